@@ -1,0 +1,65 @@
+//! The files embedded in the binary.
+
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+
+use super::{FileError, Source, choose};
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+/// A folder of built-in files of one kind.
+#[derive(Clone, Copy)]
+pub(crate) enum Shelf {
+    Parts,
+    Cars,
+    Arenas,
+    Scenarios,
+}
+
+impl Shelf {
+    /// Every file on the shelf under its name, in alphabetical order.
+    pub(crate) fn all(self) -> Vec<(String, Source)> {
+        let (root, folder) = match self {
+            Self::Parts => (&ASSETS, "parts"),
+            Self::Cars => (&ASSETS, "cars"),
+            Self::Arenas => (&LEVELS, "arenas"),
+            Self::Scenarios => (&LEVELS, "scenarios"),
+        };
+        let files = root.get_dir(folder).into_iter().flat_map(Dir::files);
+        let sources =
+            files.filter_map(|file| Some(Source::new(file.path().display(), file.contents_utf8()?)));
+        let mut all: Vec<_> = sources.map(|source| (source.stem(), source)).collect();
+        all.sort_by(|a, b| a.0.cmp(&b.0));
+        all
+    }
+
+    pub(crate) fn named(self, name: &str) -> Result<Source, String> {
+        let what = match self {
+            Self::Parts => "catalog",
+            Self::Cars => "car",
+            Self::Arenas => "arena",
+            Self::Scenarios => "scenario",
+        };
+        choose(what, name, self.all())
+    }
+
+    /// Opens a built-in name or a file in `folder`. `blame` says where an unknown name was given.
+    pub(crate) fn open(
+        self,
+        name_or_file: &str,
+        folder: &Path,
+        blame: impl FnOnce(String) -> FileError,
+    ) -> Result<Source, FileError> {
+        let path = folder.join(name_or_file.trim());
+        match self.named(name_or_file) {
+            Ok(source) => Ok(source),
+            Err(_) if path.exists() => Source::read(&path),
+            Err(_) if name_or_file.contains(['.', '/', '\\']) => {
+                Err(blame(format!("there is no file `{}`", path.display())))
+            }
+            Err(cause) => Err(blame(cause)),
+        }
+    }
+}

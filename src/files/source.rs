@@ -1,0 +1,169 @@
+//! A TOML file in memory, able to point at any of its own values.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use super::names::{advice, choose};
+use super::{FileError, Place};
+
+const LARGEST_FILE: u64 = 2 << 20;
+const LONGEST_LINE: usize = 200;
+const FORMAT: u32 = 1;
+
+/// A name as it was typed, and where.
+pub(crate) type Name = Spanned<String>;
+
+/// A count as people type it: `50` or `50.0`.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(try_from = "f64")]
+pub(crate) struct Whole(pub u16);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        if number.fract() == 0.0 && (0.0..=f64::from(u16::MAX)).contains(&number) {
+            Ok(Self(number as u16))
+        } else {
+            Err(format!("{number} should be a whole number from 0 to {}", u16::MAX))
+        }
+    }
+}
+
+pub(crate) struct Source {
+    /// How errors refer to the file.
+    pub label: String,
+    /// What the file names in it are relative to.
+    pub folder: PathBuf,
+    text: String,
+}
+
+impl Source {
+    pub(crate) fn new(label: impl Display, text: &str) -> Self {
+        Self { label: label.to_string(), folder: PathBuf::new(), text: text.to_owned() }
+    }
+
+    pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
+        let fail = |cause: String| FileError::new(path.display(), cause);
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+            .map_err(|cause| fail(format!("cannot be read: {cause}")))?;
+        if bytes.len() as u64 > LARGEST_FILE {
+            return Err(fail(format!("is over the limit of {} MB", LARGEST_FILE >> 20)));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let folder = path.parent().map(Path::to_owned).unwrap_or_default();
+        let source = Self { folder, ..Self::new(path.display(), &text) };
+        if malformed {
+            let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            return Err(source.error_at(offset, "this is not UTF-8 text; save the file as UTF-8"));
+        }
+        Ok(source)
+    }
+
+    /// The file's name without folder or extension, for things that do not name themselves.
+    pub(crate) fn stem(&self) -> String {
+        Path::new(&self.label).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Checks the format version first, so that a newer file is not blamed for its new keys.
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: Option<Spanned<Whole>>,
+        }
+        let Some(format) = self.parse_unversioned::<Header>()?.format else {
+            return Err(self.error_at(0, format!("the file should begin with `format = {FORMAT}`")));
+        };
+        match u32::from(format.get_ref().0) {
+            FORMAT => self.parse_unversioned(),
+            0 => Err(self.error(&format, "formats are numbered from 1")),
+            newer => {
+                let cause = format!("format {newer} needs a newer Fishtail; this one reads format {FORMAT}");
+                Err(self.error(&format, cause))
+            }
+        }
+    }
+
+    pub(crate) fn parse_unversioned<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        toml::from_str(&self.text).map_err(|error| {
+            self.error_at(error.span().map_or(0, |span| span.start), in_plain_words(error.message()))
+        })
+    }
+
+    pub(crate) fn choose<N: AsRef<str>, T>(
+        &self,
+        what: &str,
+        name: &Name,
+        options: impl IntoIterator<Item = (N, T)>,
+    ) -> Result<T, FileError> {
+        choose(what, name.get_ref(), options).map_err(|cause| self.error(name, cause))
+    }
+
+    /// A name or description, which has to fit on one line of a screen or a terminal.
+    pub(crate) fn line_of_text(&self, text: Option<&Name>) -> Result<Option<String>, FileError> {
+        let Some(text) = text else { return Ok(None) };
+        let line = text.get_ref().trim();
+        if line.chars().count() > LONGEST_LINE || line.contains(char::is_control) {
+            return Err(
+                self.error(text, format!("this should be one line of at most {LONGEST_LINE} characters"))
+            );
+        }
+        Ok((!line.is_empty()).then(|| line.to_owned()))
+    }
+
+    pub(crate) fn whole_within(
+        &self,
+        number: Option<&Spanned<Whole>>,
+        range: RangeInclusive<u16>,
+    ) -> Result<Option<u16>, FileError> {
+        match number {
+            Some(number) if !range.contains(&number.get_ref().0) => {
+                Err(self.error(number, format!("this should be from {} to {}", range.start(), range.end())))
+            }
+            _ => Ok(number.map(|number| number.get_ref().0)),
+        }
+    }
+
+    pub(crate) fn error<T>(&self, value: &Spanned<T>, cause: impl Display) -> FileError {
+        self.error_at(value.span().start, cause)
+    }
+
+    /// Where a multi-line string's own first line stands: TOML drops a line break after the quotes.
+    pub(crate) fn first_line_of(&self, value: &Spanned<String>) -> usize {
+        let opening = self.text[value.span()].lines().next().unwrap_or_default();
+        self.place(value.span().start).line + usize::from(matches!(opening, "\"\"\"" | "'''"))
+    }
+
+    fn error_at(&self, offset: usize, cause: impl Display) -> FileError {
+        FileError::new(&self.label, cause).at(self.place(offset))
+    }
+
+    fn place(&self, offset: usize) -> Place {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        Place { line: before.matches('\n').count() + 1, column }
+    }
+}
+
+/// Rewords serde's messages, which speak of Rust types, and suggests the nearest key.
+fn in_plain_words(message: &str) -> String {
+    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    match quoted.as_slice() {
+        [typed, keys @ ..] if message.starts_with("unknown field") && !keys.is_empty() => {
+            format!("unknown key `{typed}`; {}", advice(typed, keys))
+        }
+        [key] if message.starts_with("missing field") => format!("the key `{key}` is missing"),
+        _ => {
+            message.replace("expected f64", "expected a number").replace("expected f32", "expected a number")
+        }
+    }
+}

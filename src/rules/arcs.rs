@@ -1,0 +1,226 @@
+//! The faces of a vehicle and the arcs that they look into (BAS-50).
+
+use std::ops::{Index, IndexMut};
+
+use bevy::math::Vec2;
+use derive_more::Display;
+use serde::{Deserialize, Serialize};
+
+use super::{CAR_HALF, Degrees, Pose};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Face {
+    #[display("front")]
+    Front,
+    #[display("right")]
+    Right,
+    #[display("left")]
+    Left,
+    #[display("back")]
+    Back,
+    #[display("top")]
+    Top,
+    #[display("underbody")]
+    Under,
+}
+
+impl Face {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Front, Self::Right, Self::Left, Self::Back, Self::Top, Self::Under];
+    pub(crate) const SIDES: [Self; 4] = [Self::Front, Self::Right, Self::Left, Self::Back];
+
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Front => Self::Back,
+            Self::Back => Self::Front,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+            Self::Top => Self::Under,
+            Self::Under => Self::Top,
+        }
+    }
+
+    pub(crate) fn is_end(self) -> bool {
+        matches!(self, Self::Front | Self::Back)
+    }
+
+    /// The outward normal as (ahead, to the left); zero for top and underbody.
+    pub(crate) fn normal(self) -> Vec2 {
+        match self {
+            Self::Front => Vec2::X,
+            Self::Back => Vec2::NEG_X,
+            Self::Left => Vec2::Y,
+            Self::Right => Vec2::NEG_Y,
+            Self::Top | Self::Under => Vec2::ZERO,
+        }
+    }
+
+    /// The side whose outward normal is nearest to a direction given as (ahead, to the left).
+    pub(crate) fn nearest(direction: Vec2) -> Self {
+        match (direction.x.abs() >= direction.y.abs(), direction.x >= 0.0, direction.y >= 0.0) {
+            (true, true, _) => Self::Front,
+            (true, false, _) => Self::Back,
+            (false, _, true) => Self::Left,
+            (false, _, false) => Self::Right,
+        }
+    }
+
+    /// The side of a car with this heading that points most nearly along `direction`.
+    pub(crate) fn pointing(heading: Degrees, direction: Vec2) -> Self {
+        Self::nearest((-heading).direction().rotate(direction))
+    }
+
+    /// The arc that holds a point given as (ahead, to the left).
+    pub(crate) fn arc_of(local: Vec2) -> Self {
+        Self::nearest(local / CAR_HALF)
+    }
+
+    /// The two diagonals that bound this side's arc, the clockwise one first.
+    pub(crate) fn arc_edges(self) -> [Vec2; 2] {
+        let (out, across) = (self.normal(), self.normal().perp());
+        [(out - across) * CAR_HALF, (out + across) * CAR_HALF]
+    }
+
+    /// Whether a point, given as (ahead, to the left), is in this side's arc or on its edge.
+    pub(crate) fn arc_holds(self, local: Vec2) -> bool {
+        const ON_THE_LINE: f32 = 1e-4;
+        let [first, last] = self.arc_edges();
+        first.perp_dot(local) >= -ON_THE_LINE && local.perp_dot(last) >= -ON_THE_LINE
+    }
+
+    /// The part of a convex outline that lies in this side's arc, for a car at `pose`.
+    pub(crate) fn clip_to_arc(self, pose: Pose, outline: &[Vec2]) -> Vec<Vec2> {
+        let [first, last] = self.arc_edges().map(|edge| pose.heading.direction().rotate(edge));
+        let half = clip(outline, |point| first.perp_dot(point - pose.at));
+        clip(&half, |point| (point - pose.at).perp_dot(last))
+    }
+}
+
+/// Keeps the part of a convex outline where `depth` is not negative.
+fn clip(outline: &[Vec2], depth: impl Fn(Vec2) -> f32) -> Vec<Vec2> {
+    let mut kept = Vec::new();
+    for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        let (here, there) = (depth(from), depth(to));
+        if here >= 0.0 {
+            kept.push(from);
+        }
+        if (here >= 0.0) != (there >= 0.0) {
+            kept.push(from.lerp(to, here / (here - there)));
+        }
+    }
+    kept
+}
+
+/// One value for each face.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table such as { front = 30, back = 20 }")]
+pub(crate) struct Faces<T> {
+    pub front: T,
+    pub right: T,
+    pub left: T,
+    pub back: T,
+    pub top: T,
+    pub under: T,
+}
+
+impl<T: Copy> Faces<T> {
+    pub(crate) fn map<U>(self, change: impl Fn(T) -> U) -> Faces<U> {
+        let [front, right, left, back, top, under] = self.values().map(change);
+        Faces { front, right, left, back, top, under }
+    }
+
+    pub(crate) fn values(self) -> [T; 6] {
+        Face::ALL.map(|face| self[face])
+    }
+}
+
+impl<T> Index<Face> for Faces<T> {
+    type Output = T;
+
+    fn index(&self, face: Face) -> &T {
+        [&self.front, &self.right, &self.left, &self.back, &self.top, &self.under][face as usize]
+    }
+}
+
+impl<T> IndexMut<Face> for Faces<T> {
+    fn index_mut(&mut self, face: Face) -> &mut T {
+        match face {
+            Face::Front => &mut self.front,
+            Face::Right => &mut self.right,
+            Face::Left => &mut self.left,
+            Face::Back => &mut self.back,
+            Face::Top => &mut self.top,
+            Face::Under => &mut self.under,
+        }
+    }
+}
+
+/// Where a weapon sits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Mount {
+    #[display("front")]
+    Front,
+    #[display("right")]
+    Right,
+    #[display("left")]
+    Left,
+    #[display("back")]
+    Back,
+    #[display("turret")]
+    Turret,
+}
+
+impl Mount {
+    pub(crate) const ALL: [Self; 5] = [Self::Front, Self::Right, Self::Left, Self::Back, Self::Turret];
+
+    /// The armor that it sits behind.
+    pub(crate) fn face(self) -> Face {
+        match self {
+            Self::Front => Face::Front,
+            Self::Right => Face::Right,
+            Self::Left => Face::Left,
+            Self::Back => Face::Back,
+            Self::Turret => Face::Top,
+        }
+    }
+
+    /// Where its line of fire starts (BAS-51).
+    pub(crate) fn muzzle(self, pose: Pose) -> Vec2 {
+        pose.point(self.face().normal() * CAR_HALF)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Corner {
+    #[display("front left")]
+    FrontLeft,
+    #[display("front right")]
+    FrontRight,
+    #[display("back left")]
+    BackLeft,
+    #[display("back right")]
+    BackRight,
+}
+
+impl Corner {
+    pub(crate) const ALL: [Self; 4] = [Self::FrontLeft, Self::FrontRight, Self::BackLeft, Self::BackRight];
+
+    /// The end and the side that meet here.
+    pub(crate) fn faces(self) -> [Face; 2] {
+        match self {
+            Self::FrontLeft => [Face::Front, Face::Left],
+            Self::FrontRight => [Face::Front, Face::Right],
+            Self::BackLeft => [Face::Back, Face::Left],
+            Self::BackRight => [Face::Back, Face::Right],
+        }
+    }
+
+    /// As (ahead, to the left) of a car's center.
+    pub(crate) fn offset(self) -> Vec2 {
+        let [end, side] = self.faces();
+        (end.normal() + side.normal()) * CAR_HALF
+    }
+}

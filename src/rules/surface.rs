@@ -1,0 +1,35 @@
+//! What is under the tires (BAS-20).
+
+use serde::{Deserialize, Serialize};
+
+use super::Difficulty;
+
+/// Ordered from best to worst, since only the worst under a car counts.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, derive_more::Display,
+)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Surface {
+    #[default]
+    #[display("asphalt")]
+    Asphalt,
+    #[display("gravel")]
+    Gravel,
+    #[display("oil")]
+    Oil,
+    #[display("ice")]
+    Ice,
+}
+
+impl Surface {
+    /// A surface makes an event harder, and is no hazard by itself.
+    pub(crate) fn raise(self, difficulty: Difficulty) -> Difficulty {
+        let extra = match self {
+            Self::Asphalt => 0,
+            Self::Gravel => 1,
+            Self::Oil => 2,
+            Self::Ice => 4,
+        };
+        if difficulty.0 > 0 { difficulty + Difficulty(extra) } else { difficulty }
+    }
+}

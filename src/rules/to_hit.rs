@@ -1,0 +1,133 @@
+//! What a shot needs, and why (BAS-49, CMP-32 to CMP-35, COR-20).
+
+use derive_more::Display;
+use serde::{Deserialize, Serialize};
+
+use super::{Chance, Check, Face, RuleSet, Speed};
+
+/// A reason for a to-hit modifier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Factor {
+    #[display("point blank")]
+    PointBlank,
+    #[display("range")]
+    Range,
+    #[display("target standing still")]
+    TargetStationary,
+    #[display("firing from a standstill")]
+    FirerStationary,
+    #[display("target's speed")]
+    TargetSpeed,
+    #[display("target's size")]
+    Size,
+    #[display("target seen end-on")]
+    EndOn,
+    #[display("aiming at a tire")]
+    Tire,
+    #[display("aiming at the turret")]
+    Turret,
+    #[display("side seen at a slant")]
+    OutOfArc,
+    #[display("targeting computer")]
+    Computer,
+    #[display("gunner skill")]
+    Skill,
+    #[display("wounded")]
+    Wounded,
+    #[display("sustained fire")]
+    Sustained,
+    #[display("slippery ground")]
+    BadRoad,
+    #[display("steering and bumps")]
+    Maneuvering,
+    #[display("skidding")]
+    Shaken,
+    #[display("too slow: keep moving")]
+    Crawling,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Modifier {
+    pub factor: Factor,
+    pub amount: i32,
+}
+
+/// A weapon's to-hit number and everything that bears on one shot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Odds {
+    pub to_hit: i32,
+    pub modifiers: Vec<Modifier>,
+}
+
+impl Odds {
+    pub(crate) fn new(to_hit: i32) -> Self {
+        Self { to_hit, modifiers: Vec::new() }
+    }
+
+    pub(crate) fn add(&mut self, factor: Factor, amount: i32) {
+        if amount != 0 {
+            self.modifiers.push(Modifier { factor, amount });
+        }
+    }
+
+    pub(crate) fn check(&self) -> Check {
+        check(self.to_hit, self.modifiers.iter().map(|modifier| modifier.amount).sum())
+    }
+
+    pub(crate) fn chance(&self) -> Chance {
+        self.check().chance()
+    }
+}
+
+/// A natural 2 always misses, so no shot needs less than 3.
+pub(crate) fn check(to_hit: i32, modifiers: i32) -> Check {
+    Check::two_dice((to_hit - modifiers).max(3))
+}
+
+pub(crate) fn range(inches: f32) -> (Factor, i32) {
+    // Rounded, so that a range of exactly 4" is never read as 3.9999".
+    match (inches * 1000.0).round() as i32 {
+        ..1000 => (Factor::PointBlank, 4),
+        thousandths => (Factor::Range, -(thousandths / 4000)),
+    }
+}
+
+pub(crate) fn tire(rules: RuleSet) -> i32 {
+    match rules {
+        RuleSet::Classic => -3,
+        RuleSet::Cornell => -5,
+    }
+}
+
+/// How two vehicles are moving, as the effective-speed table asks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Passing {
+    pub firer: Speed,
+    pub target: Speed,
+    /// Headings at most 90° apart.
+    pub same_way: bool,
+}
+
+impl Passing {
+    /// The modifier when the firer is in the target's arc `firer_in`, and the target in the firer's `target_in`.
+    pub(crate) fn modifier(self, firer_in: Face, target_in: Face) -> i32 {
+        let (target, firer) = (self.target.abs().as_mph(), self.firer.abs().as_mph());
+        let effective = match (firer_in, target_in) {
+            (Face::Front, Face::Back) | (Face::Back, Face::Front) => (target - firer) / 2.0,
+            (Face::Front | Face::Back, _) => target / 2.0,
+            (_, Face::Left | Face::Right) if self.same_way => target - firer,
+            _ => target,
+        };
+        -((effective / 10.0).floor() as i32 - 2).clamp(0, 6)
+    }
+}
+
+/// The league's keep-moving rule (BAS-118).
+pub(crate) mod keep_moving {
+    use super::Speed;
+
+    pub(crate) const PACE: Speed = Speed::mph(20);
+    pub(crate) const GRACE_PHASES: u32 = 15;
+    pub(crate) const MODIFIER: i32 = -3;
+}

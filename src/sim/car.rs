@@ -1,0 +1,204 @@
+//! The components of a car.
+
+use std::sync::Arc;
+
+use bevy::ecs::prelude::*;
+use bevy::ecs::query::QueryData;
+use bevy::prelude::Deref;
+use serde::{Deserialize, Serialize};
+
+use super::gait::Gait;
+use super::hull::{Arsenal, Hull};
+use super::{Entry, Knockout, Stride};
+use crate::arena::Footprint;
+use crate::garage::Vehicle;
+use crate::rules::crash::Shaken;
+use crate::rules::{Degrees, Difficulty, Face, Handling, Points, Pose, Speed};
+
+/// A car's number, counted from 1.
+#[derive(
+    Component,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    derive_more::Display,
+)]
+pub(crate) struct CarId(pub u8);
+
+impl CarId {
+    pub(crate) fn from_index(index: usize) -> Self {
+        Self(index as u8 + 1)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0).wrapping_sub(1)
+    }
+}
+
+#[derive(Component, Deref)]
+pub(crate) struct Design(pub Arc<Vehicle>);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Altitude {
+    #[default]
+    Ground,
+    Airborne,
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Placement {
+    pub pose: Pose,
+    pub altitude: Altitude,
+}
+
+impl Placement {
+    pub(crate) fn footprint(&self) -> Footprint {
+        Footprint::car(self.pose)
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Motion {
+    pub speed: Speed,
+    pub at_turn_start: Speed,
+    pub changed_this_turn: bool,
+    pub steered_this_turn: Degrees,
+    /// The last speed that was not zero, which says in which direction the car last went.
+    pub last_moving: Speed,
+    pub phases_at_rest: u32,
+    /// How long it has been under the league's pace (BAS-118).
+    pub phases_crawling: u32,
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Grip {
+    pub status: Handling,
+    /// The starting status, which recovery never passes.
+    pub ceiling: Handling,
+    pub reflex_total: i32,
+}
+
+/// What the ride does to the crew's aim.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Steadiness {
+    /// Lasts the turn (BAS-30).
+    pub shaken: Shaken,
+    /// Lasts the phase (CMP-28).
+    pub jolts: Difficulty,
+}
+
+/// The damage taken so far in this phase, which decides what falls off (BAS-21).
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Battering {
+    pub damage: Points,
+    pub last_face: Option<Face>,
+    pub lost_wheel: bool,
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    pub dealt: Points,
+    pub out: Option<Knockout>,
+}
+
+/// Where the car has been since the last frame.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Trail(pub Vec<Stride>);
+
+/// All of a car that changes in a match.
+#[derive(Bundle, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CarState {
+    pub id: CarId,
+    pub place: Placement,
+    pub motion: Motion,
+    pub gait: Gait,
+    pub grip: Grip,
+    pub hull: Hull,
+    pub arsenal: Arsenal,
+    pub aim: Steadiness,
+    pub battering: Battering,
+    pub record: Record,
+    pub trail: Trail,
+}
+
+impl CarState {
+    pub(crate) fn new(id: CarId, entry: &Entry) -> Self {
+        Self {
+            id,
+            place: Placement { pose: entry.start, altitude: Altitude::Ground },
+            motion: Motion { speed: entry.speed, ..Motion::default() },
+            gait: Gait::default(),
+            grip: Grip::default(),
+            hull: Hull::new(&entry.vehicle),
+            arsenal: Arsenal::new(&entry.vehicle),
+            aim: Steadiness::default(),
+            battering: Battering::default(),
+            record: Record::default(),
+            trail: Trail::default(),
+        }
+    }
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(crate) struct Car {
+    pub id: &'static CarId,
+    pub design: &'static Design,
+    pub place: &'static mut Placement,
+    pub motion: &'static mut Motion,
+    pub gait: &'static mut Gait,
+    pub grip: &'static mut Grip,
+    pub hull: &'static mut Hull,
+    pub arsenal: &'static mut Arsenal,
+    pub aim: &'static mut Steadiness,
+    pub battering: &'static mut Battering,
+    pub record: &'static mut Record,
+    pub trail: &'static mut Trail,
+}
+
+pub(crate) type CarRef<'w, 's> = CarReadOnlyItem<'w, 's>;
+
+impl CarRef<'_, '_> {
+    pub(crate) fn state(&self) -> CarState {
+        CarState {
+            id: *self.id,
+            place: *self.place,
+            motion: *self.motion,
+            gait: *self.gait,
+            grip: *self.grip,
+            hull: self.hull.clone(),
+            arsenal: self.arsenal.clone(),
+            aim: *self.aim,
+            battering: *self.battering,
+            record: *self.record,
+            trail: self.trail.clone(),
+        }
+    }
+
+    /// The car's place, facing the way that its wheels roll.
+    pub(crate) fn travel(&self) -> Pose {
+        self.place.pose.traveling(self.motion.speed.is_reverse())
+    }
+
+    /// The direction in which it is really going.
+    pub(crate) fn course(&self) -> Degrees {
+        self.gait.slide.course().unwrap_or(self.travel().heading)
+    }
+
+    /// Whether its plant still works (BAS-55).
+    pub(crate) fn has_power(&self) -> bool {
+        self.hull.has_power(self.design, self.arsenal)
+    }
+
+    /// Whether it could get going from a standstill.
+    pub(crate) fn can_drive(&self) -> bool {
+        self.hull.can_drive(self.design, self.arsenal)
+    }
+}

@@ -1,0 +1,284 @@
+//! Turns a contact into a collision: damage, new speeds, concussion and the hazard (BAS-38 to BAS-44).
+
+use bevy::math::Vec2;
+
+use super::damage::Blow;
+use super::field::Field;
+use super::gait::Slide;
+use super::grip::Strain;
+use super::solids::along_surface;
+use super::{Body, CarId, Cause, Event};
+use crate::arena::{TILE, Tile};
+use crate::rules::collision::{self, DamageModifier, Impact, Kind, Party};
+use crate::rules::{Check, Degrees, Difficulty, Face, Leg, Points, Pose, Purpose, Speed, Way};
+
+/// A car is two quarter-inch sections of wall wide (CMP-25).
+const SECTIONS: i32 = 2;
+/// BAS-14.
+const BOOTLEGGER_SPEED: Speed = Speed::mph(15);
+
+/// How the moving car goes on after a contact.
+#[derive(Clone, Copy)]
+pub(crate) enum Aftermath {
+    Halt,
+    /// What it hit is gone.
+    Through,
+    /// Along the surface, at its full pace.
+    Along,
+    /// It gives way, keeping only the part of its move that leads past.
+    Slip,
+    Push(CarId),
+}
+
+/// One car's side of a collision.
+#[derive(Clone, Copy)]
+struct Struck {
+    id: CarId,
+    before: Party,
+    /// From the car into what it met.
+    normal: Vec2,
+    kind: Kind,
+    collision_speed: Speed,
+    speed_after: Speed,
+}
+
+impl Field<'_, '_> {
+    /// Resolves a contact made by the moving car `id`, going along `course`.
+    pub(crate) fn collide(&mut self, id: CarId, other: Body, normal: Vec2, course: Degrees) -> Aftermath {
+        let mover = Party { course, ..self.party(id) };
+        match other {
+            Body::Car(other) => self.meet_car([id, other], [mover, self.party(other)], normal),
+            Body::Wall(_) | Body::Fixture(_) => self.meet_fixed(id, mover, other, normal),
+        }
+    }
+
+    fn meet_car(&mut self, ids: [CarId; 2], parties: [Party; 2], normal: Vec2) -> Aftermath {
+        let Some(impact) = collision::impact(parties, normal) else { return Aftermath::Slip };
+        let is_new = self.meet(ids[0], Body::Car(ids[1]));
+        if is_new {
+            self.ram(ids, parties, normal, impact);
+        }
+        if impact.kind == Kind::Sideswipe {
+            self.turn_parallel(ids[impact.rammer], parties[impact.rammer].course, normal, impact.rammer == 0);
+        }
+        match impact.kind {
+            Kind::HeadOn => Aftermath::Push(ids[1]),
+            _ if impact.rammer != 0 => Aftermath::Slip,
+            Kind::Sideswipe => Aftermath::Along,
+            Kind::RearEnd if is_new => Aftermath::Halt,
+            Kind::RearEnd | Kind::TBone => Aftermath::Push(ids[1]),
+        }
+    }
+
+    fn ram(&mut self, ids: [CarId; 2], parties: [Party; 2], normal: Vec2, impact: Impact) {
+        let Impact { kind, speed, rammer, faces, speeds_after } = impact;
+        let roll =
+            self.roll_ram(ids[rammer], Body::Car(ids[1 - rammer]), kind, speed, [normal, -normal][rammer]);
+        let plated = [0, 1].map(|side| self.is_plated(ids[side], faces[side]));
+        let sides = [rammer, 1 - rammer];
+        for own in sides {
+            let damage = collision::with_ramplates(
+                parties[1 - own].modifier.times(roll),
+                plated[own],
+                plated[1 - own],
+            );
+            let face = self.cars.get(ids[own]).hull.exposed(faces[own]);
+            self.crush(ids[own], face, damage, Blow::Ram(Some(ids[1 - own])));
+        }
+        for own in sides {
+            let whose_change = if kind == Kind::TBone { rammer } else { own };
+            let struck = Struck {
+                id: ids[own],
+                before: parties[own],
+                normal: [normal, -normal][own],
+                kind,
+                collision_speed: speed,
+                speed_after: speeds_after[own],
+            };
+            self.reel(struck, (parties[whose_change].speed - speeds_after[whose_change]).abs());
+        }
+    }
+
+    /// BAS-43, CMP-24, CMP-25.
+    fn meet_fixed(&mut self, id: CarId, before: Party, fixed: Body, normal: Vec2) -> Aftermath {
+        let Some((kind, speed)) = collision::fixed_impact(before, normal) else { return Aftermath::Slip };
+        let mut broken = None;
+        if self.meet(id, fixed) {
+            let face = Face::pointing(before.heading, normal);
+            let plated = self.is_plated(id, face);
+            let damage = before.modifier.times(self.roll_ram(id, fixed, kind, speed, normal));
+            let taken =
+                collision::with_ramplates(damage.min(self.strength_against_car(fixed)), plated, false);
+            if let Body::Fixture(index) = fixed {
+                broken = self.ram_fixture(
+                    id,
+                    index,
+                    collision::with_ramplates(damage, false, plated),
+                    before.course,
+                );
+            }
+            self.crush(id, self.cars.get(id).hull.exposed(face), taken, Blow::Ram(None));
+            let speed_after = match (kind, broken) {
+                (Kind::Sideswipe, _) => before.speed,
+                (_, Some(full)) => {
+                    collision::temporary_speed(before.speed, before.modifier, DamageModifier::of_object(full))
+                }
+                (_, None) => Speed::ZERO,
+            };
+            let struck = Struck { id, before, normal, kind, collision_speed: speed, speed_after };
+            self.reel(struck, (before.speed - speed_after).abs());
+        }
+        if broken.is_some() {
+            Aftermath::Through
+        } else if kind == Kind::Sideswipe {
+            self.turn_parallel(id, before.course, normal, true);
+            Aftermath::Along
+        } else {
+            self.cars.get_mut(id).motion.speed = Speed::ZERO;
+            Aftermath::Halt
+        }
+    }
+
+    fn strength_against_car(&self, fixed: Body) -> Points {
+        match fixed {
+            Body::Fixture(index) if !self.stage.arena.fixtures[index].kind.is_wall() => {
+                self.scenery.fixtures[index]
+            }
+            Body::Fixture(index) => Points(self.scenery.fixtures[index].0 * SECTIONS),
+            _ => Points(Tile::WALL_STRENGTH.0 * SECTIONS),
+        }
+    }
+
+    /// Returns the full strength of what was broken, if it was.
+    fn ram_fixture(&mut self, id: CarId, index: usize, damage: Points, course: Degrees) -> Option<Points> {
+        let kind = self.stage.arena.fixtures[index].kind;
+        if !kind.is_wall() {
+            return self.damage_fixture(id, index, damage).then_some(kind.strength());
+        }
+        let needed = self.strength_against_car(Body::Fixture(index));
+        if damage < needed {
+            return None;
+        }
+        // The breach is as wide as the car, however that lines up with the tiles.
+        let car = self.cars.get(id).place.footprint();
+        let through = Leg::along(course, TILE - 0.01);
+        let in_the_way = self.stage.arena.fixtures.iter().enumerate().filter(|(other, fixture)| {
+            *other == index || (fixture.kind.is_wall() && car.sweep(through, fixture.footprint).is_some())
+        });
+        for section in in_the_way.map(|(other, _)| other).collect::<Vec<_>>() {
+            self.damage_fixture(id, section, damage);
+        }
+        Some(needed)
+    }
+
+    /// Free-standing things keep their damage, and walls do not. Says whether it broke.
+    pub(crate) fn damage_fixture(&mut self, by: CarId, index: usize, damage: Points) -> bool {
+        let is_wall = self.stage.arena.fixtures[index].kind.is_wall();
+        let left = &mut self.scenery.fixtures[index];
+        let breaks = left.any() && damage >= *left;
+        if breaks || !is_wall {
+            left.absorb(damage);
+        }
+        if breaks {
+            self.log.push(Event::Broke { car: by, fixture: index });
+        }
+        breaks
+    }
+
+    fn roll_ram(&mut self, car: CarId, with: Body, kind: Kind, speed: Speed, normal: Vec2) -> Points {
+        let dice = collision::ram_dice(speed);
+        let roll = dice.roll(&mut self.dice);
+        let footprint = self.footprint(Body::Car(car));
+        let (face, at) = (
+            Face::pointing(footprint.pose.heading, normal),
+            footprint.touch_point(self.footprint(with), normal),
+        );
+        self.log.push(Event::Collided { car, with, kind, speed, dice, roll, face, at });
+        roll
+    }
+
+    /// Sets the new speed, checks concussion, and applies the hazard.
+    fn reel(&mut self, struck: Struck, concussion_change: Speed) {
+        let Struck { id, before, kind, speed_after, .. } = struck;
+        if speed_after != before.speed {
+            let mut motion = self.cars.get_mut(id).motion;
+            motion.speed = motion.speed.with_size(speed_after);
+        }
+        if self.stage.concussion {
+            self.concuss(id, concussion_change);
+        }
+        let sideswipe = kind == Kind::Sideswipe;
+        let jolt = if sideswipe { struck.collision_speed } else { before.speed - speed_after };
+        let stunned = if self.crews.get(id, 0).is_stunned(self.now()) { 2 } else { 0 };
+        let difficulty = self.surface_under(id).raise(collision::hazard(jolt) + Difficulty(stunned));
+        let contact_side = Way::of(before.course.direction().perp_dot(struck.normal));
+        let strain = Strain {
+            speed: before.speed,
+            course: before.course,
+            tail: sideswipe.then_some(contact_side.opposite()),
+            ..self.plain_strain(id, Cause::Collision, difficulty)
+        };
+        self.strain(id, strain);
+    }
+
+    /// BAS-42, CMP-23.
+    fn concuss(&mut self, id: CarId, change: Speed) {
+        let (now, roll_cage) = (self.now(), self.cars.get(id).design.roll_cage);
+        for seat in 0..self.crews.of(id).count() {
+            let mut person = self.crews.get_mut(id, seat);
+            let help = [person.seat.safety_seat, person.seat.worn.cushions, roll_cage].map(i32::from);
+            let needs = change.tens() - help.iter().sum::<i32>();
+            if needs <= 2 || !person.is_conscious() {
+                continue;
+            }
+            let roll = Check::two_dice(needs).roll(&mut self.dice, Purpose::Concussion);
+            if !roll.passed() {
+                let through = now.later(roll.shortfall() as u32).max(now.turn_end());
+                person.stunned_through = person.stunned_through.max(through);
+            }
+            self.log.push(Event::Concussion { car: id, seat, roll });
+        }
+    }
+
+    /// After a sideswipe, the rammer runs parallel to the face that it touched (BAS-40).
+    fn turn_parallel(&mut self, id: CarId, course: Degrees, normal: Vec2, is_moving: bool) {
+        let parallel = Degrees::of(along_surface(normal, course.direction()));
+        let mut car = self.cars.get_mut(id);
+        let gait = &mut *car.gait;
+        for old_course in gait
+            .slide
+            .course_mut()
+            .into_iter()
+            .chain(gait.looming.as_mut().map(|looming| &mut looming.course))
+        {
+            *old_course = parallel;
+        }
+        if matches!(gait.slide, Slide::None | Slide::Skid { .. }) {
+            let pose = car.place.pose;
+            let wanted = Pose::new(pose.at, parallel)
+                .traveling(pose.heading.to(parallel).abs() > Degrees::RIGHT_ANGLE);
+            if is_moving {
+                self.place(id, wanted);
+            } else {
+                self.shift(id, wanted);
+            }
+        }
+    }
+
+    fn party(&self, id: CarId) -> Party {
+        let car = self.cars.get(id);
+        let bootlegging = matches!(car.gait.slide, Slide::Bootlegger { .. });
+        Party {
+            heading: car.place.pose.heading,
+            course: car.course(),
+            speed: if bootlegging { BOOTLEGGER_SPEED } else { car.motion.speed.abs() },
+            modifier: DamageModifier::of_vehicle(car.design.weight),
+        }
+    }
+
+    /// A ramplate is lost with the front armor.
+    fn is_plated(&self, id: CarId, face: Face) -> bool {
+        let car = self.cars.get(id);
+        face == Face::Front && car.design.ramplate && car.hull.armor.front.any()
+    }
+}

@@ -1,0 +1,188 @@
+//! What a car can do right now. The match, the pilot and the HUD all ask these same checks.
+
+use super::crew::Action;
+use super::field::Field;
+use super::{CarId, Refusal, Stance};
+use crate::garage::Role;
+use crate::rules::chart::{self, PHASES};
+use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
+use crate::rules::speed::{self, ChangeCost};
+use crate::rules::{Degrees, Difficulty, Handling, Pose, Quarters, RuleSet, Speed, Surface, Tick, control};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Controls {
+    pub rules: RuleSet,
+    pub tick: Tick,
+    pub pose: Pose,
+    pub speed: Speed,
+    pub surface: Surface,
+    pub status: Handling,
+    pub ceiling: Handling,
+    /// What the end of the turn will give back.
+    pub recovery: Handling,
+    pub top_speed: Speed,
+    /// Why neither wheel nor pedals answer.
+    pub dead: Option<Refusal>,
+    pub speed_changed: bool,
+    pub steered: Degrees,
+    at_turn_start: Speed,
+    /// From a standstill; zero without power.
+    acceleration: Speed,
+    hd_brakes: bool,
+    /// The way that the car last went, for as long as it may not go the other.
+    committed: Speed,
+    sliding: bool,
+    stand_in: Option<Action>,
+}
+
+impl Field<'_, '_> {
+    pub(crate) fn controls(&self, id: CarId) -> Controls {
+        let car = self.cars.get(id);
+        let driver = self.crews.at_wheel(id, self.now());
+        let dead = match car.gait.stance() {
+            _ if car.record.out.is_some() => Some(Refusal::KnockedOut),
+            Stance::Spinning | Stance::Rolling | Stance::Vaulting => Some(Refusal::OutOfControl),
+            _ if driver.is_none() => Some(Refusal::NoDriver),
+            _ if !car.hull.is_upright() => Some(Refusal::Overturned),
+            _ if car.hull.is_crippled(car.design) => Some(Refusal::NoTires),
+            Stance::Stunting => Some(Refusal::Sliding),
+            Stance::Driving | Stance::Skidding => None,
+        };
+        let motion = car.motion;
+        Controls {
+            rules: self.stage.rules,
+            tick: self.now(),
+            pose: car.place.pose,
+            speed: motion.speed,
+            surface: self.surface_under(id),
+            status: car.grip.status,
+            ceiling: car.grip.ceiling,
+            recovery: self.recovery(id),
+            top_speed: car.design.top_speed,
+            dead,
+            speed_changed: motion.changed_this_turn,
+            steered: motion.steered_this_turn,
+            at_turn_start: motion.at_turn_start,
+            acceleration: if car.has_power() { car.design.acceleration } else { Speed::ZERO },
+            hd_brakes: car.design.hd_brakes,
+            committed: match motion.speed {
+                Speed::ZERO if motion.phases_at_rest >= PHASES => Speed::ZERO,
+                Speed::ZERO => motion.last_moving,
+                moving => moving,
+            },
+            sliding: car.gait.is_upset(),
+            stand_in: driver.filter(|person| person.seat.role != Role::Driver).map(|person| person.action),
+        }
+    }
+}
+
+impl Controls {
+    /// The most that the car can gain in one change from its present speed.
+    pub(crate) fn acceleration(&self) -> Speed {
+        speed::acceleration_at(self.rules, self.acceleration, self.top_speed, self.speed)
+    }
+
+    pub(crate) fn reverse_top_speed(&self) -> Speed {
+        speed::reverse_top_speed(self.top_speed)
+    }
+
+    /// Whether speed may change to `to`, and at what cost (CMP-08, BAS-17).
+    pub(crate) fn speed_change(&self, to: Speed) -> Result<ChangeCost, Refusal> {
+        self.dead.map_or(Ok(()), Err)?;
+        if self.speed_changed {
+            return Err(Refusal::SpeedAlreadyChanged);
+        }
+        if to.steps() * self.committed.steps() < 0 {
+            return Err(Refusal::MustRest);
+        }
+        let (amount, braking) = ((to - self.speed).abs(), to.abs() < self.speed.abs());
+        if !braking {
+            let top = if to.is_reverse() { self.reverse_top_speed() } else { self.top_speed };
+            if self.acceleration.is_zero() {
+                return Err(Refusal::NoPower);
+            } else if to.abs() > top {
+                return Err(Refusal::AboveTopSpeed(top));
+            } else if amount > self.acceleration() {
+                return Err(Refusal::TooMuchAcceleration(self.acceleration()));
+            }
+        }
+        speed::change_cost(self.rules, amount, braking, self.surface, self.hd_brakes)
+            .ok_or(Refusal::TooSudden)
+    }
+
+    /// Whether the maneuver may be made `after` so many inches of this phase, and its final difficulty.
+    pub(crate) fn maneuver(&self, maneuver: Maneuver, after: u8) -> Result<Difficulty, Refusal> {
+        self.dead.map_or(Ok(()), Err)?;
+        if !maneuver.is_well_formed() {
+            return Err(Refusal::NoSuchManeuver);
+        } else if self.sliding {
+            return Err(Refusal::Sliding);
+        } else if self.stand_in == Some(Action::Spent) {
+            return Err(Refusal::StandInFired);
+        }
+        self.has_room_for(maneuver, after)?;
+        let plain = maneuver.difficulty(self.speed);
+        if maneuver::hardest_allowed(self.rules, self.speed).is_some_and(|hardest| plain > hardest) {
+            return Err(Refusal::TooFast);
+        }
+        if self.steering_left().is_some_and(|left| maneuver.turn().abs().rounded() > left) {
+            return Err(Refusal::SteeredEnough);
+        }
+        let extra = i32::from(self.speed.is_reverse()) + if self.stand_in.is_some() { 2 } else { 0 };
+        Ok(self.surface.raise(plain + Difficulty(extra)))
+    }
+
+    /// Whether this phase's move is one in which the driver could steer.
+    pub(crate) fn is_steering_move(&self) -> bool {
+        self.dead.is_none() && !self.sliding && chart::can_steer(self.speed, self.tick)
+    }
+
+    /// The sharpest bend or pivot that is legal now; zero if there is none.
+    pub(crate) fn sharpest_turn(&self) -> Degrees {
+        let hardest = maneuver::hardest_allowed(self.rules, self.speed).map_or(6, |hardest| hardest.0);
+        let sharpest =
+            BEND_STEP.times(hardest as f32).min(self.steering_left().unwrap_or(Degrees::RIGHT_ANGLE));
+        if self.maneuver(self.turn_by(sharpest), 0).is_ok() { sharpest } else { Degrees::ZERO }
+    }
+
+    /// The cheapest way to turn at this speed: a pivot at a crawl, and otherwise a bend.
+    pub(crate) fn turn_by(&self, angle: Degrees) -> Maneuver {
+        if self.speed.abs() <= Speed::mph(5) { Maneuver::pivot(angle) } else { Maneuver::bend(angle) }
+    }
+
+    /// How much more the car can take before it needs a control roll.
+    pub(crate) fn spare_grip(&self) -> Difficulty {
+        Difficulty((self.status - control::lowest_safe(self.speed)).0)
+    }
+
+    /// The controls as they will be once a legal change to `to` has been made, with control kept.
+    pub(crate) fn after_speed_change(&self, to: Speed) -> Self {
+        let cost = self.speed_change(to).unwrap_or_default().difficulty;
+        Self { speed: to, speed_changed: true, status: control::drained(self.status, cost), ..*self }
+    }
+
+    fn steering_left(&self) -> Option<Degrees> {
+        maneuver::steering_limit(self.rules).map(|limit| (limit - self.steered).rounded())
+    }
+
+    /// BAS-05, BAS-14 to BAS-16.
+    fn has_room_for(&self, maneuver: Maneuver, after: u8) -> Result<(), Refusal> {
+        let left = chart::distance(self.speed, self.tick) - Quarters(Quarters::INCH.0 * i32::from(after));
+        let stunt_speeds = Speed::mph(20)..=Speed::mph(35);
+        match maneuver {
+            Maneuver::Pivot { .. } if self.speed.abs() > Speed::mph(5) => Err(Refusal::PivotSpeed),
+            Maneuver::Bootlegger { .. } | Maneuver::TStop { .. }
+                if !stunt_speeds.contains(&self.at_turn_start.abs()) =>
+            {
+                Err(Refusal::StuntSpeed)
+            }
+            Maneuver::Pivot { .. } | Maneuver::Bend { .. }
+                if left > Quarters::ZERO && self.speed.abs() < Speed::mph(10) =>
+            {
+                Ok(())
+            }
+            _ if left < Quarters::INCH => Err(Refusal::NoMove),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The match's shared resources, and one parameter that reaches all of it.
+//!
+//! A collision or a hit changes several entities in an order that the rules fix, so those systems take the
+//! whole [`Field`]. Everything is visited by our own ids, never in query order.
+
+use std::sync::Arc;
+
+use bevy::ecs::prelude::*;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::Deref;
+use serde::{Deserialize, Serialize};
+
+use super::car::{Car, CarItem, CarRef};
+use super::crew::Crews;
+use super::event::Log;
+use super::{Body, CarId, Counter, Setup};
+use crate::rules::{Dice, Points, Surface, Tick};
+
+#[derive(Resource, Deref)]
+pub(crate) struct Stage(pub Arc<Setup>);
+
+/// The phase that is being played, or awaited.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct Clock(pub Tick);
+
+/// The entity behind each car and each of its crew.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Roster {
+    pub cars: Vec<Entity>,
+    pub crews: Vec<Vec<Entity>>,
+}
+
+/// What has changed on the arena floor.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Scenery {
+    pub counters: Vec<Counter>,
+    /// The strength left in each of the arena's fixtures.
+    pub fixtures: Vec<Points>,
+    /// Pairs that have collided and not yet parted (BAS-40), the lesser first.
+    pub touching: Vec<(Body, Body)>,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Cars<'w, 's> {
+    cars: Query<'w, 's, Car>,
+    roster: Res<'w, Roster>,
+}
+
+impl<'s> Cars<'_, 's> {
+    pub(crate) fn ids(&self) -> impl Iterator<Item = CarId> + use<> {
+        (0..self.roster.cars.len()).map(CarId::from_index)
+    }
+
+    pub(crate) fn exists(&self, id: CarId) -> bool {
+        id.index() < self.roster.cars.len()
+    }
+
+    pub(crate) fn get(&self, id: CarId) -> CarRef<'_, 's> {
+        self.cars.get(self.roster.cars[id.index()]).expect("cars stay for the whole match")
+    }
+
+    pub(crate) fn get_mut(&mut self, id: CarId) -> CarItem<'_, 's> {
+        self.cars.get_mut(self.roster.cars[id.index()]).expect("cars stay for the whole match")
+    }
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Field<'w, 's> {
+    pub cars: Cars<'w, 's>,
+    pub crews: Crews<'w, 's>,
+    pub scenery: ResMut<'w, Scenery>,
+    pub dice: ResMut<'w, Dice>,
+    pub log: ResMut<'w, Log>,
+    pub stage: Res<'w, Stage>,
+    clock: Res<'w, Clock>,
+}
+
+impl Field<'_, '_> {
+    pub(crate) fn now(&self) -> Tick {
+        self.clock.0
+    }
+
+    pub(crate) fn surface_under(&self, id: CarId) -> Surface {
+        self.stage.arena.surface_under(self.cars.get(id).place.footprint())
+    }
+
+    /// A random one of `options`, which must not be empty.
+    pub(crate) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.dice.pick(options.len())]
+    }
+}

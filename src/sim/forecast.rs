@@ -1,0 +1,144 @@
+//! Looking ahead by playing the real game in a scratch match, with rivals holding course.
+
+use std::sync::Arc;
+
+use super::{CarId, Cause, Command, Event, Frame, Match, Order, Refusal, Setup, Shot, Snapshot, Target};
+use crate::garage::PartId;
+use crate::rules::crash::{self, Mishap, Table};
+use crate::rules::{Chance, Dice, Forced};
+
+/// How many phases a lost roll is followed for: long enough for any result to show itself.
+const AFTERMATH_PHASES: usize = 4;
+
+/// Something that gives one car's orders, phase by phase, and can be copied to try a future.
+pub(crate) trait Steering: Clone {
+    fn car(&self) -> CarId;
+    fn orders(&mut self, now: &Snapshot) -> Vec<Order>;
+    /// Learns which of its orders were carried out.
+    fn observe(&mut self, frame: &Frame);
+}
+
+pub(crate) struct Forecaster {
+    scratch: Match,
+}
+
+/// The future in which every control roll that can be kept is kept.
+pub(crate) struct Forecast {
+    pub frames: Vec<Frame>,
+    pub risks: Vec<Risk>,
+}
+
+/// A control roll on the way.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Risk {
+    /// An index into the forecast's frames.
+    pub frame: usize,
+    pub cause: Cause,
+    pub holds: Chance,
+    /// How many control rolls, of any car, come before it.
+    rolls_before: usize,
+    table: Table,
+    modifier: i32,
+}
+
+/// One way in which a risk can go wrong.
+pub(crate) struct Branch {
+    pub mishap: Mishap,
+    pub chance: Chance,
+    /// From the phase of the roll on, for the likeliest dice that give this mishap.
+    pub frames: Vec<Frame>,
+}
+
+impl Forecaster {
+    pub(crate) fn new(setup: Arc<Setup>) -> Self {
+        Self { scratch: Match::start(setup).0 }
+    }
+
+    pub(crate) fn forecast(&mut self, from: &Snapshot, steering: &impl Steering, phases: usize) -> Forecast {
+        let frames =
+            self.play(from, steering, phases, Forced { lose_control_after: None, crash: 7, fishtail: 7 });
+        let events = frames
+            .iter()
+            .enumerate()
+            .flat_map(|(frame, all)| all.events.iter().map(move |event| (frame, event)));
+        let rolls = events.filter_map(|(frame, event)| match event {
+            Event::Strained { car, cause, roll: Some(roll), table, modifier, .. } => {
+                let holds = roll.check.chance();
+                Some((
+                    *car,
+                    Risk { frame, cause: *cause, holds, rolls_before: 0, table: *table, modifier: *modifier },
+                ))
+            }
+            _ => None,
+        });
+        let own = rolls.enumerate().filter(|(_, (car, _))| *car == steering.car());
+        let risks = own.map(|(rolls_before, (_, risk))| Risk { rolls_before, ..risk }).collect();
+        Forecast { frames, risks }
+    }
+
+    /// Every way of failing a risk that [`Self::forecast`] found, each with its exact chance.
+    pub(crate) fn fan(&mut self, from: &Snapshot, steering: &impl Steering, risk: Risk) -> Vec<Branch> {
+        let branch = |prospect: crash::Prospect| {
+            let dice = Forced { lose_control_after: Some(risk.rolls_before), ..prospect.dice };
+            let mut frames = self.play(from, steering, risk.frame + 1 + AFTERMATH_PHASES, dice);
+            frames.drain(..risk.frame.min(frames.len()));
+            Branch { mishap: prospect.mishap, chance: risk.holds.otherwise().and(prospect.chance), frames }
+        };
+        crash::prospects(risk.table, risk.modifier).into_iter().map(branch).collect()
+    }
+
+    /// Each weapon's shot after the coming phase's movement, and whether it could be taken then.
+    pub(crate) fn shots(
+        &mut self,
+        from: &Snapshot,
+        steering: &impl Steering,
+        target: Option<Target>,
+    ) -> Vec<Sighting> {
+        self.rewind(from, Forced::default());
+        self.scratch.play_phase(&driving_orders(&mut steering.clone(), from));
+        let (field, id) = (self.scratch.field(), steering.car());
+        let car = field.cars.get(id);
+        let sighting = |weapon: PartId| {
+            let ready = field.ready_to_aim(id, weapon);
+            let shot = car.arsenal.in_order(car.design, car.hull, weapon).and_then(|()| {
+                let next_up = field.crews.at_guns(id, field.now()).next().copied();
+                let gunner = ready.ok().or(next_up).ok_or(Refusal::NoGunner)?;
+                field.aim(&gunner, weapon, target.ok_or(Refusal::NoSuchTarget)?)
+            });
+            Sighting { shot, waits: ready.err() }
+        };
+        car.design.weapon_ids().map(sighting).collect()
+    }
+
+    fn play(&mut self, from: &Snapshot, steering: &impl Steering, phases: usize, dice: Forced) -> Vec<Frame> {
+        self.rewind(from, dice);
+        let mut steering = steering.clone();
+        let mut frames = Vec::new();
+        while frames.len() < phases && self.scratch.verdict().is_none() {
+            let orders = driving_orders(&mut steering, &self.scratch.snapshot());
+            let frame = self.scratch.step(&orders);
+            steering.observe(&frame);
+            frames.push(frame);
+        }
+        frames
+    }
+
+    fn rewind(&mut self, from: &Snapshot, dice: Forced) {
+        self.scratch.restore(from);
+        *self.scratch.field().dice = Dice::Forced(dice);
+    }
+}
+
+/// What a weapon can see.
+#[derive(Clone, Debug)]
+pub(crate) struct Sighting {
+    pub shot: Result<Shot, Refusal>,
+    /// Why it cannot be fired in the coming phase, even with a shot.
+    pub waits: Option<Refusal>,
+}
+
+fn driving_orders(steering: &mut impl Steering, now: &Snapshot) -> Vec<Order> {
+    let mut orders = steering.orders(now);
+    orders.retain(|order| matches!(order.command, Command::Speed(_) | Command::Maneuver { .. }));
+    orders
+}

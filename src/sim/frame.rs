@@ -1,0 +1,134 @@
+//! All that the view draws of one phase. Replays store these, so fields are only ever added, with defaults.
+
+use serde::{Deserialize, Serialize};
+
+use super::car::Altitude;
+use super::crew::{Action, FULL_HEALTH};
+use super::field::Field;
+use super::{CarId, Counter, Event, Knockout, Stance, Verdict};
+use crate::rules::{Face, Faces, Handling, Points, Pose, Seconds, Speed, Tick};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Frame {
+    /// Phase 0 is the starting line-up, and takes no time.
+    pub phase: Tick,
+    pub start: Seconds,
+    pub duration: Seconds,
+    /// As they stand at the end of the phase.
+    pub cars: Vec<CarFrame>,
+    pub counters: Vec<Counter>,
+    /// The fixtures that are gone, by index.
+    pub broken: Vec<usize>,
+    pub events: Vec<Event>,
+    pub verdict: Option<Verdict>,
+}
+
+/// One piece of a car's path: about an inch of its move, or a shove.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stride {
+    /// Where it ends.
+    pub pose: Pose,
+    pub inches: f32,
+    /// Whether the tires were scrubbing.
+    pub sliding: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CarFrame {
+    pub pose: Pose,
+    pub path: Vec<Stride>,
+    pub speed: Speed,
+    pub handling: Handling,
+    pub best_handling: Handling,
+    pub stance: Stance,
+    pub airborne: bool,
+    pub resting_on: Face,
+    pub armor: Faces<Points>,
+    pub parts: Vec<Points>,
+    pub guns: Vec<GunFrame>,
+    pub charge: u32,
+    pub crew: Vec<PersonFrame>,
+    pub dealt: Points,
+    pub out: Option<Knockout>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GunFrame {
+    pub shots: Option<u32>,
+    pub automatic: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PersonFrame {
+    pub health: Points,
+    pub body_armor: Points,
+    /// In the phase to come.
+    pub stunned: bool,
+    /// Whether their action is still to be had in the phase to come.
+    pub ready: bool,
+}
+
+impl PersonFrame {
+    pub(crate) const FULL_HEALTH: Points = FULL_HEALTH;
+}
+
+impl Frame {
+    pub(crate) fn car(&self, id: CarId) -> &CarFrame {
+        &self.cars[id.index()]
+    }
+
+    pub(crate) fn end(&self) -> Seconds {
+        self.start + self.duration
+    }
+
+    /// Takes the trails and the log, leaving them empty for the next phase.
+    pub(super) fn take(field: &mut Field, verdict: Option<Verdict>) -> Self {
+        let phase = field.now();
+        let broken = field.scenery.fixtures.iter().enumerate().filter(|(_, left)| !left.any());
+        Self {
+            phase,
+            start: phase.start(),
+            duration: if phase < Tick::FIRST { Seconds(0.0) } else { Tick::DURATION },
+            broken: broken.map(|(index, _)| index).collect(),
+            counters: field.scenery.counters.clone(),
+            cars: field.cars.ids().map(|id| CarFrame::take(field, id)).collect(),
+            events: std::mem::take(&mut field.log.0),
+            verdict,
+        }
+    }
+}
+
+impl CarFrame {
+    fn take(field: &mut Field, id: CarId) -> Self {
+        let path = std::mem::take(&mut field.cars.get_mut(id).trail.0);
+        let (car, next) = (field.cars.get(id), field.now().later(1));
+        let crew = field.crews.of(id).map(|person| PersonFrame {
+            health: person.health,
+            body_armor: person.body_armor,
+            stunned: person.is_stunned(next),
+            ready: person.is_able(next) && (person.action == Action::Ready || next.starts_turn()),
+        });
+        Self {
+            pose: car.place.pose,
+            path,
+            speed: car.motion.speed,
+            handling: car.grip.status,
+            best_handling: car.grip.ceiling,
+            stance: car.gait.stance(),
+            airborne: car.place.altitude == Altitude::Airborne,
+            resting_on: car.hull.resting_on,
+            armor: car.hull.armor,
+            parts: car.hull.parts.clone(),
+            guns: car
+                .arsenal
+                .guns
+                .iter()
+                .map(|gun| GunFrame { shots: gun.shots, automatic: gun.automatic })
+                .collect(),
+            charge: car.arsenal.charge,
+            crew: crew.collect(),
+            dealt: car.record.dealt,
+            out: car.record.out,
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! How a car is moving when it is not simply driving: skids, spins, rolls and stunts (BAS-30 to BAS-36).
+//!
+//! These exclude each other, since a crashing car keeps only the worse result, so they are one component.
+
+use bevy::ecs::component::Component;
+use serde::{Deserialize, Serialize};
+
+use super::car::Altitude;
+use super::field::Field;
+use super::{CarId, Event};
+use crate::rules::crash::{Crash, Skid};
+use crate::rules::{Degrees, Pose, Purpose, Quarters, Speed, Way, control};
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Gait {
+    pub slide: Slide,
+    pub looming: Option<Looming>,
+}
+
+/// What is under way. Each `course` is the old course, along which the car keeps going.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Slide {
+    #[default]
+    None,
+    /// `crash` is `None` for a controlled skid.
+    Skid {
+        course: Degrees,
+        skid: Skid,
+        crash: Option<Crash>,
+    },
+    Spin {
+        course: Degrees,
+        way: Way,
+    },
+    Roll {
+        course: Degrees,
+    },
+    Vault {
+        course: Degrees,
+        inches: i32,
+        left: Quarters,
+        from: Speed,
+    },
+    /// `shed` is the speed lost since the tires were last worn.
+    TStop {
+        course: Degrees,
+        shed: Speed,
+    },
+    Bootlegger {
+        course: Degrees,
+        way: Way,
+    },
+}
+
+/// A result that starts with the car's next move.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Looming {
+    pub course: Degrees,
+    /// How far the maneuver that led to it was turning the car.
+    pub turn: Degrees,
+    /// How far a fishtail turns the nose.
+    pub swing: Degrees,
+    pub crash: Option<Crash>,
+    pub controlled: Option<Skid>,
+}
+
+/// A gait, as far as an onlooker can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Stance {
+    Driving,
+    Skidding,
+    Stunting,
+    Spinning,
+    Rolling,
+    Vaulting,
+}
+
+impl Looming {
+    pub(crate) fn along(course: Degrees, turn: Degrees) -> Self {
+        Self { course, turn, swing: Degrees::ZERO, crash: None, controlled: None }
+    }
+}
+
+impl Slide {
+    pub(crate) fn course(mut self) -> Option<Degrees> {
+        self.course_mut().copied()
+    }
+
+    pub(crate) fn course_mut(&mut self) -> Option<&mut Degrees> {
+        match self {
+            Self::None => None,
+            Self::Skid { course, .. }
+            | Self::Spin { course, .. }
+            | Self::Roll { course }
+            | Self::Vault { course, .. }
+            | Self::TStop { course, .. }
+            | Self::Bootlegger { course, .. } => Some(course),
+        }
+    }
+
+    pub(crate) fn stance(self) -> Stance {
+        match self {
+            Self::None => Stance::Driving,
+            Self::TStop { .. } | Self::Bootlegger { .. } => Stance::Stunting,
+            _ => self.crash().map_or(Stance::Skidding, stance_of),
+        }
+    }
+
+    fn crash(self) -> Option<Crash> {
+        match self {
+            Self::Skid { crash, .. } => crash,
+            Self::Spin { .. } => Some(Crash::Spinout),
+            Self::Roll { .. } => Some(Crash::Roll),
+            Self::Vault { .. } => Some(Crash::Vault),
+            Self::None | Self::TStop { .. } | Self::Bootlegger { .. } => None,
+        }
+    }
+}
+
+fn stance_of(crash: Crash) -> Stance {
+    match crash {
+        Crash::Spinout => Stance::Spinning,
+        Crash::Roll => Stance::Rolling,
+        Crash::Vault => Stance::Vaulting,
+        _ => Stance::Skidding,
+    }
+}
+
+impl Gait {
+    /// Counting what is about to begin.
+    pub(crate) fn stance(&self) -> Stance {
+        let looming = self.looming.map(|looming| looming.crash.map_or(Stance::Skidding, stance_of));
+        self.slide.stance().max(looming.unwrap_or(Stance::Driving))
+    }
+
+    /// Whether the car's next move is taken out of the driver's hands.
+    pub(crate) fn is_upset(&self) -> bool {
+        self.stance() != Stance::Driving
+    }
+
+    /// Any Table 1 result is worse than a plain fishtail, and a wider fishtail is worse than a narrower.
+    pub(crate) fn keep_worse(&mut self, new: Looming) {
+        let rank = |looming: Looming| (looming.crash, looming.crash.map_or(looming.swing.abs().0, |_| 0.0));
+        let beats_slide = self.slide.crash().is_none_or(|crash| new.crash > Some(crash));
+        if beats_slide && self.looming.is_none_or(|old| rank(new) > rank(old)) {
+            self.looming = Some(new);
+        }
+    }
+}
+
+/// Once a turn, the driver of a spinning car tries a control check at the worst status (BAS-33, CMP-21).
+pub(crate) fn try_to_end_spins(mut field: Field) {
+    for id in field.cars.ids() {
+        let car = field.cars.get(id);
+        let (Slide::Spin { course, .. }, speed) = (car.gait.slide, car.motion.speed) else { continue };
+        let helpless = field.crews.at_wheel(id, field.now()).is_none() || car.hull.is_crippled(car.design);
+        if speed.is_zero() || helpless || car.gait.looming.is_some() {
+            continue;
+        }
+        let roll = control::check(speed, control::WORST)
+            .map(|check| check.roll(&mut field.dice, Purpose::SpinRecovery));
+        if roll.as_ref().is_none_or(|roll| roll.passed()) {
+            end_spin(&mut field, id, course);
+        }
+        field.log.push(Event::SpinRecovery { car: id, roll });
+    }
+}
+
+/// CMP-22: facing along its course it drives on, facing backward it is in reverse, and sideways it T-stops.
+fn end_spin(field: &mut Field, id: CarId, course: Degrees) {
+    let mut car = field.cars.get_mut(id);
+    let pose = car.place.pose;
+    let off_course = course.to(pose.heading).abs().rounded();
+    car.grip.status = control::WORST;
+    if off_course > Degrees(45.0) && off_course < Degrees(135.0) {
+        car.gait.slide = Slide::TStop { course, shed: Speed::ZERO };
+        return;
+    }
+    let backward = off_course >= Degrees(135.0);
+    car.gait.slide = Slide::None;
+    car.motion.speed = if backward { -car.motion.speed.abs() } else { car.motion.speed.abs() };
+    field.shift(id, Pose::new(pose.at, course).traveling(backward));
+}
+
+/// A car that has stopped has nothing left to skid, spin or fly with.
+pub(crate) fn come_to_rest(mut field: Field) {
+    for id in field.cars.ids() {
+        let car = field.cars.get(id);
+        if car.motion.speed.is_zero() && (car.place.altitude == Altitude::Ground || field.touch_down(id)) {
+            *field.cars.get_mut(id).gait = Gait::default();
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! A match: a private world, and the two schedules that play it.
+
+use std::sync::Arc;
+
+use bevy::ecs::prelude::*;
+use bevy::ecs::system::SystemState;
+
+use super::car::Design;
+use super::crew::Person;
+use super::event::Log;
+use super::field::{Clock, Field, Roster, Scenery, Stage};
+use super::fire::Hits;
+use super::order::Orders;
+use super::result::Decision;
+use super::snapshot::State;
+use super::{CarState, Counter, Frame, Order, Setup, Snapshot, Verdict, grip, schedule};
+use crate::rules::{Dice, Tick};
+
+pub(crate) struct Match {
+    world: World,
+    upkeep: Schedule,
+    phase: Schedule,
+    field: SystemState<Field<'static, 'static>>,
+}
+
+impl Match {
+    /// A match that awaits the orders for its first phase, and the frame of its line-up.
+    pub(crate) fn start(setup: Arc<Setup>) -> (Self, Frame) {
+        let mut world = World::new();
+        let mut roster = Roster::default();
+        for (id, entry) in setup.car_ids().zip(&setup.cars) {
+            roster.cars.push(world.spawn((Design(entry.vehicle.clone()), CarState::new(id, entry))).id());
+            let crew = entry.vehicle.crew.iter().enumerate();
+            let crew = crew.map(|(number, &seat)| {
+                world.spawn(Person::new(id, number, seat, entry.character.skills)).id()
+            });
+            roster.crews.push(crew.collect());
+        }
+        world.insert_resource(roster);
+        world.insert_resource(Scenery {
+            counters: Counter::laid_out_in(&setup.arena),
+            fixtures: setup.arena.fixtures.iter().map(|fixture| fixture.kind.strength()).collect(),
+            touching: Vec::new(),
+        });
+        world.insert_resource(match setup.dice.is_empty() {
+            true => Dice::seeded(setup.seed),
+            false => Dice::Listed { faces: setup.dice.clone(), next: 0 },
+        });
+        world.insert_resource(Clock(Tick(0)));
+        world.insert_resource(Stage(setup));
+        world.init_resource::<Log>();
+        world.init_resource::<Orders>();
+        world.init_resource::<Hits>();
+        world.init_resource::<Decision>();
+
+        let field = SystemState::new(&mut world);
+        let mut game = Self { world, upkeep: schedule::upkeep(), phase: schedule::phase(), field };
+        grip::roll_reflexes(&mut game.field());
+        let line_up = Frame::take(&mut game.field(), None);
+        game.upkeep.run(&mut game.world);
+        (game, line_up)
+    }
+
+    /// Plays one phase. Orders for cars that do not exist are ignored.
+    pub(crate) fn step(&mut self, orders: &[Order]) -> Frame {
+        self.play_phase(orders);
+        let verdict = self.verdict();
+        let frame = Frame::take(&mut self.field(), verdict);
+        if verdict.is_none() {
+            self.upkeep.run(&mut self.world);
+        }
+        frame
+    }
+
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        self.world.resource::<Decision>().0
+    }
+
+    pub(crate) fn snapshot(&mut self) -> Snapshot {
+        let decision = *self.world.resource::<Decision>();
+        let field = self.field();
+        let state = State {
+            tick: field.now(),
+            cars: field.cars.ids().map(|id| field.cars.get(id).state()).collect(),
+            people: field.cars.ids().flat_map(|id| field.crews.of(id)).copied().collect(),
+            scenery: field.scenery.clone(),
+            dice: field.dice.clone(),
+            log: field.log.clone(),
+            decision,
+        };
+        Snapshot {
+            setup: field.stage.0.clone(),
+            state,
+            controls: field.cars.ids().map(|id| field.controls(id)).collect(),
+        }
+    }
+
+    /// Goes to a snapshot of a match with the same setup, without building a new world.
+    pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
+        let State { tick, cars, people, scenery, dice, log, decision } = snapshot.state.clone();
+        let roster = self.world.resource::<Roster>().clone();
+        for (entity, car) in roster.cars.into_iter().zip(cars) {
+            self.world.entity_mut(entity).insert(car);
+        }
+        for (entity, person) in roster.crews.into_iter().flatten().zip(people) {
+            self.world.entity_mut(entity).insert(person);
+        }
+        self.world.insert_resource(Clock(tick));
+        self.world.insert_resource(scenery);
+        self.world.insert_resource(dice);
+        self.world.insert_resource(log);
+        self.world.insert_resource(decision);
+    }
+
+    /// Plays a phase and stays in it, so that the caller can ask what was possible after movement.
+    pub(super) fn play_phase(&mut self, orders: &[Order]) {
+        let cars = self.world.resource::<Roster>().cars.len();
+        let mut orders: Vec<Order> =
+            orders.iter().copied().filter(|order| order.car.index() < cars).collect();
+        orders.sort_by_key(|order| order.car);
+        self.world.resource_mut::<Orders>().0 = orders;
+        self.phase.run(&mut self.world);
+    }
+
+    pub(super) fn field(&mut self) -> Field<'_, '_> {
+        self.field.get_mut(&mut self.world).expect("a match has all its resources")
+    }
+}

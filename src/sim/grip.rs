@@ -1,0 +1,149 @@
+//! Handling status: what drains it, the control roll, the Crash Tables, and recovery (BAS-09, BAS-29, BAS-30).
+
+use super::field::Field;
+use super::gait::Looming;
+use super::{CarId, Cause, Event};
+use crate::garage::Role;
+use crate::rules::crash::{Crash, Fishtail, Shaken, Table};
+use crate::rules::{Degrees, Difficulty, Handling, Purpose, Speed, Way, control};
+
+const UNTRAINED: Handling = Handling(-2);
+
+/// A maneuver or hazard, as the control roll and the Crash Tables need to know it.
+#[derive(Clone, Copy)]
+pub(crate) struct Strain {
+    pub cause: Cause,
+    /// After all additions.
+    pub difficulty: Difficulty,
+    pub table: Table,
+    /// The speed at which it is checked.
+    pub speed: Speed,
+    /// The course held just before it.
+    pub course: Degrees,
+    /// How far it was turning the car.
+    pub turn: Degrees,
+    /// The way that the tail must swing in a fishtail, if that is not left to chance.
+    pub tail: Option<Way>,
+    pub crash_bonus: i32,
+}
+
+impl Field<'_, '_> {
+    /// A hazard of exactly this difficulty, at the car's present speed and course.
+    pub(crate) fn plain_strain(&self, id: CarId, cause: Cause, difficulty: Difficulty) -> Strain {
+        let car = self.cars.get(id);
+        let (speed, course) = (car.motion.speed, car.course());
+        Strain {
+            cause,
+            difficulty,
+            table: Table::Fishtail,
+            speed,
+            course,
+            turn: Degrees::ZERO,
+            tail: None,
+            crash_bonus: 0,
+        }
+    }
+
+    /// A hazard, made worse by the surface (BAS-19, BAS-20).
+    pub(crate) fn hazard(&mut self, id: CarId, cause: Cause, difficulty: Difficulty) {
+        let strain = self.plain_strain(id, cause, self.surface_under(id).raise(difficulty));
+        self.strain(id, strain);
+    }
+
+    /// Drains grip and makes the check. Says whether control was kept.
+    pub(crate) fn strain(&mut self, id: CarId, strain: Strain) -> bool {
+        let Strain { cause, difficulty, table, .. } = strain;
+        if difficulty.0 <= 0 {
+            return true;
+        }
+        let mut car = self.cars.get_mut(id);
+        let status = control::drained(car.grip.status, difficulty);
+        car.grip.status = status;
+        if cause != Cause::Attack {
+            car.aim.jolts += difficulty;
+        }
+        let roll =
+            control::check(strain.speed, status).map(|check| check.roll(&mut self.dice, Purpose::Control));
+        let kept = roll.as_ref().is_none_or(|roll| roll.passed());
+        let modifier = self.crash_modifier(id, strain);
+        self.log.push(Event::Strained { car: id, cause, difficulty, status, roll, table, modifier });
+        if !kept {
+            self.crash(id, strain);
+        }
+        kept
+    }
+
+    /// Rolls on the strain's Crash Table. The result waits for the car's next move.
+    pub(crate) fn crash(&mut self, id: CarId, strain: Strain) {
+        let modifier = self.crash_modifier(id, strain);
+        let mut looming = Looming::along(strain.course, strain.turn);
+        let mut goes_on = true;
+        if strain.table == Table::Fishtail {
+            let dice = self.dice.total(2, Purpose::FishtailTable);
+            let fishtail = Fishtail::from_roll(dice + modifier);
+            let tail = strain.tail.unwrap_or_else(|| self.pick(&Way::BOTH));
+            looming.swing = tail.opposite().turn(fishtail.swing);
+            goes_on = fishtail.also_table_1;
+            self.shake(id, fishtail.shaken);
+            self.log.push(Event::Fishtailed { car: id, dice, modifier, swing: looming.swing });
+        }
+        if goes_on {
+            let dice = self.dice.total(2, Purpose::CrashTable);
+            let result = Crash::from_roll(dice + modifier);
+            looming.crash = Some(result);
+            self.shake(id, result.shaken());
+            self.log.push(Event::Crashed { car: id, dice, modifier, result });
+        }
+        self.cars.get_mut(id).gait.keep_worse(looming);
+    }
+
+    pub(crate) fn shake(&mut self, id: CarId, shaken: Shaken) {
+        let mut aim = self.cars.get_mut(id).aim;
+        aim.shaken = aim.shaken.max(shaken);
+    }
+
+    /// The handling class as it stands (BAS-08). Reflexes count only while the driver is driving.
+    pub(crate) fn handling_class(&self, id: CarId) -> Handling {
+        let car = self.cars.get(id);
+        let from_driver = self.crews.at_wheel(id, self.now()).map_or(Handling(0), |person| {
+            let reflexes = if person.seat.role == Role::Driver { car.grip.reflex_total } else { 0 };
+            control::reflex_bonus(reflexes) + person.skills.driver.map_or(UNTRAINED, |_| Handling(0))
+        });
+        car.design.handling_class + from_driver - car.hull.handling_lost(car.design)
+    }
+
+    pub(crate) fn recovery(&self, id: CarId) -> Handling {
+        control::recovery(self.handling_class(id), self.driving_skill(id))
+    }
+
+    fn driving_skill(&self, id: CarId) -> i32 {
+        self.crews.at_wheel(id, self.now()).map_or(0, |person| person.driving_skill())
+    }
+
+    fn crash_modifier(&self, id: CarId, strain: Strain) -> i32 {
+        control::crash_modifier(strain.speed, strain.difficulty, self.driving_skill(id)) + strain.crash_bonus
+    }
+}
+
+/// Once a fight, before the first phase.
+pub(crate) fn roll_reflexes(field: &mut Field) {
+    for id in field.cars.ids() {
+        let driver = *field.crews.get(id, 0);
+        let total =
+            field.dice.total(1, Purpose::Reflexes) + driver.driving_skill() + driver.seat.worn.reflexes;
+        let bonus = control::reflex_bonus(total);
+        let mut car = field.cars.get_mut(id);
+        let class =
+            car.design.handling_class + bonus + driver.skills.driver.map_or(UNTRAINED, |_| Handling(0));
+        (car.grip.reflex_total, car.grip.status, car.grip.ceiling) = (total, class, class);
+        field.log.push(Event::Reflexes { car: id, total, bonus });
+    }
+}
+
+pub(crate) fn recover(mut field: Field) {
+    for id in field.cars.ids() {
+        let recovery = field.recovery(id);
+        let mut grip = field.cars.get_mut(id).grip;
+        grip.status = (grip.status + recovery).min(grip.ceiling);
+    }
+}

@@ -1,0 +1,129 @@
+//! What is left of a car's armor, parts and ammunition.
+
+use bevy::ecs::component::Component;
+use serde::{Deserialize, Serialize};
+
+use super::{Body, Refusal};
+use crate::garage::{PartId, PartKind, Vehicle};
+use crate::rules::{Corner, Face, Faces, Handling, Points};
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Hull {
+    pub armor: Faces<Points>,
+    /// In the order of the design's parts.
+    pub parts: Vec<Points>,
+    pub resting_on: Face,
+    /// The corners whose last wheel has been shot away with its tire.
+    pub lost_wheels: Vec<Corner>,
+}
+
+impl Hull {
+    pub(crate) fn new(design: &Vehicle) -> Self {
+        let parts = design.parts.iter().map(|part| part.strength).collect();
+        Self { armor: design.armor, parts, resting_on: Face::Under, lost_wheels: Vec::new() }
+    }
+
+    pub(crate) fn is_upright(&self) -> bool {
+        self.resting_on == Face::Under
+    }
+
+    pub(crate) fn working(
+        &self,
+        design: &Vehicle,
+        wanted: impl Fn(PartKind) -> bool,
+    ) -> impl Iterator<Item = PartId> {
+        design.parts_where(wanted).filter(|part| self.parts[part.0].any())
+    }
+
+    pub(crate) fn has_tire(&self, design: &Vehicle, corner: Corner) -> bool {
+        self.working(design, |kind| kind == PartKind::Tire(corner)).next().is_some()
+    }
+
+    pub(crate) fn bare_corners(&self, design: &Vehicle) -> usize {
+        Corner::ALL.into_iter().filter(|&corner| !self.has_tire(design, corner)).count()
+    }
+
+    /// With two corners bare there is no steering, power or brakes (BAS-22).
+    pub(crate) fn is_crippled(&self, design: &Vehicle) -> bool {
+        self.bare_corners(design) >= 2
+    }
+
+    /// BAS-08: 2 for each corner without a tire, or 3 without a wheel.
+    pub(crate) fn handling_lost(&self, design: &Vehicle) -> Handling {
+        Handling((2 * self.bare_corners(design) + self.lost_wheels.len()) as i32)
+    }
+
+    /// A wrecked plant or tank is dead, and so is an electric plant that lasers have drained.
+    pub(crate) fn has_power(&self, design: &Vehicle, arsenal: &Arsenal) -> bool {
+        let mut vital = design.parts_where(|kind| matches!(kind, PartKind::Plant | PartKind::Tank));
+        vital.all(|part| self.parts[part.0].any()) && (design.gas || arsenal.charge > 0)
+    }
+
+    pub(crate) fn can_drive(&self, design: &Vehicle, arsenal: &Arsenal) -> bool {
+        self.has_power(design, arsenal) && self.is_upright() && !self.is_crippled(design)
+    }
+
+    /// The face that looks out to `side`, once a roll has tipped the car over (BAS-51).
+    pub(crate) fn exposed(&self, side: Face) -> Face {
+        match self.resting_on {
+            _ if side.is_end() => side,
+            Face::Top => side.opposite(),
+            Face::Left | Face::Right if side == self.resting_on => Face::Top,
+            Face::Left | Face::Right => Face::Under,
+            _ => side,
+        }
+    }
+}
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Arsenal {
+    pub guns: Vec<Gun>,
+    /// Power units for lasers (BAS-88).
+    pub charge: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Gun {
+    pub shots: Option<u32>,
+    pub automatic: bool,
+    pub last_fired_turn: Option<u32>,
+    /// The last thing that it was aimed at, and for how many turns running.
+    pub streak: Option<(Body, i32)>,
+}
+
+impl Gun {
+    /// How many turns running, up to now, it has been aimed at `target`.
+    pub(crate) fn streak_at(&self, target: Body, turn: u32) -> i32 {
+        match (self.streak, self.last_fired_turn) {
+            (Some((last, count)), Some(fired)) if last == target && fired + 1 >= turn => count,
+            _ => 0,
+        }
+    }
+}
+
+impl Arsenal {
+    pub(crate) fn new(design: &Vehicle) -> Self {
+        let guns = design.weapons.iter().map(|weapon| Gun { shots: weapon.shots, ..Gun::default() });
+        Self { guns: guns.collect(), charge: design.charge }
+    }
+
+    /// Whether a weapon could fire at all, given someone to fire it.
+    pub(crate) fn in_order(&self, design: &Vehicle, hull: &Hull, id: PartId) -> Result<(), Refusal> {
+        let weapon = design.weapons.get(id.0).ok_or(Refusal::NoSuchWeapon)?;
+        if !hull.parts[id.0].any() {
+            Err(Refusal::WeaponDestroyed)
+        } else if self.guns[id.0].shots == Some(0) {
+            Err(Refusal::NoAmmunition)
+        } else if weapon.draw > 0 && (self.charge < weapon.draw || !hull.has_power(design, self)) {
+            Err(Refusal::NoCharge)
+        } else if hull.resting_on == weapon.mount.face() {
+            Err(Refusal::WeaponPinned)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn usable(&self, design: &Vehicle, hull: &Hull) -> impl Iterator<Item = PartId> {
+        design.weapon_ids().filter(|&id| self.in_order(design, hull, id).is_ok())
+    }
+}

@@ -1,0 +1,51 @@
+//! The match as Bevy ECS: orders go in, and a [`Frame`] comes out of each phase.
+//!
+//! `schedule.rs` lists every system in the order of the rulebook; each mechanic has a module of its own.
+
+mod aim;
+mod car;
+mod collision;
+mod controls;
+mod crashing;
+mod crew;
+mod damage;
+mod debris;
+mod event;
+mod field;
+mod fire;
+mod forecast;
+mod frame;
+mod gait;
+mod game;
+mod grip;
+mod hull;
+mod movement;
+mod mover;
+mod order;
+mod result;
+mod schedule;
+mod setup;
+mod snapshot;
+mod solids;
+mod speed;
+#[cfg(test)]
+pub(crate) mod tests;
+mod tires;
+mod upkeep;
+
+pub(crate) use aim::Shot;
+pub(crate) use car::{CarId, CarState};
+pub(crate) use controls::Controls;
+pub(crate) use debris::{Counter, CounterKind};
+pub(crate) use event::{Cause, Event, Item, Knockout};
+pub(crate) use forecast::{Branch, Forecast, Forecaster, Risk, Sighting, Steering};
+pub(crate) use frame::{CarFrame, Frame, PersonFrame, Stride};
+pub(crate) use gait::Stance;
+pub(crate) use game::Match;
+pub(crate) use order::{Body, Command, Order, Refusal, Spot, Target};
+pub(crate) use result::{Outcome, Verdict};
+pub(crate) use setup::{DriverKind, Entry, Scripted, Setup};
+pub(crate) use snapshot::Snapshot;
+
+/// Raised whenever the same setup, seed and orders could give another hash.
+pub(crate) const RULES_REVISION: u32 = 1;

@@ -1,0 +1,162 @@
+//! The one mover: sweeps a car along legs, and hands each contact to the collision rules.
+
+use bevy::math::Vec2;
+
+use super::car::Altitude;
+use super::collision::Aftermath;
+use super::field::Field;
+use super::solids::along_surface;
+use super::{Body, CarId, Stride};
+use crate::arena::Contact;
+use crate::rules::{Degrees, Leg, Pose, Speed, chart};
+
+/// A leg that has met this many things is wedged, and ends there.
+const MOST_CONTACTS: usize = 6;
+/// How far a pushed car is twisted in a phase, and how near its center a push must pass not to (BAS-40).
+const TWIST: Degrees = Degrees(15.0);
+const DEAD_CENTER: f32 = 0.125;
+const NEGLIGIBLE: f32 = 0.002;
+
+/// One car's move through one phase.
+pub(crate) struct Mover<'a, 'w, 's> {
+    pub field: &'a mut Field<'w, 's>,
+    pub id: CarId,
+    /// Charted inches used so far.
+    pub used: f32,
+    /// Charted inches in all; a collision can cut it short.
+    pub allowance: f32,
+    /// The counters that the car has driven onto, by index.
+    pub crossed: Vec<usize>,
+    /// Inches covered since the last stride was noted.
+    unnoted: f32,
+    twisted: Vec<CarId>,
+}
+
+impl<'a, 'w, 's> Mover<'a, 'w, 's> {
+    pub(crate) fn new(field: &'a mut Field<'w, 's>, id: CarId) -> Self {
+        let allowance = chart::distance(field.cars.get(id).motion.speed, field.now()).inches();
+        Self { field, id, used: 0.0, allowance, crossed: Vec::new(), unnoted: 0.0, twisted: Vec::new() }
+    }
+
+    pub(crate) fn pose(&self) -> Pose {
+        self.field.cars.get(self.id).place.pose
+    }
+
+    pub(crate) fn speed(&self) -> Speed {
+        self.field.cars.get(self.id).motion.speed
+    }
+
+    /// Follows legs that were laid out from the car's present pose, as far as the world allows.
+    pub(crate) fn follow(&mut self, legs: &[Leg]) {
+        let mut planned = self.pose();
+        for &leg in legs {
+            match leg {
+                _ if self.speed().is_zero() => break,
+                Leg::Slide(by) => self.slide(by),
+                // A contact may have moved the car off its plan, and the pivot goes with it.
+                Leg::Turn { about, angle } => self.turn(self.pose().point(planned.local(about)), angle),
+            }
+            planned = planned.after(leg);
+        }
+        self.field.place(self.id, self.pose());
+    }
+
+    /// Adds the car's present pose to its trail.
+    pub(crate) fn note(&mut self, sliding: bool) {
+        let stride = Stride { pose: self.pose(), inches: std::mem::take(&mut self.unnoted), sliding };
+        self.field.cars.get_mut(self.id).trail.0.push(stride);
+    }
+
+    fn slide(&mut self, mut left: Vec2) {
+        let mut used = self.used;
+        for _ in 0..MOST_CONTACTS {
+            if left.length() < NEGLIGIBLE {
+                return;
+            }
+            let Some((other, Contact { fraction, normal })) = self.advance(Leg::Slide(left)) else { return };
+            used += left.length() * fraction;
+            let allowed = self.allowance;
+            let aftermath = self.collide(other, normal, Degrees::of(left));
+            left *= 1.0 - fraction;
+            if self.allowance < allowed {
+                left = left.clamp_length_max((self.allowance - used).max(0.0));
+            }
+            left = match aftermath {
+                Aftermath::Halt => return,
+                Aftermath::Through => left,
+                Aftermath::Along => along_surface(normal, left) * left.length(),
+                Aftermath::Slip => left - normal * left.dot(normal).max(0.0),
+                Aftermath::Push(pushed) => self.push(pushed, normal, left),
+            };
+        }
+    }
+
+    fn turn(&mut self, about: Vec2, angle: Degrees) {
+        let leg = Leg::Turn { about, angle };
+        let end = self.pose().after(leg);
+        let Some((other, contact)) = self.advance(leg) else { return };
+        let car = self.field.cars.get(self.id);
+        let (course, sliding) = (car.course(), car.gait.slide.course().is_some());
+        match self.collide(other, contact.normal, course) {
+            Aftermath::Halt => {}
+            Aftermath::Along if !sliding => {}
+            _ => drop(self.field.place(self.id, end)),
+        }
+    }
+
+    /// Goes along `leg` as far as the first contact, which it returns.
+    fn advance(&mut self, leg: Leg) -> Option<(Body, Contact)> {
+        let met = self.field.first_contact(self.id, leg, None);
+        let leg = leg.part(met.map_or(1.0, |(_, contact)| contact.fraction));
+        if self.field.cars.get(self.id).place.altitude == Altitude::Ground {
+            self.crossed.extend(self.field.enter_counters(self.id, leg));
+        }
+        if let Leg::Slide(by) = leg {
+            self.unnoted += by.length();
+        }
+        let pose = self.pose().after(leg);
+        self.field.cars.get_mut(self.id).place.pose = pose;
+        if met.is_some() {
+            self.field.place(self.id, pose);
+        }
+        met
+    }
+
+    fn collide(&mut self, other: Body, normal: Vec2, course: Degrees) -> Aftermath {
+        self.note(false);
+        let before = self.speed();
+        let aftermath = self.field.collide(self.id, other, normal, course);
+        if self.speed().abs() < before.abs() {
+            self.allowance = self.allowance.min(chart::distance(self.speed(), self.field.now()).inches());
+        }
+        if self.speed().is_zero() { Aftermath::Halt } else { aftermath }
+    }
+
+    /// Shoves a car out of the way of the `left` that this one still has to go, and says what is left of it.
+    fn push(&mut self, pushed: CarId, normal: Vec2, left: Vec2) -> Vec2 {
+        let depth = left.dot(normal);
+        if depth < NEGLIGIBLE {
+            return left;
+        }
+        let theirs = self.field.footprint(Body::Car(pushed));
+        let point = self.field.footprint(Body::Car(self.id)).touch_point(theirs, normal);
+        let shove = Leg::Slide(normal * (depth + NEGLIGIBLE));
+        let blocked = self.field.first_contact(pushed, shove, Some(self.id));
+        let gives = blocked.map_or(1.0, |(_, contact)| contact.fraction);
+        self.field.shift(pushed, theirs.pose.after(shove.part(gives)));
+        if blocked.is_some() {
+            // It cannot give way, so the pusher stops, unharmed.
+            self.advance(Leg::Slide(left * gives));
+            self.field.cars.get_mut(self.id).motion.speed = Speed::ZERO;
+            return Vec2::ZERO;
+        }
+        let met_more = self.advance(Leg::Slide(left));
+        let leverage = (point - theirs.pose.at).perp_dot(normal);
+        if leverage.abs() > DEAD_CENTER && !self.twisted.contains(&pushed) {
+            self.twisted.push(pushed);
+            let pose = self.field.cars.get(pushed).place.pose;
+            self.field.shift(pushed, Pose::new(pose.at, pose.heading + TWIST.times(leverage.signum())));
+        }
+        met_more.map_or(Vec2::ZERO, |(_, contact)| left * (1.0 - contact.fraction))
+    }
+}

@@ -1,0 +1,150 @@
+//! What a driver can ask for, and why it may be refused.
+
+use bevy::ecs::resource::Resource;
+use serde::{Deserialize, Serialize};
+
+use super::CarId;
+use crate::garage::PartId;
+use crate::rules::maneuver::Maneuver;
+use crate::rules::{Chance, Corner, Face, Speed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Order {
+    pub car: CarId,
+    pub command: Command,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Command {
+    Speed(Speed),
+    /// `after` is how many inches of this phase's move come first (CMP-07).
+    Maneuver {
+        maneuver: Maneuver,
+        after: u8,
+    },
+    /// With `least`, it is an offer: made only if the shot exists after movement with at least that chance.
+    Fire {
+        weapon: PartId,
+        target: Target,
+        least: Option<Chance>,
+    },
+    Automatic {
+        weapon: PartId,
+        on: bool,
+    },
+    Concede,
+}
+
+/// This phase's orders.
+#[derive(Resource, Default)]
+pub(crate) struct Orders(pub Vec<Order>);
+
+/// Anything solid. Walls and fixtures are indices into the arena's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Body {
+    Car(CarId),
+    Fixture(usize),
+    Wall(usize),
+}
+
+/// A place on a car that a shot can strike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Spot {
+    #[display("{_0}")]
+    Face(Face),
+    #[display("{_0} tire")]
+    Tire(Corner),
+    #[display("turret")]
+    Turret,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Target {
+    pub body: Body,
+    /// `None` strikes whichever side faces the firer.
+    pub spot: Option<Spot>,
+}
+
+impl From<CarId> for Target {
+    fn from(car: CarId) -> Self {
+        Self { body: Body::Car(car), spot: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Refusal {
+    #[error("the car is knocked out")]
+    KnockedOut,
+    #[error("nobody is fit to drive")]
+    NoDriver,
+    #[error("the stand-in driver has fired this second")]
+    StandInFired,
+    #[error("the car is overturned")]
+    Overturned,
+    #[error("the tires on two corners are gone")]
+    NoTires,
+    #[error("the car is out of control")]
+    OutOfControl,
+    #[error("the car is sliding")]
+    Sliding,
+    #[error("speed has already changed this second")]
+    SpeedAlreadyChanged,
+    #[error("the car has no power")]
+    NoPower,
+    #[error("it can gain at most {0} now")]
+    TooMuchAcceleration(Speed),
+    #[error("its top speed this way is {0}")]
+    AboveTopSpeed(Speed),
+    #[error("speed cannot change that much at once on this surface")]
+    TooSudden,
+    #[error("it must stand for a second before changing direction")]
+    MustRest,
+    #[error("the car has no move to steer in during this phase")]
+    NoMove,
+    #[error("only one maneuver fits in a phase")]
+    OneManeuver,
+    #[error("there is no maneuver of that size")]
+    NoSuchManeuver,
+    #[error("that maneuver is too hard for this speed")]
+    TooFast,
+    #[error("a car can be steered only 90° a second")]
+    SteeredEnough,
+    #[error("a pivot needs 5 mph or less")]
+    PivotSpeed,
+    #[error("the second must have begun at 20 to 35 mph")]
+    StuntSpeed,
+    #[error("there is no such weapon")]
+    NoSuchWeapon,
+    #[error("destroyed")]
+    WeaponDestroyed,
+    #[error("out of ammunition")]
+    NoAmmunition,
+    #[error("no power for the laser")]
+    NoCharge,
+    #[error("pinned under the car")]
+    WeaponPinned,
+    #[error("already fired this second")]
+    AlreadyFired,
+    #[error("on automatic")]
+    OnAutomatic,
+    #[error("a turret cannot fire on automatic")]
+    TurretAutomatic,
+    #[error("the crew has acted this second")]
+    NoAction,
+    #[error("nobody is fit to fire")]
+    NoGunner,
+    #[error("no aiming while out of control")]
+    AimBarred,
+    #[error("no such target")]
+    NoSuchTarget,
+    #[error("out of arc")]
+    OutOfArc,
+    #[error("no line of fire")]
+    Blocked,
+    #[error("that part is out of sight")]
+    SpotHidden,
+}

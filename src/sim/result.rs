@@ -1,0 +1,99 @@
+//! Knockouts, and how a match ends.
+
+use bevy::ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::field::Field;
+use super::order::Orders;
+use super::{CarId, Command, Event, Knockout, Refusal};
+use crate::rules::Chance;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Outcome {
+    Knockout,
+    /// Damage dealt decided it, at the limit or in a stalemate.
+    Time,
+    /// Everyone is knocked out.
+    Draw,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Verdict {
+    pub outcome: Outcome,
+    pub winner: Option<CarId>,
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Decision(pub Option<Verdict>);
+
+pub(crate) fn accept_concessions(mut field: Field, orders: Res<Orders>) {
+    for order in orders.0.iter().filter(|order| order.command == Command::Concede) {
+        put_out(&mut field, order.car, Knockout::Conceded);
+    }
+}
+
+pub(crate) fn knock_out(mut field: Field) {
+    for id in field.cars.ids() {
+        let car = field.cars.get(id);
+        if !field.crews.of(id).any(|person| person.is_conscious()) {
+            put_out(&mut field, id, Knockout::CrewOut);
+        } else if !can_move(&field, id) && car.arsenal.usable(car.design, car.hull).next().is_none() {
+            put_out(&mut field, id, Knockout::Disabled);
+        }
+    }
+}
+
+pub(crate) fn decide(field: Field, mut decision: ResMut<Decision>) {
+    let running: Vec<CarId> =
+        field.cars.ids().filter(|&id| field.cars.get(id).record.out.is_none()).collect();
+    let contested = field.stage.cars.len() > 1;
+    let (outcome, winner) = match running[..] {
+        [] if contested => (Outcome::Draw, None),
+        [last] if contested => (Outcome::Knockout, Some(last)),
+        _ if field.now() >= field.stage.last_phase => {
+            (Outcome::Time, top_scorer(&field, &running).filter(|_| contested))
+        }
+        _ if contested && field.stage.stalemate && is_stalemate(&field, &running) => {
+            (Outcome::Time, top_scorer(&field, &running))
+        }
+        _ => return,
+    };
+    decision.0 = Some(Verdict { outcome, winner });
+}
+
+fn put_out(field: &mut Field, id: CarId, cause: Knockout) {
+    let mut record = field.cars.get_mut(id).record;
+    if record.out.is_none() {
+        record.out = Some(cause);
+        field.log.push(Event::KnockedOut { car: id, cause });
+    }
+}
+
+fn can_move(field: &Field, id: CarId) -> bool {
+    let car = field.cars.get(id);
+    car.can_drive() || !car.motion.speed.is_zero()
+}
+
+/// The one car that has dealt the most damage; nobody, in a tie.
+fn top_scorer(field: &Field, running: &[CarId]) -> Option<CarId> {
+    let dealt = |id: CarId| field.cars.get(id).record.dealt;
+    let best = running.iter().copied().max_by_key(|&id| dealt(id))?;
+    running.iter().all(|&id| id == best || dealt(id) < dealt(best)).then_some(best)
+}
+
+/// A car that can move can always ram, so only stranded cars without a shot are harmless.
+fn is_stalemate(field: &Field, running: &[CarId]) -> bool {
+    let has_shot = |id: CarId, other: CarId| {
+        let car = field.cars.get(id);
+        let gunners = || field.crews.of(id).filter(|person| person.is_conscious());
+        car.arsenal.usable(car.design, car.hull).any(|weapon| {
+            gunners().any(|gunner| match field.aim(gunner, weapon, other.into()) {
+                Ok(shot) => shot.odds.chance() > Chance::NONE,
+                Err(reason) => reason == Refusal::AimBarred,
+            })
+        })
+    };
+    field.cars.ids().all(|id| field.cars.get(id).motion.speed.is_zero())
+        && running.iter().all(|&id| !can_move(field, id) && running.iter().all(|&other| !has_shot(id, other)))
+}

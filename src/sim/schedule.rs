@@ -1,0 +1,89 @@
+//! The order of play (BAS-05).
+//!
+//! A phase is cut in two at the point where the match waits for orders, so that drivers see exactly the
+//! state that their orders will meet.
+
+use bevy::ecs::prelude::*;
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
+
+use super::field::Clock;
+use super::{debris, fire, gait, grip, movement, result, speed, upkeep};
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    /// Only concessions; the other orders are checked at the moment when they would take effect.
+    Orders,
+    /// Speeds change, and may cost control before anything moves.
+    Speed,
+    /// Cars move one at a time, fastest first. Only here does a car travel.
+    Movement,
+    /// Every shot is rolled, and none has landed yet.
+    Fire,
+    /// The hits land, with their hazards.
+    Damage,
+    /// After phase 5 only: automatic fire, then grip comes back.
+    TurnEnd,
+    /// Wreckage falls, and cars that have stopped stop crashing.
+    Aftermath,
+    /// Knockouts, and whether the match is over.
+    Result,
+}
+
+/// Before orders: the clock moves on, and a new turn brings its forced slowing and spin recovery.
+pub(crate) fn upkeep() -> Schedule {
+    let mut schedule = strict();
+    let new_turn = (
+        upkeep::refresh_crews,
+        speed::slow_by_force,
+        gait::try_to_end_spins,
+        gait::come_to_rest,
+        upkeep::begin_turn,
+    );
+    schedule.add_systems((upkeep::begin_phase, new_turn.chain().run_if(turn_starts)).chain());
+    schedule
+}
+
+/// From orders to result.
+pub(crate) fn phase() -> Schedule {
+    let mut schedule = strict();
+    let steps = (
+        Step::Orders,
+        Step::Speed,
+        Step::Movement,
+        Step::Fire,
+        Step::Damage,
+        Step::TurnEnd,
+        Step::Aftermath,
+        Step::Result,
+    );
+    schedule.configure_sets(steps.chain()).configure_sets(Step::TurnEnd.run_if(turn_ends)).add_systems((
+        result::accept_concessions.in_set(Step::Orders),
+        speed::change_speeds.in_set(Step::Speed),
+        movement::move_cars.in_set(Step::Movement),
+        fire::carry_out_orders.in_set(Step::Fire),
+        fire::land_hits.in_set(Step::Damage),
+        (fire::fire_automatics, fire::land_hits, grip::recover).chain().in_set(Step::TurnEnd),
+        (debris::drop_wreckage, gait::come_to_rest).chain().in_set(Step::Aftermath),
+        (result::knock_out, result::decide).chain().in_set(Step::Result),
+    ));
+    schedule
+}
+
+fn turn_starts(clock: Res<Clock>) -> bool {
+    clock.0.starts_turn()
+}
+
+fn turn_ends(clock: Res<Clock>) -> bool {
+    clock.0.ends_turn()
+}
+
+/// One thread, and no two systems whose order is left to chance.
+fn strict() -> Schedule {
+    let mut schedule = Schedule::default();
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..Default::default()
+    });
+    schedule
+}

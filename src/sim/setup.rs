@@ -1,0 +1,77 @@
+//! Everything that is fixed before a match begins.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CarId, Command, Order};
+use crate::arena::Arena;
+use crate::character::Character;
+use crate::garage::Vehicle;
+use crate::rules::{Pose, RuleSet, Speed, Tick};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub rules: RuleSet,
+    pub arena: Arena,
+    pub cars: Vec<Entry>,
+    pub seed: u64,
+    /// When not empty, every die comes from this list, repeated.
+    pub dice: Vec<u8>,
+    pub last_phase: Tick,
+    /// BAS-118.
+    pub keep_moving: bool,
+    /// BAS-42.
+    pub concussion: bool,
+    /// Whether the match ends once nobody can hurt anybody.
+    pub stalemate: bool,
+}
+
+/// One car and who is in it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub vehicle: Arc<Vehicle>,
+    pub start: Pose,
+    pub speed: Speed,
+    pub driver: DriverKind,
+    pub character: Character,
+    pub script: Vec<Scripted>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum DriverKind {
+    #[display("human")]
+    Human,
+    #[display("veteran")]
+    Veteran,
+    #[display("script")]
+    Script,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Scripted {
+    pub phase: Tick,
+    pub command: Command,
+}
+
+impl Setup {
+    pub(crate) const MOST_CARS: usize = 8;
+
+    pub(crate) fn car_ids(&self) -> impl Iterator<Item = CarId> + use<> {
+        (0..self.cars.len()).map(CarId::from_index)
+    }
+
+    pub(crate) fn vehicle(&self, car: CarId) -> &Vehicle {
+        &self.cars[car.index()].vehicle
+    }
+
+    pub(crate) fn scripted_orders(&self, car: CarId, phase: Tick) -> impl Iterator<Item = Order> {
+        let due = self.cars[car.index()].script.iter().filter(move |order| order.phase == phase);
+        due.map(move |order| Order { car, command: order.command })
+    }
+
+    pub(crate) fn human(&self) -> Option<CarId> {
+        self.cars.iter().position(|entry| entry.driver == DriverKind::Human).map(CarId::from_index)
+    }
+}

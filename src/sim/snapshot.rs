@@ -1,0 +1,96 @@
+//! The whole state of a match between phases, as plain data.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash64;
+
+use super::crew::Person;
+use super::event::Log;
+use super::field::Scenery;
+use super::hull::{Arsenal, Hull};
+use super::result::Decision;
+use super::{CarId, CarState, Controls, Counter, Setup};
+use crate::arena::Footprint;
+use crate::rules::{Dice, Forced, Tick};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub tick: Tick,
+    pub cars: Vec<CarState>,
+    pub people: Vec<Person>,
+    pub scenery: Scenery,
+    pub dice: Dice,
+    pub log: Log,
+    pub decision: Decision,
+}
+
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    pub setup: Arc<Setup>,
+    pub(super) state: State,
+    /// Follows from the state.
+    pub(super) controls: Vec<Controls>,
+}
+
+impl Snapshot {
+    /// The phase that awaits orders.
+    pub(crate) fn tick(&self) -> Tick {
+        self.state.tick
+    }
+
+    pub(crate) fn car(&self, id: CarId) -> &CarState {
+        &self.state.cars[id.index()]
+    }
+
+    pub(crate) fn controls(&self, id: CarId) -> Controls {
+        self.controls[id.index()]
+    }
+
+    pub(crate) fn counters(&self) -> &[Counter] {
+        &self.state.scenery.counters
+    }
+
+    /// The other cars that are still in the fight.
+    pub(crate) fn rivals(&self, id: CarId) -> impl Iterator<Item = &CarState> {
+        self.state.cars.iter().filter(move |car| car.id != id && car.record.out.is_none())
+    }
+
+    pub(crate) fn standing_fixtures(&self) -> impl Iterator<Item = Footprint> {
+        let fixtures = self.setup.arena.fixtures.iter().zip(&self.state.scenery.fixtures);
+        fixtures.filter(|(_, left)| left.any()).map(|(fixture, _)| fixture.footprint)
+    }
+
+    /// Everything that the car could run into.
+    pub(crate) fn solids_around(&self, id: CarId) -> impl Iterator<Item = Footprint> {
+        let cars = self.state.cars.iter().filter(move |car| car.id != id).map(|car| car.place.footprint());
+        self.setup.arena.walls.iter().copied().chain(self.standing_fixtures()).chain(cars)
+    }
+
+    pub(crate) fn hash(&self) -> String {
+        let text = serde_json::to_vec(&self.state).expect("the state is plain data");
+        format!("{:016x}", XxHash64::oneshot(0, &text))
+    }
+
+    /// What one car's driver may know: not the dice to come, and of rivals only what shows from outside.
+    pub(crate) fn seen_by(&self, seat: CarId) -> Self {
+        let mut seen = self.clone();
+        seen.state.dice = Dice::Forced(Forced::default());
+        for car in seen.state.cars.iter_mut().filter(|car| car.id != seat) {
+            let design = self.setup.vehicle(car.id);
+            for (left, full) in car.hull.parts.iter_mut().zip(Hull::new(design).parts) {
+                if left.any() {
+                    *left = full;
+                }
+            }
+            car.arsenal = Arsenal::new(design);
+        }
+        for person in
+            seen.state.people.iter_mut().filter(|person| person.car != seat && person.is_conscious())
+        {
+            let whole = Person::new(person.car, person.number, person.seat, person.skills);
+            (person.health, person.body_armor) = (whole.health, whole.body_armor);
+        }
+        seen
+    }
+}

@@ -1,0 +1,146 @@
+//! What a car can run into, and where there is room for it.
+
+use bevy::math::Vec2;
+
+use super::car::Altitude;
+use super::field::Field;
+use super::{Body, CarId, Stride};
+use crate::arena::{Contact, Footprint};
+use crate::rules::{Degrees, Leg, Pose};
+
+/// Two bodies stay in touch until they are this far apart (BAS-40).
+const PARTED: f32 = 0.125;
+/// The hair's breadth left between bodies that have been separated.
+const CLEARANCE: f32 = 0.001;
+/// Farther than this, separating a car would be a move of its own.
+const LONGEST_NUDGE: f32 = 0.75;
+
+impl Field<'_, '_> {
+    pub(crate) fn footprint(&self, body: Body) -> Footprint {
+        match body {
+            Body::Car(id) => self.cars.get(id).place.footprint(),
+            Body::Fixture(index) => self.stage.arena.fixtures[index].footprint,
+            Body::Wall(index) => self.stage.arena.walls[index],
+        }
+    }
+
+    /// Everything solid within `margin` of `area`. Cars at another altitude pass each other by (BAS-35).
+    pub(crate) fn solids_near(
+        &self,
+        area: Footprint,
+        margin: f32,
+        altitude: Altitude,
+    ) -> impl Iterator<Item = (Body, Footprint)> {
+        let arena = &self.stage.arena;
+        let walls = arena.walls.iter().enumerate().map(|(index, &wall)| (Body::Wall(index), wall));
+        let fixtures = arena.fixtures.iter().zip(&self.scenery.fixtures).enumerate();
+        let standing = fixtures.filter(|(_, (_, left))| left.any());
+        let fixtures = standing.map(|(index, (fixture, _))| (Body::Fixture(index), fixture.footprint));
+        let cars = self.cars.ids().map(|id| (id, self.cars.get(id).place));
+        let cars = cars
+            .filter(move |(_, place)| place.altitude == altitude)
+            .map(|(id, place)| (Body::Car(id), place.footprint()));
+        walls.chain(fixtures).chain(cars).filter(move |(_, solid)| area.is_near(*solid, margin))
+    }
+
+    /// Whether a body stops a line of fire (BAS-51).
+    pub(crate) fn blocks_fire(&self, body: Body) -> bool {
+        match body {
+            Body::Fixture(index) => self.stage.arena.fixtures[index].kind.is_wall(),
+            Body::Car(_) | Body::Wall(_) => true,
+        }
+    }
+
+    /// The first thing that a car would meet along `leg`, other than `except`.
+    pub(crate) fn first_contact(
+        &self,
+        id: CarId,
+        leg: Leg,
+        except: Option<CarId>,
+    ) -> Option<(Body, Contact)> {
+        let place = self.cars.get(id).place;
+        let car = place.footprint();
+        let reach = match leg {
+            Leg::Slide(by) => by.length(),
+            Leg::Turn { .. } => 2.0 * car.half.length(),
+        };
+        self.solids_near(car, reach + car.half.length(), place.altitude)
+            .filter(|&(body, _)| body != Body::Car(id) && Some(body) != except.map(Body::Car))
+            .filter_map(|(body, solid)| Some((body, car.sweep(leg, solid)?)))
+            .min_by(|a, b| a.1.fraction.total_cmp(&b.1.fraction))
+    }
+
+    /// `wanted`, nudged out of whatever it overlaps; `None` if the car does not fit there.
+    pub(crate) fn fit(&self, id: CarId, wanted: Pose, altitude: Altitude) -> Option<Pose> {
+        let from = self.cars.get(id).place.pose.at;
+        let near = self.solids_near(
+            Footprint::car(wanted),
+            LONGEST_NUDGE + from.distance(wanted.at) + 0.5,
+            altitude,
+        );
+        let solids: Vec<_> = near.filter(|&(body, _)| body != Body::Car(id)).collect();
+        let mut car = Footprint::car(wanted);
+        for _ in 0..12 {
+            let overlaps =
+                solids.iter().filter(|(_, solid)| car.overlaps(*solid)).map(|(_, solid)| car.gap(*solid));
+            let Some(deepest) = overlaps.min_by(|a, b| a.inches.total_cmp(&b.inches)) else {
+                let mut fixed = solids.iter().filter(|(body, _)| !matches!(body, Body::Car(_)));
+                let tunneled = fixed.any(|(_, solid)| solid.crossed_by(from, car.pose.at).is_some());
+                return (!tunneled && car.pose.at.distance(wanted.at) <= LONGEST_NUDGE).then_some(car.pose);
+            };
+            car.pose.at += deepest.normal * (deepest.inches - CLEARANCE);
+        }
+        None
+    }
+
+    /// Puts a car at `wanted`, or as near as it fits. Says whether it did.
+    pub(crate) fn place(&mut self, id: CarId, wanted: Pose) -> bool {
+        let fitted = self.fit(id, wanted, self.cars.get(id).place.altitude);
+        fitted.inspect(|&pose| self.cars.get_mut(id).place.pose = pose).is_some()
+    }
+
+    /// Like [`Self::place`], for a car that is moved outside its own move: the shift joins its trail.
+    pub(crate) fn shift(&mut self, id: CarId, wanted: Pose) {
+        let before = self.cars.get(id).place.pose;
+        if self.place(id, wanted) {
+            let mut car = self.cars.get_mut(id);
+            let pose = car.place.pose;
+            if pose != before {
+                car.trail.0.push(Stride { pose, inches: before.at.distance(pose.at), sliding: true });
+            }
+        }
+    }
+
+    /// Brings a flying car down on the nearest free spot. Says whether there was one.
+    pub(crate) fn touch_down(&mut self, id: CarId) -> bool {
+        let pose = self.cars.get(id).place.pose;
+        let rings = (0..6)
+            .flat_map(|ring| (0..8).map(move |spoke| (ring as f32 / 2.0, Degrees(spoke as f32 * 45.0))));
+        let mut spots = rings.map(|(inches, way)| pose.after(Leg::along(way, inches)));
+        let Some(spot) = spots.find_map(|spot| self.fit(id, spot, Altitude::Ground)) else { return false };
+        self.cars.get_mut(id).place.altitude = Altitude::Ground;
+        self.shift(id, spot);
+        true
+    }
+
+    /// Notes that two bodies have met. Says whether that is a new collision.
+    pub(crate) fn meet(&mut self, id: CarId, other: Body) -> bool {
+        let pair = (Body::Car(id).min(other), Body::Car(id).max(other));
+        let is_new = !self.scenery.touching.contains(&pair);
+        if is_new {
+            self.scenery.touching.push(pair);
+        }
+        is_new
+    }
+
+    pub(crate) fn forget_parted(&mut self) {
+        let mut touching = std::mem::take(&mut self.scenery.touching);
+        touching.retain(|&(one, other)| self.footprint(one).is_within(PARTED, self.footprint(other)));
+        self.scenery.touching = touching;
+    }
+}
+
+/// The direction along a surface that is nearest to `course`.
+pub(crate) fn along_surface(normal: Vec2, course: Vec2) -> Vec2 {
+    if normal.perp().dot(course) >= 0.0 { normal.perp() } else { -normal.perp() }
+}

@@ -1,0 +1,65 @@
+//! Changes of speed: the driver's, and those that are forced (CMP-08, CMP-09, BAS-05).
+
+use bevy::ecs::prelude::*;
+
+use super::field::Field;
+use super::grip::Strain;
+use super::order::Orders;
+use super::{CarId, Cause, Command, Event, Order, Stance};
+use crate::rules::Speed;
+use crate::rules::crash::Table;
+use crate::rules::speed::{ChangeCost, reverse_top_speed};
+
+pub(crate) fn change_speeds(mut field: Field, orders: Res<Orders>) {
+    for &Order { car, command } in &orders.0 {
+        let Command::Speed(to) = command else { continue };
+        let controls = field.controls(car);
+        if to == controls.speed {
+            continue;
+        }
+        match controls.speed_change(to) {
+            Ok(cost) => change_speed(&mut field, car, to, cost),
+            Err(reason) => field.log.refuse(car, reason),
+        }
+    }
+}
+
+fn change_speed(field: &mut Field, id: CarId, to: Speed, cost: ChangeCost) {
+    let mut motion = field.cars.get_mut(id).motion;
+    let from = motion.speed;
+    (motion.speed, motion.changed_this_turn) = (to, true);
+    field.log.push(Event::SpeedChanged { car: id, from, to });
+    let strain = match to.abs() < from.abs() {
+        true => Strain {
+            table: Table::Crash,
+            speed: from,
+            ..field.plain_strain(id, Cause::Braking, cost.difficulty)
+        },
+        false => field.plain_strain(id, Cause::Acceleration, cost.difficulty),
+    };
+    field.strain(id, strain);
+    field.wear_tires(id, cost.each_tire, |_| true);
+}
+
+/// Of several causes of slowing, only the largest applies.
+pub(crate) fn slow_by_force(mut field: Field) {
+    for id in field.cars.ids() {
+        let car = field.cars.get(id);
+        let (speed, top) = (car.motion.speed, car.design.top_speed);
+        let too_fast = speed > top || -speed > reverse_top_speed(top);
+        let driverless = car.record.out.is_some() || field.crews.at_wheel(id, field.now()).is_none();
+        let mph = match car.gait.slide.stance() {
+            Stance::Vaulting => 0,
+            _ if car.hull.is_crippled(car.design) => 30,
+            Stance::Spinning | Stance::Rolling => 20,
+            _ if !car.hull.is_upright() => 20,
+            _ if too_fast || driverless || !car.has_power() => 5,
+            _ => 0,
+        };
+        let to = speed.slowed_by(Speed::mph(mph));
+        if to != speed {
+            field.cars.get_mut(id).motion.speed = to;
+            field.log.push(Event::Slowed { car: id, to });
+        }
+    }
+}

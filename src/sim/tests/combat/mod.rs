@@ -1,0 +1,1 @@
+//! Collisions, fire and damage.

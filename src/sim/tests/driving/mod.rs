@@ -1,0 +1,1 @@
+//! Movement, handling and crashes.

@@ -1,0 +1,5 @@
+//! Rules proven through the real schedule.
+
+mod combat;
+mod driving;
+pub(crate) mod rig;

@@ -1,0 +1,250 @@
+//! Sets up small matches, so that a test can read as a sentence about the game.
+
+use std::sync::Arc;
+
+use bevy::math::{IVec2, Vec2};
+
+use crate::arena::{Arena, Grid};
+use crate::character::{Character, Skills};
+use crate::files::Source;
+use crate::garage::{PartId, Sheet, Vehicle};
+use crate::rules::maneuver::Maneuver;
+use crate::rules::{Degrees, Pose, RuleSet, Speed, Tick};
+use crate::sim::{
+    CarFrame, CarId, Command, DriverKind, Entry, Event, Frame, Match, Order, Refusal, Scripted, Setup, Target,
+};
+
+/// Handling class 3 and damage modifier 1, with power to spare and tires that outlast most tests.
+const PLAIN_CAR: &str = r#"
+    format = 1
+    body = "luxury"
+    chassis = "extra-heavy"
+    suspension = "heavy"
+    plant = "thundercat"
+    tires = "solid"
+    armor = { front = 30, right = 20, left = 20, back = 20, top = 10, under = 10 }
+    weapons = [{ kind = "machine-gun", side = "front" }]
+"#;
+/// The same floor as `skidpad`: 80" each way, inside walls.
+const SIDE: i32 = 162;
+
+pub(crate) fn mph(mph: f64) -> Speed {
+    Speed::try_from(mph).unwrap()
+}
+
+pub(crate) struct TestCar {
+    design: toml::Table,
+    adjust: Vec<Box<dyn Fn(&mut Vehicle)>>,
+    start: Pose,
+    speed: Speed,
+    skills: Skills,
+    script: Vec<Scripted>,
+}
+
+/// Standing at (20, 40), facing east. Its design is not checked for legality.
+pub(crate) fn plain_car() -> TestCar {
+    TestCar {
+        design: PLAIN_CAR.parse().unwrap(),
+        adjust: Vec::new(),
+        start: Pose::new(Vec2::new(20.0, 40.0), Degrees::ZERO),
+        speed: Speed::ZERO,
+        skills: Skills::default(),
+        script: Vec::new(),
+    }
+}
+
+impl TestCar {
+    /// Replaces keys of the design, given as TOML.
+    pub(crate) fn with(mut self, keys: &str) -> Self {
+        self.design.extend(keys.parse::<toml::Table>().unwrap());
+        if self.design.contains_key("engine") {
+            self.design.remove("plant");
+        }
+        self
+    }
+
+    /// Overrides derived figures, such as the weight that a worked example names.
+    pub(crate) fn adjusted(mut self, change: impl Fn(&mut Vehicle) + 'static) -> Self {
+        self.adjust.push(Box::new(change));
+        self
+    }
+
+    pub(crate) fn at(mut self, x: f32, y: f32) -> Self {
+        self.start.at = Vec2::new(x, y);
+        self
+    }
+
+    pub(crate) fn heading(mut self, degrees: f32) -> Self {
+        self.start = Pose::new(self.start.at, Degrees(degrees));
+        self
+    }
+
+    pub(crate) fn speed(self, speed: impl Into<f64>) -> Self {
+        Self { speed: mph(speed.into()), ..self }
+    }
+
+    pub(crate) fn skills(self, skills: Skills) -> Self {
+        Self { skills, ..self }
+    }
+
+    pub(crate) fn order(mut self, phase: u32, command: Command) -> Self {
+        self.script.push(Scripted { phase: Tick(phase), command });
+        self
+    }
+
+    pub(crate) fn maneuver(self, phase: u32, maneuver: Maneuver) -> Self {
+        self.order(phase, Command::Maneuver { maneuver, after: 0 })
+    }
+
+    pub(crate) fn bend(self, phase: u32, degrees: f32) -> Self {
+        self.maneuver(phase, Maneuver::bend(Degrees(degrees)))
+    }
+
+    pub(crate) fn change_speed(self, phase: u32, to: impl Into<f64>) -> Self {
+        self.order(phase, Command::Speed(mph(to.into())))
+    }
+
+    /// Weapons are numbered from 1.
+    pub(crate) fn fire(self, phase: u32, weapon: usize, target: impl Into<Target>) -> Self {
+        self.order(phase, Command::Fire { weapon: PartId(weapon - 1), target: target.into(), least: None })
+    }
+
+    fn entry(self, rules: RuleSet) -> Entry {
+        let mut vehicle =
+            Sheet::read(&Source::new("test car", &self.design.to_string()), rules).unwrap().vehicle;
+        self.adjust.iter().for_each(|change| change(&mut vehicle));
+        Entry {
+            vehicle: Arc::new(vehicle),
+            start: self.start,
+            speed: self.speed,
+            driver: DriverKind::Script,
+            character: Character { skills: self.skills },
+            script: self.script,
+        }
+    }
+}
+
+pub(crate) struct Rig {
+    rules: RuleSet,
+    tiles: Vec<(IVec2, char)>,
+    cars: Vec<Entry>,
+    dice: Vec<u8>,
+    adjust: Vec<Box<dyn Fn(&mut Setup)>>,
+}
+
+/// Bare asphalt under `classic`, where every die shows 3.
+pub(crate) fn classic() -> Rig {
+    Rig { rules: RuleSet::Classic, tiles: Vec::new(), cars: Vec::new(), dice: vec![3], adjust: Vec::new() }
+}
+
+pub(crate) fn cornell() -> Rig {
+    Rig { rules: RuleSet::Cornell, ..classic() }
+}
+
+impl Rig {
+    pub(crate) fn car(mut self, car: TestCar) -> Self {
+        self.cars.push(car.entry(self.rules));
+        self
+    }
+
+    /// Lays one tile, given by its symbol in arena files, on the half-inch square that holds the point.
+    pub(crate) fn tile(self, symbol: char, x: f32, y: f32) -> Self {
+        self.patch(symbol, (x, y), (x, y))
+    }
+
+    /// Lays tiles on every square from the one that holds `from` to the one that holds `to`.
+    pub(crate) fn patch(mut self, symbol: char, from: (f32, f32), to: (f32, f32)) -> Self {
+        let (low, high) = (Grid::cell(from.into()), Grid::cell(to.into()));
+        self.tiles
+            .extend((low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| (IVec2::new(x, y), symbol))));
+        self
+    }
+
+    /// Every die comes from this list, repeated. Each car's reflexes take one first.
+    pub(crate) fn dice(self, faces: impl IntoIterator<Item = u8>) -> Self {
+        Self { dice: faces.into_iter().collect(), ..self }
+    }
+
+    pub(crate) fn seed(self, seed: u64) -> Self {
+        self.dice([]).adjusted(move |setup| setup.seed = seed)
+    }
+
+    pub(crate) fn adjusted(mut self, change: impl Fn(&mut Setup) + 'static) -> Self {
+        self.adjust.push(Box::new(change));
+        self
+    }
+
+    pub(crate) fn setup(self) -> Arc<Setup> {
+        let edge = |at: i32| at == 0 || at == SIDE - 1;
+        let row = |y| (0..SIDE).map(|x| if edge(x) || edge(y) { '#' } else { '.' }).collect();
+        let mut rows: Vec<Vec<char>> = (0..SIDE).map(row).collect();
+        for (cell, symbol) in self.tiles {
+            rows[(SIDE - 1 - cell.y) as usize][cell.x as usize] = symbol;
+        }
+        let map: Vec<String> = rows.into_iter().map(String::from_iter).collect();
+        let text = format!("format = 1\ntiles = '''\n{}'''", map.join("\n"));
+        let mut setup = Setup {
+            rules: self.rules,
+            arena: Arena::read(&Source::new("test arena", &text)).unwrap(),
+            cars: self.cars,
+            seed: 0,
+            dice: self.dice,
+            last_phase: Tick(600),
+            keep_moving: false,
+            concussion: true,
+            stalemate: false,
+        };
+        self.adjust.iter().for_each(|change| change(&mut setup));
+        Arc::new(setup)
+    }
+
+    pub(crate) fn run_seconds(self, seconds: u32) -> Played {
+        self.run_phases(seconds * 5)
+    }
+
+    /// Plays so many phases, or until the match is over.
+    pub(crate) fn run_phases(self, phases: u32) -> Played {
+        let setup = self.setup();
+        let (mut game, line_up) = Match::start(setup.clone());
+        let mut frames = vec![line_up];
+        for phase in (1..=phases).map(Tick) {
+            if game.verdict().is_none() {
+                let orders: Vec<Order> =
+                    setup.car_ids().flat_map(|car| setup.scripted_orders(car, phase)).collect();
+                frames.push(game.step(&orders));
+            }
+        }
+        Played { setup, frames }
+    }
+}
+
+pub(crate) struct Played {
+    pub setup: Arc<Setup>,
+    /// Indexed by phase; 0 is the line-up.
+    pub frames: Vec<Frame>,
+}
+
+impl Played {
+    pub(crate) fn last(&self) -> &Frame {
+        self.frames.last().unwrap()
+    }
+
+    /// A car, by its number, at the end.
+    pub(crate) fn car(&self, number: u8) -> &CarFrame {
+        self.last().car(CarId(number))
+    }
+
+    pub(crate) fn car_after(&self, phase: usize, number: u8) -> &CarFrame {
+        self.frames[phase].car(CarId(number))
+    }
+
+    pub(crate) fn events(&self) -> impl Iterator<Item = &Event> {
+        self.frames.iter().flat_map(|frame| &frame.events)
+    }
+
+    pub(crate) fn refusals(&self) -> Vec<Refusal> {
+        self.events()
+            .filter_map(|event| if let Event::Refused { reason, .. } = event { Some(*reason) } else { None })
+            .collect()
+    }
+}

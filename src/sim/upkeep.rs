@@ -1,0 +1,54 @@
+//! What is reset or counted as a phase or a turn begins.
+
+use bevy::ecs::prelude::*;
+
+use super::Event;
+use super::car::{Car, Motion, Steadiness};
+use super::crew::Action;
+use super::field::{Clock, Field};
+use crate::rules::crash::Shaken;
+use crate::rules::to_hit::keep_moving;
+use crate::rules::{Degrees, Difficulty};
+
+pub(crate) fn begin_phase(mut clock: ResMut<Clock>, mut cars: Query<Car>) {
+    let first = clock.0.0 == 0;
+    clock.0 = clock.0.later(1);
+    for mut car in &mut cars {
+        car.aim.jolts = Difficulty(0);
+        let could_keep_pace =
+            car.design.top_speed >= keep_moving::PACE && car.hull.can_drive(car.design, &car.arsenal);
+        let motion = &mut *car.motion;
+        if motion.speed.is_zero() {
+            motion.phases_at_rest += 1;
+        } else {
+            (motion.phases_at_rest, motion.last_moving) = (0, motion.speed);
+        }
+        let crawled = !first && could_keep_pace && motion.speed.abs() < keep_moving::PACE;
+        motion.phases_crawling = if crawled { motion.phases_crawling + 1 } else { 0 };
+    }
+}
+
+/// Everyone gets an action, and a gunner takes over from a driver who cannot drive (BAS-63).
+pub(crate) fn refresh_crews(mut field: Field) {
+    let now = field.now();
+    for car in field.cars.ids() {
+        let first_able = field.crews.of(car).position(|person| person.is_able(now));
+        for seat in 0..field.crews.of(car).count() {
+            let mut person = field.crews.get_mut(car, seat);
+            let stands_in = seat > 0 && first_able == Some(seat);
+            if stands_in && !person.standing_in {
+                field.log.push(Event::TookTheWheel { car, seat });
+            }
+            (person.action, person.standing_in) = (Action::Ready, stands_in);
+        }
+    }
+}
+
+pub(crate) fn begin_turn(mut cars: Query<(&mut Motion, &mut Steadiness)>) {
+    for (mut motion, mut aim) in &mut cars {
+        motion.at_turn_start = motion.speed;
+        motion.changed_this_turn = false;
+        motion.steered_this_turn = Degrees::ZERO;
+        aim.shaken = Shaken::Steady;
+    }
+}
