@@ -131,6 +131,34 @@ pub(crate) enum Event {
     },
 }
 
+impl Event {
+    /// The car that did it, or that it happened to.
+    pub(crate) fn car(&self) -> CarId {
+        match *self {
+            Self::Reflexes { car, .. }
+            | Self::Refused { car, .. }
+            | Self::SpeedChanged { car, .. }
+            | Self::Slowed { car, .. }
+            | Self::Maneuvered { car, .. }
+            | Self::Strained { car, .. }
+            | Self::Fishtailed { car, .. }
+            | Self::Crashed { car, .. }
+            | Self::SpinRecovery { car, .. }
+            | Self::Collided { car, .. }
+            | Self::Concussion { car, .. }
+            | Self::Fired { car, .. }
+            | Self::FiredWide { car, .. }
+            | Self::Automatic { car, .. }
+            | Self::Damaged { car, .. }
+            | Self::Tumbled { car, .. }
+            | Self::Dropped { car, .. }
+            | Self::Broke { car, .. }
+            | Self::TookTheWheel { car, .. }
+            | Self::KnockedOut { car, .. } => car,
+        }
+    }
+}
+
 /// The events of the phase so far, in the order in which they happened.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Log(pub Vec<Event>);

@@ -28,6 +28,13 @@ pub(crate) struct Forecast {
     pub risks: Vec<Risk>,
 }
 
+impl Forecast {
+    /// The chance of keeping control all the way.
+    pub(crate) fn holds(&self) -> Chance {
+        self.risks.iter().fold(Chance::SURE, |all, risk| all.and(risk.holds))
+    }
+}
+
 /// A control roll on the way.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Risk {
@@ -54,7 +61,13 @@ impl Forecaster {
         Self { scratch: Match::start(setup).0 }
     }
 
-    pub(crate) fn forecast(&mut self, from: &Snapshot, steering: &impl Steering, phases: usize) -> Forecast {
+    /// `steering` is left as it would be at the end, so pass a copy.
+    pub(crate) fn forecast(
+        &mut self,
+        from: &Snapshot,
+        steering: &mut impl Steering,
+        phases: usize,
+    ) -> Forecast {
         let frames =
             self.play(from, steering, phases, Forced { lose_control_after: None, crash: 7, fishtail: 7 });
         let events = frames
@@ -76,11 +89,16 @@ impl Forecaster {
         Forecast { frames, risks }
     }
 
+    /// The state in which the last forecast ended.
+    pub(crate) fn reached(&mut self) -> Snapshot {
+        self.scratch.snapshot()
+    }
+
     /// Every way of failing a risk that [`Self::forecast`] found, each with its exact chance.
     pub(crate) fn fan(&mut self, from: &Snapshot, steering: &impl Steering, risk: Risk) -> Vec<Branch> {
         let branch = |prospect: crash::Prospect| {
             let dice = Forced { lose_control_after: Some(risk.rolls_before), ..prospect.dice };
-            let mut frames = self.play(from, steering, risk.frame + 1 + AFTERMATH_PHASES, dice);
+            let mut frames = self.play(from, &mut steering.clone(), risk.frame + 1 + AFTERMATH_PHASES, dice);
             frames.drain(..risk.frame.min(frames.len()));
             Branch { mishap: prospect.mishap, chance: risk.holds.otherwise().and(prospect.chance), frames }
         };
@@ -110,12 +128,17 @@ impl Forecaster {
         car.design.weapon_ids().map(sighting).collect()
     }
 
-    fn play(&mut self, from: &Snapshot, steering: &impl Steering, phases: usize, dice: Forced) -> Vec<Frame> {
+    fn play(
+        &mut self,
+        from: &Snapshot,
+        steering: &mut impl Steering,
+        phases: usize,
+        dice: Forced,
+    ) -> Vec<Frame> {
         self.rewind(from, dice);
-        let mut steering = steering.clone();
         let mut frames = Vec::new();
         while frames.len() < phases && self.scratch.verdict().is_none() {
-            let orders = driving_orders(&mut steering, &self.scratch.snapshot());
+            let orders = driving_orders(steering, &self.scratch.snapshot());
             let frame = self.scratch.step(&orders);
             steering.observe(&frame);
             frames.push(frame);

@@ -36,6 +36,12 @@ pub(crate) enum Command {
     Concede,
 }
 
+impl Order {
+    pub(crate) fn maneuver(&self) -> Option<Maneuver> {
+        if let Command::Maneuver { maneuver, .. } = self.command { Some(maneuver) } else { None }
+    }
+}
+
 /// This phase's orders.
 #[derive(Resource, Default)]
 pub(crate) struct Orders(pub Vec<Order>);

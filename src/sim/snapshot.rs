@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
-use super::crew::Person;
+use super::crew::{Action, Person};
 use super::event::Log;
 use super::field::Scenery;
 use super::hull::{Arsenal, Hull};
@@ -54,6 +54,16 @@ impl Snapshot {
     /// The other cars that are still in the fight.
     pub(crate) fn rivals(&self, id: CarId) -> impl Iterator<Item = &CarState> {
         self.state.cars.iter().filter(move |car| car.id != id && car.record.out.is_none())
+    }
+
+    /// Whether anyone in the car can still act this turn.
+    pub(crate) fn has_action(&self, id: CarId) -> bool {
+        let mut crew = self.state.people.iter().filter(|person| person.car == id);
+        crew.any(|person| person.is_able(self.tick()) && person.action == Action::Ready)
+    }
+
+    pub(crate) fn fixture_stands(&self, index: usize) -> bool {
+        self.state.scenery.fixtures.get(index).is_some_and(|left| left.any())
     }
 
     pub(crate) fn standing_fixtures(&self) -> impl Iterator<Item = Footprint> {

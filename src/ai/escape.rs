@@ -1,0 +1,122 @@
+//! Sees a wall coming while there is still a way to miss it.
+
+use std::collections::VecDeque;
+
+use super::Pilot;
+use crate::rules::maneuver::Maneuver;
+use crate::rules::{Chance, Degrees, Speed, Way, chart};
+use crate::sim::{Body, CarId, Event, Forecast, Forecaster, Frame, Setup, Snapshot, Steering};
+
+/// How far past the crash an escape has to stay clear.
+const CLEAR_PHASES: usize = 8;
+/// A crash this near is always worth a warning.
+const IMMINENT_PHASES: usize = 5;
+/// How long the driver may still dither without losing the last safe escape.
+const GRACE_PHASES: usize = 2;
+/// A nudge slower than this is not worth a warning.
+const HARMLESS: Speed = Speed::mph(10);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Escape {
+    pub speed: Speed,
+    pub plan: VecDeque<Option<Maneuver>>,
+    /// The chance of keeping control all the way.
+    pub holds: Chance,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Warning {
+    /// `None` when it is already too late.
+    pub escape: Option<Escape>,
+}
+
+impl Escape {
+    pub(crate) fn apply(&self, pilot: &mut Pilot) {
+        pilot.follow(self.plan.clone());
+        (pilot.wanted_speed, pilot.hold) = (self.speed, None);
+    }
+
+    pub(crate) fn describe(&self, speed_now: Speed) -> String {
+        let turn = self.plan.iter().flatten().next().map(|maneuver| Way::of(maneuver.turn().0));
+        match turn {
+            Some(way) if self.speed.abs() < speed_now.abs() => format!("brake and swerve {way}"),
+            Some(way) => format!("swerve {way}"),
+            None => "brake".to_owned(),
+        }
+    }
+}
+
+/// The index of the first frame in which the car runs into a wall.
+pub(crate) fn wall_crash(setup: &Setup, frames: &[Frame], own: CarId) -> Option<usize> {
+    let is_wall = |body: &Body| match *body {
+        Body::Wall(_) => true,
+        Body::Fixture(index) => setup.arena.fixtures[index].kind.is_wall(),
+        Body::Car(_) => false,
+    };
+    let hits =
+        |event: &Event| matches!(event, Event::Collided { car, with, .. } if *car == own && is_wall(with));
+    frames.iter().position(|frame| frame.events.iter().any(hits))
+}
+
+/// Warns when the pilot's `forecast` ends in a wall, and waiting any longer would cost the last safe escape.
+pub(crate) fn warning(
+    forecaster: &mut Forecaster,
+    now: &Snapshot,
+    pilot: &Pilot,
+    forecast: &Forecast,
+) -> Option<Warning> {
+    let crash = wall_crash(&now.setup, &forecast.frames, pilot.car())?;
+    if now.controls(pilot.car()).speed.abs().max(pilot.wanted_speed.abs()) <= HARMLESS {
+        return None;
+    }
+    if crash > IMMINENT_PHASES {
+        let mut later_pilot = pilot.clone();
+        forecaster.forecast(now, &mut later_pilot, GRACE_PHASES);
+        let later = forecaster.reached();
+        if find(forecaster, &later, &later_pilot, crash - GRACE_PHASES)
+            .is_some_and(|escape| escape.holds == Chance::SURE)
+        {
+            return None;
+        }
+    }
+    Some(Warning { escape: find(forecaster, now, pilot, crash) })
+}
+
+/// The gentlest escape that is sure to work, or else the likeliest.
+fn find(forecaster: &mut Forecaster, now: &Snapshot, pilot: &Pilot, crash: usize) -> Option<Escape> {
+    let speed = now.controls(pilot.car()).speed;
+    let phases = crash + CLEAR_PHASES;
+    let mut best: Option<Escape> = None;
+    for mut escape in candidates(speed) {
+        let mut trial = pilot.clone();
+        escape.apply(&mut trial);
+        let forecast = forecaster.forecast(now, &mut trial, phases);
+        if wall_crash(&now.setup, &forecast.frames, pilot.car()).is_some() {
+            continue;
+        }
+        escape.holds = forecast.holds();
+        if escape.holds == Chance::SURE {
+            return Some(escape);
+        } else if best.as_ref().is_none_or(|best| escape.holds > best.holds) {
+            best = Some(escape);
+        }
+    }
+    best
+}
+
+fn candidates(speed: Speed) -> Vec<Escape> {
+    let escape = |speed, plan| Escape { speed, plan, holds: Chance::SURE };
+    let slower = speed.with_size(Speed::mph(20)).min(speed.abs()).max(-speed.abs());
+    let mut all = Vec::new();
+    for speed in [speed, slower].into_iter().take(if slower == speed { 1 } else { 2 }) {
+        let bends: &[f32] = if chart::steering_moves(speed) > 3 { &[15.0, 30.0] } else { &[30.0, 45.0] };
+        for total in [60.0, 120.0, 180.0] {
+            for (&bend, way) in bends.iter().flat_map(|bend| Way::BOTH.map(|way| (bend, way))) {
+                let step = Some(Maneuver::bend(way.turn(Degrees(bend))));
+                all.push(escape(speed, vec![step; (total / bend).round() as usize].into()));
+            }
+        }
+    }
+    all.push(escape(Speed::ZERO, VecDeque::new()));
+    all
+}

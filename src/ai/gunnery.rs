@@ -1,0 +1,94 @@
+//! The pilot's wishes about shooting: a target, pressed triggers, and fire at will.
+
+use crate::garage::{Battery, PartId, Vehicle};
+use crate::rules::Chance;
+use crate::sim::{Body, CarId, Command, Event, Frame, Snapshot, Target};
+
+/// A pressed trigger waits for any shot that could hit.
+const ANY_CHANCE: Chance = Chance(0.01);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Gunnery {
+    pub target: Option<Target>,
+    pub triggers: Vec<Trigger>,
+}
+
+/// One battery, and what is wanted of it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Trigger {
+    pub battery: Battery,
+    pub pressed: bool,
+    /// The least chance at which it fires by itself.
+    pub at_will: Option<Chance>,
+    /// A switch to or from automatic fire that waits for an action (BAS-53).
+    pub switching: Option<bool>,
+}
+
+impl Trigger {
+    /// The weapon to aim: the first that still works, if any does.
+    pub(crate) fn lead(&self, now: &Snapshot, car: CarId) -> Option<PartId> {
+        let (state, design) = (now.car(car), now.setup.vehicle(car));
+        self.battery
+            .weapons
+            .iter()
+            .copied()
+            .find(|&weapon| state.arsenal.in_order(design, &state.hull, weapon).is_ok())
+    }
+}
+
+impl Gunnery {
+    pub(crate) fn new(vehicle: &Vehicle) -> Self {
+        let trigger = |battery| Trigger { battery, pressed: false, at_will: None, switching: None };
+        Self { target: None, triggers: vehicle.batteries().into_iter().map(trigger).collect() }
+    }
+
+    /// The nearest rival, unless the target is still worth shooting at.
+    pub(crate) fn keep_a_target(&mut self, now: &Snapshot, car: CarId) {
+        let stands = self.target.is_some_and(|target| match target.body {
+            Body::Car(other) => now.rivals(car).any(|rival| rival.id == other),
+            Body::Fixture(index) => now.fixture_stands(index),
+            Body::Wall(_) => false,
+        });
+        if !stands {
+            let at = now.car(car).place.pose.at;
+            let distance = |id: &CarId| now.car(*id).place.pose.at.distance(at);
+            let rivals = now.rivals(car).map(|rival| rival.id);
+            self.target = rivals.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(Target::from);
+        }
+    }
+
+    /// In order of rank, since the first offer that can be taken spends the action.
+    pub(crate) fn commands(&self, now: &Snapshot, car: CarId) -> Vec<Command> {
+        let offer = |trigger: &Trigger, least: Chance| {
+            Some(Command::Fire { weapon: trigger.lead(now, car)?, target: self.target?, least: Some(least) })
+        };
+        let switches = self.triggers.iter().filter(|_| now.has_action(car)).filter_map(|trigger| {
+            Some(Command::Automatic { weapon: trigger.lead(now, car)?, on: trigger.switching? })
+        });
+        let pressed = self
+            .triggers
+            .iter()
+            .filter(|trigger| trigger.pressed)
+            .filter_map(|trigger| offer(trigger, ANY_CHANCE));
+        let at_will = self.triggers.iter().filter_map(|trigger| offer(trigger, trigger.at_will?));
+        switches.take(1).chain(pressed).chain(at_will).collect()
+    }
+
+    pub(crate) fn observe(&mut self, frame: &Frame, own: CarId) {
+        for trigger in &mut self.triggers {
+            let is_its =
+                |car: &CarId, weapon: &PartId| *car == own && trigger.battery.weapons.contains(weapon);
+            for event in &frame.events {
+                match event {
+                    Event::Fired { car, weapon, .. } | Event::FiredWide { car, weapon, .. }
+                        if is_its(car, weapon) =>
+                    {
+                        trigger.pressed = false;
+                    }
+                    Event::Automatic { car, weapon, .. } if is_its(car, weapon) => trigger.switching = None,
+                    _ => {}
+                }
+            }
+        }
+    }
+}

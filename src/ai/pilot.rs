@@ -1,0 +1,284 @@
+//! Wishes into orders. The rules ration a driver, so each wish waits here for its first legal moment.
+
+use std::collections::VecDeque;
+
+use super::Gunnery;
+use super::back_out::{self, WayOut};
+use crate::garage::Vehicle;
+use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
+use crate::rules::{Degrees, Difficulty, Speed, Way, chart, control};
+use crate::sim::{CarId, Command, Controls, Event, Frame, Order, Refusal, Snapshot, Steering};
+
+const SPEED_NOTCH: Speed = Speed::mph(5);
+/// The speed to set off at after backing out, unless a higher one was wanted.
+const SETTING_OFF: Speed = Speed::mph(30);
+/// The most grip that the pilot spends unasked on braking, and on speeding up.
+const FIRM_BRAKING: Difficulty = Difficulty(2);
+const BRISK_ACCELERATION: Difficulty = Difficulty(1);
+/// The grip that a held turn leaves in hand for hits and bumps.
+const RESERVE: i32 = 2;
+const DRIFT: f32 = 0.25;
+
+/// A steering key that is being held down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hold {
+    pub way: Way,
+    /// The hardest legal bend, risk and all.
+    pub hard: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Pilot {
+    car: CarId,
+    pub wanted_speed: Speed,
+    /// One step for each move that can be steered; `None` goes straight.
+    pub plan: VecDeque<Option<Maneuver>>,
+    pub hold: Option<Hold>,
+    pub guns: Gunnery,
+    /// Turning that has been asked for and not yet made.
+    owed: Degrees,
+    /// Drifts that have been asked for, positive to the left.
+    drifts: i32,
+    /// Grip that a held turn has saved up for its next bend.
+    allowance: f32,
+    /// While backing out, the speed to go on at afterwards.
+    backing_out: Option<Speed>,
+    /// The speed that the last orders should have left the car at.
+    expected_speed: Speed,
+    /// What the last orders' maneuver was for.
+    serving: Option<Wish>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Wish {
+    Turn,
+    Drift,
+    Step,
+}
+
+impl Pilot {
+    pub(crate) fn new(car: CarId, vehicle: &Vehicle, speed: Speed) -> Self {
+        Self {
+            car,
+            wanted_speed: speed,
+            plan: VecDeque::new(),
+            hold: None,
+            guns: Gunnery::new(vehicle),
+            owed: Degrees::ZERO,
+            drifts: 0,
+            allowance: 0.0,
+            backing_out: None,
+            expected_speed: speed,
+            serving: None,
+        }
+    }
+
+    /// Taps add up, and opposite ones cancel. Steering by hand replaces a plan.
+    pub(crate) fn tap(&mut self, way: Way) {
+        self.take_over();
+        self.owed = (self.owed + way.turn(BEND_STEP)).within(Degrees::HALF_TURN);
+    }
+
+    /// One bend, as hard as this speed allows.
+    pub(crate) fn yank(&mut self, way: Way, controls: &Controls) {
+        self.take_over();
+        let hardest =
+            maneuver::hardest_allowed(controls.rules, controls.speed).map_or(6, |hardest| hardest.0);
+        self.owed = way.turn(BEND_STEP.times(hardest as f32));
+    }
+
+    pub(crate) fn drift(&mut self, way: Way) {
+        self.take_over();
+        self.drifts += way.sign() as i32;
+    }
+
+    pub(crate) fn faster(&mut self, controls: &Controls) {
+        self.backing_out = None;
+        let limit = if self.wanted_speed.is_reverse() { Speed::ZERO } else { controls.top_speed };
+        self.wanted_speed = (self.wanted_speed + SPEED_NOTCH).min(limit);
+    }
+
+    /// Only a `fresh` press at a standstill reverses, so that holding the brake just stops the car.
+    pub(crate) fn slower(&mut self, controls: &Controls, fresh: bool) {
+        self.backing_out = None;
+        let reverses = self.wanted_speed.is_reverse()
+            || (fresh && self.wanted_speed.is_zero() && controls.speed <= Speed::ZERO);
+        let limit = if reverses { -controls.reverse_top_speed() } else { Speed::ZERO };
+        self.wanted_speed = (self.wanted_speed - SPEED_NOTCH).max(limit);
+    }
+
+    /// Reverses and turns until the way ahead is clear, then drives on.
+    pub(crate) fn back_out(&mut self) {
+        self.follow(VecDeque::new());
+        self.backing_out = Some(self.wanted_speed.max(SETTING_OFF));
+    }
+
+    pub(crate) fn is_backing_out(&self) -> bool {
+        self.backing_out.is_some()
+    }
+
+    /// Replaces all steering wishes with a plan.
+    pub(crate) fn follow(&mut self, plan: VecDeque<Option<Maneuver>>) {
+        self.take_over();
+        (self.owed, self.drifts, self.plan) = (Degrees::ZERO, 0, plan);
+    }
+
+    /// The turn that is still to be made, from taps or from a planned step that proved too sharp.
+    pub(crate) fn owed(&self) -> Degrees {
+        self.owed
+    }
+
+    pub(crate) fn wants_to_steer(&self) -> bool {
+        self.owed != Degrees::ZERO
+            || self.drifts != 0
+            || self.hold.is_some()
+            || self.plan.iter().any(Option::is_some)
+    }
+
+    /// The change of speed to make now, or why the wanted speed has to wait.
+    pub(crate) fn speed_order(&self, controls: &Controls) -> Result<Option<Speed>, Refusal> {
+        let speed = controls.speed;
+        let wanted = self.wanted_speed.clamp(-controls.reverse_top_speed(), controls.top_speed);
+        let goal = if wanted.steps() * speed.steps() < 0 { Speed::ZERO } else { wanted };
+        let notch = if goal > speed { 1 } else { -1 };
+        let mut gentlest = Ok(None);
+        for steps in (1..=(goal - speed).abs().steps()).rev() {
+            let to = speed + Speed::from_steps(steps * notch);
+            let comfort = if to.abs() < speed.abs() { FIRM_BRAKING } else { BRISK_ACCELERATION };
+            let spare =
+                Difficulty((controls.status - control::lowest_safe(to.abs().max(speed.abs()))).0.max(0));
+            gentlest =
+                controls.speed_change(to).map(|cost| (cost.difficulty <= comfort.min(spare)).then_some(to));
+            match gentlest {
+                Ok(Some(_)) => break,
+                Ok(None) => gentlest = Ok(Some(to)),
+                Err(_) => {}
+            }
+        }
+        gentlest
+    }
+
+    /// The controls that steering will meet, once this phase's change of speed is made.
+    pub(crate) fn controls_for_steering(&self, now: &Snapshot) -> Controls {
+        let controls = now.controls(self.car);
+        self.speed_order(&controls).ok().flatten().map_or(controls, |to| controls.after_speed_change(to))
+    }
+
+    fn take_over(&mut self) {
+        self.plan.clear();
+        if let Some(speed) = self.backing_out.take() {
+            self.wanted_speed = speed;
+        }
+    }
+
+    fn maneuver(&mut self, controls: &Controls) -> Option<Maneuver> {
+        if !controls.is_steering_move() {
+            return None;
+        }
+        let is_legal = |maneuver: Maneuver| controls.maneuver(maneuver, 0).is_ok();
+        if let Some(step) = self.plan.front().copied() {
+            if let Some(maneuver) = step.filter(|&maneuver| is_legal(maneuver)) {
+                self.serving = Some(Wish::Step);
+                return Some(maneuver);
+            }
+            // A step that has become illegal is made up for as well as the rules allow.
+            self.owed += step.map_or(Degrees::ZERO, Maneuver::turn);
+            self.plan.pop_front();
+        }
+        let held = self.held_turn(controls);
+        let turn =
+            if held.abs() > self.owed.abs() { held } else { self.owed.within(controls.sharpest_turn()) };
+        if turn.rounded() != Degrees::ZERO {
+            self.serving = Some(Wish::Turn);
+            return Some(controls.turn_by(turn));
+        }
+        let drift = Maneuver::Drift { inches: DRIFT * self.drifts.clamp(-2, 2) as f32 };
+        let gentle = Maneuver::Drift { inches: DRIFT * self.drifts.signum() as f32 };
+        self.serving = Some(Wish::Drift);
+        [drift, gentle].into_iter().find(|&drift| is_legal(drift))
+    }
+
+    /// An even turn: each move gets its share of the grip that comes back, and of half what can be spared.
+    fn held_turn(&mut self, controls: &Controls) -> Degrees {
+        let Some(Hold { way, hard }) = self.hold else {
+            self.allowance = 0.0;
+            return Degrees::ZERO;
+        };
+        let sharpest = controls.sharpest_turn();
+        if hard {
+            return way.turn(sharpest);
+        }
+        let (moves, spare) = (chart::steering_moves(controls.speed) as f32, controls.spare_grip().0);
+        self.allowance += (controls.recovery.0 as f32 + (spare - RESERVE).max(0) as f32 / 2.0) / moves;
+        let even_share = (Degrees::RIGHT_ANGLE.0 / moves / BEND_STEP.0).ceil() as i32;
+        let affordable = (1..=even_share).rev().find_map(|steps| {
+            let turn = way.turn(BEND_STEP.times(steps as f32).min(sharpest));
+            let cost = controls.maneuver(controls.turn_by(turn), 0).ok()?.0;
+            (cost as f32 <= self.allowance && cost <= spare.max(0)).then_some((turn, cost))
+        });
+        affordable.map_or(Degrees::ZERO, |(turn, cost)| {
+            self.allowance = (self.allowance - cost as f32).min(1.0);
+            turn
+        })
+    }
+
+    /// Sets the speed for the next step of backing out, and returns its maneuver.
+    fn work_free(&mut self, now: &Snapshot, onward: Speed) -> Option<Maneuver> {
+        let WayOut::Move { speed, maneuver } = back_out::next_move(now, self.car) else {
+            (self.wanted_speed, self.backing_out) = (onward, None);
+            return None;
+        };
+        self.wanted_speed = speed;
+        let controls = self.controls_for_steering(now);
+        maneuver.filter(|&maneuver| {
+            controls.speed.is_reverse() == speed.is_reverse() && controls.maneuver(maneuver, 0).is_ok()
+        })
+    }
+}
+
+impl Steering for Pilot {
+    fn car(&self) -> CarId {
+        self.car
+    }
+
+    fn orders(&mut self, now: &Snapshot) -> Vec<Order> {
+        self.serving = None;
+        let working_free = self.backing_out.and_then(|onward| self.work_free(now, onward));
+        let speed = self.speed_order(&now.controls(self.car)).ok().flatten();
+        let controls = self.controls_for_steering(now);
+        let maneuver = working_free.or_else(|| self.maneuver(&controls));
+        self.expected_speed = controls.speed;
+        let driving =
+            [speed.map(Command::Speed), maneuver.map(|maneuver| Command::Maneuver { maneuver, after: 0 })];
+        let commands = driving.into_iter().flatten().chain(self.guns.commands(now, self.car));
+        commands.map(|command| Order { car: self.car, command }).collect()
+    }
+
+    fn observe(&mut self, frame: &Frame) {
+        let mut slid_to_a_stop = false;
+        for event in &frame.events {
+            match (event, self.serving) {
+                (Event::Maneuvered { car, maneuver }, Some(wish)) if *car == self.car => {
+                    match (wish, *maneuver) {
+                        (Wish::Step, _) => drop(self.plan.pop_front()),
+                        (Wish::Drift, Maneuver::Drift { inches }) => self.drifts -= (inches / DRIFT) as i32,
+                        _ if maneuver.turn().abs() >= self.owed.abs() => self.owed = Degrees::ZERO,
+                        _ => self.owed -= maneuver.turn(),
+                    }
+                }
+                (Event::Slowed { car, to }, _) if *car == self.car => slid_to_a_stop |= to.is_zero(),
+                _ => {}
+            }
+        }
+        // Something stopped the car dead: driving on would only grind into it.
+        if frame.car(self.car).speed.is_zero()
+            && !self.expected_speed.is_zero()
+            && !slid_to_a_stop
+            && !self.is_backing_out()
+        {
+            self.follow(VecDeque::new());
+            self.wanted_speed = Speed::ZERO;
+        }
+        self.guns.observe(frame, self.car);
+    }
+}

@@ -1,0 +1,190 @@
+//! Seeded duels, which show that fights are lively and that the veteran is worth beating.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::ai::{Driver, Pilot};
+use crate::files::Shelf;
+use crate::rules::{Chance, Degrees, Speed};
+use crate::runner::{Lineup, Seat, Session};
+use crate::sim::{Body, CarId, DriverKind, Event, Frame, Order, Outcome, Setup, Snapshot, Steering};
+
+const ARENAS: [&str; 3] = ["bullring", "foundry", "cold-storage"];
+
+/// Points its nose at the rival, fires at will, and backs out when it is stopped.
+struct Plain {
+    pilot: Pilot,
+    speed: Speed,
+    /// It looks at the game only every so many phases.
+    attention: u32,
+    sharpest: Degrees,
+}
+
+#[derive(Clone, Copy)]
+enum Style {
+    Veteran,
+    Charge,
+    Crawl,
+    /// Slow to react and gentle on the keys.
+    Newcomer,
+}
+
+impl Style {
+    fn driver(self, setup: &Setup, car: CarId) -> Option<Plain> {
+        let (mph, attention, sharpest) = match self {
+            Self::Veteran => return None,
+            Self::Charge => (40, 1, 30.0),
+            Self::Crawl => (5, 1, 90.0),
+            Self::Newcomer => (30, 4, 45.0),
+        };
+        let mut pilot = Pilot::new(car, setup.vehicle(car), Speed::mph(mph));
+        pilot.guns.triggers.iter_mut().for_each(|trigger| trigger.at_will = Some(Chance(0.27)));
+        Some(Plain { pilot, speed: Speed::mph(mph), attention, sharpest: Degrees(sharpest) })
+    }
+}
+
+impl Driver for Plain {
+    fn orders(&mut self, seen: &Snapshot) -> Vec<Order> {
+        let car = self.pilot.car();
+        let controls = seen.controls(car);
+        self.pilot.guns.keep_a_target(seen, car);
+        if self.pilot.wanted_speed.is_zero() && !self.pilot.is_backing_out() {
+            self.pilot.back_out();
+        } else if !self.pilot.is_backing_out() && seen.tick().0.is_multiple_of(self.attention) {
+            self.pilot.wanted_speed = self.speed;
+            let error = seen
+                .rivals(car)
+                .next()
+                .map_or(Degrees::ZERO, |rival| controls.pose.bearing(rival.place.pose.at));
+            let safe = Degrees(15.0 * controls.spare_grip().0.max(0) as f32);
+            let turn = error.within(self.sharpest).within(if self.speed > Speed::mph(5) {
+                safe
+            } else {
+                self.sharpest
+            });
+            self.pilot.follow([(turn.abs() > Degrees(7.0)).then(|| controls.turn_by(turn))].into());
+        }
+        self.pilot.orders(seen)
+    }
+
+    fn observe(&mut self, frame: &Frame) {
+        self.pilot.observe(frame);
+    }
+}
+
+struct Duel {
+    cars: [String; 2],
+    outcome: Outcome,
+    winner: Option<CarId>,
+    seconds: f32,
+    first_shot: Option<f32>,
+    skid_or_ram: bool,
+    wall_hits: usize,
+}
+
+fn duel(seed: u64, arena: &str, cars: [&str; 2], styles: [Style; 2]) -> Duel {
+    let seats = cars.map(|car| Seat { car: car.to_owned(), driver: DriverKind::Veteran }).to_vec();
+    let lineup = Lineup { arena: Some(arena.to_owned()), seats, ..Lineup::quick_duel(DriverKind::Veteran) };
+    let setup = Arc::new(lineup.setup(seed).unwrap());
+    let mut session = Session::new(setup.clone());
+    for (car, style) in setup.car_ids().zip(styles) {
+        if let Some(driver) = style.driver(&setup, car) {
+            session.seat(car, Box::new(driver));
+        }
+    }
+    let verdict = session.finish();
+    let frames = &session.replay().frames;
+    let events = || frames.iter().flat_map(|frame| &frame.events);
+    let fired = |frame: &&Frame| frame.events.iter().any(|event| matches!(event, Event::Fired { .. }));
+    Duel {
+        cars: cars.map(str::to_owned),
+        outcome: verdict.outcome,
+        winner: verdict.winner,
+        seconds: session.replay().last().end().0,
+        first_shot: frames.iter().find(fired).map(|frame| frame.end().0),
+        skid_or_ram: events()
+            .any(|event| matches!(event, Event::Crashed { .. } | Event::Collided { with: Body::Car(_), .. })),
+        wall_hits: events()
+            .filter(|event| matches!(event, Event::Collided { with: Body::Wall(_), .. }))
+            .count(),
+    }
+}
+
+fn stock() -> Vec<String> {
+    Shelf::Cars.all().into_iter().map(|(name, _)| name).collect()
+}
+
+fn percent<T>(all: &[T], counts: impl Fn(&T) -> bool) -> usize {
+    100 * all.iter().filter(|one| counts(one)).count() / all.len()
+}
+
+/// How often the veteran beats `style` in equal cars, over every stock car, arena and seat.
+fn veteran_wins_against(style: Style) -> usize {
+    let cars = stock();
+    let play = |seed: usize| {
+        let (car, seat) = (&cars[seed % 6], seed / 18 % 2);
+        let mut styles = [style; 2];
+        styles[seat] = Style::Veteran;
+        duel(seed as u64, ARENAS[seed / 6 % 3], [car, car], styles).winner == Some(CarId::from_index(seat))
+    };
+    percent(&(0..144).into_par_iter().map(play).collect::<Vec<_>>(), |&won| won)
+}
+
+#[test]
+fn veteran_duels_are_lively_and_end() {
+    let cars = stock();
+    let play = |seed: usize| {
+        duel(seed as u64, ARENAS[seed / 36 % 3], [&cars[seed % 6], &cars[seed / 6 % 6]], [Style::Veteran; 2])
+    };
+    let mut duels: Vec<Duel> = (0..216).into_par_iter().map(play).collect();
+    duels.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+
+    let knockouts = percent(&duels, |duel| duel.outcome == Outcome::Knockout);
+    let median = duels[duels.len() / 2].seconds;
+    let early_shots = percent(&duels, |duel| duel.first_shot.is_some_and(|seconds| seconds <= 5.0));
+    let skids_or_rams = percent(&duels, |duel| duel.skid_or_ram);
+    let wall_hits = percent(&duels, |duel| duel.wall_hits > 0);
+    println!(
+        "knockouts {knockouts}%, median {median:.1} s, first shot in 5 s {early_shots}%, skid or ram {skids_or_rams}%, wall hit {wall_hits}%"
+    );
+    println!("draws {}%", percent(&duels, |duel| duel.outcome == Outcome::Draw));
+    for car in &cars {
+        let own: Vec<_> =
+            duels.iter().filter(|duel| duel.cars[0] != duel.cars[1] && duel.cars.contains(car)).collect();
+        println!(
+            "{car} wins {}%",
+            percent(&own, |duel| duel.winner.is_some_and(|winner| duel.cars[winner.index()] == *car))
+        );
+    }
+    assert!(knockouts >= 85);
+    assert!((15.0..=60.0).contains(&median));
+    assert!(early_shots >= 75);
+    assert!(skids_or_rams >= 50);
+    assert!(wall_hits <= 30);
+}
+
+#[test]
+fn veteran_beats_charge_and_fire() {
+    let wins = veteran_wins_against(Style::Charge);
+    println!("the veteran beats charge and fire in {wins}%");
+    assert!(wins >= 65);
+}
+
+#[test]
+fn crawl_pivot_and_fire_does_not_beat_the_veteran() {
+    let wins = veteran_wins_against(Style::Crawl);
+    println!("the veteran beats crawl, pivot and fire in {wins}%");
+    assert!(wins > 50);
+}
+
+#[test]
+fn a_clumsy_driver_can_win_the_quick_duel() {
+    let quick = Lineup::quick_duel(DriverKind::Human);
+    let cars = [quick.seats[0].car.as_str(), quick.seats[1].car.as_str()];
+    let play = |seed| duel(seed, quick.arena_name(), cars, [Style::Newcomer, Style::Veteran]);
+    let wins =
+        percent(&(0..60).into_par_iter().map(play).collect::<Vec<_>>(), |duel| duel.winner == Some(CarId(1)));
+    println!("a clumsy driver wins {wins}% of Quick duels");
+    assert!(wins >= 40);
+}

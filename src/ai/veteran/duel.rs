@@ -1,0 +1,158 @@
+//! What shots and rams are worth between two cars, estimated from the rules' own tables.
+
+use bevy::math::Vec2;
+
+use super::map::Map;
+use super::sketch::HORIZON;
+use crate::rules::collision::{self, DamageModifier, Party};
+use crate::rules::to_hit::{self, Passing};
+use crate::rules::{Degrees, Face, Faces, Mount, Points, Speed, chart};
+use crate::sim::{CarId, Snapshot};
+
+/// A car at one moment of a sketch. `facing` is the heading as a unit vector.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    pub at: Vec2,
+    pub facing: Vec2,
+    pub speed: Speed,
+}
+
+impl Mark {
+    /// A map position as (ahead, to the left).
+    pub(crate) fn local(self, point: Vec2) -> Vec2 {
+        let offset = point - self.at;
+        Vec2::new(self.facing.dot(offset), self.facing.perp_dot(offset))
+    }
+}
+
+struct Volley {
+    mount: Mount,
+    /// The to-hit number, after the computer.
+    to_hit: i32,
+    damage: f32,
+}
+
+pub(crate) struct Duelist {
+    pub id: CarId,
+    pub is_out: bool,
+    /// Where it is expected after each phase to come.
+    pub track: [Mark; HORIZON],
+    volleys: Vec<Volley>,
+    armor: Faces<Points>,
+    size: i32,
+    ramplate: bool,
+    modifier: DamageModifier,
+}
+
+impl Duelist {
+    /// Expected to keep its speed, and to go on turning for a while by `turn_rate` a phase.
+    pub(crate) fn of(seen: &Snapshot, id: CarId, map: &Map, mut turn_rate: Degrees) -> Self {
+        let (car, design) = (seen.car(id), seen.setup.vehicle(id));
+        let is_out = car.record.out.is_some();
+        let computer = design.crew.iter().map(|seat| seat.computer).max().unwrap_or(0);
+        let volleys = design.batteries().into_iter().filter_map(|battery| {
+            let working = battery
+                .weapons
+                .iter()
+                .filter(|&&weapon| car.arsenal.in_order(design, &car.hull, weapon).is_ok());
+            let lead = battery.lead(design);
+            let damage = lead.damage.typical() * working.count() as f32;
+            (damage > 0.0 && !is_out).then_some(Volley {
+                mount: lead.mount,
+                to_hit: lead.to_hit - computer,
+                damage,
+            })
+        });
+
+        let (mut pose, speed) = (car.place.pose, car.motion.speed);
+        let track = std::array::from_fn(|ahead| {
+            let course =
+                car.gait.slide.course().unwrap_or(pose.traveling(speed.is_reverse()).heading).direction();
+            let inches = chart::distance(speed, seen.tick().later(ahead as u32)).inches();
+            pose.at += course * (map.run(pose.at, course, inches + 1.0) - 1.0).max(0.0);
+            pose.heading += turn_rate;
+            turn_rate = turn_rate.times(0.9);
+            Mark { at: pose.at, facing: pose.heading.direction(), speed }
+        });
+        Self {
+            id,
+            is_out,
+            track,
+            volleys: volleys.collect(),
+            armor: car.hull.armor,
+            size: design.size,
+            ramplate: design.ramplate && car.hull.armor.front.any(),
+            modifier: DamageModifier::of_vehicle(design.weight),
+        }
+    }
+
+    /// The direction from its nose in which its heaviest guns point; `None` for a turret.
+    pub(crate) fn business_end(&self) -> Option<Degrees> {
+        match self.volleys.iter().max_by(|a, b| a.damage.total_cmp(&b.damage)).map(|volley| volley.mount) {
+            Some(Mount::Turret) => None,
+            Some(mount) => Some(Degrees::of(mount.face().normal())),
+            None => Some(Degrees::ZERO),
+        }
+    }
+
+    /// The worth of its best shot at `other`. `slack` widens its arcs by so many inches, for aim still to be taken.
+    pub(crate) fn shot(
+        &self,
+        from: Mark,
+        other: &Self,
+        at: Mark,
+        penalty: i32,
+        slack: f32,
+        map: &Map,
+    ) -> f32 {
+        let (seen_at, seen_from) = (from.local(at.at), at.local(from.at));
+        let bears = |volley: &&Volley| {
+            volley.mount == Mount::Turret
+                || volley.mount.face().arc_holds(seen_at + volley.mount.face().normal() * slack)
+        };
+        let mut volleys = self.volleys.iter().filter(bears).peekable();
+        if volleys.peek().is_none() || !map.in_sight(from.at, at.at) {
+            return 0.0;
+        }
+        let face = Face::arc_of(seen_from);
+        let passing =
+            Passing { firer: from.speed, target: at.speed, same_way: from.facing.dot(at.facing) >= 0.0 };
+        let modifiers = to_hit::range(seen_at.length() - 0.85).1.min(2)
+            + passing.modifier(face, Face::arc_of(seen_at))
+            + i32::from(at.speed.is_zero())
+            + other.size
+            - i32::from(face.is_end())
+            - penalty;
+        let worth = volleys.map(|volley| to_hit::check(volley.to_hit, modifiers).chance().0 * volley.damage);
+        worth.fold(0.0, f32::max) * other.tenderness(face)
+    }
+
+    /// What running into `other` would do to it and to this car, each weighed by how much it would hurt.
+    pub(crate) fn ram(&self, from: Mark, other: &Self, at: Mark) -> (f32, f32) {
+        let party = |mark: Mark, duelist: &Self| {
+            let heading = Degrees::of(mark.facing);
+            let course = if mark.speed.is_reverse() { heading + Degrees::HALF_TURN } else { heading };
+            Party { heading, course, speed: mark.speed.abs(), modifier: duelist.modifier }
+        };
+        let normal = -at.facing.rotate(Face::arc_of(at.local(from.at - from.facing * 0.5)).normal());
+        let Some(impact) = collision::impact([party(from, self), party(at, other)], normal) else {
+            return (0.0, 0.0);
+        };
+        let roll = Points(collision::ram_dice(impact.speed).typical() as i32);
+        let plated = [
+            self.ramplate && impact.faces[0] == Face::Front,
+            other.ramplate && impact.faces[1] == Face::Front,
+        ];
+        let hurt = |victim: &Self, by: &Self, side: usize| {
+            let damage = collision::with_ramplates(by.modifier.times(roll), plated[side], plated[1 - side]);
+            let through = (damage - victim.armor[impact.faces[side]]).0.clamp(0, 20);
+            damage.0 as f32 * victim.tenderness(impact.faces[side]) + 2.0 * through as f32
+        };
+        (hurt(other, self, 1), hurt(self, other, 0))
+    }
+
+    /// How much a point of damage on a face matters: more, the thinner its armor.
+    fn tenderness(&self, face: Face) -> f32 {
+        0.6 + 16.0 / (self.armor[face].0 as f32 + 8.0)
+    }
+}

@@ -1,0 +1,146 @@
+//! The veteran: each phase it sketches a few dozen ways to drive the next seconds, and follows the best.
+
+mod duel;
+mod map;
+mod sketch;
+
+use super::{Driver, Pilot, back_out};
+use crate::garage::Vehicle;
+use crate::rules::{Chance, Degrees, Speed, Tick};
+use crate::sim::{Body, CarId, Command, Event, Frame, Order, Setup, Snapshot, Steering};
+use duel::Duelist;
+use map::Map;
+use sketch::Situation;
+
+/// Circling without a shot for this long, it breaks away for a fresh run.
+const PATIENCE_PHASES: u32 = 30;
+const BREAK_AWAY_PHASES: u32 = 10;
+/// The least chance worth a shot in each phase of a turn: an early one has to beat what may still come.
+const WORTH_A_SHOT: [f32; 5] = [0.58, 0.58, 0.41, 0.41, 0.27];
+/// With fewer shots than this left, long odds are not worth the ammunition.
+const FEW_SHOTS: u32 = 8;
+
+pub(crate) struct Veteran {
+    pilot: Pilot,
+    map: Map,
+    last_shot: Tick,
+    /// How far each car has been turning in a phase, smoothed.
+    turn_rates: Vec<Degrees>,
+}
+
+impl Veteran {
+    pub(crate) fn new(setup: &Setup, car: CarId) -> Self {
+        let entry = &setup.cars[car.index()];
+        Self {
+            pilot: Pilot::new(car, &entry.vehicle, entry.speed),
+            map: Map::new(&setup.arena),
+            last_shot: Tick::FIRST,
+            turn_rates: vec![Degrees::ZERO; setup.cars.len()],
+        }
+    }
+
+    /// The rival that is quickest to bring under the guns, with a leaning to the present one.
+    fn choose_target(&self, seen: &Snapshot) -> Option<CarId> {
+        let pose = seen.car(self.pilot.car()).place.pose;
+        let effort = |id: &CarId| {
+            let at = seen.car(*id).place.pose.at;
+            let loyalty = if self.pilot.guns.target.is_some_and(|target| target.body == Body::Car(*id)) {
+                4.0
+            } else {
+                0.0
+            };
+            pose.at.distance(at) + pose.bearing(at).abs().0 / 20.0 - loyalty
+        };
+        seen.rivals(self.pilot.car()).map(|rival| rival.id).min_by(|a, b| effort(a).total_cmp(&effort(b)))
+    }
+
+    fn drive(&mut self, seen: &Snapshot, target: Option<CarId>) {
+        let car = self.pilot.car();
+        let controls = seen.controls(car);
+        if self.pilot.is_backing_out() || controls.dead.is_some() {
+            return;
+        }
+        if controls.speed.is_reverse()
+            || (controls.speed <= Speed::mph(10) && back_out::room_ahead(seen, car) < 1.25)
+        {
+            return self.pilot.back_out();
+        }
+        self.map.keep_up_with(seen);
+        let quiet = seen.tick().0.saturating_sub(self.last_shot.0);
+        let situation = Situation {
+            controls,
+            me: Duelist::of(seen, car, &self.map, Degrees::ZERO),
+            others: seen
+                .setup
+                .car_ids()
+                .filter(|&id| id != car)
+                .map(|id| Duelist::of(seen, id, &self.map, self.turn_rates[id.index()]))
+                .collect(),
+            target,
+            waypoint: target.and_then(|id| self.map.way_around(controls.pose.at, seen.car(id).place.pose.at)),
+            breaking_away: quiet % (PATIENCE_PHASES + BREAK_AWAY_PHASES) >= PATIENCE_PHASES,
+            caution: 1.0 / (1.0 + quiet as f32 / PATIENCE_PHASES as f32),
+            has_action: seen.has_action(car),
+            counters: seen.counters().iter().map(|counter| (counter.pose.at, counter.difficulty())).collect(),
+            map: &self.map,
+        };
+        let (speed, turn) = situation.best_opening();
+        self.pilot.wanted_speed = speed;
+        let steering = self.pilot.controls_for_steering(seen);
+        self.pilot.follow([(turn != Degrees::ZERO).then(|| steering.turn_by(turn))].into());
+    }
+
+    /// Offers every gun at every rival, the heaviest and the target first.
+    fn offers(&self, seen: &Snapshot, target: Option<CarId>) -> Vec<Order> {
+        let car = self.pilot.car();
+        let design: &Vehicle = seen.setup.vehicle(car);
+        let mut triggers: Vec<_> = self.pilot.guns.triggers.iter().collect();
+        let weight = |battery: &crate::garage::Battery| {
+            battery.lead(design).damage.typical() * battery.weapons.len() as f32
+        };
+        triggers.sort_by(|a, b| weight(&b.battery).total_cmp(&weight(&a.battery)));
+        let reach = |id: &CarId| seen.car(*id).place.pose.at.distance(seen.car(car).place.pose.at) < 24.0;
+        let others = seen.rivals(car).map(|rival| rival.id).filter(|&id| Some(id) != target);
+        let rivals: Vec<CarId> = target.into_iter().chain(others).filter(reach).collect();
+        let mut orders = Vec::new();
+        for weapon in triggers.into_iter().filter_map(|trigger| trigger.lead(seen, car)) {
+            let scarce = seen.car(car).arsenal.guns[weapon.0].shots.is_some_and(|shots| shots < FEW_SHOTS);
+            let least = WORTH_A_SHOT[seen.tick().phase() as usize - 1].max(if scarce { 0.41 } else { 0.0 });
+            let fire =
+                |&rival: &CarId| Command::Fire { weapon, target: rival.into(), least: Some(Chance(least)) };
+            orders.extend(rivals.iter().map(fire).map(|command| Order { car, command }));
+        }
+        orders
+    }
+}
+
+impl Driver for Veteran {
+    fn orders(&mut self, seen: &Snapshot) -> Vec<Order> {
+        let target = self.choose_target(seen);
+        self.pilot.guns.target = target.map(Into::into);
+        self.drive(seen, target);
+        let mut orders = self.pilot.orders(seen);
+        if seen.has_action(self.pilot.car()) {
+            orders.extend(self.offers(seen, target));
+        }
+        orders
+    }
+
+    fn observe(&mut self, frame: &Frame) {
+        self.pilot.observe(frame);
+        self.turn_rates.iter_mut().for_each(|rate| *rate = rate.times(0.75));
+        for event in &frame.events {
+            match *event {
+                Event::Maneuvered { car, maneuver } => {
+                    self.turn_rates[car.index()] += maneuver.turn().times(0.25)
+                }
+                Event::Fired { car, .. } | Event::Collided { car, with: Body::Car(_), .. }
+                    if car == self.pilot.car() =>
+                {
+                    self.last_shot = frame.phase;
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! Sketches a way of driving a few seconds ahead, and scores it in points of damage.
+
+use bevy::math::Vec2;
+
+use super::duel::{Duelist, Mark};
+use super::map::Map;
+use crate::rules::chart::{self, PHASES};
+use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
+use crate::rules::{Degrees, Difficulty, Handling, Leg, Pose, Quarters, Speed, Tick, collision, control};
+use crate::sim::{CarId, Controls};
+
+/// In phases.
+pub(crate) const HORIZON: usize = 12;
+/// What a phase later is worth, since rivals will not really hold their course.
+const DISCOUNT: f32 = 0.93;
+const SLOWEST: Speed = Speed::mph(20);
+const FASTEST: Speed = Speed::mph(60);
+/// How much damage taken weighs against damage dealt.
+const SELF_REGARD: f32 = 0.7;
+const WALL_COST: f32 = 40.0;
+const LOST_CONTROL_COST: f32 = 14.0;
+/// Cars whose centers are this near have probably met.
+const CONTACT: f32 = 0.85;
+
+pub(crate) struct Situation<'a> {
+    pub controls: Controls,
+    pub me: Duelist,
+    pub others: Vec<Duelist>,
+    pub target: Option<CarId>,
+    /// Where to head for while a wall hides the target.
+    pub waypoint: Option<Vec2>,
+    pub breaking_away: bool,
+    /// From 1 down, as a fight without shots drags on.
+    pub caution: f32,
+    pub has_action: bool,
+    pub counters: Vec<(Vec2, Difficulty)>,
+    pub map: &'a Map,
+}
+
+/// Reach a speed; bend by `turn` for so many moves; then chase the target, or go straight.
+#[derive(Clone, Copy)]
+struct Idea {
+    speed: Speed,
+    turn: Degrees,
+    moves: u32,
+    chases: bool,
+}
+
+/// The car as a sketch goes along.
+struct Sketch {
+    pose: Pose,
+    speed: Speed,
+    status: Handling,
+    steered: Degrees,
+    speed_changed: bool,
+    moves: u32,
+    /// The difficulty met in this phase, which spoils aim.
+    jolts: i32,
+    score: f32,
+}
+
+impl Situation<'_> {
+    /// The wanted speed and the first bend of the best idea.
+    pub(crate) fn best_opening(&self) -> (Speed, Degrees) {
+        let scored = self.ideas().into_iter().map(|idea| (idea, self.sketch(idea)));
+        let best = scored.max_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
+        best.map_or((SLOWEST, Degrees::ZERO), |(idea, (_, turn))| (idea.speed, turn))
+    }
+
+    fn ideas(&self) -> Vec<Idea> {
+        let speed = self.controls.speed;
+        let mut speeds = [speed + Speed::mph(20), speed, speed - Speed::mph(10), SLOWEST]
+            .map(|wanted| wanted.clamp(SLOWEST, FASTEST).min(self.controls.top_speed))
+            .to_vec();
+        speeds.push(Speed::mph(5));
+        speeds.dedup();
+        let mut steering = vec![(0.0, 0, true), (0.0, 2, true), (0.0, 0, false)];
+        for sign in [1.0, -1.0] {
+            let ways = [
+                (15.0, 1, true),
+                (15.0, 3, false),
+                (15.0, 12, false),
+                (30.0, 2, true),
+                (30.0, 3, false),
+                (30.0, 12, false),
+                (45.0, 2, false),
+                (45.0, 12, false),
+            ];
+            steering.extend(ways.map(|(turn, moves, chases)| (turn * sign, moves, chases)));
+        }
+        let with = |speed| {
+            steering.iter().map(move |&(turn, moves, chases)| Idea {
+                speed,
+                turn: Degrees(turn),
+                moves,
+                chases,
+            })
+        };
+        speeds.into_iter().flat_map(with).collect()
+    }
+
+    /// The idea's score, and its bend in the coming phase.
+    fn sketch(&self, idea: Idea) -> (f32, Degrees) {
+        let Controls { pose, speed, status, steered, speed_changed, .. } = self.controls;
+        let mut car = Sketch { pose, speed, status, steered, speed_changed, moves: 0, jolts: 0, score: 0.0 };
+        let (mut opening, mut weight) = (Degrees::ZERO, 1.0);
+        // Each side gets one shot a turn: the best that the turn offers.
+        let (mut best_shot, mut worst_threat, mut has_action) = (0.0f32, 0.0f32, self.has_action);
+        for ahead in 0..HORIZON {
+            let tick = self.controls.tick.later(ahead as u32);
+            car.jolts = 0;
+            self.change_speed(&mut car, idea.speed, weight);
+            let turn = self.choose_turn(&mut car, idea, tick, ahead);
+            if ahead == 0 {
+                opening = turn;
+            }
+            let mark = match self.advance(&mut car, turn, tick, ahead, weight) {
+                Some(mark) => mark,
+                None => return (car.score + best_shot - worst_threat, opening),
+            };
+            let mut threat = 0.0;
+            for other in self.others.iter().filter(|other| !other.is_out) {
+                let theirs = other.track[ahead];
+                if has_action {
+                    let penalty = car.jolts + if car.speed < SLOWEST { 2 } else { 0 };
+                    best_shot =
+                        best_shot.max(weight * self.me.shot(mark, other, theirs, penalty, 0.5, self.map));
+                }
+                threat += other.shot(theirs, &self.me, mark, 0, 1.0 + 0.3 * ahead as f32, self.map);
+            }
+            worst_threat = worst_threat.max(weight * threat * SELF_REGARD * self.caution);
+            car.score += weight * self.position(&car, mark, ahead) / PHASES as f32;
+            if tick.ends_turn() || ahead + 1 == HORIZON {
+                car.score += std::mem::take(&mut best_shot) - std::mem::take(&mut worst_threat);
+                car.status = (car.status + self.controls.recovery).min(self.controls.ceiling);
+                (car.steered, car.speed_changed, has_action) = (Degrees::ZERO, false, true);
+            }
+            weight *= DISCOUNT;
+        }
+        (car.score - self.cornered(&car), opening)
+    }
+
+    fn change_speed(&self, car: &mut Sketch, wanted: Speed, weight: f32) {
+        if car.speed_changed || wanted == car.speed {
+            return;
+        }
+        let to = wanted
+            .clamp(car.speed - Speed::mph(20), car.speed + self.controls.acceleration().min(Speed::mph(10)));
+        let cost = crate::rules::speed::change_cost(
+            self.controls.rules,
+            (to - car.speed).abs(),
+            to < car.speed,
+            self.map.surface(car.pose.at),
+            false,
+        );
+        if let Some(cost) = cost {
+            car.strain(cost.difficulty, weight);
+            (car.speed, car.speed_changed) = (to, true);
+        }
+    }
+
+    fn choose_turn(&self, car: &mut Sketch, idea: Idea, tick: Tick, ahead: usize) -> Degrees {
+        let upset = ahead == 0 && car.speed == self.controls.speed && !self.controls.is_steering_move();
+        if upset || !chart::can_steer(car.speed, tick) {
+            return Degrees::ZERO;
+        }
+        let rules = self.controls.rules;
+        let hardest = maneuver::hardest_allowed(rules, car.speed).map_or(6, |hardest| hardest.0);
+        let left = maneuver::steering_limit(rules).map_or(Degrees::RIGHT_ANGLE, |limit| limit - car.steered);
+        let sharpest = BEND_STEP.times(hardest as f32).min(left);
+        car.moves += 1;
+        if car.moves <= idea.moves {
+            return idea.turn.times(if car.speed < SLOWEST { 2.0 } else { 1.0 }).within(sharpest);
+        }
+        let Some(error) = self.aiming_error(car.pose, ahead).filter(|_| idea.chases) else {
+            return Degrees::ZERO;
+        };
+        let spare = (car.status - control::lowest_safe(car.speed)).0
+            - self.map.surface(car.pose.at).raise(Difficulty(1)).0;
+        let turn = error.within(sharpest).within(BEND_STEP.times(spare.clamp(0, 3) as f32));
+        if turn.abs() < Degrees(10.0) { Degrees::ZERO } else { Degrees(turn.0.trunc()) }
+    }
+
+    /// Moves the car through a phase. `None` when it has run into something, which ends the sketch.
+    fn advance(
+        &self,
+        car: &mut Sketch,
+        turn: Degrees,
+        tick: Tick,
+        ahead: usize,
+        weight: f32,
+    ) -> Option<Mark> {
+        let (distance, before) = (chart::distance(car.speed, tick), car.pose);
+        let mut straight = distance;
+        if turn != Degrees::ZERO {
+            let turning =
+                if car.speed <= Speed::mph(5) { Maneuver::pivot(turn) } else { Maneuver::bend(turn) };
+            straight -= distance.min(Quarters::INCH);
+            car.pose = turning.legs(car.pose, distance - straight).into_iter().fold(car.pose, Pose::after);
+            car.steered += turn.abs();
+            car.strain(self.map.surface(before.at).raise(turning.difficulty(car.speed)), weight);
+        }
+        let facing = car.pose.heading.direction();
+        car.pose = car.pose.after(Leg::Slide(facing * straight.inches()));
+        let mark = Mark { at: car.pose.at, facing, speed: car.speed };
+        if distance == Quarters::ZERO {
+            return Some(mark);
+        }
+
+        let midway = before.at.midpoint(mark.at);
+        let outline =
+            [Vec2::new(0.5, 0.25), Vec2::new(0.5, -0.25), Vec2::new(0.0, 0.25), Vec2::new(0.0, -0.25)];
+        let hits_wall = |at: Vec2| {
+            outline.iter().any(|&point| self.map.clearance(at + facing.rotate(point * 0.95)) == 0.0)
+        };
+        if self.map.clearance(mark.at) < 2.0 && (hits_wall(mark.at) || hits_wall(midway)) {
+            car.score -= (0.5 + weight) * (WALL_COST + 2.0 * collision::ram_dice(car.speed).typical());
+            return None;
+        }
+        for &(at, difficulty) in &self.counters {
+            if at.distance_squared(mark.at + facing * 0.1) < 0.36 && at.distance_squared(before.at) >= 0.36 {
+                car.strain(difficulty, weight);
+                car.score -= weight * 3.0;
+            }
+        }
+        for other in &self.others {
+            let theirs = other.track[ahead];
+            if theirs.at.distance(mark.at).min(theirs.at.distance(midway)) < CONTACT
+                && mark.local(theirs.at).x > -0.25
+            {
+                let (dealt, taken) = self.me.ram(Mark { at: before.at, ..mark }, other, theirs);
+                let gain = if other.is_out { -WALL_COST } else { dealt - 3.0 };
+                car.score += weight * weight * (gain - taken * (0.5 + 0.5 * self.caution));
+                return None;
+            }
+        }
+        Some(mark)
+    }
+
+    /// What a second spent like this is worth, apart from shots: guns coming to bear, room, grip and pace.
+    fn position(&self, car: &Sketch, mark: Mark, ahead: usize) -> f32 {
+        let crowding = (1.5 - self.map.clearance(mark.at + mark.facing * 0.5)).max(0.0);
+        let short_of_grip = (control::lowest_safe(car.speed) + Handling(3) - car.status).0.max(0) as f32;
+        let dawdling = (SLOWEST - car.speed).as_mph().max(0.0);
+        let upkeep = 3.0 * crowding + 0.4 * short_of_grip + 0.3 * dawdling;
+        let Some(goal) = self.goal(ahead) else { return -upkeep };
+        let distance = goal.distance(mark.at);
+        if self.breaking_away {
+            return 0.6 * distance.min(10.0) - upkeep;
+        }
+        let error = self.aiming_error(car.pose, ahead).map_or(0.0, |error| error.abs().0);
+        -upkeep - error / 40.0 - 0.35 * (distance - 3.0).max(0.0)
+    }
+
+    /// The cost of ending a sketch with too little room ahead to turn at this speed.
+    fn cornered(&self, car: &Sketch) -> f32 {
+        let needed = 1.5 + car.speed.inches_a_second() * 0.7;
+        4.0 * (needed - self.map.run(car.pose.at, car.pose.heading.direction(), needed))
+    }
+
+    fn goal(&self, ahead: usize) -> Option<Vec2> {
+        let target = self.others.iter().find(|other| Some(other.id) == self.target)?;
+        Some(self.waypoint.unwrap_or(target.track[(ahead + 1).min(HORIZON - 1)].at))
+    }
+
+    /// The turn that would bring the guns to bear, or the nose while the target is far or hidden.
+    fn aiming_error(&self, pose: Pose, ahead: usize) -> Option<Degrees> {
+        let goal = self.goal(ahead)?;
+        let near = self.waypoint.is_none() && goal.distance(pose.at) < 8.0;
+        let guns = if near { self.me.business_end()? } else { Degrees::ZERO };
+        Some(guns.to(pose.bearing(goal)))
+    }
+}
+
+impl Sketch {
+    fn strain(&mut self, difficulty: Difficulty, weight: f32) {
+        if difficulty.0 == 0 {
+            return;
+        }
+        self.status = control::drained(self.status, difficulty);
+        self.jolts += difficulty.0;
+        let risk = control::check(self.speed, self.status).map_or(0.0, |check| check.chance().otherwise().0);
+        self.score -=
+            weight * (0.05 * difficulty.0 as f32 + risk * (LOST_CONTROL_COST + self.speed.as_mph() / 3.0));
+    }
+}

@@ -1,0 +1,105 @@
+//! A car's damage diagram: armor by side, and the state of its crew and parts.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Align2, Color32, Rect, Ui, pos2, vec2};
+
+use super::DIAGRAM_WIDTH;
+use crate::app::theme::{self, MARGIN, bold, condition};
+use crate::app::view::car::Looks;
+use crate::app::view::{Lens, Moment};
+use crate::app::widgets::{plate, sentence};
+use crate::garage::{PartKind, Vehicle};
+use crate::rules::{Degrees, Face, Points, Pose};
+use crate::sim::{CarFrame, CarId, PersonFrame};
+
+const HEIGHT: f32 = 164.0;
+
+pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, id: CarId) {
+    let (car, vehicle, painter) = (moment.shown().car(id), moment.setup.vehicle(id), ui.painter());
+    let rect = Rect::from_min_size(
+        pos2(MARGIN, ui.max_rect().bottom() - MARGIN - HEIGHT),
+        vec2(DIAGRAM_WIDTH, HEIGHT),
+    );
+    plate(ui, rect, theme::EDGE).on_hover_text(details(vehicle, car));
+
+    let center = rect.left_center() + vec2(70.0, 0.0);
+    let lens = Lens { painter: painter.clone(), center: Vec2::ZERO, origin: center, scale: 78.0 };
+    Looks::new(vehicle, id).draw(&lens, Pose::new(Vec2::ZERO, Degrees::RIGHT_ANGLE), Some(car));
+    for side in Face::SIDES {
+        let (out, color) =
+            (vec2(-side.normal().y, -side.normal().x), condition(car.armor[side], vehicle.armor[side]));
+        let (distance, size) = if side.is_end() { (53.0, vec2(42.0, 6.0)) } else { (31.0, vec2(6.0, 58.0)) };
+        let fill = if car.armor[side].any() { color } else { theme::WELL };
+        painter.rect_filled(Rect::from_center_size(center + out * distance, size), 3, fill);
+        let gap = if side.is_end() { 13.0 } else { 17.0 };
+        painter.text(
+            center + out * (distance + gap),
+            Align2::CENTER_CENTER,
+            car.armor[side],
+            bold(14.0),
+            color,
+        );
+    }
+
+    let lines = summary(vehicle, car);
+    let pitch = ((HEIGHT - 20.0) / lines.len() as f32).min(22.0);
+    for (row, (text, color)) in lines.into_iter().enumerate() {
+        painter.text(
+            rect.right_top() + vec2(-11.0, 12.0 + pitch * row as f32),
+            Align2::RIGHT_TOP,
+            text,
+            bold(11.5),
+            color,
+        );
+    }
+}
+
+fn summary(vehicle: &Vehicle, car: &CarFrame) -> Vec<(String, Color32)> {
+    let crew = vehicle.crew.iter().zip(&car.crew).take(3).map(|(seat, person)| {
+        let (state, color) = match person.health.0 {
+            ..=0 => ("dead", theme::DANGER),
+            1 => ("out cold", theme::DANGER),
+            _ if person.stunned => ("stunned", theme::DANGER),
+            2 => (if person.ready { "hurt, ready" } else { "hurt, spent" }, theme::CAUTION),
+            _ if person.ready => ("ready", theme::GOOD),
+            _ => ("spent", theme::QUIET),
+        };
+        (format!("{} {state}", sentence(seat.role)), color)
+    });
+    let worst = |name: &str, wanted: fn(PartKind) -> bool| {
+        let parts =
+            vehicle.parts_where(wanted).map(|part| (car.parts[part.0], vehicle.parts[part.0].strength));
+        let (left, full) = parts.min_by_key(|(left, full)| left.0 * 100 / full.0.max(1))?;
+        Some((format!("{name} {left}/{full}"), condition(left, full)))
+    };
+    let parts = [
+        worst(if vehicle.gas { "Engine" } else { "Plant" }, |kind| kind == PartKind::Plant),
+        worst("Tank", |kind| kind == PartKind::Tank),
+        worst("Tires", |kind| matches!(kind, PartKind::Tire(_))),
+    ];
+    let faces = [
+        (format!("Top {}", car.armor.top), theme::QUIET),
+        (format!("Under {}", car.armor.under), theme::QUIET),
+    ];
+    crew.chain(parts.into_iter().flatten()).chain(faces).collect()
+}
+
+fn details(vehicle: &Vehicle, car: &CarFrame) -> String {
+    let line = |name: String, left: Points, full: Points| format!("{}: {left} of {full}", sentence(name));
+    let crew = vehicle.crew.iter().zip(&car.crew).flat_map(|(seat, person)| {
+        let worn = seat
+            .worn
+            .strength
+            .any()
+            .then(|| line("body armor".to_owned(), person.body_armor, seat.worn.strength));
+        [Some(line(seat.role.to_string(), person.health, PersonFrame::FULL_HEALTH)), worn]
+            .into_iter()
+            .flatten()
+    });
+    let parts = vehicle
+        .parts
+        .iter()
+        .zip(&car.parts)
+        .map(|(part, &left)| line(part.name.clone(), left, part.strength));
+    crew.chain(parts).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,129 @@
+//! The speedometer and the grip meter.
+
+use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+
+use super::{DASH_HEIGHT, DIAGRAM_WIDTH};
+use crate::app::theme::{self, MARGIN, bold, plain};
+use crate::app::widgets::{chip, fitted, hotspot, plate};
+use crate::rules::{Handling, Speed, control};
+
+const WIDTH: f32 = 408.0;
+
+pub(crate) struct Gauges {
+    pub speed: Speed,
+    /// `None` in a replay, where nothing can be asked for.
+    pub wanted: Option<Speed>,
+    pub status: Handling,
+    pub ceiling: Handling,
+    /// The lowest status on the ghost path.
+    pub planned: Handling,
+    pub recovery: Option<String>,
+    /// Why an input is waiting.
+    pub note: Option<String>,
+}
+
+impl Gauges {
+    /// Returns the room that is left along the bottom, and the notch of speed that was clicked: 1, -1 or 0.
+    pub(crate) fn show(&self, ui: &Ui) -> (Rect, i32) {
+        let (screen, painter) = (ui.max_rect(), ui.painter());
+        let rect = Rect::from_min_size(
+            pos2(MARGIN + DIAGRAM_WIDTH + 8.0, screen.bottom() - MARGIN - DASH_HEIGHT),
+            vec2(WIDTH, DASH_HEIGHT),
+        );
+        plate(ui, rect, theme::EDGE);
+
+        let dial = rect.min + vec2(62.0, 34.0);
+        let reverse = if self.speed.is_reverse() { "R " } else { "" };
+        let size = if self.speed.is_reverse() || self.speed >= Speed::mph(100) { 26.0 } else { 36.0 };
+        painter.text(
+            dial,
+            Align2::CENTER_CENTER,
+            format!("{reverse}{}", self.speed.abs().as_mph()),
+            bold(size),
+            theme::TEXT,
+        );
+        let (unit, ink) = match self.wanted {
+            Some(wanted) if wanted != self.speed => (format!("→ {}", wanted.as_mph()), theme::ACCENT),
+            _ => ("mph".to_owned(), theme::QUIET),
+        };
+        painter.text(dial + vec2(0.0, 36.0), Align2::CENTER_CENTER, unit, plain(13.0), ink);
+        let mut notches = 0;
+        for (notch, label, key) in
+            [(-1, "−", "Slower: S"), (1, "+", "Faster: W")].into_iter().filter(|_| self.wanted.is_some())
+        {
+            let button = Rect::from_center_size(dial + vec2(40.0 * notch as f32, 36.0), vec2(22.0, 22.0));
+            if chip(ui, button, label, false).on_hover_text(key).clicked() {
+                notches = notch;
+            }
+        }
+
+        let meter =
+            Rect::from_min_max(rect.min + vec2(126.0, 32.0), pos2(rect.right() - 14.0, rect.top() + 54.0));
+        painter.text(
+            meter.left_top() - vec2(0.0, 5.0),
+            Align2::LEFT_BOTTOM,
+            "GRIP",
+            bold(11.0),
+            theme::QUIET,
+        );
+        painter.text(
+            meter.right_top() - vec2(0.0, 5.0),
+            Align2::RIGHT_BOTTOM,
+            self.recovery.as_deref().unwrap_or(""),
+            plain(11.5),
+            theme::QUIET,
+        );
+        self.draw_meter(ui, meter);
+        let usual = if self.wanted.is_some() { "A D steer · W S speed · F1 all controls" } else { "" };
+        let (note, ink) = self.note.as_deref().map_or((usual, theme::QUIET), |note| (note, theme::CAUTION));
+        fitted(
+            painter,
+            meter.left_bottom() + vec2(0.0, 17.0),
+            Align2::LEFT_CENTER,
+            note,
+            plain(11.5),
+            ink,
+            meter.width() + 8.0,
+        );
+        (Rect::from_min_max(pos2(rect.right() + 8.0, rect.top()), screen.max - vec2(MARGIN, MARGIN)), notches)
+    }
+
+    /// A cell for each point that can be spent. Spending a red one needs a control roll.
+    fn draw_meter(&self, ui: &Ui, meter: Rect) {
+        let lowest_safe = control::lowest_safe(self.speed);
+        let cells = (self.ceiling - control::WORST).0.clamp(1, 20);
+        let pitch = (meter.width() + 3.0) / cells as f32;
+        for cell in 0..cells {
+            let level = control::WORST + Handling(cell + 1);
+            let color = match (level - lowest_safe).0 {
+                ..=0 => theme::DANGER,
+                1..=2 => theme::CAUTION,
+                _ => theme::GOOD,
+            };
+            let rect = Rect::from_min_size(
+                meter.min + vec2(pitch * cell as f32, 0.0),
+                vec2(pitch - 3.0, meter.height()),
+            );
+            let (fill, edge) = match (level <= self.status, level <= self.planned) {
+                (true, true) => (color, color),
+                (true, false) => (color.gamma_multiply(0.25), color),
+                (false, _) => (color.gamma_multiply(0.08), theme::WELL),
+            };
+            ui.painter().rect(rect, 4, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
+            if level <= lowest_safe {
+                let ink = if level <= self.status.min(self.planned) {
+                    theme::NIGHT
+                } else {
+                    color.gamma_multiply(0.7)
+                };
+                ui.painter().text(rect.center(), Align2::CENTER_CENTER, "!", bold(12.0), ink);
+            }
+        }
+        hotspot(ui, meter, "grip").on_hover_text(format!(
+            "Bends, hits and hard braking drain grip, and some comes back each second. Hollow cells are what your \
+             path will spend. Spending a red one risks a skid, and more turn red the faster you go.\n\n\
+             Handling status {} of {}; a control roll is needed below {lowest_safe}.",
+            self.status, self.ceiling
+        ));
+    }
+}

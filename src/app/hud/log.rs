@@ -1,0 +1,78 @@
+//! The log: the latest news in plain words, or, opened, every event with its dice.
+
+use bevy_egui::egui::{self, Align2, Rect, RichText, Ui, pos2, vec2};
+
+use crate::app::theme::{self, MARGIN, plain};
+use crate::app::view::Moment;
+use crate::app::widgets::fitted;
+use crate::replay::narration::{Telling, is_headline, tell};
+use crate::rules::Seconds;
+
+const NEWS_LASTS: Seconds = Seconds(3.0);
+const NEWS_LINES: usize = 4;
+/// How many phases back the open log reaches; `fishtail log` prints them all.
+const LOG_PHASES: usize = 150;
+const WIDTH: f32 = 400.0;
+
+pub(crate) fn log(ui: &Ui, moment: Moment, open: bool) {
+    if open { full_log(ui, moment) } else { news(ui, moment) }
+}
+
+fn news(ui: &Ui, moment: Moment) {
+    let frames = moment.recent(NEWS_LASTS).filter(|frame| frame.phase <= moment.shown().phase);
+    let events = frames.flat_map(|frame| {
+        frame.events.iter().filter(|event| is_headline(event)).map(move |event| (frame, event))
+    });
+    let latest: Vec<_> = events.rev().take(NEWS_LINES).collect();
+    for (row, (frame, event)) in latest.into_iter().rev().enumerate() {
+        let mut painter = ui.painter().clone();
+        painter.set_opacity((frame.end() + NEWS_LASTS - moment.playhead.time).0.clamp(0.0, 1.0));
+        let (at, backing) = (pos2(MARGIN + 12.0, 72.0 + 22.0 * row as f32), painter.add(egui::Shape::Noop));
+        let text = fitted(
+            &painter,
+            at,
+            Align2::LEFT_CENTER,
+            &tell(moment.setup, event).words,
+            plain(12.0),
+            theme::TEXT,
+            WIDTH,
+        );
+        let strip = Rect::from_min_max(pos2(MARGIN, at.y - 10.0), pos2(text.right() + 8.0, at.y + 10.0));
+        painter.set(backing, egui::Shape::rect_filled(strip, 4, theme::PANEL.gamma_multiply(0.75)));
+        painter.rect_filled(strip.with_max_x(strip.left() + 4.0), 2, theme::car_color(event.car()));
+    }
+}
+
+fn full_log(ui: &Ui, moment: Moment) {
+    let played = &moment.frames[..=moment.shown().phase.0 as usize];
+    let frames =
+        played[played.len().saturating_sub(LOG_PHASES)..].iter().filter(|frame| !frame.events.is_empty());
+    egui::Area::new("log".into()).fixed_pos(pos2(MARGIN, 60.0)).show(ui.ctx(), |area| {
+        theme::panel().inner_margin(10).show(area, |area| {
+            let height = ui.max_rect().height() - 330.0;
+            area.set_min_size(vec2(WIDTH, height));
+            area.set_max_width(WIDTH);
+            area.spacing_mut().item_spacing.y = 2.0;
+            egui::ScrollArea::vertical().max_height(height).auto_shrink(false).stick_to_bottom(true).show(
+                area,
+                |list| {
+                    for frame in frames {
+                        list.add_space(4.0);
+                        list.label(
+                            RichText::new(format!("{:.1} s", frame.start.0))
+                                .font(theme::bold(11.0))
+                                .color(theme::QUIET),
+                        );
+                        for event in &frame.events {
+                            let Telling { words, dice } = tell(moment.setup, event);
+                            list.label(RichText::new(words).size(12.5).color(theme::car_color(event.car())));
+                            if let Some(dice) = dice {
+                                list.label(RichText::new(dice).size(11.0).weak());
+                            }
+                        }
+                    }
+                },
+            );
+        });
+    });
+}

@@ -1,0 +1,58 @@
+//! Who is in the match, and how near each is to being opened up.
+
+use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
+
+use crate::app::theme::{self, MARGIN, bold};
+use crate::app::view::Moment;
+use crate::app::widgets::{bar, fitted, hotspot, plate};
+use crate::rules::{Face, Faces, Points};
+use crate::sim::CarId;
+
+const ROW: f32 = 26.0;
+
+/// Returns the car that was clicked. `own` is called "You".
+pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarId> {
+    let size = vec2(216.0, ROW * moment.setup.cars.len() as f32 + 14.0);
+    let rect = Rect::from_min_size(pos2(ui.max_rect().right() - MARGIN - size.x, MARGIN), size);
+    plate(ui, rect, theme::EDGE);
+    let mut clicked = None;
+    for id in moment.setup.car_ids() {
+        let (car, vehicle) = (moment.shown().car(id), moment.setup.vehicle(id));
+        let row = Rect::from_min_size(
+            rect.min + vec2(12.0, 7.0 + ROW * id.index() as f32),
+            vec2(size.x - 24.0, ROW),
+        );
+        let color = if car.out.is_some() { theme::QUIET } else { theme::car_color(id) };
+        let name = if own == Some(id) { "You" } else { &vehicle.name };
+        fitted(
+            ui.painter(),
+            row.left_center(),
+            Align2::LEFT_CENTER,
+            &format!("{id} {name}"),
+            bold(13.0),
+            color,
+            112.0,
+        );
+        if car.out.is_some() {
+            ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, "out", bold(12.0), theme::DANGER);
+        } else {
+            let sum = |armor: Faces<Points>| {
+                Face::SIDES.map(|side| armor[side]).into_iter().sum::<Points>().0 as f32
+            };
+            let gauge = Rect::from_min_size(row.right_center() - vec2(74.0, 4.0), vec2(74.0, 8.0));
+            bar(ui.painter(), gauge, sum(car.armor) / sum(vehicle.armor).max(1.0), color);
+        }
+        let armor = Face::SIDES.map(|side| format!("{side} {}", car.armor[side])).join(", ");
+        let guns = vehicle
+            .batteries()
+            .iter()
+            .map(|battery| format!("\n{}, {}", battery.label(vehicle), battery.lead(vehicle).mount))
+            .collect::<String>();
+        let about =
+            format!("{} at {}\nArmor: {armor}{guns}\nDamage dealt: {}", vehicle.name, car.speed, car.dealt);
+        if hotspot(ui, row, ("roster", id.0)).on_hover_text(about).clicked() {
+            clicked = Some(id);
+        }
+    }
+    clicked
+}

@@ -1,0 +1,81 @@
+//! The player's side of a match: their pilot, and what they can see coming.
+
+use super::autopause::{Reason, Watchman};
+use super::planning::Planning;
+use super::preview::Preview;
+use crate::ai::Pilot;
+use crate::rules::Chance;
+use crate::sim::{CarId, Controls, Forecaster, Snapshot, Steering};
+use crate::store::Pauses;
+
+/// The odds that fire at will can be set to: those of needing 9, 8, 7 and 6 on two dice, less a hair.
+pub(crate) const AT_WILL_ODDS: [Chance; 4] = [Chance(0.277), Chance(0.416), Chance(0.583), Chance(0.722)];
+
+pub(crate) struct Cockpit {
+    pub pilot: Pilot,
+    /// The match as this seat sees it.
+    pub seen: Snapshot,
+    pub forecaster: Forecaster,
+    pub preview: Preview,
+    pub planning: Planning,
+    /// Whether the menu of places to aim at is open.
+    pub choosing_aim: bool,
+    /// Real seconds until a held speed key counts again.
+    pub speed_repeat: f32,
+    watchman: Watchman,
+    /// The pilot that the preview was made for.
+    previewed: Pilot,
+}
+
+impl Cockpit {
+    pub(crate) fn new(now: &Snapshot, car: CarId) -> Self {
+        let seen = now.seen_by(car);
+        let mut pilot = Pilot::new(car, now.setup.vehicle(car), now.car(car).motion.speed);
+        pilot.guns.triggers.iter_mut().for_each(|trigger| trigger.at_will = Some(AT_WILL_ODDS[1]));
+        pilot.guns.keep_a_target(&seen, car);
+        let mut forecaster = Forecaster::new(now.setup.clone());
+        Self {
+            preview: Preview::new(&mut forecaster, &seen, &pilot),
+            previewed: pilot.clone(),
+            pilot,
+            seen,
+            forecaster,
+            planning: Planning::default(),
+            choosing_aim: false,
+            speed_repeat: 0.0,
+            watchman: Watchman::default(),
+        }
+    }
+
+    pub(crate) fn controls(&self) -> Controls {
+        self.seen.controls(self.pilot.car())
+    }
+
+    /// Takes in a new phase.
+    pub(crate) fn look_ahead(&mut self, now: &Snapshot) {
+        self.seen = now.seen_by(self.pilot.car());
+        self.pilot.guns.keep_a_target(&self.seen, self.pilot.car());
+        self.planning = Planning::default();
+        self.refresh_preview();
+    }
+
+    pub(crate) fn keep_preview_fresh(&mut self) {
+        if self.pilot != self.previewed {
+            self.refresh_preview();
+        }
+    }
+
+    pub(crate) fn reason_to_pause(&mut self, pauses: Pauses) -> Option<Reason> {
+        self.watchman.check(&self.preview, &self.pilot, pauses)
+    }
+
+    /// Resuming says yes to the dangers on screen.
+    pub(crate) fn accept_what_is_shown(&mut self) {
+        self.watchman.accept(&self.preview);
+    }
+
+    fn refresh_preview(&mut self) {
+        self.preview = Preview::new(&mut self.forecaster, &self.seen, &self.pilot);
+        self.previewed = self.pilot.clone();
+    }
+}

@@ -1,0 +1,89 @@
+//! What the keys do to the pilot.
+
+use super::cockpit::{AT_WILL_ODDS, Cockpit};
+use crate::ai::Hold;
+use crate::app::keys::{Action, Keys, Press};
+use crate::rules::{Speed, Way};
+use crate::sim::{Body, CarId, Steering};
+
+/// Real seconds after which a press is a hold, and between the notches of a held speed key.
+const HOLD_AFTER: f32 = 0.28;
+const SPEED_REPEAT: f32 = 0.16;
+
+impl Cockpit {
+    pub(crate) fn press(&mut self, Press { action, shift }: Press) {
+        let controls = self.controls();
+        match action {
+            Action::Faster => self.pilot.faster(&controls),
+            Action::Slower => self.pilot.slower(&controls, true),
+            Action::Steer(way) if shift => self.pilot.yank(self.as_traveled(way), &controls),
+            Action::Steer(way) => self.pilot.tap(self.as_traveled(way)),
+            Action::Drift(way) => self.pilot.drift(self.as_traveled(way)),
+            Action::BackOut => self.get_clear(),
+            Action::Undo => self.undo_step(),
+            Action::NextTarget => self.target_next(),
+            Action::Weapon(battery) if shift => self.cycle_at_will(battery),
+            Action::Weapon(battery) => self.pull_trigger(battery),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn hold_keys(&mut self, keys: &Keys, real_seconds: f32) {
+        let is_held = |action| keys.held_for(action).is_some_and(|seconds| seconds > HOLD_AFTER);
+        let held_ways: Vec<Way> = Way::BOTH.into_iter().filter(|&way| is_held(Action::Steer(way))).collect();
+        self.pilot.hold = match held_ways[..] {
+            [way] if self.pilot.plan.is_empty() && !self.pilot.is_backing_out() => {
+                Some(Hold { way: self.as_traveled(way), hard: keys.shift() })
+            }
+            _ => None,
+        };
+
+        self.speed_repeat -= real_seconds;
+        if self.speed_repeat <= 0.0 {
+            self.speed_repeat = SPEED_REPEAT;
+            // A held key runs only a little ahead of the car, or a second's press would ask for top speed.
+            let (controls, lead) = (self.controls(), Speed::mph(20));
+            if is_held(Action::Slower) {
+                self.pilot.slower(&controls, false);
+            } else if is_held(Action::Faster) && self.pilot.wanted_speed < controls.speed + lead {
+                self.pilot.faster(&controls);
+            }
+        }
+    }
+
+    /// Takes the escape that a wall warning offers, or else backs out.
+    pub(crate) fn get_clear(&mut self) {
+        match self.preview.warning.as_ref().and_then(|warning| warning.escape.as_ref()) {
+            Some(escape) => escape.apply(&mut self.pilot),
+            None => self.pilot.back_out(),
+        }
+    }
+
+    /// A second press takes the shot back.
+    pub(crate) fn pull_trigger(&mut self, battery: usize) {
+        if let Some(trigger) = self.pilot.guns.triggers.get_mut(battery) {
+            trigger.pressed = !trigger.pressed;
+        }
+    }
+
+    /// From long odds to short, and then off.
+    pub(crate) fn cycle_at_will(&mut self, battery: usize) {
+        if let Some(trigger) = self.pilot.guns.triggers.get_mut(battery) {
+            trigger.at_will = AT_WILL_ODDS.into_iter().find(|&odds| Some(odds) > trigger.at_will);
+        }
+    }
+
+    fn target_next(&mut self) {
+        let current = self.pilot.guns.target.map(|target| target.body);
+        let rivals: Vec<CarId> = self.seen.rivals(self.pilot.car()).map(|rival| rival.id).collect();
+        let next = rivals.iter().find(|&&id| Some(Body::Car(id)) > current).or(rivals.first());
+        self.pilot.guns.target = next.map(|&id| id.into());
+    }
+
+    /// Orders count left and right along the direction of travel; keys count them as a steering wheel does.
+    fn as_traveled(&self, way: Way) -> Way {
+        let speed = self.controls().speed;
+        let reversing = speed.is_reverse() || (speed.is_zero() && self.pilot.wanted_speed.is_reverse());
+        if reversing { way.opposite() } else { way }
+    }
+}

@@ -1,0 +1,196 @@
+//! The ghost path: where the car will go, what it risks on the way, and what its guns will cover.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Color32, Pos2, Shape, Stroke, vec2};
+
+use super::cockpit::Cockpit;
+use super::planning::GRAB;
+use super::tags::Labels;
+use crate::app::theme;
+use crate::app::view::car::GHOST;
+use crate::app::view::{Lens, Moment};
+use crate::replay::narration::body_name;
+use crate::rules::crash::Mishap;
+use crate::rules::{Chance, Degrees, Mount, Pose, control};
+use crate::sim::{Body, CarId, Event, Frame, Steering};
+
+/// How far the arcs of fire are shaded, in inches.
+const ARC_REACH: f32 = 7.0;
+/// With less grip than this to spare, the path turns yellow.
+const COMFORTABLE: i32 = 3;
+
+impl Cockpit {
+    fn drawn_frames(&self) -> &[Frame] {
+        &self.preview.forecast.frames[..self.preview.length]
+    }
+
+    fn ghost_pose(&self) -> Pose {
+        self.drawn_frames().last().map_or(self.controls().pose, |frame| frame.car(self.pilot.car()).pose)
+    }
+
+    /// The points that the camera should keep in view.
+    pub(crate) fn points_of_interest(&self, moment: Moment) -> Vec<Vec2> {
+        let target = self.pilot.guns.target.map(|target| moment.place_of(target.body));
+        target.into_iter().chain([self.ghost_pose().at]).collect()
+    }
+
+    /// Drawn under the cars. While the game runs, the arcs are those of the car itself.
+    pub(crate) fn draw_path(&self, lens: &Lens, moment: Moment, pointer: Option<Pos2>) {
+        let (own, color) = (self.pilot.car(), theme::car_color(self.pilot.car()));
+        self.draw_arcs(lens, moment.pose(own), 0.2);
+        if moment.playhead.paused {
+            self.draw_arcs(lens, self.ghost_pose(), 0.13);
+        }
+
+        let mut from = moment.pose(own).at;
+        let mut extend = |points: &mut dyn Iterator<Item = Vec2>, color: Color32| {
+            for to in points {
+                lens.painter.line_segment([lens.screen(from), lens.screen(to)], Stroke::new(3.5, color));
+                from = to;
+            }
+        };
+        extend(&mut moment.path_to_come(own), theme::GOOD.gamma_multiply(0.6));
+        for (index, frame) in self.drawn_frames().iter().enumerate() {
+            extend(
+                &mut frame.car(own).path.iter().map(|stride| stride.pose.at),
+                self.path_color(index, frame),
+            );
+        }
+
+        if let Some((risk, branches)) = &self.preview.fan {
+            let fork = lens.screen(self.preview.forecast.frames[risk.frame].car(own).pose.at);
+            for (branch, end) in
+                branches.iter().filter_map(|branch| Some((branch, branch.frames.last()?.car(own).pose)))
+            {
+                let color = mishap_color(branch.mishap);
+                let trail = branch.frames[1..].iter().map(|frame| lens.screen(frame.car(own).pose.at));
+                let trail: Vec<Pos2> = [fork].into_iter().chain(trail).collect();
+                lens.painter.extend(Shape::dashed_line(
+                    &trail,
+                    Stroke::new(1.0, color.gamma_multiply(0.7)),
+                    3.0,
+                    4.0,
+                ));
+                draw_ghost(lens, end, color, true);
+            }
+        }
+        if self.ghost_pose().at.distance(moment.pose(own).at) > 0.2 {
+            draw_ghost(
+                lens,
+                self.ghost_pose(),
+                if self.collision().is_some() { theme::DANGER } else { color },
+                false,
+            );
+        }
+        if let (Some(frame), true) = (self.drawn_frames().last(), moment.playhead.paused) {
+            for rival in self.seen.rivals(own).filter(|rival| !rival.motion.speed.is_zero()) {
+                let (color, end) = (theme::car_color(rival.id).gamma_multiply(0.4), frame.car(rival.id).pose);
+                let trail = [lens.screen(rival.place.pose.at), lens.screen(end.at)];
+                lens.painter.extend(Shape::dashed_line(&trail, Stroke::new(1.0, color), 3.0, 5.0));
+                draw_ghost(lens, end, color, true);
+            }
+        }
+        for dot in self.dots().into_iter().map(|dot| lens.screen(dot)) {
+            let radius = if pointer.is_some_and(|pointer| pointer.distance(dot) <= GRAB) { 6.5 } else { 4.0 };
+            lens.painter.circle(dot, radius, theme::NIGHT, Stroke::new(1.5, theme::TEXT));
+        }
+    }
+
+    /// Drawn over the cars.
+    pub(crate) fn label_path(&self, lens: &Lens, moment: Moment, labels: &mut Labels) {
+        let own = self.pilot.car();
+        let beside = |pose: Pose| lens.screen(pose.at);
+        if let Some((with, at, words)) = self.collision() {
+            for slant in [vec2(7.0, 7.0), vec2(7.0, -7.0)] {
+                lens.painter.line_segment(
+                    [lens.screen(at) - slant, lens.screen(at) + slant],
+                    Stroke::new(3.0, theme::DANGER),
+                );
+            }
+            labels.put(
+                lens,
+                lens.screen(at),
+                &format!("hits {}: {words}", body_name(moment.setup, with)),
+                theme::DANGER,
+            );
+        }
+        let Some((risk, branches)) = &self.preview.fan else { return };
+        let all_the_way = self.preview.risks().fold(Chance::SURE, |all, risk| all.and(risk.holds));
+        let holds = match self.preview.risks().count() {
+            1 => format!("holds {}", risk.holds),
+            _ => format!("holds {}, all the way {all_the_way}", risk.holds),
+        };
+        labels.put(lens, beside(self.ghost_pose()), &holds, theme::car_color(own));
+        for (branch, end) in
+            branches.iter().filter_map(|branch| Some((branch, branch.frames.last()?.car(own).pose)))
+        {
+            labels.put(
+                lens,
+                beside(end),
+                &format!("{} {}", branch.mishap, branch.chance),
+                mishap_color(branch.mishap),
+            );
+        }
+    }
+
+    /// The first collision on the drawn path: with what, where, and of what kind.
+    fn collision(&self) -> Option<(Body, Vec2, String)> {
+        let own: CarId = self.pilot.car();
+        self.drawn_frames().iter().flat_map(|frame| &frame.events).find_map(|event| match *event {
+            Event::Collided { car, with, kind, speed, at, .. } if car == own || with == Body::Car(own) => {
+                Some((if car == own { with } else { Body::Car(car) }, at, format!("{kind}, {speed}")))
+            }
+            _ => None,
+        })
+    }
+
+    fn path_color(&self, index: usize, frame: &Frame) -> Color32 {
+        let (own, car) = (self.pilot.car(), frame.car(self.pilot.car()));
+        let lowest = frame.events.iter().filter_map(|event| match event {
+            Event::Strained { car, status, .. } if *car == own => Some(*status),
+            _ => None,
+        });
+        let spare = lowest.min().unwrap_or(car.handling) - control::lowest_safe(car.speed);
+        match spare.0 {
+            _ if self.preview.risks().any(|risk| risk.frame == index) => theme::DANGER,
+            ..COMFORTABLE => theme::CAUTION,
+            _ => theme::GOOD,
+        }
+    }
+
+    fn draw_arcs(&self, lens: &Lens, pose: Pose, strength: f32) {
+        let (own, color) = (self.pilot.car(), theme::car_color(self.pilot.car()));
+        let vehicle = self.seen.setup.vehicle(own);
+        let armed: Vec<Mount> = self
+            .pilot
+            .guns
+            .triggers
+            .iter()
+            .filter_map(|trigger| Some(vehicle.weapons[trigger.lead(&self.seen, own)?.0].mount))
+            .collect();
+        for mount in Mount::ALL.into_iter().filter(|mount| armed.contains(mount)) {
+            let (first, width, reach) = match (mount, mount.face().arc_edges().map(Degrees::of)) {
+                (Mount::Turret, _) => (Degrees::ZERO, Degrees(360.0), ARC_REACH / 2.0),
+                (_, [first, last]) => (first, (last - first).as_heading(), ARC_REACH),
+            };
+            let rim = (0..=16)
+                .map(|step| pose.point((first + width.times(step as f32 / 16.0)).direction() * reach));
+            lens.fan(pose.at, rim, color.gamma_multiply(strength));
+        }
+    }
+}
+
+fn mishap_color(mishap: Mishap) -> Color32 {
+    if mishap >= Mishap::Spins { theme::DANGER } else { theme::CAUTION }
+}
+
+fn draw_ghost(lens: &Lens, pose: Pose, color: Color32, dashed: bool) {
+    let (mut outline, stroke) = (lens.outline(pose, GHOST), Stroke::new(1.5, color));
+    lens.polygon(outline.clone(), color.gamma_multiply(0.14));
+    if dashed {
+        outline.push(outline[0]);
+        lens.painter.extend(Shape::dashed_line(&outline, stroke, 4.0, 3.0));
+    } else {
+        lens.painter.add(Shape::closed_line(outline, stroke));
+    }
+}

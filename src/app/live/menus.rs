@@ -1,0 +1,112 @@
+//! The pause menu and the result screen.
+
+use bevy::prelude::{Commands, CommandsStatesExt};
+use bevy_egui::egui::{self, Context, RichText, Ui, vec2};
+
+use super::{Live, Overlay};
+use crate::app::keys::{Action, Keys};
+use crate::app::theme::{self, bold};
+use crate::app::widgets::{button, dialog, main_button};
+use crate::app::{Player, Screen, start_match, watch_replay};
+use crate::replay::Replay;
+use crate::replay::narration::{deciding_moment, name};
+use crate::rules::Points;
+use crate::sim::{Body, Event, Setup};
+
+pub(crate) fn pause(ctx: &Context, live: &mut Live, player: &mut Player, commands: &mut Commands) {
+    dialog(ctx, "pause", 300.0, |ui| {
+        let size = vec2(300.0, 34.0);
+        ui.heading("Paused");
+        if main_button(ui, "Resume", size).clicked() {
+            live.overlay = None;
+            live.set_paused(false);
+        }
+        if button(ui, "Controls", size).clicked() {
+            live.overlay = Some(Overlay::Controls);
+        }
+        if button(ui, "Skip to result", size)
+            .on_hover_text("A veteran drives your car for the rest of the match")
+            .clicked()
+        {
+            live.skip_to_result();
+        }
+        if live.driver().is_some() && button(ui, "Concede", size).clicked() {
+            live.concede();
+        }
+        if button(ui, "Leave for the main menu", size)
+            .on_hover_text("The match so far is kept as a replay")
+            .clicked()
+        {
+            commands.set_state(Screen::Menu);
+        }
+        ui.add_space(6.0);
+        let mut settings = player.settings;
+        ui.weak("Pause by itself");
+        ui.checkbox(&mut settings.pause.wall, "before hitting a wall");
+        ui.checkbox(&mut settings.pause.control_roll, "before a risk of skidding");
+        ui.checkbox(&mut settings.pause.good_shot, "at the first good shot");
+        ui.separator();
+        ui.checkbox(&mut settings.sound, "Sound");
+        player.change_settings(settings);
+    });
+}
+
+pub(crate) fn result(ctx: &Context, live: &Live, keys: &Keys, commands: &mut Commands) {
+    let replay = live.session.replay();
+    let (setup, winner) = (&replay.setup, live.session.verdict().and_then(|verdict| verdict.winner));
+    let (headline, color) = match winner {
+        Some(car) if Some(car) == setup.human() => ("You win".to_owned(), theme::GOOD),
+        Some(car) => (format!("{} wins", name(setup, car)), theme::car_color(car)),
+        None if setup.cars.len() == 1 => ("Time".to_owned(), theme::TEXT),
+        None => ("A draw".to_owned(), theme::TEXT),
+    };
+    dialog(ctx, "result", 520.0, |ui| {
+        ui.label(RichText::new(headline).font(bold(38.0)).color(color));
+        ui.label(RichText::new(deciding_moment(setup, &replay.frames)).size(16.0));
+        ui.weak(format!("{} in {}", replay.last().end(), setup.arena.name));
+        ui.add_space(6.0);
+        scores(ui, replay);
+        ui.add_space(12.0);
+        ui.horizontal(|ui| {
+            let size = vec2(168.0, 40.0);
+            if main_button(ui, "Rematch", size).clicked() || keys.pressed(Action::Confirm) {
+                commands.queue(start_match(Setup { seed: rand::random(), ..Setup::clone(setup) }));
+            }
+            if button(ui, "Watch replay", size).clicked() {
+                commands.queue(watch_replay(replay.clone(), None));
+            }
+            if button(ui, "Main menu", size).clicked() || keys.pressed(Action::Back) {
+                commands.set_state(Screen::Menu);
+            }
+        });
+    });
+}
+
+fn scores(ui: &mut Ui, replay: &Replay) {
+    egui::Grid::new("scores").spacing([26.0, 6.0]).show(ui, |ui| {
+        for heading in ["", "Hits", "Rams", "Skids", "Damage dealt", "Taken"] {
+            ui.weak(heading);
+        }
+        ui.end_row();
+        for id in replay.setup.car_ids() {
+            let own =
+                || replay.frames.iter().flat_map(|frame| &frame.events).filter(|event| event.car() == id);
+            let count = |counts: fn(&Event) -> bool| own().filter(|event| counts(event)).count();
+            let taken: Points = own()
+                .map(|event| if let Event::Damaged { lost, .. } = event { *lost } else { Points::ZERO })
+                .sum();
+            let label: String = format!("{id} {}", replay.setup.vehicle(id).name).chars().take(18).collect();
+            ui.label(RichText::new(label).font(bold(14.0)).color(theme::car_color(id)));
+            let hits = count(|event| matches!(event, Event::Fired { damage: Some(_), .. }));
+            ui.label(format!("{hits} of {}", count(|event| matches!(event, Event::Fired { .. }))));
+            ui.label(count(|event| matches!(event, Event::Collided { with: Body::Car(_), .. })).to_string());
+            ui.label(
+                count(|event| matches!(event, Event::Strained { roll: Some(roll), .. } if !roll.passed()))
+                    .to_string(),
+            );
+            ui.label(replay.last().car(id).dealt.to_string());
+            ui.label(taken.to_string());
+            ui.end_row();
+        }
+    });
+}

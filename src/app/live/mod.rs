@@ -1,0 +1,214 @@
+//! A match being played in the window.
+
+mod autopause;
+mod cockpit;
+mod driving;
+mod ghost;
+mod menus;
+mod planning;
+mod preview;
+mod screen;
+mod status;
+mod tags;
+#[cfg(test)]
+mod tests;
+mod weapons;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::keys::{Action, Keys};
+use super::view::{Camera, Playhead, Scene};
+use super::{Drawing, Player, Screen, Step};
+use crate::rules::Seconds;
+use crate::runner::Session;
+use crate::sim::{Command, Order, Setup, Steering};
+use crate::store::{Home, Pauses, Recorder};
+use autopause::Reason;
+use cockpit::Cockpit;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, play.in_set(Step::Play).run_if(in_state(Screen::Match)))
+        .add_systems(Last, finish_recording.run_if(on_message::<AppExit>))
+        .add_systems(OnExit(Screen::Match), finish_recording)
+        .add_systems(EguiPrimaryContextPass, screen::draw.in_set(Drawing).run_if(in_state(Screen::Match)));
+}
+
+/// What lies over the match, and stops it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Overlay {
+    Menu,
+    Controls,
+}
+
+#[derive(Resource)]
+pub(crate) struct Live {
+    pub session: Session,
+    pub playhead: Playhead,
+    /// `None` when nobody is driving, and the match is only watched.
+    cockpit: Option<Cockpit>,
+    scene: Scene,
+    camera: Camera,
+    recorder: Option<Recorder>,
+    /// Why the game paused itself, while that pause lasts.
+    reason: Option<Reason>,
+    overlay: Option<Overlay>,
+    log_open: bool,
+}
+
+impl Live {
+    pub(crate) fn new(setup: Arc<Setup>, home: Option<Home>) -> Self {
+        let session = Session::new(setup.clone());
+        Self {
+            cockpit: setup.human().map(|car| Cockpit::new(session.now(), car)),
+            scene: Scene::new(session.replay()),
+            session,
+            playhead: Playhead::at(Seconds(0.0)),
+            camera: Camera::default(),
+            recorder: home.map(Recorder::new),
+            reason: None,
+            overlay: None,
+            log_open: false,
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.session.verdict().is_some()
+    }
+
+    fn shows_result(&self) -> bool {
+        self.is_over() && self.playhead.has_run_out(&self.session.replay().frames)
+    }
+
+    /// The cockpit, for as long as its car is in the fight.
+    fn driver(&self) -> Option<&Cockpit> {
+        let now = self.session.now();
+        self.cockpit
+            .as_ref()
+            .filter(|cockpit| !self.is_over() && now.car(cockpit.pilot.car()).record.out.is_none())
+    }
+
+    fn set_paused(&mut self, paused: bool) {
+        self.playhead.paused = paused && !self.is_over();
+        if !paused {
+            self.reason = None;
+            self.camera.stop_roaming();
+            if let Some(cockpit) = &mut self.cockpit {
+                cockpit.accept_what_is_shown();
+            }
+        }
+    }
+
+    /// Plays one phase, with whatever the pilot wants and any `extra` command.
+    fn step(&mut self, extra: Option<Command>) {
+        if self.is_over() {
+            return;
+        }
+        let mut orders = Vec::new();
+        if let Some(Cockpit { pilot, .. }) = &mut self.cockpit {
+            orders = pilot.orders(&self.session.now().seen_by(pilot.car()));
+            orders.extend(extra.map(|command| Order { car: pilot.car(), command }));
+        }
+        let frame = self.session.step(orders);
+        if let Some(cockpit) = &mut self.cockpit {
+            cockpit.pilot.observe(frame);
+            cockpit.look_ahead(self.session.now());
+        }
+        self.scene.catch_up(&self.session.replay().frames);
+        self.playhead.paused &= !self.is_over();
+    }
+
+    /// Shows the next phase, and stays paused.
+    fn play_one_phase(&mut self) {
+        self.set_paused(false);
+        self.set_paused(true);
+        self.playhead.time = self.session.replay().last().end() + Seconds(0.001);
+        self.step(None);
+    }
+
+    fn concede(&mut self) {
+        self.step(Some(Command::Concede));
+        self.overlay = None;
+        self.set_paused(false);
+    }
+
+    fn skip_to_result(&mut self) {
+        self.session.finish();
+        self.scene.catch_up(&self.session.replay().frames);
+        self.playhead.seek_end(&self.session.replay().frames);
+        self.overlay = None;
+        self.set_paused(false);
+    }
+
+    /// Moves the clock on, playing each phase as its time comes unless there is a reason to pause first.
+    fn run_clock(&mut self, real_seconds: f32, pauses: Pauses) {
+        self.playhead.run(real_seconds, &self.session.replay().frames);
+        while !self.is_over()
+            && !self.playhead.paused
+            && self.playhead.time > self.session.replay().last().end()
+        {
+            let is_driving = self.driver().is_some();
+            self.reason = self
+                .cockpit
+                .as_mut()
+                .filter(|_| is_driving)
+                .and_then(|cockpit| cockpit.reason_to_pause(pauses));
+            if self.reason.is_some() {
+                (self.playhead.time, self.playhead.paused) = (self.session.replay().last().end(), true);
+            } else {
+                self.step(None);
+            }
+        }
+    }
+
+    fn obey(&mut self, action: Action) {
+        match (action, self.overlay) {
+            (Action::Back | Action::Pause | Action::Help, Some(_)) => self.overlay = None,
+            (_, Some(_)) => {}
+            (Action::Back, None) => self.overlay = Some(Overlay::Menu),
+            (Action::Help, None) => self.overlay = Some(Overlay::Controls),
+            (Action::Pause, None) => self.set_paused(!self.playhead.paused),
+            (Action::OnePhase, None) => self.play_one_phase(),
+            (Action::SlowerClock, None) => self.playhead.change_rate(-1),
+            (Action::FasterClock, None) => self.playhead.change_rate(1),
+            (Action::Recenter, None) => self.camera.recenter(),
+            (Action::Log, None) => self.log_open = !self.log_open,
+            _ => {}
+        }
+    }
+}
+
+fn play(mut live: ResMut<Live>, mut player: ResMut<Player>, keys: Res<Keys>, time: Res<Time>) {
+    let live = &mut *live;
+    for &press in keys.presses.iter().filter(|_| !live.shows_result()).collect::<Vec<_>>() {
+        let (driving, warned) =
+            (live.overlay.is_none() && live.driver().is_some(), live.reason == Some(Reason::Wall));
+        if let Some(cockpit) = live.cockpit.as_mut().filter(|_| driving) {
+            cockpit.press(press);
+            cockpit.keep_preview_fresh();
+        }
+        // The one key that escapes a wall also ends the pause that warned of it.
+        if driving && warned && press.action == Action::BackOut {
+            live.set_paused(false);
+        }
+        live.obey(press.action);
+    }
+    if let Some(cockpit) = live.cockpit.as_mut().filter(|_| live.overlay.is_none()) {
+        cockpit.hold_keys(&keys, time.delta_secs());
+        cockpit.keep_preview_fresh();
+    }
+    if live.overlay.is_none() {
+        live.run_clock(time.delta_secs(), player.settings.pause);
+    }
+    if let Some(recorder) = &mut live.recorder {
+        player.report(recorder.keep_up(live.session.replay()));
+    }
+}
+
+fn finish_recording(live: Option<ResMut<Live>>, mut player: ResMut<Player>) {
+    if let Some(Live { recorder: Some(recorder), session, .. }) = live.map(ResMut::into_inner) {
+        player.report(recorder.flush(session.replay()));
+    }
+}

@@ -1,0 +1,182 @@
+//! Planning a path with the mouse.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{self, PointerButton, Pos2, Response, Ui};
+
+use super::cockpit::Cockpit;
+use crate::ai::route::{self, Step};
+use crate::app::theme;
+use crate::app::view::{Lens, Moment};
+use crate::app::widgets::sentence;
+use crate::rules::maneuver::Maneuver;
+use crate::rules::{Degrees, Quarters, Way, control};
+use crate::sim::{Body, Steering, Target};
+
+/// How near, in points, the pointer has to be to catch a step's dot.
+pub(crate) const GRAB: f32 = 11.0;
+
+#[derive(Default)]
+pub(crate) struct Planning {
+    /// While dragging, how many steps stay as they are.
+    pub dragging: Option<usize>,
+    /// The step whose menu is open, and where.
+    menu: Option<(usize, Pos2)>,
+}
+
+impl Cockpit {
+    /// Where each drawn step ends.
+    pub(crate) fn dots(&self) -> Vec<Vec2> {
+        let drawn = &self.preview.forecast.frames[..self.preview.length];
+        let frames =
+            self.preview.steps.iter().map_while(|step| drawn.iter().find(|frame| frame.phase == step.tick()));
+        frames.map(|frame| frame.car(self.pilot.car()).pose.at).collect()
+    }
+
+    /// Says whether the mouse did something that should pause the game.
+    pub(crate) fn obey_mouse(&mut self, arena: &Response, lens: &Lens, moment: Moment) -> bool {
+        let Some(pointer) = arena.interact_pointer_pos().or(arena.hover_pos()) else { return false };
+        let (at, own) = (lens.map(pointer), self.pilot.car());
+        let dot_at =
+            |point: Pos2| self.dots().iter().position(|&dot| lens.screen(dot).distance(point) <= GRAB);
+        let is_on = |body: Body, point: Pos2| moment.place_of(body).distance(lens.map(point)) <= 0.75;
+
+        if arena.drag_started_by(PointerButton::Primary) {
+            let origin = arena.ctx.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
+            self.planning.dragging = dot_at(origin).or(is_on(Body::Car(own), origin).then_some(0));
+        } else if arena.secondary_clicked() {
+            self.planning.menu =
+                dot_at(pointer).or(is_on(Body::Car(own), pointer).then_some(0)).map(|step| (step, pointer));
+            if self.planning.menu.is_none() {
+                let keep = self.pilot.plan.len();
+                let keep = if keep < self.preview.steps.len() { keep } else { 0 };
+                route::plan_toward(&mut self.forecaster, &self.seen, &mut self.pilot, keep, at);
+            }
+            return true;
+        } else if arena.clicked() {
+            let cars = self.seen.rivals(own).map(|rival| Body::Car(rival.id));
+            let fixtures =
+                (0..moment.setup.arena.fixtures.len()).filter(|&index| self.seen.fixture_stands(index));
+            let fixtures =
+                fixtures.map(Body::Fixture).filter(|&body| moment.place_of(body).distance(at) < 0.3);
+            if let Some(body) = cars.chain(fixtures).find(|&body| is_on(body, pointer)) {
+                self.pilot.guns.target = Some(Target { body, spot: None });
+            }
+            (self.planning.menu, self.choosing_aim) = (None, false);
+        }
+
+        let Some(keep) = self.planning.dragging else { return false };
+        route::plan_toward(&mut self.forecaster, &self.seen, &mut self.pilot, keep, at);
+        if !arena.dragged_by(PointerButton::Primary) {
+            self.planning.dragging = None;
+        }
+        true
+    }
+
+    /// Takes back the last step of a plan, or else all steering that is still to be done.
+    pub(crate) fn undo_step(&mut self) {
+        if self.pilot.plan.pop_back().is_none() {
+            self.pilot.follow(Default::default());
+        }
+    }
+
+    pub(crate) fn show_step_menu(&mut self, ctx: &egui::Context) {
+        let Some((index, at)) = self.planning.menu else { return };
+        let mut chosen = None;
+        egui::Area::new("step menu".into())
+            .order(egui::Order::Foreground)
+            .fixed_pos(at + egui::vec2(10.0, 10.0))
+            .show(ctx, |ui| {
+                theme::panel().inner_margin(10).show(ui, |ui| match self.preview.steps.get(index) {
+                    Some(step) => chosen = step_menu(ui, step),
+                    None => drop(ui.label("The car has no move to steer in. Give it some speed first.")),
+                });
+            });
+        if let Some(maneuver) = chosen {
+            route::pin_down(&mut self.forecaster, &self.seen, &mut self.pilot, index + 1);
+            if let Some(step) = self.pilot.plan.get_mut(index) {
+                *step = maneuver;
+            }
+            self.planning.menu = None;
+        }
+    }
+}
+
+/// Every maneuver, left and right, with its cost. Returns the one that was clicked.
+fn step_menu(ui: &mut Ui, step: &Step) -> Option<Option<Maneuver>> {
+    let mut chosen = None;
+    ui.spacing_mut().button_padding = egui::vec2(7.0, 2.0);
+    ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
+    if ui.button("Go straight").clicked() {
+        chosen = Some(None);
+    }
+    ui.horizontal_top(|ui| {
+        for (column, choices) in choices(step).chunks(11).enumerate() {
+            egui::Grid::new(("maneuvers", column)).spacing([6.0, 3.0]).min_col_width(20.0).show(ui, |ui| {
+                for (label, pair) in choices {
+                    ui.label(egui::RichText::new(label).size(12.5));
+                    for (way, &maneuver) in Way::BOTH.into_iter().zip(pair) {
+                        let verdict = step.controls.maneuver(maneuver, 0);
+                        let button = ui.add_enabled(
+                            verdict.is_ok(),
+                            egui::Button::new(egui::RichText::new(sentence(way)).size(12.0)),
+                        );
+                        let button = match verdict {
+                            Ok(cost) => {
+                                let check = control::check(
+                                    step.controls.speed,
+                                    control::drained(step.controls.status, cost),
+                                );
+                                let risk = check
+                                    .filter(|_| cost.0 > 0)
+                                    .map_or("safe".to_owned(), |check| format!("holds {}", check.chance()));
+                                button.on_hover_text(format!("Costs {} grip: {risk}", cost.0))
+                            }
+                            Err(reason) => button.on_disabled_hover_text(sentence(reason)),
+                        };
+                        if button.clicked() {
+                            chosen = Some(Some(maneuver));
+                        }
+                    }
+                    ui.end_row();
+                }
+            });
+        }
+    });
+    chosen
+}
+
+/// Each maneuver's name, with its left and right forms. Skids follow the step's own bend, if it has one.
+fn choices(step: &Step) -> Vec<(String, [Maneuver; 2])> {
+    let pair = |make: &dyn Fn(Way) -> Maneuver| Way::BOTH.map(make);
+    let mut choices = Vec::new();
+    for angle in [15.0, 30.0, 45.0, 60.0, 75.0, 90.0].map(Degrees) {
+        choices.push((format!("Bend {angle}"), pair(&|way| Maneuver::bend(way.turn(angle)))));
+    }
+    for angle in [15.0, 30.0, 45.0].map(Degrees) {
+        choices.push((
+            format!("Swerve {angle}"),
+            pair(&|way| Maneuver::Swerve { angle: way.turn(angle), skid: Quarters::ZERO }),
+        ));
+    }
+    for (name, inches) in [("Drift", 0.25), ("Steep drift", 0.5)] {
+        choices.push((name.to_owned(), pair(&|way| Maneuver::Drift { inches: inches * way.sign() })));
+    }
+    let angle =
+        if let Some(Maneuver::Bend { angle, .. }) = step.maneuver { angle.abs() } else { Degrees(15.0) };
+    for (name, skid) in ["¼", "½", "¾", "1"].into_iter().zip((1..).map(Quarters)) {
+        choices.push((
+            format!("Bend {angle}, skid {name}\""),
+            pair(&|way| Maneuver::Bend { angle: way.turn(angle), skid }),
+        ));
+    }
+    for angle in [45.0, 90.0, 180.0].map(Degrees) {
+        choices.push((format!("Pivot {angle}"), pair(&|way| Maneuver::pivot(way.turn(angle)))));
+    }
+    choices.push((
+        "Wide pivot 90°".to_owned(),
+        pair(&|way| Maneuver::Pivot { angle: way.turn(Degrees::RIGHT_ANGLE), wide: true }),
+    ));
+    choices.push(("T-stop".to_owned(), pair(&|way| Maneuver::TStop { way })));
+    choices.push(("Bootlegger".to_owned(), pair(&|way| Maneuver::Bootlegger { way })));
+    choices
+}

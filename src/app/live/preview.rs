@@ -1,0 +1,73 @@
+//! Everything that the forecast says about the player's present wishes.
+
+use crate::ai::Pilot;
+use crate::ai::escape::{self, Warning};
+use crate::ai::route::{PLAN_PHASES, Scout, Step};
+use crate::rules::Chance;
+use crate::sim::{Branch, Forecast, Forecaster, Risk, Sighting, Snapshot, Steering};
+
+/// How far the ghost path reaches when there is nothing to show beyond.
+const USUAL_PHASES: usize = 9;
+
+pub(crate) struct Preview {
+    pub forecast: Forecast,
+    /// How many of the forecast's frames are drawn.
+    pub length: usize,
+    pub steps: Vec<Step>,
+    /// The first control roll on the drawn path, and how it can go wrong.
+    pub fan: Option<(Risk, Vec<Branch>)>,
+    /// The frame in which the car hits a wall.
+    pub crash: Option<usize>,
+    pub warning: Option<Warning>,
+    /// For each battery, its shot at the target in the coming phase.
+    pub shots: Vec<Sighting>,
+}
+
+impl Preview {
+    pub(crate) fn new(forecaster: &mut Forecaster, seen: &Snapshot, pilot: &Pilot) -> Self {
+        let mut scout = Scout::new(pilot);
+        let forecast = forecaster.forecast(seen, &mut scout, PLAN_PHASES);
+        let crash = escape::wall_crash(&seen.setup, &forecast.frames, pilot.car());
+        let warning = escape::warning(forecaster, seen, pilot, &forecast);
+
+        let frames_through = |step: &Step| (step.tick().0 - seen.tick().0) as usize + 1;
+        let planned = scout.steps.iter().take(pilot.plan.len()).next_back().map(frames_through);
+        let tapped = scout
+            .steps
+            .iter()
+            .rfind(|step| pilot.hold.is_none() && step.maneuver.is_some())
+            .map(frames_through);
+        let mut length = planned.unwrap_or(USUAL_PHASES.max(tapped.unwrap_or(0)));
+        let risk =
+            forecast.risks.first().copied().filter(|risk| risk.frame < length && Some(risk.frame) != crash);
+        let fan = risk.map(|risk| (risk, forecaster.fan(seen, pilot, risk)));
+        if let Some((risk, branches)) = &fan {
+            length = length.max(risk.frame + branches.first().map_or(0, |branch| branch.frames.len()));
+        }
+        if let Some(crash) = crash.filter(|&crash| crash < length || warning.is_some()) {
+            length = crash + 1;
+        }
+
+        let sightings = forecaster.shots(seen, pilot, pilot.guns.target);
+        let shots = pilot.guns.triggers.iter().map(|trigger| {
+            sightings[trigger.lead(seen, pilot.car()).unwrap_or(trigger.battery.weapons[0]).0].clone()
+        });
+        let length = length.min(forecast.frames.len());
+        Self { forecast, length, steps: scout.steps, fan, crash, warning, shots: shots.collect() }
+    }
+
+    /// The control rolls on the drawn path.
+    pub(crate) fn risks(&self) -> impl Iterator<Item = &Risk> {
+        self.forecast.risks.iter().filter(|risk| risk.frame < self.length)
+    }
+
+    /// The battery with the best odds, and those odds.
+    pub(crate) fn best_shot(&self) -> Option<(usize, Chance)> {
+        let chances = self
+            .shots
+            .iter()
+            .enumerate()
+            .filter_map(|(index, it)| Some((index, it.shot.as_ref().ok()?.odds.chance())));
+        chances.rev().max_by(|a, b| a.1.0.total_cmp(&b.1.0))
+    }
+}

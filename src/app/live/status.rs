@@ -1,0 +1,115 @@
+//! The banner: why the game is paused, or why the controls are not answering.
+
+use super::Live;
+use super::autopause::Reason;
+use super::cockpit::Cockpit;
+use crate::app::hud::Banner;
+use crate::app::theme;
+use crate::app::widgets::sentence;
+use crate::rules::Seconds;
+use crate::rules::maneuver::BEND_STEP;
+use crate::sim::{Cause, Refusal, Steering};
+
+/// How long the opening hint stays up.
+const WELCOME: Seconds = Seconds(3.0);
+
+impl Live {
+    pub(super) fn banner(&self) -> Option<Banner> {
+        let paused = self.playhead.paused;
+        let banner =
+            |color, text: String, hint: &str| Some(Banner { paused, color, text, hint: hint.to_owned() });
+        let Some(cockpit) = self.driver() else {
+            return match (paused, self.cockpit.is_some()) {
+                _ if self.is_over() => None,
+                (true, _) => banner(theme::QUIET, "Paused".to_owned(), "Space go"),
+                (false, true) => banner(theme::DANGER, "You are out".to_owned(), "Esc to skip to the result"),
+                (false, false) => None,
+            };
+        };
+        let (controls, preview) = (cockpit.controls(), &cockpit.preview);
+        let go = if paused { "Space go · . one phase" } else { "" };
+        let stalled = controls.speed.is_zero()
+            && cockpit.pilot.wanted_speed.is_zero()
+            && !cockpit.pilot.is_backing_out();
+        let roll = preview.fan.as_ref().filter(|_| paused).map(|(risk, _)| risk);
+        let shot = preview.best_shot().filter(|_| self.reason == Some(Reason::GoodShot));
+
+        if let Some(reason) = controls.dead {
+            banner(theme::DANGER, why_dead(reason), go)
+        } else if let Some(warning) = &preview.warning {
+            let hint =
+                warning.escape.as_ref().map_or("too late to miss it · S brakes".to_owned(), |escape| {
+                    let risk = if escape.holds.0 < 1.0 {
+                        format!(" (holds {})", escape.holds)
+                    } else {
+                        String::new()
+                    };
+                    format!("B {}{risk}", escape.describe(controls.speed))
+                });
+            banner(
+                theme::DANGER,
+                "Wall ahead".to_owned(),
+                &if paused { format!("{hint} · Space go") } else { hint },
+            )
+        } else if let Some(risk) = roll {
+            let cause =
+                if risk.cause == Cause::Maneuver { "this bend".to_owned() } else { risk.cause.to_string() };
+            banner(
+                theme::CAUTION,
+                sentence(format!("{cause} risks a skid")),
+                "Space risk it · Backspace undo",
+            )
+        } else if let Some((battery, chance)) = shot {
+            let trigger = &cockpit.pilot.guns.triggers[battery];
+            let will_fire = trigger.pressed || trigger.at_will.is_some_and(|least| chance >= least);
+            let hint = if will_fire {
+                "Space go: your guns fire at will".to_owned()
+            } else {
+                format!("{} fire · Space go", battery + 1)
+            };
+            banner(theme::GOOD, format!("A good shot: hit {chance}"), &hint)
+        } else if stalled {
+            banner(theme::CAUTION, "Stopped".to_owned(), "B back out and go · W forward · S reverse")
+        } else if paused {
+            banner(theme::QUIET, "Paused".to_owned(), "Drag from your car to plan · Space go · . one phase")
+        } else if cockpit.pilot.is_backing_out() {
+            banner(theme::QUIET, "Backing out".to_owned(), "any driving key takes over")
+        } else if self.playhead.time < WELCOME {
+            banner(
+                theme::car_color(cockpit.pilot.car()),
+                "Point your guns at the rival".to_owned(),
+                "A D steer · W S speed · Space pause",
+            )
+        } else {
+            None
+        }
+    }
+}
+
+impl Cockpit {
+    /// What the pilot is holding on to until the rules allow it.
+    pub(super) fn waiting(&self) -> Option<String> {
+        let controls = self.pilot.controls_for_steering(&self.seen);
+        let steers_soon = self.preview.steps.iter().take(2).any(|step| step.maneuver.is_some());
+        let steering = match controls.maneuver(controls.turn_by(BEND_STEP), 0) {
+            _ if !self.pilot.wants_to_steer() || !self.pilot.plan.is_empty() => None,
+            _ if controls.speed.is_zero() => Some("Steering waits for some speed".to_owned()),
+            Err(Refusal::NoMove) => Some("Steering waits for the car's next move".to_owned()),
+            Err(reason) => Some(format!("Steering waits: {reason}")),
+            Ok(_) if steers_soon => None,
+            Ok(_) if self.pilot.hold.is_some() => Some("Steering waits for grip; Shift forces it".to_owned()),
+            Ok(_) => Some("A drift waits for 10 mph".to_owned()),
+        };
+        steering.or_else(|| {
+            self.pilot.speed_order(&self.controls()).err().map(|reason| format!("Speed waits: {reason}"))
+        })
+    }
+}
+
+fn why_dead(reason: Refusal) -> String {
+    match reason {
+        Refusal::NoDriver => "Your driver is stunned or out cold".to_owned(),
+        Refusal::OutOfControl => "Out of control: hang on".to_owned(),
+        other => sentence(other),
+    }
+}

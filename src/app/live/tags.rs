@@ -1,0 +1,131 @@
+//! The labels that float over the arena, and the menu on the target's.
+
+use bevy_egui::egui::{self, Color32, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+
+use super::cockpit::Cockpit;
+use crate::app::view::{Lens, Moment, brackets};
+use crate::app::widgets::{hotspot, pill, pill_size, sentence};
+use crate::app::{hud, theme};
+use crate::replay::narration::{body_name, name, spot_name};
+use crate::rules::{Corner, Face};
+use crate::sim::{Body, Spot, Steering, Target};
+
+/// Keeps labels off each other, and off the cars.
+pub(crate) struct Labels {
+    window: Rect,
+    taken: Vec<Rect>,
+}
+
+impl Labels {
+    pub(crate) fn new(lens: &Lens, moment: Moment, screen: Rect) -> Self {
+        let cars = moment
+            .setup
+            .car_ids()
+            .map(|car| Rect::from_center_size(lens.screen(moment.pose(car).at), Vec2::splat(lens.scale)));
+        Self { window: hud::arena_window(screen), taken: cars.collect() }
+    }
+
+    /// Puts a label as near to `anchor` as there is room.
+    pub(crate) fn put(&mut self, lens: &Lens, anchor: Pos2, text: &str, color: Color32) -> Rect {
+        let size = pill_size(&lens.painter, text);
+        let clear = Vec2::splat(lens.scale * 0.7 + 3.0) + size / 2.0;
+        let nudges = (0..4).flat_map(|ring| {
+            let extra = ring as f32 * (size.y + 3.0);
+            [
+                vec2(0.0, -clear.y - extra),
+                vec2(clear.x, -extra),
+                vec2(0.0, clear.y + extra),
+                vec2(-clear.x, extra),
+            ]
+        });
+        let inside = self.window.shrink2(size / 2.0);
+        let spots: Vec<Rect> =
+            nudges.map(|nudge| Rect::from_center_size(inside.clamp(anchor + nudge), size)).collect();
+        let spot = spots
+            .iter()
+            .find(|spot| !self.taken.iter().any(|taken| taken.intersects(**spot)))
+            .unwrap_or(&spots[0]);
+        self.taken.push(spot.expand(1.0));
+        pill(&lens.painter, spot.center(), text, color)
+    }
+}
+
+impl Cockpit {
+    pub(crate) fn tag_rivals(&mut self, ui: &Ui, lens: &Lens, moment: Moment, labels: &mut Labels) {
+        let target = self.pilot.guns.target;
+        for rival in self.seen.rivals(self.pilot.car()).map(|rival| rival.id) {
+            point_if_off_screen(
+                lens,
+                labels.window,
+                lens.screen(moment.pose(rival).at),
+                theme::car_color(rival),
+            );
+        }
+        let Some(target) = target else { return };
+        let at = lens.screen(moment.place_of(target.body));
+        let (color, who) = match target.body {
+            Body::Car(car) => (theme::car_color(car), name(moment.setup, car)),
+            other => (theme::TEXT, body_name(moment.setup, other)),
+        };
+        brackets(&lens.painter, at, lens.scale * 0.68, color);
+        let best =
+            self.preview.best_shot().and_then(|(battery, _)| self.preview.shots[battery].shot.as_ref().ok());
+        let place = match (best.map(|shot| shot.spot).or(target.spot), target.body) {
+            (Some(Spot::Face(face)), Body::Car(car)) => {
+                format!(" · {face} {}", moment.shown().car(car).armor[face])
+            }
+            (Some(spot), Body::Car(_)) => format!(" · {spot}"),
+            _ => String::new(),
+        };
+        let odds = best.map(|shot| format!(" · hit {}", shot.odds.chance())).unwrap_or_default();
+        let tag = labels.put(lens, at, &format!("{who}{place}{odds}"), color);
+        if matches!(target.body, Body::Car(_))
+            && hotspot(ui, tag, "tag").on_hover_text("Click to choose where to aim").clicked()
+        {
+            self.choosing_aim = !self.choosing_aim;
+        }
+        if self.choosing_aim {
+            self.show_aim_menu(ui.ctx(), tag.right_top() + vec2(6.0, 0.0), target.body);
+        }
+    }
+
+    fn show_aim_menu(&mut self, ctx: &egui::Context, at: Pos2, body: Body) {
+        let Body::Car(car) = body else { return };
+        let (setup, hull) = (self.seen.setup.clone(), &self.seen.car(car).hull);
+        let faces = Face::SIDES.map(|side| Spot::Face(hull.exposed(side)));
+        let turret = setup.vehicle(car).turret.then_some(Spot::Turret);
+        let spots = faces.into_iter().chain(Corner::ALL.map(Spot::Tire)).chain(turret).map(Some);
+        let spots: Vec<Option<Spot>> = [None].into_iter().chain(spots).collect();
+        egui::Area::new("aim menu".into()).order(egui::Order::Foreground).fixed_pos(at).show(ctx, |ui| {
+            theme::panel().inner_margin(8).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.spacing_mut().button_padding.y = 3.0;
+                for spot in spots {
+                    let target = Some(Target { body, spot });
+                    let sightings = self.forecaster.shots(&self.seen, &self.pilot, target);
+                    let chances =
+                        sightings.iter().filter_map(|it| Some(it.shot.as_ref().ok()?.odds.chance()));
+                    let odds = chances
+                        .max_by(|a, b| a.0.total_cmp(&b.0))
+                        .map_or("no shot now".to_owned(), |best| format!("hit {best}"));
+                    let label = spot.map_or("Nearest side".to_owned(), |spot| sentence(spot_name(spot)));
+                    let button = egui::Button::selectable(self.pilot.guns.target == target, label)
+                        .right_text(egui::RichText::new(odds).weak());
+                    if ui.add(button.min_size(vec2(230.0, 0.0))).clicked() {
+                        (self.pilot.guns.target, self.choosing_aim) = (target, false);
+                    }
+                }
+            });
+        });
+    }
+}
+
+/// An arrow at the edge of the window, toward something beyond it.
+fn point_if_off_screen(lens: &Lens, window: Rect, at: Pos2, color: Color32) {
+    if !lens.painter.clip_rect().with_max_y(window.bottom() + 20.0).contains(at) {
+        let (tip, way) = (window.clamp(at), (at - window.center()).normalized());
+        let corners =
+            vec![tip + way * 12.0, tip - way * 4.0 - way.rot90() * 8.0, tip - way * 4.0 + way.rot90() * 8.0];
+        lens.painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, theme::NIGHT)));
+    }
+}

@@ -1,0 +1,180 @@
+//! A card for each battery, and the arithmetic behind its odds.
+
+use bevy_egui::egui::{Align2, Pos2, Rect, Ui, pos2, vec2};
+
+use super::cockpit::Cockpit;
+use crate::app::hud::DASH_HEIGHT;
+use crate::app::theme::{self, MARGIN, bold, plain};
+use crate::app::widgets::{chip, fitted, plate, sentence};
+use crate::replay::narration::{body_name, spot_name};
+use crate::rules::Mount;
+use crate::sim::{Body, Refusal, Shot, Steering};
+
+const WIDEST_CARD: f32 = 176.0;
+const ODDS_WIDTH: f32 = 240.0;
+
+impl Cockpit {
+    /// `row` is the room along the bottom of the screen.
+    pub(crate) fn show_weapons(&mut self, ui: &Ui, row: Rect, paused: bool) {
+        let count = self.pilot.guns.triggers.len();
+        let pitch = ((row.width() + 8.0) / count.max(1) as f32).min(WIDEST_CARD + 8.0);
+        let mut explained = self.preview.best_shot().map(|best| best.0).filter(|_| paused);
+        for battery in 0..count {
+            let card = Rect::from_min_size(
+                row.min + vec2(pitch * battery as f32, 0.0),
+                vec2(pitch - 8.0, DASH_HEIGHT),
+            );
+            self.show_card(ui, card, battery);
+            if ui.rect_contains_pointer(card) {
+                explained = Some(battery);
+            }
+        }
+        if let Some((battery, Ok(shot))) =
+            explained.map(|battery| (battery, &self.preview.shots[battery].shot))
+        {
+            let has_room = row.width() - pitch * count as f32 >= ODDS_WIDTH;
+            self.show_odds(
+                ui,
+                if has_room { row.right_bottom() } else { row.right_top() - vec2(0.0, 8.0) },
+                battery,
+                shot,
+            );
+        }
+    }
+
+    fn show_card(&mut self, ui: &Ui, card: Rect, battery: usize) {
+        let (own, setup) = (self.pilot.car(), self.seen.setup.clone());
+        let (vehicle, car, sighting) = (setup.vehicle(own), self.seen.car(own), &self.preview.shots[battery]);
+        let trigger = &mut self.pilot.guns.triggers[battery];
+        let (spec, lead) = (trigger.battery.lead(vehicle), trigger.lead(&self.seen, own));
+        let gun = car.arsenal.guns[lead.unwrap_or(trigger.battery.weapons[0]).0];
+        let (painter, inner, color) = (ui.painter(), card.shrink2(vec2(11.0, 8.0)), theme::car_color(own));
+
+        let edge = match &sighting.shot {
+            _ if trigger.pressed => theme::CAUTION,
+            Ok(_) => color,
+            Err(_) => theme::EDGE,
+        };
+        let about = format!(
+            "{}: {} damage each. Click to fire as soon as it bears.",
+            sentence(spec.mount),
+            spec.damage
+        );
+        let clicked = plate(ui, card, edge).on_hover_text(about).clicked();
+        let title = format!("{} {}", battery + 1, trigger.battery.label(vehicle));
+        fitted(painter, inner.min, Align2::LEFT_TOP, &title, bold(13.0), theme::TEXT, inner.width());
+        let middle = pos2(inner.left(), inner.top() + 35.0);
+        let odds = match &sighting.shot {
+            Ok(shot) => painter.text(middle, Align2::LEFT_CENTER, shot.odds.chance(), bold(25.0), color),
+            Err(reason) => {
+                let ink = if lead.is_some() { theme::QUIET } else { theme::DANGER };
+                fitted(
+                    painter,
+                    middle,
+                    Align2::LEFT_CENTER,
+                    &reason.to_string(),
+                    bold(13.0),
+                    ink,
+                    inner.width() - 50.0,
+                )
+            }
+        };
+        let state = match sighting.waits {
+            _ if lead.is_none() => "",
+            Some(Refusal::AlreadyFired | Refusal::NoAction) => "next second",
+            _ if trigger.pressed => "waiting",
+            _ => "",
+        };
+        let load =
+            gun.shots.map_or(format!("{} power", car.arsenal.charge), |shots| format!("{shots} shots"));
+        if odds.right() < inner.right() - 45.0 {
+            painter.text(
+                pos2(inner.right(), middle.y - 7.0),
+                Align2::RIGHT_CENTER,
+                load,
+                plain(11.0),
+                theme::QUIET,
+            );
+            painter.text(
+                pos2(inner.right(), middle.y + 7.0),
+                Align2::RIGHT_CENTER,
+                state,
+                plain(11.0),
+                theme::CAUTION,
+            );
+        }
+
+        let chips = Rect::from_min_max(pos2(inner.left(), inner.bottom() - 19.0), inner.max);
+        let (left, right) =
+            chips.split_left_right_at_fraction(if spec.mount == Mount::Turret { 1.0 } else { 0.62 });
+        let at_will = trigger.at_will.map_or("hold fire".to_owned(), |least| format!("at will {least}+"));
+        let cycled = chip(ui, left, &at_will, false)
+            .on_hover_text("Fires by itself at these odds or better (Shift + its number)")
+            .clicked();
+        if spec.mount != Mount::Turret {
+            let automatic = trigger.switching.unwrap_or(gun.automatic);
+            let about = "Automatic: fires straight out at the end of every second, unaimed, and needs no action. Switching takes one.";
+            if chip(ui, right.with_min_x(right.left() + 4.0), "auto", automatic)
+                .on_hover_text(about)
+                .clicked()
+            {
+                trigger.switching = (automatic == gun.automatic).then_some(!automatic);
+            }
+        }
+        if clicked {
+            self.pull_trigger(battery);
+        } else if cycled {
+            self.cycle_at_will(battery);
+        }
+    }
+
+    fn show_odds(&self, ui: &Ui, corner: Pos2, battery: usize, shot: &Shot) {
+        const LINE: f32 = 18.0;
+        let height = (shot.odds.modifiers.len() + 3) as f32 * LINE + 2.0 * MARGIN + 8.0;
+        let rect = Rect::from_min_max(corner - vec2(ODDS_WIDTH, height), corner);
+        plate(ui, rect, theme::EDGE);
+        let (painter, inner, setup) = (ui.painter(), rect.shrink(MARGIN), &self.seen.setup);
+        let place = if let Body::Car(_) = shot.target {
+            format!("'s {}", spot_name(shot.spot))
+        } else {
+            String::new()
+        };
+        let title = format!("{} at {}{place}", battery + 1, body_name(setup, shot.target));
+        fitted(
+            painter,
+            inner.min,
+            Align2::LEFT_TOP,
+            &format!("Weapon {title}"),
+            bold(12.5),
+            theme::TEXT,
+            inner.width(),
+        );
+        let modifiers = shot
+            .odds
+            .modifiers
+            .iter()
+            .map(|it| (it.factor.to_string(), format!("{:+}", it.amount).replace('-', "−")));
+        let lines =
+            [(format!("needs {} on two dice", shot.odds.to_hit), String::new())].into_iter().chain(modifiers);
+        for (row, (words, amount)) in (1..).zip(lines) {
+            let y = inner.top() + LINE * row as f32;
+            painter.text(pos2(inner.left(), y), Align2::LEFT_TOP, words, plain(12.5), theme::QUIET);
+            painter.text(pos2(inner.right(), y), Align2::RIGHT_TOP, amount, plain(12.5), theme::TEXT);
+        }
+        painter.hline(inner.x_range(), inner.bottom() - LINE - 3.0, (1.0, theme::EDGE));
+        painter.text(
+            inner.left_bottom(),
+            Align2::LEFT_BOTTOM,
+            format!("{} or more", shot.odds.check().needs),
+            bold(12.5),
+            theme::TEXT,
+        );
+        painter.text(
+            inner.right_bottom(),
+            Align2::RIGHT_BOTTOM,
+            shot.odds.chance(),
+            bold(14.0),
+            theme::car_color(self.pilot.car()),
+        );
+    }
+}

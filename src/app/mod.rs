@@ -1,0 +1,159 @@
+//! The window. Each frame, `Update` reads keys and moves the clock; then egui draws, and reads the mouse.
+
+mod hud;
+mod keys;
+mod live;
+mod screens;
+mod sound;
+mod theme;
+mod view;
+mod watch;
+mod widgets;
+
+use std::sync::Arc;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::{WindowResizeConstraints, WindowResolution};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+
+use crate::replay::Replay;
+use crate::rules::Seconds;
+use crate::sim::Setup;
+use crate::store::{Home, Settings};
+
+/// What the window opens on.
+pub(crate) enum Opening {
+    Menu,
+    Match(Setup),
+    Replay(Replay, Option<Seconds>),
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Screen {
+    #[default]
+    Menu,
+    SetUp,
+    Replays,
+    Match,
+    Watch,
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    /// Key presses become actions.
+    Keys,
+    /// Actions are carried out and the clock moves. Only here does a match step.
+    Play,
+    /// What the clock has passed is heard.
+    Sound,
+}
+
+/// The player's folder and settings, and anything that went wrong with them.
+#[derive(Resource)]
+struct Player {
+    home: Option<Home>,
+    settings: Settings,
+    /// Shown on every screen until it is clicked away.
+    trouble: Option<String>,
+}
+
+impl Player {
+    fn find() -> Self {
+        let Some(home) = Home::find() else {
+            let trouble = "There is no home folder, so nothing is recorded. Set FISHTAIL_HOME to choose one.";
+            return Self { home: None, settings: Settings::default(), trouble: Some(trouble.to_owned()) };
+        };
+        let settings = Settings::load(&home);
+        let trouble = settings.as_ref().err().map(ToString::to_string);
+        Self { home: Some(home), settings: settings.unwrap_or_default(), trouble }
+    }
+
+    fn report<T>(&mut self, outcome: Result<T, impl ToString>) -> Option<T> {
+        outcome.map_err(|error| self.trouble = Some(error.to_string())).ok()
+    }
+
+    fn change_settings(&mut self, settings: Settings) {
+        if settings != self.settings {
+            self.settings = settings;
+            let saved = self.home.as_ref().map_or(Ok(()), |home| settings.save(home));
+            self.report(saved);
+        }
+    }
+}
+
+pub(crate) fn run(opening: Opening) -> Result<(), String> {
+    let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
+        return Err(
+            "there is no display to open a window on; `fishtail sim` plays a match without one".to_owned()
+        );
+    }
+    let window = Window {
+        title: "Fishtail".to_owned(),
+        resolution: WindowResolution::new(theme::SCREEN.x as u32, theme::SCREEN.y as u32),
+        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::WARN, ..default() });
+    let mut app = App::new();
+    app.add_plugins((plugins, EguiPlugin::default()))
+        .insert_resource(Player::find())
+        .insert_resource(ClearColor(Color::srgb_u8(theme::NIGHT.r(), theme::NIGHT.g(), theme::NIGHT.b())))
+        .init_state::<Screen>()
+        .configure_sets(Update, (Step::Keys, Step::Play, Step::Sound).chain())
+        .configure_sets(EguiPrimaryContextPass, Drawing.run_if(resource_exists::<theme::Installed>))
+        .add_plugins((keys::plugin, live::plugin, watch::plugin, screens::plugin, sound::plugin))
+        .add_systems(Startup, spawn_camera)
+        .add_systems(EguiPrimaryContextPass, (show_trouble.in_set(Drawing), theme::keep_up.after(Drawing)));
+    match opening {
+        Opening::Menu => {}
+        Opening::Match(setup) => start_match(setup).apply(app.world_mut()),
+        Opening::Replay(replay, at) => watch_replay(replay, at).apply(app.world_mut()),
+    }
+    if app.run().is_success() { Ok(()) } else { Err("the window closed on an error".to_owned()) }
+}
+
+/// The systems that draw; they wait for the theme's fonts.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Drawing;
+
+fn start_match(setup: Setup) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        let live = live::Live::new(Arc::new(setup), world.resource::<Player>().home.clone());
+        world.insert_resource(live);
+        world.resource_mut::<NextState<Screen>>().set(Screen::Match);
+    }
+}
+
+fn watch_replay(replay: Replay, at: Option<Seconds>) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        world.insert_resource(watch::Watch::new(replay, at));
+        world.resource_mut::<NextState<Screen>>().set(Screen::Watch);
+    }
+}
+
+/// egui smooths its own edges, and multisampling would halve the frame rate without a graphics card.
+fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Msaa::Off));
+}
+
+fn show_trouble(mut contexts: EguiContexts, mut player: ResMut<Player>) -> Result {
+    let Some(trouble) = player.trouble.clone() else { return Ok(()) };
+    let area = egui::Area::new("trouble".into())
+        .order(egui::Order::Foreground)
+        .anchor(egui::Align2::CENTER_TOP, [0.0, 64.0]);
+    area.show(contexts.ctx_mut()?, |ui| {
+        theme::panel().stroke(egui::Stroke::new(1.0, theme::DANGER)).show(ui, |ui| {
+            ui.set_max_width(620.0);
+            ui.label(trouble);
+            if ui.button("Dismiss").clicked() {
+                player.trouble = None;
+            }
+        });
+    });
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! A duel between two veterans, played behind the menus.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Color32, Direction, Shape};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use crate::app::view::{Camera, Playhead, Scene};
+use crate::app::{Drawing, Screen, Step, theme, widgets};
+use crate::rules::Seconds;
+use crate::runner::{Lineup, Seat, Session};
+use crate::sim::DriverKind;
+
+pub(crate) fn plugin(app: &mut App) {
+    let in_a_menu = |screen: Res<State<Screen>>| !matches!(screen.get(), Screen::Match | Screen::Watch);
+    app.init_resource::<Exhibition>()
+        .add_systems(Update, play.in_set(Step::Play).run_if(in_a_menu))
+        .add_systems(EguiPrimaryContextPass, draw.in_set(Drawing).in_set(Behind).run_if(in_a_menu));
+}
+
+/// Menus are drawn after this.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Behind;
+
+#[derive(Resource)]
+struct Exhibition {
+    session: Session,
+    scene: Scene,
+    playhead: Playhead,
+    camera: Camera,
+}
+
+impl Default for Exhibition {
+    fn default() -> Self {
+        let seats = [0, 1].map(|_| Seat::stock(rand::random::<u16>().into())).to_vec();
+        let setup = Lineup { seats, ..Lineup::quick_duel(DriverKind::Veteran) }.setup(rand::random());
+        let session = Session::new(Arc::new(setup.expect("the stock cars and arenas are valid")));
+        Self {
+            scene: Scene::new(session.replay()),
+            session,
+            playhead: Playhead::at(Seconds(0.0)),
+            camera: Camera::default(),
+        }
+    }
+}
+
+fn play(mut exhibition: ResMut<Exhibition>, time: Res<Time>) {
+    let Exhibition { session, scene, playhead, .. } = &mut *exhibition;
+    playhead.run(time.delta_secs(), &session.replay().frames);
+    while session.verdict().is_none() && playhead.time > session.replay().last().end() {
+        session.step(Vec::new());
+        scene.catch_up(&session.replay().frames);
+    }
+    if playhead.has_run_out(&session.replay().frames) {
+        *exhibition = Exhibition::default();
+    }
+}
+
+fn draw(mut contexts: EguiContexts, mut exhibition: ResMut<Exhibition>, time: Res<Time>) -> Result {
+    let ui = widgets::backdrop(contexts.ctx_mut()?);
+    let Exhibition { session, scene, playhead, camera } = &mut *exhibition;
+    let (replay, window) =
+        (session.replay(), ui.max_rect().shrink(30.0).with_min_x(ui.max_rect().width() * 0.38));
+    camera.follow_fight(scene.at(replay, playhead), None, window, time.delta_secs());
+    let lens = camera.lens(ui.painter(), window);
+    scene.draw_ground(&lens, replay, playhead);
+    scene.draw_action(&lens, replay, playhead, None);
+    let veil = ui.max_rect().with_max_x(ui.max_rect().width() * 0.55);
+    ui.painter().add(Shape::gradient_rect(
+        veil,
+        Direction::LeftToRight,
+        [theme::NIGHT, Color32::TRANSPARENT],
+    ));
+    Ok(())
+}

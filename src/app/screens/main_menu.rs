@@ -1,0 +1,55 @@
+//! The main menu.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, RichText, vec2};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use super::backdrop::Behind;
+use crate::app::keys::{Action, Keys};
+use crate::app::widgets::{button, main_button};
+use crate::app::{Drawing, Player, Screen, start_match, theme};
+use crate::runner::Lineup;
+use crate::sim::DriverKind;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        draw.in_set(Drawing).after(Behind).run_if(in_state(Screen::Menu)),
+    );
+}
+
+fn draw(
+    mut contexts: EguiContexts,
+    mut player: ResMut<Player>,
+    keys: Res<Keys>,
+    mut shows_controls: Local<bool>,
+    mut commands: Commands,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    // Enter belongs to a button that has the focus.
+    let confirmed = keys.pressed(Action::Confirm) && ctx.memory(|memory| memory.focused().is_none());
+    egui::Area::new("main menu".into()).anchor(Align2::LEFT_CENTER, [90.0, -10.0]).show(ctx, |ui| {
+        ui.label(RichText::new("FISHTAIL").font(theme::bold(72.0)).italics());
+        ui.label(RichText::new("Armed cars, exact odds, and a pause key.").size(16.0).weak());
+        ui.add_space(28.0);
+        let size = vec2(320.0, 42.0);
+        if (main_button(ui, "Quick duel", vec2(320.0, 58.0)).clicked() || confirmed)
+            && let Some(setup) = player.report(Lineup::quick_duel(DriverKind::Human).setup(rand::random()))
+        {
+            commands.queue(start_match(setup));
+        }
+        for (label, screen) in [("Set up a match", Screen::SetUp), ("Replays", Screen::Replays)] {
+            if button(ui, label, size).clicked() {
+                commands.set_state(screen);
+            }
+        }
+        *shows_controls |= button(ui, "Controls", size).clicked() || keys.pressed(Action::Help);
+        if button(ui, "Quit", size).clicked() {
+            commands.write_message(AppExit::Success);
+        }
+    });
+    if *shows_controls && (super::controls(ctx) || keys.pressed(Action::Back)) {
+        *shows_controls = false;
+    }
+    Ok(())
+}

@@ -1,0 +1,32 @@
+//! The screens outside a match, one to a file.
+
+mod backdrop;
+mod main_menu;
+mod replays;
+mod set_up;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Context, RichText, vec2};
+
+use super::keys::GUIDE;
+use super::{theme, widgets};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((backdrop::plugin, main_menu::plugin, replays::plugin, set_up::plugin));
+}
+
+/// Shows the list of controls. Says whether it was closed.
+pub(crate) fn controls(ctx: &Context) -> bool {
+    widgets::dialog(ctx, "controls", 560.0, |ui| {
+        ui.heading("Controls");
+        egui::Grid::new("controls").spacing([24.0, 8.0]).show(ui, |ui| {
+            for (keys, effect) in GUIDE {
+                ui.label(RichText::new(keys).font(theme::bold(13.5)).color(theme::ACCENT));
+                ui.label(effect);
+                ui.end_row();
+            }
+        });
+        ui.add_space(8.0);
+        widgets::main_button(ui, "Close", vec2(120.0, 34.0)).clicked()
+    })
+}

@@ -1,0 +1,147 @@
+//! Synthesized sounds for what the clock has just passed.
+
+use std::f32::consts::TAU;
+use std::num::NonZero;
+use std::time::Duration;
+
+use bevy::audio::{AddAudioSource, ChannelCount, Decodable, SampleRate, Source, Volume};
+use bevy::math::ops;
+use bevy::prelude::*;
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+
+use super::live::Live;
+use super::watch::Watch;
+use super::{Player, Screen, Step};
+use crate::garage::Family;
+use crate::rules::Seconds;
+use crate::sim::{Event, Setup};
+
+const RATE: u32 = 22_050;
+/// Time that jumps farther than this was a seek, and is not heard.
+const LONGEST_STRIDE: Seconds = Seconds(0.5);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_audio_source::<Noise>().add_systems(Update, (sound_events, retire_sounds).in_set(Step::Sound));
+}
+
+/// A sound: a falling tone mixed with muffled hiss, struck once or several times, and dying away.
+#[derive(Asset, TypePath, Clone, Copy, PartialEq)]
+struct Noise {
+    seconds: f32,
+    /// In hertz, at the start and at the end.
+    pitch: (f32, f32),
+    /// How much of it is hiss, and how bright that is, each from 0 to 1.
+    hiss: (f32, f32),
+    strikes: f32,
+}
+
+impl Noise {
+    fn of(setup: &Setup, event: &Event) -> Option<Self> {
+        let (seconds, pitch, hiss, strikes) = match *event {
+            Event::Fired { car, weapon, .. } | Event::FiredWide { car, weapon, .. } => {
+                match setup.vehicle(car).weapons[weapon.0].family {
+                    Family::Gun => (0.36, (170.0, 150.0), (0.8, 0.5), 5.0),
+                    Family::Cannon => (0.5, (120.0, 40.0), (0.55, 0.2), 1.0),
+                    Family::Rocket => (0.6, (300.0, 70.0), (0.9, 0.35), 1.0),
+                    Family::Laser => (0.35, (1500.0, 300.0), (0.05, 0.9), 1.0),
+                }
+            }
+            Event::Collided { .. } | Event::Tumbled { .. } => (0.45, (85.0, 45.0), (0.6, 0.3), 1.0),
+            Event::Crashed { .. } | Event::Fishtailed { .. } => (0.8, (1050.0, 880.0), (0.7, 0.7), 1.0),
+            Event::KnockedOut { .. } => (1.4, (60.0, 25.0), (0.75, 0.08), 1.0),
+            _ => return None,
+        };
+        Some(Self { seconds, pitch, hiss, strikes })
+    }
+}
+
+struct Samples(std::vec::IntoIter<f32>);
+
+impl Decodable for Noise {
+    type Decoder = Samples;
+
+    fn decoder(&self) -> Samples {
+        let count = (self.seconds * RATE as f32) as usize;
+        let (mut random, mut phase, mut hiss) = (SmallRng::seed_from_u64(0), 0.0, 0.0f32);
+        let sample = |index: usize| {
+            let part = index as f32 / count as f32;
+            phase += self.pitch.0.lerp(self.pitch.1, part) * TAU / RATE as f32;
+            hiss = hiss.lerp(random.random_range(-1.0..1.0), self.hiss.1);
+            let fade = 1.0 - (part * self.strikes).fract();
+            ops::sin(phase).lerp(hiss / self.hiss.1.sqrt(), self.hiss.0).clamp(-1.0, 1.0) * fade * fade * fade
+        };
+        Samples((0..count).map(sample).collect::<Vec<_>>().into_iter())
+    }
+}
+
+impl Iterator for Samples {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        self.0.next()
+    }
+}
+
+impl Source for Samples {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> ChannelCount {
+        NonZero::<u16>::MIN
+    }
+
+    fn sample_rate(&self) -> SampleRate {
+        const { NonZero::new(RATE).unwrap() }
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        None
+    }
+}
+
+/// Without an audio device Bevy never despawns a finished sound, so each has its own timer.
+#[derive(Component)]
+struct Fading(Timer);
+
+fn sound_events(
+    (screen, live, watch): (Res<State<Screen>>, Option<Res<Live>>, Option<Res<Watch>>),
+    player: Res<Player>,
+    mut noises: ResMut<Assets<Noise>>,
+    mut heard_to: Local<Seconds>,
+    mut commands: Commands,
+) {
+    let (replay, now) = match (screen.get(), &live, &watch) {
+        (Screen::Match, Some(live), _) => (live.session.replay(), live.playhead.time),
+        (Screen::Watch, _, Some(watch)) => (&watch.replay, watch.playhead.time),
+        _ => return,
+    };
+    let before = std::mem::replace(&mut *heard_to, now);
+    if !player.settings.sound || now - before > LONGEST_STRIDE {
+        return;
+    }
+    let due = replay
+        .frames
+        .iter()
+        .filter(|frame| (before.0..now.0).contains(&f32::midpoint(frame.start.0, frame.end().0)));
+    let mut sounds: Vec<Noise> =
+        due.flat_map(|frame| &frame.events).filter_map(|event| Noise::of(&replay.setup, event)).collect();
+    sounds.dedup();
+    for noise in sounds {
+        let timer = Timer::from_seconds(noise.seconds + 0.5, TimerMode::Once);
+        commands.spawn((
+            AudioPlayer(noises.add(noise)),
+            PlaybackSettings::ONCE.with_volume(Volume::Linear(0.3)),
+            Fading(timer),
+        ));
+    }
+}
+
+fn retire_sounds(mut sounds: Query<(Entity, &mut Fading)>, time: Res<Time>, mut commands: Commands) {
+    for (sound, mut fading) in &mut sounds {
+        if fading.0.tick(time.delta()).is_finished() {
+            commands.entity(sound).despawn();
+        }
+    }
+}

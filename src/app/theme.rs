@@ -1,0 +1,138 @@
+//! The one look: colors, type and panels.
+
+use std::sync::Arc;
+
+use bevy::prelude::{Commands, Res, Resource, Result, Single, Window};
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::epaint::text::VariationCoords;
+use bevy_egui::egui::{
+    self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle,
+    Vec2, vec2,
+};
+
+use crate::rules::Points;
+use crate::sim::CarId;
+
+/// The size that everything is laid out for; larger windows scale it up.
+pub(crate) const SCREEN: Vec2 = vec2(1280.0, 720.0);
+pub(crate) const MARGIN: f32 = 12.0;
+pub(crate) const ROUNDING: u8 = 8;
+
+pub(crate) const NIGHT: Color32 = Color32::from_rgb(14, 16, 22);
+pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(16, 19, 27, 240);
+pub(crate) const WELL: Color32 = Color32::from_rgb(38, 44, 58);
+pub(crate) const EDGE: Color32 = Color32::from_rgb(52, 59, 76);
+pub(crate) const TEXT: Color32 = Color32::from_rgb(238, 241, 247);
+pub(crate) const QUIET: Color32 = Color32::from_rgb(152, 161, 180);
+pub(crate) const ACCENT: Color32 = Color32::from_rgb(76, 210, 235);
+pub(crate) const GOOD: Color32 = Color32::from_rgb(112, 226, 160);
+pub(crate) const CAUTION: Color32 = Color32::from_rgb(255, 210, 72);
+pub(crate) const DANGER: Color32 = Color32::from_rgb(255, 92, 92);
+
+const CARS: [Color32; 8] = [
+    ACCENT,
+    Color32::from_rgb(255, 140, 60),
+    Color32::from_rgb(192, 152, 255),
+    Color32::from_rgb(168, 226, 70),
+    Color32::from_rgb(255, 120, 190),
+    Color32::from_rgb(245, 228, 140),
+    Color32::from_rgb(104, 148, 255),
+    Color32::from_rgb(226, 230, 236),
+];
+
+pub(crate) fn car_color(car: CarId) -> Color32 {
+    CARS[car.index() % CARS.len()]
+}
+
+/// Green, yellow or red, by how much of something is left.
+pub(crate) fn condition(left: Points, full: Points) -> Color32 {
+    match left.0 * 100 / full.0.max(1) {
+        60.. => GOOD,
+        25.. => CAUTION,
+        _ => DANGER,
+    }
+}
+
+pub(crate) fn plain(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+pub(crate) fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+pub(crate) fn panel() -> egui::Frame {
+    egui::Frame::new().fill(PANEL).stroke(Stroke::new(1.0, EDGE)).corner_radius(ROUNDING).inner_margin(16)
+}
+
+/// Present once the fonts have been handed to egui.
+#[derive(Resource)]
+pub(crate) struct Installed;
+
+/// Installs the theme, and keeps the interface scaled to the window.
+pub(crate) fn keep_up(
+    mut contexts: EguiContexts,
+    window: Single<&Window>,
+    installed: Option<Res<Installed>>,
+    mut commands: Commands,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    // In steps, since every new scale rasterizes the fonts again.
+    let fit = (window.width() / SCREEN.x).min(window.height() / SCREEN.y);
+    ctx.set_zoom_factor(((fit * 20.0).floor() / 20.0).max(0.25));
+    if installed.is_none() {
+        ctx.set_fonts(fonts());
+        ctx.set_theme(egui::Theme::Dark);
+        ctx.all_styles_mut(style);
+        // A second pass in one frame would draw before the fonts arrive, and repeat every click.
+        ctx.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
+        commands.insert_resource(Installed);
+    }
+    Ok(())
+}
+
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    for (name, family, weight) in
+        [("inter", FontFamily::Proportional, 440.0), ("inter-bold", bold(0.0).family, 700.0)]
+    {
+        let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
+        let data = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak);
+        fonts.font_data.insert(name.to_owned(), Arc::new(data));
+        fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
+    }
+    fonts
+}
+
+fn style(style: &mut egui::Style) {
+    style.text_styles.extend([
+        (TextStyle::Heading, bold(26.0)),
+        (TextStyle::Body, plain(14.0)),
+        (TextStyle::Button, plain(14.0)),
+        (TextStyle::Small, plain(12.0)),
+    ]);
+    style.spacing.item_spacing = vec2(8.0, 8.0);
+    style.spacing.button_padding = vec2(12.0, 6.0);
+    style.spacing.icon_width = 18.0;
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.1;
+    let visuals = &mut style.visuals;
+    (visuals.window_fill, visuals.window_stroke) = (PANEL, Stroke::new(1.0, EDGE));
+    visuals.menu_corner_radius = CornerRadius::same(ROUNDING);
+    visuals.weak_text_color = Some(QUIET);
+    visuals.selection.bg_fill = ACCENT.lerp_to_gamma(NIGHT, 0.6);
+    visuals.selection.stroke = Stroke::new(1.0, TEXT);
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.fg_stroke.color = TEXT;
+    widgets.noninteractive.bg_stroke.color = EDGE;
+    for (state, fill, edge) in [
+        (&mut widgets.inactive, WELL, WELL),
+        (&mut widgets.hovered, EDGE, ACCENT),
+        (&mut widgets.active, EDGE, TEXT),
+        (&mut widgets.open, EDGE, EDGE),
+    ] {
+        (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, Stroke::new(1.0, edge));
+        (state.fg_stroke, state.corner_radius) = (Stroke::new(1.5, TEXT), CornerRadius::same(6));
+    }
+}

@@ -1,0 +1,179 @@
+//! Which part of the arena is on screen.
+
+use bevy::math::{FloatExt, Rect as Area, Vec2, ops};
+use bevy_egui::egui::{Color32, Mesh, Painter, PointerButton, Pos2, Rect, Response, Shape, Stroke, vec2};
+
+use super::Moment;
+use crate::rules::{Degrees, Pose, Seconds};
+use crate::sim::CarId;
+
+/// Points to an inch.
+const CLOSEST: f32 = 62.0;
+const FARTHEST: f32 = 27.0;
+/// Inches kept clear around whatever is being followed.
+const ELBOW_ROOM: f32 = 1.8;
+
+/// Draws map inches onto the screen.
+#[derive(Clone)]
+pub(crate) struct Lens {
+    pub painter: Painter,
+    /// The map position that is drawn at `origin`.
+    pub center: Vec2,
+    pub origin: Pos2,
+    /// Points to an inch.
+    pub scale: f32,
+}
+
+impl Lens {
+    pub(crate) fn screen(&self, at: Vec2) -> Pos2 {
+        let offset = (at - self.center) * self.scale;
+        self.origin + vec2(offset.x, -offset.y)
+    }
+
+    pub(crate) fn map(&self, at: Pos2) -> Vec2 {
+        let offset = (at - self.origin) / self.scale;
+        self.center + Vec2::new(offset.x, -offset.y)
+    }
+
+    pub(crate) fn sees(&self, at: Vec2, radius: f32) -> bool {
+        self.painter.clip_rect().expand(radius * self.scale).contains(self.screen(at))
+    }
+
+    pub(crate) fn rect(&self, center: Vec2, half: Vec2) -> Rect {
+        Rect::from_two_pos(self.screen(center - half), self.screen(center + half))
+    }
+
+    /// Points given as (ahead, to the left) of `pose`.
+    pub(crate) fn outline(&self, pose: Pose, points: impl IntoIterator<Item = Vec2>) -> Vec<Pos2> {
+        let facing = pose.heading.direction();
+        points.into_iter().map(|point| self.screen(pose.at + facing.rotate(point))).collect()
+    }
+
+    pub(crate) fn polygon(&self, mut points: Vec<Pos2>, fill: Color32) {
+        // egui smooths edges outward only for clockwise outlines.
+        let twice_area: f32 =
+            points.iter().zip(points.iter().cycle().skip(1)).map(|(a, b)| a.x * b.y - b.x * a.y).sum();
+        if twice_area < 0.0 {
+            points.reverse();
+        }
+        self.painter.add(Shape::convex_polygon(points, fill, Stroke::NONE));
+    }
+
+    pub(crate) fn line(&self, from: Vec2, to: Vec2, inches: f32, color: Color32) {
+        self.painter
+            .line_segment([self.screen(from), self.screen(to)], Stroke::new(inches * self.scale, color));
+    }
+
+    pub(crate) fn disc(&self, at: Vec2, radius: f32, color: Color32) {
+        self.painter.circle_filled(self.screen(at), radius * self.scale, color);
+    }
+
+    /// A disc that fades to nothing at its rim.
+    pub(crate) fn glow(&self, at: Vec2, radius: f32, color: Color32) {
+        self.fan(
+            at,
+            (0..=14).map(|step| at + Degrees(step as f32 * 360.0 / 14.0).direction() * radius),
+            color,
+        );
+    }
+
+    /// A fan that fades from `color` at its hub to nothing at its rim.
+    pub(crate) fn fan(&self, hub: Vec2, rim: impl IntoIterator<Item = Vec2>, color: Color32) {
+        let mut mesh = Mesh::default();
+        mesh.colored_vertex(self.screen(hub), color);
+        for (index, point) in (1..).zip(rim) {
+            mesh.colored_vertex(self.screen(point), Color32::TRANSPARENT);
+            if index > 1 {
+                mesh.add_triangle(0, index - 1, index);
+            }
+        }
+        self.painter.add(mesh);
+    }
+}
+
+pub(crate) struct Camera {
+    /// The center and scale on show; `None` until the first framing.
+    view: Option<(Vec2, f32)>,
+    /// The player's own zoom, on top of the automatic one.
+    zoom: f32,
+    /// Whether the player has panned away, so that it follows nothing.
+    roaming: bool,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { view: None, zoom: 1.0, roaming: false }
+    }
+}
+
+impl Camera {
+    pub(crate) fn recenter(&mut self) {
+        (self.zoom, self.roaming) = (1.0, false);
+    }
+
+    pub(crate) fn stop_roaming(&mut self) {
+        self.roaming = false;
+    }
+
+    /// Eases toward a view of `subject` and, as far as they fit in `window`, of `others`.
+    pub(crate) fn follow(
+        &mut self,
+        subject: Vec2,
+        others: impl IntoIterator<Item = Vec2>,
+        window: Rect,
+        real_seconds: f32,
+    ) {
+        let area = others
+            .into_iter()
+            .fold(Area::from_center_size(subject, Vec2::ZERO), |area, point| area.union_point(point));
+        let (area, window) = (area.inflate(ELBOW_ROOM), Vec2::new(window.width(), window.height()));
+        let scale = (window / area.size()).min_element().clamp(FARTHEST, CLOSEST) * self.zoom;
+        let slack = (window / scale / 2.0 - ELBOW_ROOM * 1.5).max(Vec2::ZERO);
+        let center = area.center().clamp(subject - slack, subject + slack);
+        let ease = |rate: f32| 1.0 - ops::exp(-rate * real_seconds);
+        self.view = Some(match self.view {
+            Some(view) if self.roaming => view,
+            Some((from, from_scale)) => (from.lerp(center, ease(2.5)), from_scale.lerp(scale, ease(1.2))),
+            None => (center, scale),
+        });
+    }
+
+    /// Follows one car, or with none chosen the first that is still fighting, and the rest as they fit.
+    pub(crate) fn follow_fight(
+        &mut self,
+        moment: Moment,
+        chosen: Option<CarId>,
+        window: Rect,
+        real_seconds: f32,
+    ) {
+        let was_fighting = |id: CarId| moment.recent(Seconds(2.0)).any(|frame| frame.car(id).out.is_none());
+        let fighting: Vec<CarId> = moment.setup.car_ids().filter(|&id| was_fighting(id)).collect();
+        let subject = chosen.or(fighting.first().copied()).unwrap_or(CarId(1));
+        self.follow(
+            moment.pose(subject).at,
+            fighting.into_iter().map(|id| moment.pose(id).at),
+            window,
+            real_seconds,
+        );
+    }
+
+    /// The wheel zooms, and a middle drag pans.
+    pub(crate) fn obey_mouse(&mut self, arena: &Response) {
+        let Some((center, scale)) = &mut self.view else { return };
+        if arena.hovered() {
+            let turned = ops::exp(arena.ctx.input(|input| input.smooth_scroll_delta.y) / 400.0);
+            let zoom = (self.zoom * turned).clamp(0.3, 3.0);
+            *scale *= zoom / self.zoom;
+            self.zoom = zoom;
+        }
+        if arena.dragged_by(PointerButton::Middle) {
+            *center += Vec2::new(-arena.drag_delta().x, arena.drag_delta().y) / *scale;
+            self.roaming = true;
+        }
+    }
+
+    pub(crate) fn lens(&self, painter: &Painter, window: Rect) -> Lens {
+        let (center, scale) = self.view.unwrap_or((Vec2::ZERO, CLOSEST));
+        Lens { painter: painter.clone(), center, origin: window.center(), scale }
+    }
+}

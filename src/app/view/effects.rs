@@ -1,0 +1,248 @@
+//! Tracers, sparks, smoke and floating words. Each is a function of an event's age, so seeking just works.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Align2, Color32, vec2};
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+
+use super::{Lens, Moment, shade};
+use crate::app::theme;
+use crate::garage::{Family, PartId, PartKind};
+use crate::rules::collision::Kind;
+use crate::rules::crash::Mishap;
+use crate::rules::{CAR_HALF, Degrees, Face, Points, Seconds};
+use crate::sim::{Body, CarId, Event, Frame, Spot, Stance};
+
+/// In game seconds: how long anything lingers, and how long a shot is in the air.
+const LINGER: Seconds = Seconds(1.4);
+const FLIGHT: f32 = 0.11;
+/// Colors that add light rather than cover.
+const FLAME: Color32 = Color32::from_rgba_premultiplied(255, 120, 24, 90);
+const FLASH: Color32 = Color32::from_rgba_premultiplied(255, 236, 170, 120);
+const TRACER: Color32 = Color32::from_rgb(255, 214, 84);
+const BEAM: Color32 = Color32::from_rgb(110, 255, 160);
+
+/// When a frame's shots land and its collisions show: late, so that the cars have arrived.
+pub(crate) fn landing_time(frame: &Frame) -> Seconds {
+    Seconds(frame.start.0 + frame.duration.0 * 0.85)
+}
+
+struct Effect<'a> {
+    lens: &'a Lens,
+    moment: Moment<'a>,
+    /// Game seconds since it landed; negative while a shot is still in the air.
+    age: f32,
+    /// Seeded by the event, so that it looks the same every time that it is drawn.
+    random: SmallRng,
+}
+
+pub(crate) fn draw(lens: &Lens, moment: Moment) {
+    let effect = |frame: &Frame, salt: usize, at: Seconds| {
+        let random = SmallRng::seed_from_u64(u64::from(frame.phase.0) << 16 | salt as u64);
+        Effect { lens, moment, age: (moment.playhead.time - at).0, random }
+    };
+    for frame in moment.recent(LINGER) {
+        for (car, puff) in moment.setup.car_ids().flat_map(|car| (0..3).map(move |puff| (car, puff))) {
+            let at = Seconds(frame.start.0 + frame.duration.0 * puff as f32 / 3.0);
+            effect(frame, 1000 + car.index() * 3 + puff, at).exhaust(frame, car, at);
+        }
+        for (index, event) in frame.events.iter().enumerate() {
+            effect(frame, index, landing_time(frame)).show(event);
+        }
+    }
+    for car in moment.setup.car_ids() {
+        draw_words(lens, moment, car);
+    }
+}
+
+impl Effect<'_> {
+    fn show(&mut self, event: &Event) {
+        match *event {
+            Event::Fired { car, weapon, target, spot, damage, .. } => {
+                let to = self.point_struck(target, spot) + self.scatter(0.12);
+                let way = (to - self.moment.pose(car).at).normalize_or_zero();
+                let wide = way.perp() * if self.random.random() { 0.65 } else { -0.65 } + way * 1.2;
+                self.shot(car, weapon, if damage.is_some() { to } else { to + wide });
+                if let Some(damage) = damage {
+                    let color =
+                        if let Body::Car(victim) = target { theme::car_color(victim) } else { theme::QUIET };
+                    self.burst(to, 0.3 + damage.0 as f32 * 0.035, color);
+                }
+            }
+            Event::FiredWide { car, weapon, at } => self.shot(car, weapon, at),
+            Event::Collided { car, kind, roll, at, .. } => {
+                let size =
+                    if kind == Kind::Sideswipe { 0.35 } else { (0.45 + roll.0 as f32 * 0.03).min(1.6) };
+                self.burst(at, size, theme::car_color(car));
+            }
+            Event::Tumbled { car, .. } => self.burst(self.moment.pose(car).at, 0.45, theme::car_color(car)),
+            Event::Broke { fixture, .. } => {
+                self.burst(self.moment.place_of(Body::Fixture(fixture)), 0.5, theme::QUIET)
+            }
+            Event::KnockedOut { car, cause } if cause != crate::sim::Knockout::Conceded => {
+                for delay in [0.0, 0.12, 0.15] {
+                    self.age -= delay;
+                    let at = self.moment.pose(car).at + self.scatter(0.4);
+                    self.burst(at, 1.3, theme::car_color(car));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn shot(&mut self, car: CarId, weapon: PartId, to: Vec2) {
+        let (lens, spec) = (self.lens, &self.moment.setup.vehicle(car).weapons[weapon.0]);
+        let part = self.age / FLIGHT + 1.0;
+        if !(0.0..1.8).contains(&part) {
+            return;
+        }
+        let from = spec.mount.muzzle(self.moment.pose(car)) + self.scatter(0.07);
+        let at = |part: f32| from.lerp(to, part.clamp(0.0, 1.0));
+        let fade = (1.8 - part).min(1.0);
+        lens.glow(from, 0.42 * fade, FLAME);
+        lens.glow(from, 0.2 * fade, FLASH);
+        match spec.family {
+            Family::Gun => {
+                for round in [0.0, 0.25, 0.5, 0.75] {
+                    lens.line(at(part - round - 0.12), at(part - round), 0.04, TRACER);
+                }
+            }
+            Family::Cannon => {
+                lens.line(from, at(part), 0.07, Color32::from_white_alpha(30).gamma_multiply(fade));
+                lens.line(at(part - 0.3), at(part), 0.07, theme::TEXT);
+            }
+            Family::Rocket => {
+                for puff in 0..12 {
+                    let behind = puff as f32 / 12.0;
+                    lens.glow(
+                        at(part.min(1.0) - behind),
+                        0.1 + behind * 0.2,
+                        Color32::from_white_alpha(110).gamma_multiply(fade * (1.0 - behind)),
+                    );
+                }
+                lens.glow(at(part), 0.3 * fade, FLAME);
+            }
+            Family::Laser => {
+                lens.line(from, to, 0.16 * fade, BEAM.gamma_multiply(0.3));
+                lens.line(from, to, 0.05 * fade, BEAM.lerp_to_gamma(Color32::WHITE, 0.6));
+            }
+        }
+    }
+
+    /// A fireball, sparks, and pieces of `color` thrown clear.
+    fn burst(&mut self, at: Vec2, size: f32, color: Color32) {
+        let part = self.age / (0.25 + size * 0.3);
+        if !(0.0..1.0).contains(&part) {
+            return;
+        }
+        let (fade, reach) = (1.0 - part, 1.0 - (1.0 - part) * (1.0 - part));
+        self.lens.glow(at, size * (0.8 + reach), Color32::from_black_alpha(120).gamma_multiply(fade * reach));
+        self.lens.glow(at, size * (0.9 + 0.5 * reach), FLAME.gamma_multiply(fade));
+        self.lens.glow(at, size * 0.6 * fade, FLASH);
+        for piece in 0..(size * 22.0) as u32 {
+            let way = Degrees(self.random.random_range(0.0..360.0)).direction()
+                * self.random.random_range(0.5..2.2)
+                * size;
+            let tip = at + way * (0.15 + reach);
+            if piece % 3 == 0 {
+                self.lens.line(
+                    tip,
+                    tip + way.perp().normalize_or_zero() * 0.07,
+                    0.06,
+                    shade(color, 0.2).gamma_multiply(fade.sqrt()),
+                );
+            } else {
+                self.lens.line(tip - way * 0.18 * fade, tip, 0.022, TRACER.gamma_multiply(fade));
+            }
+        }
+    }
+
+    /// One puff of tire smoke, engine smoke or flame, left behind at time `at`.
+    fn exhaust(&mut self, frame: &Frame, id: CarId, at: Seconds) {
+        let (car, part) = (frame.car(id), self.age / LINGER.0);
+        if !(0.0..1.0).contains(&part) {
+            return;
+        }
+        let vehicle = self.moment.setup.vehicle(id);
+        let mut plant = vehicle.parts_where(|kind| matches!(kind, PartKind::Plant | PartKind::Tank));
+        let hurt = plant.any(|part| car.parts[part.0] < vehicle.parts[part.0].strength);
+        let sliding =
+            car.path.iter().any(|stride| stride.sliding) || (car.stance > Stance::Skidding && !car.airborne);
+        if !(hurt || sliding || car.out.is_some()) {
+            return;
+        }
+        let pose = self.moment.pose_at(id, at);
+        let drift = self.scatter(0.5) * part + Vec2::new(0.5, 0.35) * part;
+        if sliding {
+            let color = Color32::from_rgb(200, 204, 212).gamma_multiply(0.32 * (1.0 - part));
+            self.lens.glow(pose.point(Vec2::new(-0.35, 0.0)) + drift * 0.5, 0.35 + 0.55 * part, color);
+        }
+        if hurt || car.out.is_some() {
+            let hood = pose.point(Vec2::new(0.28, 0.0));
+            self.lens.glow(
+                hood + drift * 1.6,
+                0.2 + 0.7 * part,
+                Color32::from_rgb(112, 114, 122).gamma_multiply(0.5 * (1.0 - part)),
+            );
+            if car.out.is_some() && part < 0.3 {
+                self.lens.glow(hood + drift, 0.36 - part * 0.6, FLAME);
+            }
+        }
+    }
+
+    fn point_struck(&self, target: Body, spot: Spot) -> Vec2 {
+        let Body::Car(car) = target else { return self.moment.place_of(target) };
+        self.moment.pose(car).point(match spot {
+            Spot::Face(face) => face.normal() * CAR_HALF * 0.85,
+            Spot::Tire(corner) => corner.offset() * 0.75,
+            Spot::Turret => Face::Top.normal(),
+        })
+    }
+
+    fn scatter(&mut self, inches: f32) -> Vec2 {
+        Vec2::new(self.random.random_range(-inches..inches), self.random.random_range(-inches..inches))
+    }
+}
+
+/// The damage that a car has just taken, and what else has befallen it, floating down from it.
+fn draw_words(lens: &Lens, moment: Moment, id: CarId) {
+    const LASTS: f32 = 0.8;
+    let mut lowest = 0.0f32;
+    for frame in moment.recent(Seconds(LASTS)).rev() {
+        let part = (moment.playhead.time - landing_time(frame)).0 / LASTS;
+        if !(0.0..1.0).contains(&part) {
+            continue;
+        }
+        let own = || frame.events.iter().filter(|event| event.car() == id);
+        let lost: Points = own()
+            .map(|event| if let Event::Damaged { lost, .. } = event { *lost } else { Points::ZERO })
+            .sum();
+        let missed = frame.events.iter().any(
+            |event| matches!(event, Event::Fired { target, damage: None, .. } if *target == Body::Car(id)),
+        );
+        let damage = match lost {
+            Points::ZERO => missed.then(|| ("miss".to_owned(), theme::QUIET, 13.0)),
+            _ => Some((format!("−{lost}"), theme::TEXT, 19.0)),
+        };
+        let mishap = own().rev().find_map(|event| match event {
+            Event::Crashed { result, .. } => Some(format!("{}!", Mishap::from(*result))),
+            Event::Fishtailed { .. } => Some(format!("{}!", Mishap::Fishtails)),
+            Event::Concussion { roll, .. } if !roll.passed() => Some("stunned!".to_owned()),
+            _ => None,
+        });
+        for (text, color, size) in damage.into_iter().chain(mishap.map(|text| (text, theme::CAUTION, 14.0))) {
+            lowest = (lowest + size).max(size + 26.0 * part);
+            let at = lens.screen(moment.pose(id).at) + vec2(0.0, lens.scale * 0.5 + lowest);
+            let fade = ((1.0 - part) * 3.0).min(1.0);
+            for (offset, ink) in [(vec2(1.0, 1.5), Color32::BLACK), (vec2(0.0, 0.0), color)] {
+                lens.painter.text(
+                    at + offset,
+                    Align2::CENTER_BOTTOM,
+                    &text,
+                    theme::bold(size),
+                    ink.gamma_multiply(fade),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The arena's floor, painted once into a texture, and its walls.
+
+use bevy::math::{IVec2, Vec2};
+use bevy_egui::egui::{
+    Color32, ColorImage, Context, Mesh, Rect, Stroke, TextureHandle, TextureOptions, pos2,
+};
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use super::Lens;
+use crate::arena::{Arena, Grid, TILE, Tile};
+use crate::rules::{Degrees, Surface};
+
+const LARGEST_TEXTURE: i32 = 2048;
+const FINEST_TILE: i32 = 20;
+const ASPHALT: Color32 = Color32::from_rgb(47, 51, 61);
+const WALL: Color32 = Color32::from_rgb(104, 111, 126);
+const STRIPE: Color32 = Color32::from_rgb(196, 158, 44);
+const STRIPE_GROUND: Color32 = Color32::from_rgb(26, 27, 32);
+/// Where shadows fall, in inches for something a wall's height.
+pub(crate) const SHADOW: Vec2 = Vec2::new(0.12, -0.18);
+/// The floor's grid is as wide as a range band, so that it helps to judge shots.
+const GRID_INCHES: f32 = 4.0;
+
+pub(crate) struct Floor {
+    texture: TextureHandle,
+    size: Vec2,
+    wall_tiles: Vec<Vec2>,
+    /// The middle of each wall tile's edge that faces floor, and the way that it faces.
+    edges: Vec<(Vec2, Vec2)>,
+}
+
+impl Floor {
+    pub(crate) fn bake(ctx: &Context, arena: &Arena) -> Self {
+        let tiles = &arena.tiles;
+        let per_tile = (LARGEST_TEXTURE / tiles.size().max_element()).min(FINEST_TILE);
+        let pixels = tiles.size() * per_tile;
+        let row = |y: i32| {
+            let mut grain = SmallRng::seed_from_u64(y as u64);
+            let at =
+                move |x: i32| (Vec2::new(x as f32, (pixels.y - 1 - y) as f32) + 0.5) * TILE / per_tile as f32;
+            (0..pixels.x).map(move |x| ground_color(tiles, at(x), grain.random()))
+        };
+        let image = ColorImage::new(
+            [pixels.x as usize, pixels.y as usize],
+            (0..pixels.y).into_par_iter().flat_map_iter(row).collect(),
+        );
+
+        let walls = || tiles.iter().filter(|&(_, tile)| tile == Tile::Wall).map(|(cell, _)| cell);
+        let sides =
+            walls().flat_map(|cell| [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| (cell, way)));
+        let open = sides.filter(|&(cell, way)| tiles.get(cell + way) != Tile::Wall);
+        Self {
+            texture: ctx.load_texture("floor", image, TextureOptions::LINEAR),
+            size: arena.size(),
+            wall_tiles: walls().map(Grid::center).collect(),
+            edges: open
+                .map(|(cell, way)| (Grid::center(cell) + way.as_vec2() * TILE / 2.0, way.as_vec2()))
+                .collect(),
+        }
+    }
+
+    pub(crate) fn draw(&self, lens: &Lens) {
+        let middle = self.size / 2.0;
+        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        lens.painter.image(self.texture.id(), lens.rect(middle, middle), whole, Color32::WHITE);
+
+        let (faint, paint) = (Stroke::new(1.0, Color32::from_white_alpha(4)), Color32::from_white_alpha(14));
+        for axis in [Vec2::X, Vec2::Y] {
+            for step in 1..(self.size.dot(axis) / GRID_INCHES).ceil() as u32 {
+                let from = axis * (TILE + step as f32 * GRID_INCHES).min(self.size.dot(axis));
+                lens.painter.line_segment(
+                    [lens.screen(from), lens.screen(from + self.size * (Vec2::ONE - axis))],
+                    faint,
+                );
+            }
+        }
+        let radius = (self.size.min_element() / 8.0).min(4.0);
+        for dash in 0..24 {
+            let on_ring = |degrees: f32| middle + Degrees(dash as f32 * 15.0 + degrees).direction() * radius;
+            lens.line(on_ring(0.0), on_ring(8.0), 0.11, paint);
+        }
+    }
+
+    pub(crate) fn draw_walls(&self, lens: &Lens) {
+        const BAND: f32 = 0.09;
+        let mut mesh = Mesh::default();
+        for &tile in self.wall_tiles.iter().filter(|&&tile| lens.sees(tile, TILE)) {
+            mesh.add_colored_rect(lens.rect(tile, Vec2::splat(TILE / 2.0)), WALL);
+        }
+        let edges = || self.edges.iter().filter(|edge| lens.sees(edge.0, TILE));
+        for &(middle, out) in edges() {
+            let half = (out.perp() * TILE + out * BAND).abs() / 2.0;
+            mesh.add_colored_rect(lens.rect(middle - out * BAND / 2.0, half), STRIPE_GROUND);
+        }
+        lens.painter.add(mesh);
+        for &(middle, out) in edges() {
+            let corners = [(-0.17, 0.0), (0.08, 0.0), (0.17, BAND), (-0.08, BAND)];
+            lens.polygon(
+                corners.map(|(along, deep)| lens.screen(middle + out.perp() * along - out * deep)).to_vec(),
+                STRIPE,
+            );
+        }
+    }
+}
+
+/// `grain` is a random number from 0 to 1.
+fn ground_color(tiles: &Grid, at: Vec2, grain: f32) -> Color32 {
+    let speckled = |color: Color32, amount: f32| color.lerp_to_gamma(Color32::WHITE, grain * amount);
+    let mut color = speckled(ASPHALT, 0.035);
+    for (tile, weight) in tiles_around(tiles, at) {
+        let Tile::Floor(surface @ (Surface::Gravel | Surface::Oil | Surface::Ice)) = tile else { continue };
+        if weight == 0.0 {
+            continue;
+        }
+        let cover = coverage(tiles, at, tile);
+        let edge = ((cover - 0.42) * 12.0).clamp(0.0, 1.0);
+        let (paint, amount) = match surface {
+            Surface::Gravel if grain > 0.96 => {
+                (Color32::from_rgb(146, 128, 94), (cover * 4.0 - 0.6).clamp(0.0, 1.0))
+            }
+            Surface::Gravel => {
+                (speckled(Color32::from_rgb(80, 69, 50), 0.07), (cover * 3.0 - 0.4 - grain).clamp(0.0, 1.0))
+            }
+            Surface::Oil => (
+                Color32::from_rgb(11, 10, 17).lerp_to_gamma(
+                    Color32::from_rgb(66, 52, 124),
+                    (0.5 - (cover - 0.72).abs() * 5.0).max(0.0),
+                ),
+                edge,
+            ),
+            _ => {
+                let glint = ((at.x + at.y * 0.7).rem_euclid(1.7) - 0.2).abs() < 0.05;
+                (speckled(Color32::from_rgb(98, 134, 160), if glint { 0.22 } else { 0.04 }), edge * 0.85)
+            }
+        };
+        color = color.lerp_to_gamma(paint, amount);
+        break;
+    }
+    color.lerp_to_gamma(Color32::BLACK, (coverage(tiles, at - SHADOW, Tile::Wall) * 0.75).min(0.55))
+}
+
+/// How much of the neighborhood of a point is one kind of tile, from 0 to 1.
+fn coverage(tiles: &Grid, at: Vec2, kind: Tile) -> f32 {
+    tiles_around(tiles, at).into_iter().filter(|(tile, _)| *tile == kind).map(|(_, weight)| weight).sum()
+}
+
+/// The four tiles whose centers surround a point, weighted by nearness.
+fn tiles_around(tiles: &Grid, at: Vec2) -> [(Tile, f32); 4] {
+    let place = at / TILE - 0.5;
+    let (cell, part) = (place.floor().as_ivec2(), place - place.floor());
+    [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|corner| {
+        (tiles.get(cell + corner), (Vec2::ONE - corner.as_vec2() - part).abs().element_product())
+    })
+}

@@ -1,0 +1,155 @@
+//! Carries a car at an even pace along the path that the rules took.
+//!
+//! The chart moves a 20 mph car in phases 1 and 3 only. So the path is laid out as one long track, and the
+//! drawing trails the car's true place on it by just enough to never stop and never run ahead.
+
+use bevy::math::{FloatExt, Vec2};
+
+use super::Playhead;
+use crate::rules::chart::{self, PHASES};
+use crate::rules::{Degrees, Leg, Pose, Speed, Tick};
+use crate::sim::{Body, CarId, Event, Frame};
+
+const FARTHEST_BEHIND: f32 = 1.0;
+/// How much of a drift from the ideal lag is made up in each phase, after a change of speed.
+const CATCH_UP: f32 = 0.3;
+/// A turn on the spot is given this much track, so that it takes time.
+const TURNING_LENGTH: f32 = 0.3;
+/// Bends sharper than this leave rubber.
+const SQUEAL: Degrees = Degrees(25.0);
+
+struct Waypoint {
+    /// Inches along the track.
+    along: f32,
+    pose: Pose,
+    sliding: bool,
+}
+
+/// Inches along the track at the end of a frame.
+#[derive(Clone, Copy)]
+struct Progress {
+    truth: f32,
+    drawn: f32,
+}
+
+pub(crate) struct Track {
+    car: CarId,
+    waypoints: Vec<Waypoint>,
+    progress: Vec<Progress>,
+}
+
+/// The least that the drawing must trail at the end of `tick`, to hold an even pace through the whole turn.
+fn ideal_lag(speed: Speed, tick: Tick) -> f32 {
+    let pace = speed.inches_a_second() / PHASES as f32;
+    let lead =
+        |phase: u32| (1..=phase).map(|each| chart::distance(speed, Tick(each)).inches() - pace).sum::<f32>();
+    lead(tick.phase()) - (1..=PHASES).map(lead).fold(0.0, f32::min)
+}
+
+impl Track {
+    pub(crate) fn new(car: CarId) -> Self {
+        Self { car, waypoints: Vec::new(), progress: Vec::new() }
+    }
+
+    pub(crate) fn catch_up(&mut self, frames: &[Frame]) {
+        for frame in &frames[self.progress.len()..] {
+            self.add(frame);
+        }
+    }
+
+    pub(crate) fn pose(&self, frames: &[Frame], playhead: &Playhead) -> Pose {
+        self.pose_along(self.along(frames, playhead))
+    }
+
+    pub(crate) fn beyond(&self, frames: &[Frame], playhead: &Playhead) -> impl Iterator<Item = Vec2> {
+        let along = self.along(frames, playhead);
+        let next = self.waypoints.partition_point(|point| point.along <= along);
+        self.waypoints[next..].iter().map(|point| point.pose.at)
+    }
+
+    /// The stretches of track that left rubber, as far as the drawing has come, each with how dark it is.
+    pub(crate) fn scuffs(
+        &self,
+        frames: &[Frame],
+        playhead: &Playhead,
+    ) -> impl Iterator<Item = ([Pose; 5], f32)> {
+        let now = self.along(frames, playhead);
+        self.waypoints.windows(2).take_while(move |pair| pair[0].along < now).filter_map(move |pair| {
+            let (from, to) = (&pair[0], &pair[1]);
+            let darkness = match from.pose.heading.to(to.pose.heading).abs() {
+                _ if to.sliding => 1.0,
+                turn if turn > SQUEAL => 0.45,
+                _ => return None,
+            };
+            Some((
+                std::array::from_fn(|step| {
+                    self.pose_along(from.along.lerp(to.along.min(now), step as f32 / 4.0))
+                }),
+                darkness,
+            ))
+        })
+    }
+
+    fn add(&mut self, frame: &Frame) {
+        let car = frame.car(self.car);
+        let lag = ideal_lag(car.speed, frame.phase);
+        let Some(&Progress { mut truth, drawn }) = self.progress.last() else {
+            // A rolling start needs a little track behind the line.
+            let behind = car
+                .pose
+                .after(Leg::along(car.pose.traveling(car.speed.is_reverse()).heading, -FARTHEST_BEHIND));
+            let start = [(-FARTHEST_BEHIND, behind), (0.0, car.pose)];
+            self.waypoints.extend(start.map(|(along, pose)| Waypoint { along, pose, sliding: false }));
+            return self.progress.push(Progress { truth: 0.0, drawn: -lag });
+        };
+        let strides = car.path.iter().map(|stride| (stride.pose, stride.inches, stride.sliding));
+        for (pose, inches, sliding) in strides.chain([(car.pose, 0.0, false)]) {
+            let last = self.waypoints[self.waypoints.len() - 1].pose;
+            let turned = last.heading.to(pose.heading).abs() > Degrees(5.0);
+            if pose != last {
+                truth +=
+                    inches.max(if turned { TURNING_LENGTH } else { last.at.distance(pose.at) }).max(0.001);
+                self.waypoints.push(Waypoint { along: truth, pose, sliding });
+            }
+        }
+
+        let even = drawn + car.speed.inches_a_second() * frame.duration.0;
+        let is_own = |event: &Event| matches!(*event, Event::Collided { car, with, .. } if car == self.car || with == Body::Car(self.car));
+        let wanted = match car.speed {
+            _ if frame.events.iter().any(is_own) => truth,
+            Speed::ZERO => drawn + CATCH_UP,
+            _ => even.lerp(truth - lag, CATCH_UP),
+        };
+        self.progress
+            .push(Progress { truth, drawn: wanted.max(drawn).max(truth - FARTHEST_BEHIND).min(truth) });
+    }
+
+    fn along(&self, frames: &[Frame], playhead: &Playhead) -> f32 {
+        let index = playhead.index(frames);
+        let (frame, end) = (&frames[index], self.progress[index]);
+        let part = if frame.duration.0 > 0.0 {
+            ((playhead.time - frame.start).0 / frame.duration.0).clamp(0.0, 1.0)
+        } else {
+            1.0
+        };
+        let (amount, settled_at) = playhead.settled;
+        let eased = amount * amount * (3.0 - 2.0 * amount);
+        let settling = eased * (self.progress[settled_at].truth - self.progress[settled_at].drawn);
+        (self.progress[index.saturating_sub(1)].drawn.lerp(end.drawn, part) + settling).min(end.truth)
+    }
+
+    fn pose_along(&self, along: f32) -> Pose {
+        let next =
+            self.waypoints.partition_point(|point| point.along < along).clamp(1, self.waypoints.len() - 1);
+        let (from, to) = (&self.waypoints[next - 1], &self.waypoints[next]);
+        let part = ((along - from.along) / (to.along - from.along)).clamp(0.0, 1.0);
+        let (chord, turn) = (to.pose.at - from.pose.at, from.pose.heading.to(to.pose.heading));
+        // A steered car follows an arc, which bulges from its chord by an eighth of length times angle.
+        let bulge = if to.sliding {
+            0.0
+        } else {
+            turn.within(Degrees(45.0)).0.to_radians() * part * (1.0 - part) / 2.0
+        };
+        Pose::new(from.pose.at + chord * part - chord.perp() * bulge, from.pose.heading + turn.times(part))
+    }
+}

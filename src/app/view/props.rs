@@ -1,0 +1,109 @@
+//! What lies and stands about the arena: tire marks, debris and fixtures.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Color32, Shape, Stroke};
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+
+use super::floor::SHADOW;
+use super::{Lens, Moment, shade};
+use crate::app::theme;
+use crate::arena::FixtureKind;
+use crate::rules::{Degrees, Pose};
+use crate::sim::CounterKind;
+
+const SHADE: Color32 = Color32::from_black_alpha(90);
+const BRICK: Color32 = Color32::from_rgb(158, 84, 62);
+const BARREL: Color32 = Color32::from_rgb(196, 66, 54);
+const STEEL: Color32 = Color32::from_rgb(150, 157, 170);
+
+pub(crate) fn draw_tire_marks(lens: &Lens, moment: Moment) {
+    for (poses, darkness) in
+        moment.tracks.iter().flat_map(|track| track.scuffs(moment.frames, moment.playhead))
+    {
+        if lens.sees(poses[2].at, 4.0) {
+            let stroke = Stroke::new(0.07 * lens.scale, Color32::from_black_alpha((125.0 * darkness) as u8));
+            for wheel in [Vec2::new(-0.3, 0.2), Vec2::new(-0.3, -0.2)] {
+                lens.painter
+                    .add(Shape::line(poses.map(|pose| lens.screen(pose.point(wheel))).to_vec(), stroke));
+            }
+        }
+    }
+}
+
+pub(crate) fn draw_counters(lens: &Lens, moment: Moment) {
+    for (seed, counter) in (0..).zip(&moment.shown().counters) {
+        let color = shade(counter.from.map_or(STEEL, theme::car_color), 0.3);
+        let (pieces, size) = if counter.kind == CounterKind::Debris { (8, 0.035) } else { (5, 0.085) };
+        if counter.kind == CounterKind::Obstacle {
+            lens.glow(counter.pose.at, 0.42, Color32::from_black_alpha(200));
+        }
+        scatter(lens, counter.pose, counter.footprint().half, pieces, size, color, seed);
+    }
+}
+
+pub(crate) fn draw_fixtures(lens: &Lens, moment: Moment) {
+    let fixtures = moment.setup.arena.fixtures.iter().enumerate();
+    let visible = fixtures.filter(|(_, fixture)| lens.sees(fixture.footprint.pose.at, 2.0));
+    let (broken, standing): (Vec<_>, Vec<_>) =
+        visible.partition(|(index, _)| moment.shown().broken.contains(index));
+    for (index, fixture) in broken {
+        let color = match fixture.kind {
+            FixtureKind::LampPost => STEEL,
+            FixtureKind::Barrel => BARREL,
+            FixtureKind::BrickWall => BRICK,
+        };
+        scatter(lens, fixture.footprint.pose, Vec2::splat(0.3), 6, 0.025, shade(color, 0.55), index as u64);
+    }
+    for (_, fixture) in &standing {
+        let (at, half) = (fixture.footprint.pose.at, fixture.footprint.half);
+        let rounding = if fixture.kind.is_wall() { 0.0 } else { lens.scale };
+        lens.painter.rect_filled(lens.rect(at + SHADOW * 0.5, half), rounding, SHADE);
+    }
+    for (_, fixture) in standing {
+        let (at, half) = (fixture.footprint.pose.at, fixture.footprint.half);
+        match fixture.kind {
+            FixtureKind::LampPost => {
+                lens.glow(at, 1.7, Color32::from_rgba_premultiplied(34, 30, 16, 0));
+                lens.disc(at, half.x * 1.35, shade(STEEL, 0.4));
+                lens.disc(at, half.x * 0.8, Color32::from_rgb(255, 240, 190));
+            }
+            FixtureKind::Barrel => {
+                for (radius, dark) in [(1.1, 0.0), (0.85, 0.4), (0.7, 0.1)] {
+                    lens.disc(at, half.x * radius, shade(BARREL, dark));
+                }
+                lens.disc(at + half * 0.3, 0.025, theme::NIGHT);
+            }
+            FixtureKind::BrickWall => {
+                lens.painter.rect_filled(lens.rect(at, half), 0, shade(BRICK, 0.5));
+                for (x, y, long) in [
+                    (-0.5, 0.67, 0.5),
+                    (0.5, 0.67, 0.5),
+                    (0.0, 0.0, 0.5),
+                    (-0.75, 0.0, 0.25),
+                    (0.75, 0.0, 0.25),
+                    (-0.5, -0.67, 0.5),
+                    (0.5, -0.67, 0.5),
+                ] {
+                    lens.painter.rect_filled(
+                        lens.rect(at + half * Vec2::new(x, y), half * Vec2::new(long - 0.05, 0.28)),
+                        0,
+                        BRICK,
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// Shards strewn over a box, the same ones each time for a given seed.
+fn scatter(lens: &Lens, pose: Pose, half: Vec2, pieces: u32, size: f32, color: Color32, seed: u64) {
+    let mut random = SmallRng::seed_from_u64(seed);
+    for _ in 0..pieces {
+        let mut spread = || random.random_range(-1.0..1.0f32);
+        let piece = Pose::new(pose.point(half * Vec2::new(spread(), spread())), Degrees(180.0 * spread()));
+        let shard =
+            [(1.3, 0.2), (0.2, 1.0), (-1.0, 0.5), (-0.6, -0.9)].map(|corner| Vec2::from(corner) * size);
+        lens.polygon(lens.outline(piece, shard), shade(color, 0.25 + 0.25 * spread()));
+    }
+}

@@ -1,0 +1,109 @@
+//! The few shapes that every screen is built from.
+
+use bevy_egui::egui::{
+    self, Align2, Color32, Context, FontId, LayerId, Painter, Pos2, Rect, Response, RichText, Sense, Stroke,
+    StrokeKind, Ui, UiBuilder, Vec2, vec2,
+};
+
+use super::theme::{self, bold};
+
+/// The whole window, behind any dialog.
+pub(crate) fn backdrop(ctx: &Context) -> Ui {
+    Ui::new(
+        ctx.clone(),
+        "backdrop".into(),
+        UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.viewport_rect()),
+    )
+}
+
+/// A panel in the middle of the screen, over a shade that takes the clicks meant for anything behind it.
+pub(crate) fn dialog<R>(ctx: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let modal = egui::Modal::new(name.to_owned().into()).frame(theme::panel().inner_margin(24));
+    let shown = modal.backdrop_color(Color32::from_black_alpha(110)).show(ctx, |ui| {
+        ui.set_width(width);
+        contents(ui)
+    });
+    shown.inner
+}
+
+/// The button that a screen most wants pressed.
+pub(crate) fn main_button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
+    let text = RichText::new(label).font(bold((size.y * 0.4).max(15.0))).color(theme::NIGHT);
+    ui.add_sized(size, egui::Button::new(text).fill(theme::ACCENT))
+}
+
+pub(crate) fn button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
+    ui.add_sized(size, egui::Button::new(RichText::new(label).size(15.0)))
+}
+
+/// Senses the mouse but never takes keyboard focus, which would turn Space and Tab into clicks.
+pub(crate) fn hotspot(ui: &Ui, rect: Rect, id: impl egui::AsIdSalt) -> Response {
+    ui.interact(rect, ui.id().with(id), Sense::CLICK)
+}
+
+/// A HUD panel, which also keeps the mouse from the arena behind it.
+pub(crate) fn plate(ui: &Ui, rect: Rect, edge: Color32) -> Response {
+    ui.painter().rect(rect, theme::ROUNDING, theme::PANEL, Stroke::new(1.0, edge), StrokeKind::Inside);
+    ui.interact(rect, ui.id().with((rect.min.x as i32, rect.min.y as i32)), Sense::CLICK | Sense::DRAG)
+}
+
+/// A small HUD button.
+pub(crate) fn chip(ui: &Ui, rect: Rect, label: &str, lit: bool) -> Response {
+    let response = hotspot(ui, rect, (rect.min.x as i32, rect.min.y as i32, "chip"));
+    let (fill, ink) = match (lit, response.hovered()) {
+        (true, _) => (theme::ACCENT, theme::NIGHT),
+        (false, true) => (theme::EDGE, theme::TEXT),
+        (false, false) => (theme::WELL, theme::TEXT),
+    };
+    ui.painter().rect_filled(rect, 5, fill);
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, bold(11.5), ink);
+    response
+}
+
+pub(crate) fn pill_size(painter: &Painter, text: &str) -> Vec2 {
+    painter.layout_no_wrap(text.to_owned(), bold(12.0), theme::TEXT).size() + vec2(20.0, 8.0)
+}
+
+/// A label that floats over the arena.
+pub(crate) fn pill(painter: &Painter, center: Pos2, text: &str, color: Color32) -> Rect {
+    let rect = Rect::from_center_size(center, pill_size(painter, text));
+    painter.rect(rect, 11, theme::PANEL, Stroke::new(1.0, color), StrokeKind::Inside);
+    painter.text(center, Align2::CENTER_CENTER, text, bold(12.0), color);
+    rect
+}
+
+pub(crate) fn bar(painter: &Painter, rect: Rect, fraction: f32, color: Color32) {
+    painter.rect_filled(rect, 4, theme::WELL);
+    if fraction > 0.0 {
+        painter.rect_filled(
+            rect.with_max_x(rect.left() + (rect.width() * fraction.min(1.0)).max(4.0)),
+            4,
+            color,
+        );
+    }
+}
+
+/// One line of text, cut short with an ellipsis if it is wider than `width`.
+pub(crate) fn fitted(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    text: &str,
+    font: FontId,
+    color: Color32,
+    width: f32,
+) -> Rect {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width);
+    let galley = painter.layout_job(job);
+    let rect = anchor.anchor_size(at, galley.size());
+    painter.galley(rect.min, galley, color);
+    rect
+}
+
+/// A message with its first letter raised.
+pub(crate) fn sentence(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut rest = text.chars();
+    rest.next().map(|first| first.to_uppercase().chain(rest).collect()).unwrap_or_default()
+}

@@ -1,0 +1,126 @@
+//! The command line, as clap reads it.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+use crate::files::choose;
+use crate::rules::{RuleSet, Seconds};
+use crate::runner::Lineup;
+use crate::sim::DriverKind;
+
+/// Armed cars skid, ram and shoot under exact tabletop rules. With no command, opens the main menu.
+#[derive(Parser)]
+#[command(version)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Go straight into a match; with no options, the quick duel
+    Play(MatchArgs),
+    /// Watch a replay
+    Replay {
+        file: PathBuf,
+        /// Open paused at this time
+        #[arg(long, value_name = "SECONDS", value_parser = moment)]
+        at: Option<Seconds>,
+    },
+    /// Play a match to its end without a window
+    Sim {
+        #[command(flatten)]
+        game: MatchArgs,
+        /// Write a replay to this file
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a replay's events and rolls
+    Log {
+        file: PathBuf,
+        /// Print one JSON object a line
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play a replay's orders again, and name the first phase that differs
+    Verify { file: PathBuf },
+    /// Print a design's record sheet, legal or not
+    Car {
+        #[arg(value_name = "NAME|FILE")]
+        design: String,
+        /// cornell or classic
+        #[arg(long, default_value_t, value_parser = rule_set)]
+        rules: RuleSet,
+        /// Print the figures as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Validate designs, arenas, scenarios, replays and settings
+    Check {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// The rules that designs are judged by: cornell or classic
+        #[arg(long, default_value_t, value_parser = rule_set)]
+        rules: RuleSet,
+    },
+    /// List what is built in
+    List {
+        what: Listing,
+        /// Whose parts to list: cornell or classic
+        #[arg(long, default_value_t, value_parser = rule_set)]
+        rules: RuleSet,
+        /// Print the list as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Listing {
+    Cars,
+    Arenas,
+    Scenarios,
+    Parts,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct MatchArgs {
+    /// A match set up in full
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["arena", "cars", "drivers", "rules", "seconds"])]
+    pub scenario: Option<String>,
+    /// Where to fight [default: one that suits the number of cars]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub arena: Option<String>,
+    /// A car; repeat for each, up to eight
+    #[arg(long = "car", value_name = "NAME|FILE")]
+    pub cars: Vec<String>,
+    /// human or veteran; the nth driver takes the nth car
+    #[arg(long = "driver", value_name = "DRIVER", value_parser = driver)]
+    pub drivers: Vec<DriverKind>,
+    /// cornell or classic [default: cornell]
+    #[arg(long, value_parser = rule_set)]
+    pub rules: Option<RuleSet>,
+    /// The time limit [default: 120]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=i64::from(Lineup::MOST_SECONDS)))]
+    pub seconds: Option<u32>,
+    /// Fixes the dice [default: 0 without a window, and random in one]
+    #[arg(long)]
+    pub seed: Option<u64>,
+}
+
+fn rule_set(name: &str) -> Result<RuleSet, String> {
+    choose("rule set", name, RuleSet::NAMED)
+}
+
+fn driver(name: &str) -> Result<DriverKind, String> {
+    choose("driver", name, [DriverKind::Human, DriverKind::Veteran].map(|kind| (kind.to_string(), kind)))
+}
+
+fn moment(text: &str) -> Result<Seconds, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..f32::INFINITY).contains(seconds));
+    seconds.map(Seconds).ok_or("expected a number of seconds, from 0")
+}

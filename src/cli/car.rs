@@ -1,0 +1,67 @@
+//! `car`: a design's record sheet.
+
+use std::io::Write;
+use std::path::Path;
+
+use serde_json::json;
+
+use super::{Failure, print_json};
+use crate::files::{FileError, Shelf, title};
+use crate::garage::{Sheet, Vehicle};
+use crate::rules::{Face, RuleSet};
+
+pub(crate) fn print(out: &mut impl Write, design: &str, rules: RuleSet, json: bool) -> Result<(), Failure> {
+    let source = Shelf::Cars.open(design, Path::new(""), |cause| FileError::new("car", cause))?;
+    let Sheet { vehicle, problems } = Sheet::read(&source, rules)?;
+    let Vehicle {
+        name,
+        body,
+        cost,
+        weight,
+        max_load,
+        spaces_used,
+        spaces,
+        power,
+        acceleration,
+        top_speed,
+        handling_class,
+        armor,
+        ..
+    } = &vehicle;
+    if json {
+        let figures = json!({
+            "name": name, "rules": rules, "cost": cost, "weight": weight, "max_load": max_load,
+            "spaces_used": spaces_used, "spaces": spaces, "power": power, "acceleration": acceleration,
+            "top_speed": top_speed, "handling_class": handling_class, "armor": armor,
+            "legal": problems.is_empty(), "problems": problems,
+        });
+        return print_json(out, &figures);
+    }
+    writeln!(out, "{name}, a {body} under the {rules} rules. {}", vehicle.about)?;
+    let mut lines = vec![
+        ("Cost", cost.to_string()),
+        ("Weight", format!("{weight} of {max_load}")),
+        ("Spaces", format!("{spaces_used} of {spaces}")),
+        ("Power", power.to_string()),
+        ("Acceleration", format!("{acceleration} a second")),
+        ("Top speed", top_speed.to_string()),
+        ("Handling class", handling_class.to_string()),
+        ("Armor", Face::ALL.map(|face| format!("{face} {}", armor[face])).join(", ")),
+        ("Crew", vehicle.crew.iter().map(|seat| seat.role.to_string()).collect::<Vec<_>>().join(", ")),
+    ];
+    lines.extend(vehicle.weapon_ids().map(|id| {
+        let weapon = &vehicle.weapons[id.0];
+        let load = weapon
+            .shots
+            .map_or(format!("{} power units a shot", weapon.draw), |shots| format!("{shots} shots"));
+        let linked = if vehicle.fired_with(id).len() > 1 { ", linked" } else { "" };
+        let figures = format!("hits on {}, {} damage, {load}{linked}", weapon.to_hit, weapon.damage);
+        ("Weapon", format!("{}. {}, {}: {figures}", id.0 + 1, title(&weapon.name), weapon.mount))
+    }));
+    lines.extend(vehicle.accessories.iter().map(|accessory| ("Accessory", title(accessory))));
+    for (label, value) in lines {
+        writeln!(out, "  {label:<15} {value}")?;
+    }
+    writeln!(out, "{}", if problems.is_empty() { "Legal." } else { "Illegal:" })?;
+    Ok(problems.iter().try_for_each(|problem| writeln!(out, "  {problem}"))?)
+}

@@ -1,0 +1,49 @@
+//! `check`: validates any of the game's files.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use crate::arena::Arena;
+use crate::files::{FileError, Source};
+use crate::garage::legal_vehicle;
+use crate::replay::{self, Replay};
+use crate::rules::RuleSet;
+use crate::runner::read_scenario;
+use crate::store::Settings;
+
+type Reader = fn(&Source, RuleSet) -> Result<(), FileError>;
+
+/// Each kind of TOML file, with the keys that give it away.
+const KINDS: [(&str, &[&str], Reader); 4] = [
+    ("design", &["body", "suspension", "tires", "weapons"], |source, rules| {
+        legal_vehicle(source, rules).map(drop)
+    }),
+    ("scenario", &["cars", "arena"], |source, _| read_scenario(source, 0).map(drop)),
+    ("arena", &["tiles", "headings"], |source, _| Arena::read(source).map(drop)),
+    ("settings file", &["pause", "sound"], |source, _| Settings::read(source).map(drop)),
+];
+
+/// Goes on past a bad file, so that one run reports them all.
+pub(crate) fn check(out: &mut impl Write, files: &[PathBuf], rules: RuleSet) -> Result<(), Failure> {
+    let mut bad = Vec::new();
+    for file in files {
+        match kind_if_valid(file, rules) {
+            Ok(kind) => writeln!(out, "{}: a valid {kind}", file.display())?,
+            Err(error) => bad.push(error.to_string()),
+        }
+    }
+    if bad.is_empty() { Ok(()) } else { Err(Failure::Other(bad.join("\nerror: "))) }
+}
+
+fn kind_if_valid(file: &Path, rules: RuleSet) -> Result<&'static str, FileError> {
+    if Replay::is_one(file) || file.extension().is_some_and(|extension| extension == replay::EXTENSION) {
+        return Replay::read(file).map(|_| "replay");
+    }
+    let source = Source::read(file)?;
+    let table: toml::Table = source.parse()?;
+    let kind = KINDS.into_iter().find(|(_, keys, _)| keys.iter().any(|&key| table.contains_key(key)));
+    let cause = "has no `body`, `cars` or `tiles`, so it is not a design, a scenario or an arena";
+    let (name, _, read) = kind.ok_or_else(|| FileError::new(&source.label, cause))?;
+    read(&source, rules).map(|()| name)
+}

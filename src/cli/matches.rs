@@ -1,0 +1,168 @@
+//! `play` and `sim`.
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use clap::CommandFactory;
+use clap::error::ErrorKind;
+use serde::Serialize;
+
+use super::args::{Args, MatchArgs};
+use super::{Failure, print_json};
+use crate::files::{FileError, Shelf};
+use crate::replay::{Replay, narration};
+use crate::rules::{Degrees, Faces, Handling, Points, Seconds, Speed, Tick};
+use crate::runner::{Lineup, Seat, Session, read_scenario};
+use crate::sim::{CarId, DriverKind, Event, Outcome, Setup, Verdict};
+
+#[cfg(feature = "window")]
+pub(crate) use crate::app::Opening;
+
+/// What the window would have opened on.
+#[cfg(not(feature = "window"))]
+#[expect(dead_code, reason = "without a window nothing reads these")]
+pub(crate) enum Opening {
+    Menu,
+    Match(Setup),
+    Replay(Replay, Option<Seconds>),
+}
+
+#[derive(Serialize)]
+struct Report {
+    outcome: Outcome,
+    winner: Option<CarId>,
+    seconds: Seconds,
+    hash: String,
+    refused: Vec<Refused>,
+    cars: Vec<CarReport>,
+}
+
+#[derive(Serialize)]
+struct Refused {
+    car: CarId,
+    phase: Tick,
+    reason: String,
+}
+
+#[derive(Serialize)]
+struct CarReport {
+    name: String,
+    at: [f32; 2],
+    heading: Degrees,
+    speed: Speed,
+    handling: Handling,
+    armor: Faces<Points>,
+    dealt: Points,
+    out: bool,
+}
+
+pub(crate) fn open_window(opening: Opening) -> Result<(), Failure> {
+    #[cfg(feature = "window")]
+    return crate::app::run(opening).map_err(Failure::Other);
+    #[cfg(not(feature = "window"))]
+    {
+        let _ = opening;
+        Err(Failure::Other("this build has no window; build it with the default features".to_owned()))
+    }
+}
+
+pub(crate) fn play(game: &MatchArgs) -> Result<(), Failure> {
+    open_window(Opening::Match(setup(game, game.seed.unwrap_or_else(rand::random), DriverKind::Human)?))
+}
+
+pub(crate) fn sim(
+    out: &mut impl Write,
+    game: &MatchArgs,
+    record: Option<&Path>,
+    json: bool,
+) -> Result<(), Failure> {
+    if game.drivers.contains(&DriverKind::Human) {
+        bad_usage("`--driver human` needs a window; use `fishtail play`");
+    }
+    let mut session = Session::new(Arc::new(setup(game, game.seed.unwrap_or(0), DriverKind::Veteran)?));
+    let verdict = session.finish();
+    let replay = session.replay();
+    if let Some(path) = record {
+        replay.write(path)?;
+    }
+    let report = report(replay, verdict, session.now().hash());
+    if json {
+        return print_json(out, &report);
+    }
+    let result = verdict
+        .winner
+        .map_or("No winner".to_owned(), |car| format!("{} wins", narration::name(&replay.setup, car)));
+    writeln!(
+        out,
+        "{result} after {:.1} s. {}",
+        report.seconds.0,
+        narration::deciding_moment(&replay.setup, &replay.frames)
+    )?;
+    for (number, car) in (1..).zip(&report.cars) {
+        let armor = car.armor.values().map(|points| points.to_string()).join("/");
+        let state = if car.out { "out".to_owned() } else { car.speed.to_string() };
+        writeln!(out, "  {number} {}: {state}, armor {armor}, dealt {}", car.name, car.dealt)?;
+    }
+    for Refused { car, phase, reason } in &report.refused {
+        writeln!(out, "Car {car}'s order for phase {phase} was refused: {reason}.")?;
+    }
+    Ok(())
+}
+
+fn report(replay: &Replay, verdict: Verdict, hash: String) -> Report {
+    let (setup, last) = (&replay.setup, replay.last());
+    let events = replay.frames.iter().flat_map(|frame| frame.events.iter().map(|event| (frame.phase, event)));
+    let refused = events.filter_map(|(phase, event)| match *event {
+        Event::Refused { car, reason } if setup.cars[car.index()].driver == DriverKind::Script => {
+            Some(Refused { car, phase, reason: reason.to_string() })
+        }
+        _ => None,
+    });
+    let cars = last.cars.iter().zip(&setup.cars).map(|(car, entry)| CarReport {
+        name: entry.vehicle.name.clone(),
+        at: car.pose.at.into(),
+        heading: car.pose.heading,
+        speed: car.speed,
+        handling: car.handling,
+        armor: car.armor,
+        dealt: car.dealt,
+        out: car.out.is_some(),
+    });
+    let Verdict { outcome, winner } = verdict;
+    Report {
+        outcome,
+        winner,
+        seconds: last.phase.end(),
+        hash,
+        refused: refused.collect(),
+        cars: cars.collect(),
+    }
+}
+
+/// `first_driver` takes the first car when no driver is named.
+fn setup(game: &MatchArgs, seed: u64, first_driver: DriverKind) -> Result<Setup, FileError> {
+    if let Some(scenario) = &game.scenario {
+        let source =
+            Shelf::Scenarios.open(scenario, Path::new(""), |cause| FileError::new("--scenario", cause))?;
+        return read_scenario(&source, seed);
+    }
+    let mut lineup = Lineup::quick_duel(first_driver);
+    let count = game.cars.len().max(game.drivers.len());
+    if count > Setup::MOST_CARS {
+        bad_usage(&format!("a match has at most {} cars", Setup::MOST_CARS));
+    } else if game.drivers.iter().filter(|&&driver| driver == DriverKind::Human).count() > 1 {
+        bad_usage("only one car can have a human driver");
+    }
+    lineup.seats.extend((lineup.seats.len()..count).map(Seat::stock));
+    lineup.seats.iter_mut().zip(&game.cars).for_each(|(seat, car)| seat.car.clone_from(car));
+    lineup.seats.iter_mut().zip(&game.drivers).for_each(|(seat, &driver)| seat.driver = driver);
+    lineup.arena.clone_from(&game.arena);
+    lineup.rules = game.rules.unwrap_or(lineup.rules);
+    lineup.seconds = game.seconds.unwrap_or(lineup.seconds);
+    lineup.setup(seed)
+}
+
+fn bad_usage(message: &str) -> ! {
+    Args::command().error(ErrorKind::ArgumentConflict, message).exit()
+}

@@ -1,0 +1,57 @@
+//! The commands.
+
+mod args;
+mod car;
+mod check;
+mod list;
+mod matches;
+mod recordings;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use serde::Serialize;
+
+use crate::files::FileError;
+use args::{Args, Command};
+
+/// Why a command ends with status 1. Bad usage is clap's to report, with status 2.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("cannot write the results: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    Other(String),
+}
+
+pub(crate) fn run() -> ExitCode {
+    let out = &mut io::stdout().lock();
+    let outcome = match Args::parse().command {
+        None => matches::open_window(matches::Opening::Menu),
+        Some(Command::Play(game)) => matches::play(&game),
+        Some(Command::Replay { file, at }) => recordings::watch(&file, at),
+        Some(Command::Sim { game, record, json }) => matches::sim(out, &game, record.as_deref(), json),
+        Some(Command::Log { file, json }) => recordings::log(out, &file, json),
+        Some(Command::Verify { file }) => recordings::verify(out, &file),
+        Some(Command::Car { design, rules, json }) => car::print(out, &design, rules, json),
+        Some(Command::Check { files, rules }) => check::check(out, &files, rules),
+        Some(Command::List { what, rules, json }) => list::list(out, what, rules, json),
+    };
+    match outcome {
+        // A reader such as `head` has seen all that it wants.
+        Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("error: {failure}");
+            ExitCode::FAILURE
+        }
+        Ok(()) => ExitCode::SUCCESS,
+    }
+}
+
+fn print_json(out: &mut impl Write, value: &impl Serialize) -> Result<(), Failure> {
+    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}

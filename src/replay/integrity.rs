@@ -1,0 +1,80 @@
+//! Checks that everything a replay refers to is in it, so that the view and the match can index freely.
+
+use crate::garage::{PartId, PartKind, Vehicle};
+use crate::rules::Tick;
+use crate::sim::{Body, CarId, Event, Frame, Item, Setup};
+
+pub(crate) fn check_setup(setup: &Setup) -> Result<(), &'static str> {
+    let is_whole = |vehicle: &Vehicle| {
+        !vehicle.crew.is_empty()
+            && vehicle.parts_where(|kind| matches!(kind, PartKind::Weapon(_))).eq(vehicle.weapon_ids())
+            && vehicle.links.iter().flatten().all(|weapon| weapon.0 < vehicle.weapons.len())
+    };
+    require((1..=Setup::MOST_CARS).contains(&setup.cars.len()), "it has no cars, or too many")?;
+    require(setup.cars.iter().all(|entry| is_whole(&entry.vehicle)), "a car's parts do not add up")
+}
+
+pub(crate) fn check_frame(setup: &Setup, frame: &Frame, index: usize) -> Result<(), &'static str> {
+    let phase = Tick(index as u32);
+    require(
+        frame.phase == phase && frame.start == phase.start() && (0.0..=1.0).contains(&frame.duration.0),
+        "it is out of order",
+    )?;
+    require(frame.cars.len() == setup.cars.len(), "it has the wrong number of cars")?;
+    let cars_match = frame.cars.iter().zip(&setup.cars).all(|(car, entry)| {
+        let vehicle = &entry.vehicle;
+        (car.parts.len(), car.guns.len(), car.crew.len())
+            == (vehicle.parts.len(), vehicle.weapons.len(), vehicle.crew.len())
+    });
+    require(cars_match, "a car does not match its design")?;
+    let known = Known(setup);
+    let owners = frame.counters.iter().filter_map(|counter| counter.from);
+    let all_known = frame.events.iter().all(|event| known.event(event))
+        && frame.broken.iter().all(|&index| known.body(Body::Fixture(index)))
+        && owners.chain(frame.verdict.and_then(|verdict| verdict.winner)).all(|car| known.car(car));
+    require(all_known, "it speaks of something that is not in the match")
+}
+
+fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+struct Known<'a>(&'a Setup);
+
+impl Known<'_> {
+    fn car(&self, car: CarId) -> bool {
+        car.index() < self.0.cars.len()
+    }
+
+    fn body(&self, body: Body) -> bool {
+        match body {
+            Body::Car(car) => self.car(car),
+            Body::Fixture(index) => index < self.0.arena.fixtures.len(),
+            Body::Wall(_) => true,
+        }
+    }
+
+    fn event(&self, event: &Event) -> bool {
+        if !self.car(event.car()) {
+            return false;
+        }
+        let vehicle = self.0.vehicle(event.car());
+        let has_weapon = |weapon: PartId| weapon.0 < vehicle.weapons.len();
+        match *event {
+            Event::Collided { with, .. } => self.body(with),
+            Event::Fired { weapon, target, .. } => has_weapon(weapon) && self.body(target),
+            Event::FiredWide { weapon, .. } | Event::Automatic { weapon, .. } => has_weapon(weapon),
+            Event::Broke { fixture, .. } => self.body(Body::Fixture(fixture)),
+            Event::Concussion { seat, .. } | Event::TookTheWheel { seat, .. } => seat < vehicle.crew.len(),
+            Event::Damaged { item, by, .. } => {
+                by.is_none_or(|by| self.car(by))
+                    && match item {
+                        Item::Armor(_) => true,
+                        Item::Part(part) => part.0 < vehicle.parts.len(),
+                        Item::BodyArmor(seat) | Item::Person(seat) => seat < vehicle.crew.len(),
+                    }
+            }
+            _ => true,
+        }
+    }
+}

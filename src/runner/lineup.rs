@@ -1,0 +1,104 @@
+//! A match as the menu or the command line describes it, with the gaps filled in from stock.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::arena::Arena;
+use crate::character::Character;
+use crate::files::{FileError, Shelf};
+use crate::garage::legal_vehicle;
+use crate::rules::chart::PHASES;
+use crate::rules::{RuleSet, Speed, Tick};
+use crate::sim::{DriverKind, Entry, Setup};
+
+/// Duels start rolling.
+pub(crate) const STARTING_SPEED: Speed = Speed::mph(30);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Lineup {
+    pub rules: RuleSet,
+    /// A built-in name or a file; `None` suits the number of cars.
+    pub arena: Option<String>,
+    pub seats: Vec<Seat>,
+    pub seconds: u32,
+    pub keep_moving: bool,
+    pub concussion: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Seat {
+    /// A built-in name or a file.
+    pub car: String,
+    pub driver: DriverKind,
+}
+
+impl Lineup {
+    pub(crate) const USUAL_SECONDS: u32 = 120;
+    pub(crate) const MOST_SECONDS: u32 = 3600;
+
+    pub(crate) fn quick_duel(first_driver: DriverKind) -> Self {
+        Self {
+            rules: RuleSet::default(),
+            arena: None,
+            seats: vec![Seat { driver: first_driver, ..Seat::stock(0) }, Seat::stock(1)],
+            seconds: Self::USUAL_SECONDS,
+            keep_moving: true,
+            concussion: true,
+        }
+    }
+
+    pub(crate) fn arena_name(&self) -> &str {
+        self.arena.as_deref().unwrap_or(match self.seats.len() {
+            ..=3 => "bullring",
+            4..=5 => "foundry",
+            _ => "cold-storage",
+        })
+    }
+
+    pub(crate) fn setup(&self, seed: u64) -> Result<Setup, FileError> {
+        let here = Path::new("");
+        let source = Shelf::Arenas.open(self.arena_name(), here, |cause| FileError::new("--arena", cause))?;
+        let arena = Arena::read(&source)?;
+        if arena.starts.len() < self.seats.len() {
+            let cause = format!(
+                "has {} start positions, and the match has {} cars",
+                arena.starts.len(),
+                self.seats.len()
+            );
+            return Err(FileError::new(&source.label, cause));
+        }
+        let entry = |(seat, &start): (&Seat, _)| {
+            let design = Shelf::Cars.open(&seat.car, here, |cause| FileError::new("--car", cause))?;
+            let vehicle = Arc::new(legal_vehicle(&design, self.rules)?);
+            let speed = STARTING_SPEED.min(vehicle.top_speed);
+            Ok(Entry {
+                vehicle,
+                start,
+                speed,
+                driver: seat.driver,
+                character: Character::default(),
+                script: Vec::new(),
+            })
+        };
+        Ok(Setup {
+            rules: self.rules,
+            cars: self.seats.iter().zip(&arena.starts).map(entry).collect::<Result<_, FileError>>()?,
+            arena,
+            seed,
+            dice: Vec::new(),
+            last_phase: Tick(self.seconds * PHASES),
+            keep_moving: self.keep_moving,
+            concussion: self.concussion,
+            stalemate: true,
+        })
+    }
+}
+
+impl Seat {
+    /// The veteran and stock car that take the nth seat unless another is named. The first two are the Quick duel's.
+    pub(crate) fn stock(index: usize) -> Self {
+        const ORDER: [&str; 6] =
+            ["switchback", "brickbat", "gadfly", "doorknocker", "sunspot", "weathervane"];
+        Self { car: ORDER[index % ORDER.len()].to_owned(), driver: DriverKind::Veteran }
+    }
+}

@@ -1,0 +1,11 @@
+//! Sets matches up, and plays them with their drivers.
+
+mod lineup;
+mod scenario;
+mod session;
+mod verify;
+
+pub(crate) use lineup::{Lineup, Seat};
+pub(crate) use scenario::{about_scenario, read_scenario};
+pub(crate) use session::Session;
+pub(crate) use verify::verify;

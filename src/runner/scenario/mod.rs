@@ -1,0 +1,193 @@
+//! Reads a scenario: a match set up in full.
+
+mod orders;
+
+use std::sync::Arc;
+
+use bevy::math::Vec2;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::Lineup;
+use super::lineup::STARTING_SPEED;
+use crate::arena::{Arena, Footprint};
+use crate::character::{Character, Skills};
+use crate::files::{FileError, Name, Shelf, Source, Whole};
+use crate::garage::legal_vehicle;
+use crate::rules::chart::PHASES;
+use crate::rules::{Degrees, Pose, RuleSet, Speed, Tick};
+use crate::sim::{DriverKind, Entry, Setup};
+use orders::OrderFile;
+
+const HIGHEST_SKILL: u16 = 9;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScenarioFile {
+    #[serde(rename = "format")]
+    _format: Whole,
+    name: Option<Name>,
+    about: Option<Name>,
+    rules: Option<Name>,
+    arena: Name,
+    seconds: Option<Spanned<f32>>,
+    dice: Option<Spanned<Vec<Spanned<Whole>>>>,
+    #[serde(default)]
+    league: bool,
+    concussion: Option<bool>,
+    cars: Spanned<Vec<CarFile>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CarFile {
+    design: Name,
+    at: Option<Spanned<[f32; 2]>>,
+    heading: Option<Spanned<f32>>,
+    speed: Option<Speed>,
+    driver: Option<Name>,
+    #[serde(default)]
+    character: CharacterFile,
+    #[serde(default)]
+    orders: Vec<OrderFile>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct CharacterFile {
+    skills: SkillsFile,
+    untrained: Vec<Name>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct SkillsFile {
+    driver: Option<Spanned<Whole>>,
+    gunner: Option<Spanned<Whole>>,
+}
+
+pub(crate) fn about_scenario(source: &Source) -> Result<String, FileError> {
+    let file: ScenarioFile = source.parse()?;
+    Ok(source.line_of_text(file.about.as_ref().or(file.name.as_ref()))?.unwrap_or_default())
+}
+
+pub(crate) fn read_scenario(source: &Source, seed: u64) -> Result<Setup, FileError> {
+    let file: ScenarioFile = source.parse()?;
+    let rules = file
+        .rules
+        .as_ref()
+        .map_or(Ok(RuleSet::default()), |name| source.choose("rule set", name, RuleSet::NAMED))?;
+    let arena = Arena::read(
+        &Shelf::Arenas
+            .open(file.arena.get_ref(), &source.folder, |cause| source.error(&file.arena, cause))?,
+    )?;
+    if !(1..=Setup::MOST_CARS).contains(&file.cars.get_ref().len()) {
+        return Err(source.error(&file.cars, format!("a scenario has from 1 to {} cars", Setup::MOST_CARS)));
+    }
+    let mut setup = Setup {
+        rules,
+        arena,
+        cars: Vec::new(),
+        seed,
+        dice: file.dice.as_ref().map_or(Ok(Vec::new()), |dice| read_dice(source, dice))?,
+        last_phase: read_limit(source, file.seconds.as_ref())?,
+        keep_moving: file.league,
+        concussion: file.concussion.unwrap_or(true),
+        stalemate: false,
+    };
+    for car in file.cars.get_ref() {
+        let entry = read_car(source, car, &setup)?;
+        setup.cars.push(entry);
+    }
+    Ok(setup)
+}
+
+fn read_limit(source: &Source, seconds: Option<&Spanned<f32>>) -> Result<Tick, FileError> {
+    let Some(seconds) = seconds else { return Ok(Tick(Lineup::USUAL_SECONDS * PHASES)) };
+    let phases = (seconds.get_ref() * PHASES as f32).round();
+    if !(1.0..=(Lineup::MOST_SECONDS * PHASES) as f32).contains(&phases) {
+        return Err(
+            source.error(seconds, format!("the time limit is from 0.2 to {} seconds", Lineup::MOST_SECONDS))
+        );
+    }
+    Ok(Tick(phases as u32))
+}
+
+fn read_dice(source: &Source, dice: &Spanned<Vec<Spanned<Whole>>>) -> Result<Vec<u8>, FileError> {
+    if dice.get_ref().is_empty() {
+        return Err(source.error(dice, "list at least one die, or leave `dice` out"));
+    }
+    dice.get_ref().iter().map(|die| Ok(source.whole_within(Some(die), 1..=6)?.unwrap_or(1) as u8)).collect()
+}
+
+/// `setup` holds the cars that come before this one.
+fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<Entry, FileError> {
+    let design =
+        Shelf::Cars.open(car.design.get_ref(), &source.folder, |cause| source.error(&car.design, cause))?;
+    let driver = read_driver(source, car, setup)?;
+    let script = car.orders.iter().map(|order| order.read(source)).collect::<Result<Vec<_>, _>>()?;
+    Ok(Entry {
+        vehicle: Arc::new(legal_vehicle(&design, setup.rules)?),
+        start: read_start(source, car, setup)?,
+        speed: car.speed.unwrap_or(if car.at.is_some() { Speed::ZERO } else { STARTING_SPEED }),
+        driver,
+        character: read_character(source, &car.character)?,
+        script: script.concat(),
+    })
+}
+
+fn read_driver(source: &Source, car: &CarFile, setup: &Setup) -> Result<DriverKind, FileError> {
+    let Some(name) = &car.driver else {
+        return Ok(if car.orders.is_empty() { DriverKind::Veteran } else { DriverKind::Script });
+    };
+    let kinds =
+        [DriverKind::Human, DriverKind::Veteran, DriverKind::Script].map(|kind| (kind.to_string(), kind));
+    match source.choose("driver", name, kinds)? {
+        DriverKind::Human if setup.human().is_some() => {
+            Err(source.error(name, "only one car can have a human driver"))
+        }
+        driver if driver != DriverKind::Script && !car.orders.is_empty() => {
+            Err(source.error(name, "a car with `orders` needs `driver = \"script\"`"))
+        }
+        driver => Ok(driver),
+    }
+}
+
+fn read_start(source: &Source, car: &CarFile, setup: &Setup) -> Result<Pose, FileError> {
+    let mut start = match (&car.at, setup.arena.starts.get(setup.cars.len())) {
+        (Some(at), _) => Pose::new(Vec2::from(*at.get_ref()), Degrees::ZERO),
+        (None, Some(&start)) => start,
+        (None, None) => {
+            return Err(source.error(&car.design, "the arena has no start for this car, so it needs `at`"));
+        }
+    };
+    if let Some(heading) = &car.heading {
+        if !heading.get_ref().is_finite() {
+            return Err(source.error(heading, "a heading is a number of degrees"));
+        }
+        start = Pose::new(start.at, Degrees(*heading.get_ref()));
+    }
+    let blame = |cause: String| {
+        car.at.as_ref().map_or_else(|| source.error(&car.design, &cause), |at| source.error(at, &cause))
+    };
+    let footprint = Footprint::car(start);
+    if !setup.arena.has_room_for(footprint) {
+        return Err(blame("a car here would be in a wall, or outside the arena".to_owned()));
+    }
+    match setup.cars.iter().position(|other| footprint.overlaps(Footprint::car(other.start))) {
+        Some(index) => Err(blame(format!("a car here would overlap car {}", index + 1))),
+        None => Ok(start),
+    }
+}
+
+fn read_character(source: &Source, file: &CharacterFile) -> Result<Character, FileError> {
+    let level = |level: &Option<Spanned<Whole>>| {
+        Ok::<_, FileError>(Some(source.whole_within(level.as_ref(), 0..=HIGHEST_SKILL)?.map_or(0, i32::from)))
+    };
+    let mut skills = Skills { driver: level(&file.skills.driver)?, gunner: level(&file.skills.gunner)? };
+    for name in &file.untrained {
+        *source.choose("skill", name, [("driver", &mut skills.driver), ("gunner", &mut skills.gunner)])? =
+            None;
+    }
+    Ok(Character { skills })
+}

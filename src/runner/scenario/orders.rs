@@ -1,0 +1,115 @@
+//! The scripted orders of a scenario. Whether one is legal is for the match to say.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::files::{FileError, Name, Source, Whole};
+use crate::garage::PartId;
+use crate::rules::maneuver::Maneuver;
+use crate::rules::{Corner, Degrees, Face, Quarters, Speed, Tick, Way};
+use crate::sim::{Body, CarId, Command, Scripted, Spot, Target};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as { phase = 1, bend = 30 }")]
+pub(crate) struct OrderFile {
+    phase: Spanned<Whole>,
+    speed: Option<Speed>,
+    bend: Option<f32>,
+    swerve: Option<f32>,
+    skid: Option<Spanned<f32>>,
+    drift: Option<f32>,
+    pivot: Option<f32>,
+    #[serde(default)]
+    wide: bool,
+    bootlegger: Option<Name>,
+    t_stop: Option<Name>,
+    after: Option<Spanned<Whole>>,
+    fire: Option<Spanned<Whole>>,
+    target: Option<Spanned<Whole>>,
+    aim: Option<Name>,
+    automatic: Option<Spanned<Whole>>,
+    on: Option<bool>,
+}
+
+impl OrderFile {
+    pub(crate) fn read(&self, source: &Source) -> Result<Vec<Scripted>, FileError> {
+        let phase = Tick(source.whole_within(Some(&self.phase), 1..=u16::MAX)?.unwrap_or(1).into());
+        let after = source.whole_within(self.after.as_ref(), 0..=u8::MAX.into())?.unwrap_or(0) as u8;
+        let maneuvers = self.maneuvers(source)?;
+        let strays = [
+            ("skid", self.skid.is_some() && self.bend.or(self.swerve).is_none(), "`bend` or `swerve`"),
+            ("wide", self.wide && self.pivot.is_none(), "`pivot`"),
+            ("after", self.after.is_some() && maneuvers.is_empty(), "a maneuver"),
+            ("target", self.target.is_some() && self.fire.is_none(), "`fire`"),
+            ("aim", self.aim.is_some() && self.fire.is_none(), "`fire`"),
+            ("on", self.on.is_some() && self.automatic.is_none(), "`automatic`"),
+        ];
+        if let Some((key, _, partner)) = strays.into_iter().find(|stray| stray.1) {
+            return Err(source.error(&self.phase, format!("`{key}` goes with {partner}")));
+        }
+
+        let mut commands: Vec<Command> = self.speed.map(Command::Speed).into_iter().collect();
+        commands.extend(maneuvers.into_iter().map(|maneuver| Command::Maneuver { maneuver, after }));
+        if let Some(fire) = &self.fire {
+            commands.push(Command::Fire {
+                weapon: weapon(source, fire)?,
+                target: self.target(source, fire)?,
+                least: None,
+            });
+        }
+        if let Some(automatic) = &self.automatic {
+            commands
+                .push(Command::Automatic { weapon: weapon(source, automatic)?, on: self.on.unwrap_or(true) });
+        }
+        if commands.is_empty() {
+            return Err(source.error(&self.phase, "this order gives a phase and nothing to do in it"));
+        }
+        Ok(commands.into_iter().map(|command| Scripted { phase, command }).collect())
+    }
+
+    fn maneuvers(&self, source: &Source) -> Result<Vec<Maneuver>, FileError> {
+        if [self.bend, self.swerve, self.drift, self.pivot]
+            .into_iter()
+            .flatten()
+            .any(|size| !size.is_finite())
+        {
+            return Err(source.error(&self.phase, "a maneuver's size is a number"));
+        }
+        let skid = match &self.skid {
+            Some(inches) if ![0.25, 0.5, 0.75, 1.0].contains(inches.get_ref()) => {
+                return Err(source.error(inches, "a controlled skid is 0.25, 0.5, 0.75 or 1 inch long"));
+            }
+            Some(inches) => Quarters((inches.get_ref() * 4.0) as i32),
+            None => Quarters::ZERO,
+        };
+        let way = |name: &Option<Name>| {
+            name.as_ref()
+                .map(|name| source.choose("direction", name, Way::BOTH.map(|way| (way.to_string(), way))))
+                .transpose()
+        };
+        let maneuvers = [
+            self.bend.map(|angle| Maneuver::Bend { angle: Degrees(angle), skid }),
+            self.swerve.map(|angle| Maneuver::Swerve { angle: Degrees(angle), skid }),
+            self.drift.map(|inches| Maneuver::Drift { inches }),
+            self.pivot.map(|angle| Maneuver::Pivot { angle: Degrees(angle), wide: self.wide }),
+            way(&self.bootlegger)?.map(|way| Maneuver::Bootlegger { way }),
+            way(&self.t_stop)?.map(|way| Maneuver::TStop { way }),
+        ];
+        Ok(maneuvers.into_iter().flatten().collect())
+    }
+
+    fn target(&self, source: &Source, fire: &Spanned<Whole>) -> Result<Target, FileError> {
+        let number = source.whole_within(self.target.as_ref(), 1..=u8::MAX.into())?;
+        let number =
+            number.ok_or_else(|| source.error(fire, "`fire` needs a `target`: the number of a car"))?;
+        let spots =
+            Face::ALL.map(Spot::Face).into_iter().chain(Corner::ALL.map(Spot::Tire)).chain([Spot::Turret]);
+        let spots = spots.map(|spot| (spot.to_string().replace(' ', "-"), spot));
+        let spot = self.aim.as_ref().map(|name| source.choose("place to aim at", name, spots)).transpose()?;
+        Ok(Target { body: Body::Car(CarId(number as u8)), spot })
+    }
+}
+
+fn weapon(source: &Source, number: &Spanned<Whole>) -> Result<PartId, FileError> {
+    Ok(PartId(usize::from(source.whole_within(Some(number), 1..=u16::MAX)?.unwrap_or(1)) - 1))
+}
