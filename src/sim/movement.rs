@@ -105,24 +105,25 @@ impl Mover<'_, '_, '_> {
             self.field.crews.get_mut(id, seat).action = Action::Steering;
         }
 
-        let stunt = match maneuver {
-            Maneuver::Bootlegger { way } => Slide::Bootlegger { course, way },
-            Maneuver::TStop { .. } => Slide::TStop { course, shed: Speed::ZERO },
-            _ => Slide::None,
-        };
-        self.set_slide(stunt);
-        self.follow(&maneuver.legs(travel, inch));
-        self.note(stunt != Slide::None);
         match maneuver {
-            Maneuver::Bootlegger { .. } => self.field.wear_tires(id, ONE_POINT, |_| true),
+            Maneuver::Bootlegger { way } => {
+                self.set_slide(Slide::Bootlegger { course, way });
+                self.follow(&maneuver.legs(travel, inch));
+                self.note(true);
+                self.field.wear_tires(id, ONE_POINT, |_| true);
+            }
             Maneuver::TStop { .. } => {
                 strain.crash_bonus = (strain.speed.tens() + 1) / 2;
-                self.scrub(Speed::ZERO, inch);
+                self.field.shake(id, Shaken::Barred);
+                self.set_slide(Slide::TStop { course, shed: Speed::ZERO });
+                // Only the turn: a slow car stops short of the inch, which the slide allows for.
+                self.follow(&maneuver.legs(travel, Quarters::ZERO));
+                self.t_stop(course, Speed::ZERO, inch);
             }
-            _ => {}
-        }
-        if stunt != Slide::None {
-            self.field.shake(id, Shaken::Barred);
+            _ => {
+                self.follow(&maneuver.legs(travel, inch));
+                self.note(false);
+            }
         }
 
         match (self.field.strain(id, strain), maneuver) {
@@ -142,6 +143,8 @@ impl Mover<'_, '_, '_> {
         self.follow(&maneuver::bootlegger_finish(self.pose().at, course, way));
         self.note(true);
         self.slow(self.speed().abs());
+        // Over at once, so that the crew can aim again in this phase's fire.
+        self.set_slide(Slide::None);
         whole_move
     }
 
