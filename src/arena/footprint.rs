@@ -124,11 +124,15 @@ impl Footprint {
     /// How far along the line from `from` to `to` this box begins, as a fraction, if it is in the way.
     pub(crate) fn crossed_by(self, from: Vec2, to: Vec2) -> Option<f32> {
         let line = Self::upright(from.midpoint(to), (to - from).abs() / 2.0);
-        if !self.is_near(line, 0.0) {
+        let (direction, length) = (to - from).normalize_and_length();
+        if length <= 2.0 * SKIN || !self.is_near(line, SLOP) {
             return None;
         }
-        // Shrunk, so that a line which starts or ends on its surface is not blocked by it.
-        Cuboid::new(self.half - SKIN).cast_ray(&self.rapier_pose(), &Ray::new(from, to - from), 1.0, true)
+        // A line that starts or ends on the surface is not blocked by it. The line is trimmed for that, and
+        // the box kept whole, so that no crack opens between neighbors.
+        let ray = Ray::new(from + direction * SKIN, direction);
+        let inches = Cuboid::new(self.half).cast_ray(&self.rapier_pose(), &ray, length - 2.0 * SKIN, true)?;
+        Some((inches + SKIN) / length)
     }
 
     fn sweep_once(self, leg: Leg, other: Self) -> Option<Contact> {

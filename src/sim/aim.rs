@@ -41,7 +41,7 @@ impl Field<'_, '_> {
         self.line_of_fire(gunner.car, car.design.weapons[weapon.0].mount, target.body)?;
 
         let mut shot = self.unaimed_shot(gunner, weapon, target)?;
-        shot.odds.add(Factor::Computer, gunner.seat.computer);
+        shot.odds.add(Factor::Computer, if car.has_power() { gunner.seat.computer } else { 0 });
         shot.odds.add(
             Factor::Sustained,
             car.arsenal.guns[weapon.0].streak_at(target.body, self.now().turn()).min(2),

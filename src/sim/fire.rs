@@ -54,8 +54,11 @@ pub(crate) fn land_hits(mut field: Field, mut hits: ResMut<Hits>) {
     for Hit { by, target, spot, damage } in hits.0.drain(..) {
         match target {
             Body::Car(victim) => {
+                let jolts = field.cars.get(victim).aim.jolts;
                 field.pierce(victim, spot, damage, by);
                 field.hazard(victim, Cause::Attack, control::attack_hazard(damage));
+                // A wound or a lost tire must not spoil the automatic fire that is still to come (CMP-29).
+                field.cars.get_mut(victim).aim.jolts = jolts;
             }
             Body::Fixture(index) => drop(field.damage_fixture(by, index, damage)),
             Body::Wall(_) => {}

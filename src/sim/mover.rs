@@ -16,6 +16,8 @@ const MOST_CONTACTS: usize = 6;
 const TWIST: Degrees = Degrees(15.0);
 const DEAD_CENTER: f32 = 0.125;
 const NEGLIGIBLE: f32 = 0.002;
+/// A sweep can end a hair inside things. A car too tightly wedged to be nudged out covers less of its leg.
+const BACKING_OFF: [f32; 7] = [1.0, 0.99, 0.97, 0.9, 0.75, 0.5, 0.0];
 
 /// One car's move through one phase.
 pub(crate) struct Mover<'a, 'w, 's> {
@@ -49,6 +51,12 @@ impl<'a, 'w, 's> Mover<'a, 'w, 's> {
     /// Follows legs that were laid out from the car's present pose, as far as the world allows.
     pub(crate) fn follow(&mut self, legs: &[Leg]) {
         let mut planned = self.pose();
+        // A vault can begin right under another flying car. With no room up there, it stays on the ground.
+        if self.field.cars.get(self.id).place.altitude == Altitude::Airborne
+            && !self.field.make_room(self.id, Altitude::Airborne)
+        {
+            self.field.touch_down(self.id);
+        }
         for &leg in legs {
             match leg {
                 _ if self.speed().is_zero() => break,
@@ -58,7 +66,6 @@ impl<'a, 'w, 's> Mover<'a, 'w, 's> {
             }
             planned = planned.after(leg);
         }
-        self.field.place(self.id, self.pose());
     }
 
     /// Adds the car's present pose to its trail.
@@ -114,10 +121,11 @@ impl<'a, 'w, 's> Mover<'a, 'w, 's> {
         if let Leg::Slide(by) = leg {
             self.unnoted += by.length();
         }
-        let pose = self.pose().after(leg);
-        self.field.cars.get_mut(self.id).place.pose = pose;
-        if met.is_some() {
-            self.field.place(self.id, pose);
+        let start = self.pose();
+        for part in BACKING_OFF {
+            if self.field.place(self.id, start.after(leg.part(part))) {
+                break;
+            }
         }
         met
     }

@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 use super::car::Altitude;
 use super::field::Field;
 use super::{Body, CarId, Stride};
-use crate::arena::{Contact, Footprint};
+use crate::arena::{Contact, Footprint, TILE};
 use crate::rules::{Degrees, Leg, Pose};
 
 /// Two bodies stay in touch until they are this far apart (BAS-40).
@@ -14,6 +14,8 @@ const PARTED: f32 = 0.125;
 const CLEARANCE: f32 = 0.001;
 /// Farther than this, separating a car would be a move of its own.
 const LONGEST_NUDGE: f32 = 0.75;
+/// A car this near the corner of a piece of wall is touching it.
+const JOINT: f32 = 0.01;
 
 impl Field<'_, '_> {
     pub(crate) fn footprint(&self, body: Body) -> Footprint {
@@ -68,6 +70,31 @@ impl Field<'_, '_> {
             .filter(|&(body, _)| body != Body::Car(id) && Some(body) != except.map(Body::Car))
             .filter_map(|(body, solid)| Some((body, car.sweep(leg, solid)?)))
             .min_by(|a, b| a.1.fraction.total_cmp(&b.1.fraction))
+            .map(|(body, contact)| {
+                let there = Footprint::car(car.pose.after(leg.part(contact.fraction)));
+                let normal = self.normal_at_joint(there, body).unwrap_or(contact.normal);
+                (body, Contact { normal, ..contact })
+            })
+    }
+
+    /// Where two pieces of wall meet flush, their corners are not there to be struck. For a car that touches
+    /// such a joint, this is the normal of the wall as a whole.
+    fn normal_at_joint(&self, car: Footprint, body: Body) -> Option<Vec2> {
+        let is_wall = |body| !matches!(body, Body::Car(_)) && self.blocks_fire(body);
+        let wall_at = |point| {
+            let mut there = self.solids_near(Footprint::upright(point, Vec2::ZERO), 0.0, Altitude::Ground);
+            there.any(|(next, _)| is_wall(next))
+        };
+        let piece = is_wall(body).then(|| self.footprint(body))?;
+        let corner =
+            piece.corners().into_iter().find(|&corner| car.nearest_point(corner).distance(corner) < JOINT)?;
+        let inward = (piece.pose.at - corner).signum();
+        let faces = [inward * Vec2::X, inward * Vec2::Y];
+        match faces.map(|normal| wall_at(corner + inward * TILE / 2.0 - normal * TILE)) {
+            [false, true] => Some(faces[0]),
+            [true, false] => Some(faces[1]),
+            _ => None,
+        }
     }
 
     /// `wanted`, nudged out of whatever it overlaps; `None` if the car does not fit there.
@@ -113,12 +140,17 @@ impl Field<'_, '_> {
 
     /// Brings a flying car down on the nearest free spot. Says whether there was one.
     pub(crate) fn touch_down(&mut self, id: CarId) -> bool {
+        self.make_room(id, Altitude::Ground)
+    }
+
+    /// Moves a car to the nearest free spot at an altitude. Says whether there was one.
+    pub(crate) fn make_room(&mut self, id: CarId, altitude: Altitude) -> bool {
         let pose = self.cars.get(id).place.pose;
         let rings = (0..6)
             .flat_map(|ring| (0..8).map(move |spoke| (ring as f32 / 2.0, Degrees(spoke as f32 * 45.0))));
         let mut spots = rings.map(|(inches, way)| pose.after(Leg::along(way, inches)));
-        let Some(spot) = spots.find_map(|spot| self.fit(id, spot, Altitude::Ground)) else { return false };
-        self.cars.get_mut(id).place.altitude = Altitude::Ground;
+        let Some(spot) = spots.find_map(|spot| self.fit(id, spot, altitude)) else { return false };
+        self.cars.get_mut(id).place.altitude = altitude;
         self.shift(id, spot);
         true
     }
