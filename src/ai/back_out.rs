@@ -2,7 +2,7 @@
 
 use crate::arena::Footprint;
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Degrees, Leg, Pose, Quarters, Speed};
+use crate::rules::{Degrees, Leg, Pose, Quarters, Speed, Way};
 use crate::sim::{CarId, Snapshot};
 
 /// With this many inches clear ahead, a car has room to gather speed and steer.
@@ -28,7 +28,7 @@ pub(crate) fn room_ahead(now: &Snapshot, car: CarId) -> f32 {
 /// Asked afresh each phase, since other cars move and moves get cut short.
 pub(crate) fn next_move(now: &Snapshot, car: CarId) -> WayOut {
     let (around, pose) = (Surroundings::of(now, car), now.car(car).place.pose);
-    if around.room(pose) >= CLEAR {
+    if around.way_on(pose) >= CLEAR {
         return WayOut::Clear;
     }
     let attempts = [(CRAWL, 1)].into_iter().chain((1..=MOST_REVERSE_MOVES).map(|moves| (-CRAWL, moves)));
@@ -54,6 +54,14 @@ impl Surroundings {
         self.free_part(pose, Leg::along(pose.heading, FARTHEST_LOOK)) * FARTHEST_LOOK
     }
 
+    /// The room ahead, or none if it is a dead end with no turn to either side.
+    fn way_on(&self, pose: Pose) -> f32 {
+        let room = self.room(pose);
+        let last_chance = pose.after(Leg::along(pose.heading, room - 1.0));
+        let opens = |way: Way| self.room(Pose::new(last_chance.at, pose.heading + way.turn(Degrees::RIGHT_ANGLE))) >= 1.0;
+        if room >= FARTHEST_LOOK || Way::BOTH.into_iter().any(opens) { room } else { 0.0 }
+    }
+
     fn free_part(&self, pose: Pose, leg: Leg) -> f32 {
         let contacts = self.0.iter().filter_map(|&solid| Footprint::car(pose).sweep(leg, solid));
         contacts.map(|contact| contact.fraction).fold(1.0, f32::min)
@@ -72,7 +80,7 @@ impl Surroundings {
             let end = legs
                 .into_iter()
                 .try_fold(pose, |at, leg| (self.free_part(at, leg) == 1.0).then(|| at.after(leg)))?;
-            Some((maneuver, if moves == 1 { self.room(end) } else { self.best(end, reverse, moves - 1)?.1 }))
+            Some((maneuver, if moves == 1 { self.way_on(end) } else { self.best(end, reverse, moves - 1)?.1 }))
         });
         outcomes.max_by(|a, b| a.1.total_cmp(&b.1))
     }

@@ -6,6 +6,7 @@ mod gunnery;
 mod pilot;
 pub(crate) mod route;
 #[cfg(test)]
+#[path = "../../tests/unit/ai/mod.rs"]
 mod tests;
 mod veteran;
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bevy::math::ops;
 use bevy::prelude::{Commands, Res, Resource, Result, Single, Window};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::epaint::text::VariationCoords;
@@ -18,8 +19,10 @@ pub(crate) const SCREEN: Vec2 = vec2(1280.0, 720.0);
 pub(crate) const MARGIN: f32 = 12.0;
 pub(crate) const ROUNDING: u8 = 8;
 
+const GAMMA: f32 = 2.2;
+
 pub(crate) const NIGHT: Color32 = Color32::from_rgb(14, 16, 22);
-pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(16, 19, 27, 240);
+pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(18, 21, 29, 253);
 pub(crate) const WELL: Color32 = Color32::from_rgb(38, 44, 58);
 pub(crate) const EDGE: Color32 = Color32::from_rgb(52, 59, 76);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(238, 241, 247);
@@ -42,6 +45,25 @@ const CARS: [Color32; 8] = [
 
 pub(crate) fn car_color(car: CarId) -> Color32 {
     CARS[car.index() % CARS.len()]
+}
+
+/// Translucency that looks as asked. egui's own assumes blending in gamma space; Bevy blends in linear
+/// light, where egui's faint colors all but vanish and its shadows come out too pale.
+pub(crate) trait Fade {
+    fn faded(self, opacity: f32) -> Self;
+}
+
+impl Fade for Color32 {
+    fn faded(self, opacity: f32) -> Self {
+        let linear = ops::powf(opacity.clamp(0.0, 1.0), 1.5);
+        let [red, green, blue, _] = self.gamma_multiply(ops::powf(linear, 1.0 / GAMMA)).to_array();
+        Self::from_rgba_premultiplied(red, green, blue, self.gamma_multiply(linear).a())
+    }
+}
+
+/// Black that darkens what is under it by `amount`.
+pub(crate) fn shadow(amount: f32) -> Color32 {
+    Color32::BLACK.gamma_multiply(1.0 - ops::powf(1.0 - amount.clamp(0.0, 1.0), GAMMA))
 }
 
 /// Green, yellow or red, by how much of something is left.

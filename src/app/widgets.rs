@@ -19,7 +19,7 @@ pub(crate) fn backdrop(ctx: &Context) -> Ui {
 /// A panel in the middle of the screen, over a shade that takes the clicks meant for anything behind it.
 pub(crate) fn dialog<R>(ctx: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let modal = egui::Modal::new(name.to_owned().into()).frame(theme::panel().inner_margin(24));
-    let shown = modal.backdrop_color(Color32::from_black_alpha(110)).show(ctx, |ui| {
+    let shown = modal.backdrop_color(theme::shadow(0.43)).show(ctx, |ui| {
         ui.set_width(width);
         contents(ui)
     });

@@ -3,6 +3,7 @@
 mod footprint;
 mod level;
 #[cfg(test)]
+#[path = "../../tests/unit/arena/mod.rs"]
 mod tests;
 mod tile;
 mod walls;

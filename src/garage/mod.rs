@@ -5,6 +5,7 @@ mod design;
 mod figures;
 mod legality;
 #[cfg(test)]
+#[path = "../../tests/unit/garage/mod.rs"]
 mod tests;
 mod vehicle;
 

@@ -11,6 +11,7 @@ mod pose;
 pub(crate) mod speed;
 mod surface;
 #[cfg(test)]
+#[path = "../../tests/unit/rules/mod.rs"]
 mod tests;
 pub(crate) mod to_hit;
 mod units;

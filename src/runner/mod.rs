@@ -3,6 +3,9 @@
 mod lineup;
 mod scenario;
 mod session;
+#[cfg(test)]
+#[path = "../../tests/unit/runner.rs"]
+mod tests;
 mod verify;
 
 pub(crate) use lineup::{Lineup, Seat};

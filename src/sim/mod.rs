@@ -29,6 +29,7 @@ mod snapshot;
 mod solids;
 mod speed;
 #[cfg(test)]
+#[path = "../../tests/unit/sim/mod.rs"]
 pub(crate) mod tests;
 mod tires;
 mod upkeep;

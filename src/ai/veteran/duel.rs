@@ -3,11 +3,14 @@
 use bevy::math::Vec2;
 
 use super::map::Map;
-use super::sketch::HORIZON;
 use crate::rules::collision::{self, DamageModifier, Party};
 use crate::rules::to_hit::{self, Passing};
-use crate::rules::{Degrees, Face, Faces, Mount, Points, Speed, chart};
-use crate::sim::{CarId, Snapshot};
+use crate::rules::{Degrees, Face, Faces, Mount, Points, Speed, Tick, chart};
+use crate::sim::{CarId, CarState, Snapshot};
+
+/// How far a rival is expected to turn in a phase.
+const USUAL_AGILITY: Degrees = Degrees(10.0);
+const PIVOTING_AGILITY: Degrees = Degrees(18.0);
 
 /// A car at one moment of a sketch. `facing` is the heading as a unit vector.
 #[derive(Clone, Copy)]
@@ -35,8 +38,9 @@ struct Volley {
 pub(crate) struct Duelist {
     pub id: CarId,
     pub is_out: bool,
-    /// Where it is expected after each phase to come.
-    pub track: [Mark; HORIZON],
+    pub start: Mark,
+    /// How far it is expected to turn toward its enemy in a phase, as a rotation.
+    agility: Vec2,
     volleys: Vec<Volley>,
     armor: Faces<Points>,
     size: i32,
@@ -45,8 +49,8 @@ pub(crate) struct Duelist {
 }
 
 impl Duelist {
-    /// Expected to keep its speed, and to go on turning for a while by `turn_rate` a phase.
-    pub(crate) fn of(seen: &Snapshot, id: CarId, map: &Map, mut turn_rate: Degrees) -> Self {
+    /// `hunted` is the car that it is expected to steer for, if that car is the nearest to it.
+    pub(crate) fn of(seen: &Snapshot, id: CarId, hunted: CarId) -> Self {
         let (car, design) = (seen.car(id), seen.setup.vehicle(id));
         let is_out = car.record.out.is_some();
         let computer = design.crew.iter().map(|seat| seat.computer).max().unwrap_or(0);
@@ -64,26 +68,40 @@ impl Duelist {
             })
         });
 
-        let (mut pose, speed) = (car.place.pose, car.motion.speed);
-        let track = std::array::from_fn(|ahead| {
-            let course =
-                car.gait.slide.course().unwrap_or(pose.traveling(speed.is_reverse()).heading).direction();
-            let inches = chart::distance(speed, seen.tick().later(ahead as u32)).inches();
-            pose.at += course * (map.run(pose.at, course, inches + 1.0) - 1.0).max(0.0);
-            pose.heading += turn_rate;
-            turn_rate = turn_rate.times(0.9);
-            Mark { at: pose.at, facing: pose.heading.direction(), speed }
-        });
+        let (pose, speed) = (car.place.pose, car.motion.speed);
+        let distance = |other: &&CarState| other.place.pose.at.distance(pose.at);
+        let nearest = seen.rivals(id).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let hunts = nearest.is_some_and(|nearest| nearest.id == hunted) && seen.controls(id).dead.is_none();
+        let agility = match speed {
+            _ if !hunts => Degrees::ZERO,
+            Speed::ZERO => Degrees::ZERO,
+            _ if speed <= Speed::mph(10) => PIVOTING_AGILITY,
+            _ => USUAL_AGILITY,
+        };
         Self {
             id,
             is_out,
-            track,
+            start: Mark { at: pose.at, facing: pose.heading.direction(), speed },
+            agility: agility.direction(),
             volleys: volleys.collect(),
             armor: car.hull.armor,
             size: design.size,
             ramplate: design.ramplate && car.hull.armor.front.any(),
             modifier: DamageModifier::of_vehicle(design.weight),
         }
+    }
+
+    /// Where it will be after one more phase, keeping its speed and turning toward `prey`.
+    pub(crate) fn pursue(&self, from: Mark, prey: Vec2, tick: Tick, map: &Map) -> Mark {
+        let course = if from.speed.is_reverse() { -from.facing } else { from.facing };
+        let ahead = from.at + course * chart::distance(from.speed, tick).inches();
+        let at = if map.clearance(ahead + course * 0.5) > 0.0 { ahead } else { from.at };
+        let wanted = (prey - at).normalize_or(from.facing);
+        let facing = match from.facing.dot(wanted) >= self.agility.x {
+            true => wanted,
+            false => from.facing.rotate(self.agility * Vec2::new(1.0, from.facing.perp_dot(wanted).signum())),
+        };
+        Mark { at, facing, ..from }
     }
 
     /// The direction from its nose in which its heaviest guns point; `None` for a turret.
@@ -146,13 +164,13 @@ impl Duelist {
         let hurt = |victim: &Self, by: &Self, side: usize| {
             let damage = collision::with_ramplates(by.modifier.times(roll), plated[side], plated[1 - side]);
             let through = (damage - victim.armor[impact.faces[side]]).0.clamp(0, 20);
-            damage.0 as f32 * victim.tenderness(impact.faces[side]) + 2.0 * through as f32
+            damage.0 as f32 * victim.tenderness(impact.faces[side]) + 3.0 * through as f32
         };
         (hurt(other, self, 1), hurt(self, other, 0))
     }
 
     /// How much a point of damage on a face matters: more, the thinner its armor.
     fn tenderness(&self, face: Face) -> f32 {
-        0.6 + 16.0 / (self.armor[face].0 as f32 + 8.0)
+        0.6 + 20.0 / (self.armor[face].0 as f32 + 8.0)
     }
 }

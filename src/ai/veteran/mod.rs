@@ -5,7 +5,7 @@ mod map;
 mod sketch;
 
 use super::{Driver, Pilot, back_out};
-use crate::garage::Vehicle;
+use crate::garage::{Battery, Vehicle};
 use crate::rules::{Chance, Degrees, Speed, Tick};
 use crate::sim::{Body, CarId, Command, Event, Frame, Order, Setup, Snapshot, Steering};
 use duel::Duelist;
@@ -24,8 +24,6 @@ pub(crate) struct Veteran {
     pilot: Pilot,
     map: Map,
     last_shot: Tick,
-    /// How far each car has been turning in a phase, smoothed.
-    turn_rates: Vec<Degrees>,
 }
 
 impl Veteran {
@@ -35,7 +33,6 @@ impl Veteran {
             pilot: Pilot::new(car, &entry.vehicle, entry.speed),
             map: Map::new(&setup.arena),
             last_shot: Tick::FIRST,
-            turn_rates: vec![Degrees::ZERO; setup.cars.len()],
         }
     }
 
@@ -69,12 +66,12 @@ impl Veteran {
         let quiet = seen.tick().0.saturating_sub(self.last_shot.0);
         let situation = Situation {
             controls,
-            me: Duelist::of(seen, car, &self.map, Degrees::ZERO),
+            me: Duelist::of(seen, car, car),
             others: seen
                 .setup
                 .car_ids()
                 .filter(|&id| id != car)
-                .map(|id| Duelist::of(seen, id, &self.map, self.turn_rates[id.index()]))
+                .map(|id| Duelist::of(seen, id, car))
                 .collect(),
             target,
             waypoint: target.and_then(|id| self.map.way_around(controls.pose.at, seen.car(id).place.pose.at)),
@@ -95,9 +92,7 @@ impl Veteran {
         let car = self.pilot.car();
         let design: &Vehicle = seen.setup.vehicle(car);
         let mut triggers: Vec<_> = self.pilot.guns.triggers.iter().collect();
-        let weight = |battery: &crate::garage::Battery| {
-            battery.lead(design).damage.typical() * battery.weapons.len() as f32
-        };
+        let weight = |battery: &Battery| battery.lead(design).damage.typical() * battery.weapons.len() as f32;
         triggers.sort_by(|a, b| weight(&b.battery).total_cmp(&weight(&a.battery)));
         let reach = |id: &CarId| seen.car(*id).place.pose.at.distance(seen.car(car).place.pose.at) < 24.0;
         let others = seen.rivals(car).map(|rival| rival.id).filter(|&id| Some(id) != target);
@@ -128,19 +123,13 @@ impl Driver for Veteran {
 
     fn observe(&mut self, frame: &Frame) {
         self.pilot.observe(frame);
-        self.turn_rates.iter_mut().for_each(|rate| *rate = rate.times(0.75));
-        for event in &frame.events {
-            match *event {
-                Event::Maneuvered { car, maneuver } => {
-                    self.turn_rates[car.index()] += maneuver.turn().times(0.25)
-                }
-                Event::Fired { car, .. } | Event::Collided { car, with: Body::Car(_), .. }
-                    if car == self.pilot.car() =>
-                {
-                    self.last_shot = frame.phase;
-                }
-                _ => {}
-            }
+        let own = self.pilot.car();
+        let struck = |event: &Event| {
+            matches!(event, Event::Fired { .. } | Event::Collided { with: Body::Car(_), .. })
+                && event.car() == own
+        };
+        if frame.events.iter().any(struck) {
+            self.last_shot = frame.phase;
         }
     }
 }

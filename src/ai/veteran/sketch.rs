@@ -6,11 +6,12 @@ use super::duel::{Duelist, Mark};
 use super::map::Map;
 use crate::rules::chart::{self, PHASES};
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
+use crate::rules::speed::change_cost;
 use crate::rules::{Degrees, Difficulty, Handling, Leg, Pose, Quarters, Speed, Tick, collision, control};
 use crate::sim::{CarId, Controls};
 
 /// In phases.
-pub(crate) const HORIZON: usize = 12;
+const HORIZON: usize = 12;
 /// What a phase later is worth, since rivals will not really hold their course.
 const DISCOUNT: f32 = 0.93;
 const SLOWEST: Speed = Speed::mph(20);
@@ -54,6 +55,8 @@ struct Sketch {
     steered: Degrees,
     speed_changed: bool,
     moves: u32,
+    /// Where the other cars are by now.
+    others: Vec<Mark>,
     /// The difficulty met in this phase, which spoils aim.
     jolts: i32,
     score: f32,
@@ -102,7 +105,9 @@ impl Situation<'_> {
     /// The idea's score, and its bend in the coming phase.
     fn sketch(&self, idea: Idea) -> (f32, Degrees) {
         let Controls { pose, speed, status, steered, speed_changed, .. } = self.controls;
-        let mut car = Sketch { pose, speed, status, steered, speed_changed, moves: 0, jolts: 0, score: 0.0 };
+        let others = self.others.iter().map(|other| other.start).collect();
+        let mut car =
+            Sketch { pose, speed, status, steered, speed_changed, moves: 0, others, jolts: 0, score: 0.0 };
         let (mut opening, mut weight) = (Degrees::ZERO, 1.0);
         // Each side gets one shot a turn: the best that the turn offers.
         let (mut best_shot, mut worst_threat, mut has_action) = (0.0f32, 0.0f32, self.has_action);
@@ -114,22 +119,21 @@ impl Situation<'_> {
             if ahead == 0 {
                 opening = turn;
             }
-            let mark = match self.advance(&mut car, turn, tick, ahead, weight) {
+            let mark = match self.advance(&mut car, turn, tick, weight) {
                 Some(mark) => mark,
                 None => return (car.score + best_shot - worst_threat, opening),
             };
             let mut threat = 0.0;
-            for other in self.others.iter().filter(|other| !other.is_out) {
-                let theirs = other.track[ahead];
+            for (other, &theirs) in self.others.iter().zip(&car.others).filter(|(other, _)| !other.is_out) {
                 if has_action {
                     let penalty = car.jolts + if car.speed < SLOWEST { 2 } else { 0 };
                     best_shot =
                         best_shot.max(weight * self.me.shot(mark, other, theirs, penalty, 0.5, self.map));
                 }
-                threat += other.shot(theirs, &self.me, mark, 0, 1.0 + 0.3 * ahead as f32, self.map);
+                threat += other.shot(theirs, &self.me, mark, 0, 1.0, self.map);
             }
             worst_threat = worst_threat.max(weight * threat * SELF_REGARD * self.caution);
-            car.score += weight * self.position(&car, mark, ahead) / PHASES as f32;
+            car.score += weight * self.position(&car, mark) / PHASES as f32;
             if tick.ends_turn() || ahead + 1 == HORIZON {
                 car.score += std::mem::take(&mut best_shot) - std::mem::take(&mut worst_threat);
                 car.status = (car.status + self.controls.recovery).min(self.controls.ceiling);
@@ -146,7 +150,7 @@ impl Situation<'_> {
         }
         let to = wanted
             .clamp(car.speed - Speed::mph(20), car.speed + self.controls.acceleration().min(Speed::mph(10)));
-        let cost = crate::rules::speed::change_cost(
+        let cost = change_cost(
             self.controls.rules,
             (to - car.speed).abs(),
             to < car.speed,
@@ -172,7 +176,7 @@ impl Situation<'_> {
         if car.moves <= idea.moves {
             return idea.turn.times(if car.speed < SLOWEST { 2.0 } else { 1.0 }).within(sharpest);
         }
-        let Some(error) = self.aiming_error(car.pose, ahead).filter(|_| idea.chases) else {
+        let Some(error) = self.aiming_error(car).filter(|_| idea.chases) else {
             return Degrees::ZERO;
         };
         let spare = (car.status - control::lowest_safe(car.speed)).0
@@ -182,14 +186,7 @@ impl Situation<'_> {
     }
 
     /// Moves the car through a phase. `None` when it has run into something, which ends the sketch.
-    fn advance(
-        &self,
-        car: &mut Sketch,
-        turn: Degrees,
-        tick: Tick,
-        ahead: usize,
-        weight: f32,
-    ) -> Option<Mark> {
+    fn advance(&self, car: &mut Sketch, turn: Degrees, tick: Tick, weight: f32) -> Option<Mark> {
         let (distance, before) = (chart::distance(car.speed, tick), car.pose);
         let mut straight = distance;
         if turn != Degrees::ZERO {
@@ -203,9 +200,6 @@ impl Situation<'_> {
         let facing = car.pose.heading.direction();
         car.pose = car.pose.after(Leg::Slide(facing * straight.inches()));
         let mark = Mark { at: car.pose.at, facing, speed: car.speed };
-        if distance == Quarters::ZERO {
-            return Some(mark);
-        }
 
         let midway = before.at.midpoint(mark.at);
         let outline =
@@ -213,7 +207,10 @@ impl Situation<'_> {
         let hits_wall = |at: Vec2| {
             outline.iter().any(|&point| self.map.clearance(at + facing.rotate(point * 0.95)) == 0.0)
         };
-        if self.map.clearance(mark.at) < 2.0 && (hits_wall(mark.at) || hits_wall(midway)) {
+        if distance > Quarters::ZERO
+            && self.map.clearance(mark.at) < 2.0
+            && (hits_wall(mark.at) || hits_wall(midway))
+        {
             car.score -= (0.5 + weight) * (WALL_COST + 2.0 * collision::ram_dice(car.speed).typical());
             return None;
         }
@@ -223,14 +220,15 @@ impl Situation<'_> {
                 car.score -= weight * 3.0;
             }
         }
-        for other in &self.others {
-            let theirs = other.track[ahead];
-            if theirs.at.distance(mark.at).min(theirs.at.distance(midway)) < CONTACT
-                && mark.local(theirs.at).x > -0.25
-            {
-                let (dealt, taken) = self.me.ram(Mark { at: before.at, ..mark }, other, theirs);
-                let gain = if other.is_out { -WALL_COST } else { dealt - 3.0 };
-                car.score += weight * weight * (gain - taken * (0.5 + 0.5 * self.caution));
+        for (other, theirs) in self.others.iter().zip(&mut car.others) {
+            let were = std::mem::replace(theirs, other.pursue(*theirs, mark.at, tick, self.map));
+            let (apart, closing) = (were.at - before.at, (theirs.at - mark.at) - (were.at - before.at));
+            let nearest =
+                apart + closing * (-apart.dot(closing) / closing.length_squared().max(0.01)).clamp(0.0, 1.0);
+            if nearest.length() < CONTACT && apart.dot(closing) < 0.0 {
+                let (dealt, taken) = self.me.ram(Mark { at: before.at, ..mark }, other, were);
+                let gain = if other.is_out { -WALL_COST } else { dealt * 0.7 - 3.0 };
+                car.score += weight * (gain - taken * (0.4 + 0.6 * self.caution));
                 return None;
             }
         }
@@ -238,17 +236,17 @@ impl Situation<'_> {
     }
 
     /// What a second spent like this is worth, apart from shots: guns coming to bear, room, grip and pace.
-    fn position(&self, car: &Sketch, mark: Mark, ahead: usize) -> f32 {
+    fn position(&self, car: &Sketch, mark: Mark) -> f32 {
         let crowding = (1.5 - self.map.clearance(mark.at + mark.facing * 0.5)).max(0.0);
         let short_of_grip = (control::lowest_safe(car.speed) + Handling(3) - car.status).0.max(0) as f32;
         let dawdling = (SLOWEST - car.speed).as_mph().max(0.0);
         let upkeep = 3.0 * crowding + 0.4 * short_of_grip + 0.3 * dawdling;
-        let Some(goal) = self.goal(ahead) else { return -upkeep };
+        let Some(goal) = self.goal(car) else { return -upkeep };
         let distance = goal.distance(mark.at);
         if self.breaking_away {
             return 0.6 * distance.min(10.0) - upkeep;
         }
-        let error = self.aiming_error(car.pose, ahead).map_or(0.0, |error| error.abs().0);
+        let error = self.aiming_error(car).map_or(0.0, |error| error.abs().0);
         -upkeep - error / 40.0 - 0.35 * (distance - 3.0).max(0.0)
     }
 
@@ -258,14 +256,14 @@ impl Situation<'_> {
         4.0 * (needed - self.map.run(car.pose.at, car.pose.heading.direction(), needed))
     }
 
-    fn goal(&self, ahead: usize) -> Option<Vec2> {
-        let target = self.others.iter().find(|other| Some(other.id) == self.target)?;
-        Some(self.waypoint.unwrap_or(target.track[(ahead + 1).min(HORIZON - 1)].at))
+    fn goal(&self, car: &Sketch) -> Option<Vec2> {
+        let target = self.others.iter().position(|other| Some(other.id) == self.target)?;
+        Some(self.waypoint.unwrap_or(car.others[target].at))
     }
 
     /// The turn that would bring the guns to bear, or the nose while the target is far or hidden.
-    fn aiming_error(&self, pose: Pose, ahead: usize) -> Option<Degrees> {
-        let goal = self.goal(ahead)?;
+    fn aiming_error(&self, car: &Sketch) -> Option<Degrees> {
+        let (goal, pose) = (self.goal(car)?, car.pose);
         let near = self.waypoint.is_none() && goal.distance(pose.at) < 8.0;
         let guns = if near { self.me.business_end()? } else { Degrees::ZERO };
         Some(guns.to(pose.bearing(goal)))

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::{DASH_HEIGHT, DIAGRAM_WIDTH};
+use crate::app::theme::Fade;
 use crate::app::theme::{self, MARGIN, bold, plain};
 use crate::app::widgets::{chip, fitted, hotspot, plate};
 use crate::rules::{Handling, Speed, control};
@@ -106,16 +107,13 @@ impl Gauges {
             );
             let (fill, edge) = match (level <= self.status, level <= self.planned) {
                 (true, true) => (color, color),
-                (true, false) => (color.gamma_multiply(0.25), color),
-                (false, _) => (color.gamma_multiply(0.08), theme::WELL),
+                (true, false) => (color.faded(0.25), color),
+                (false, _) => (color.faded(0.08), theme::WELL),
             };
             ui.painter().rect(rect, 4, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
             if level <= lowest_safe {
-                let ink = if level <= self.status.min(self.planned) {
-                    theme::NIGHT
-                } else {
-                    color.gamma_multiply(0.7)
-                };
+                let ink =
+                    if level <= self.status.min(self.planned) { theme::NIGHT } else { color.faded(0.7) };
                 ui.painter().text(rect.center(), Align2::CENTER_CENTER, "!", bold(12.0), ink);
             }
         }

@@ -5,7 +5,7 @@ use crate::ai::Pilot;
 use crate::rules::Chance;
 use crate::store::Pauses;
 
-const GOOD_SHOT: Chance = Chance(0.58);
+pub(crate) const GOOD_SHOT: Chance = Chance(0.58);
 /// A control roll is announced this many phases ahead, while the step can still be taken back.
 const NOTICE_PHASES: usize = 2;
 /// A shot has cleared when there has been none for this many phases.

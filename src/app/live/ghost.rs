@@ -7,6 +7,7 @@ use super::cockpit::Cockpit;
 use super::planning::GRAB;
 use super::tags::Labels;
 use crate::app::theme;
+use crate::app::theme::Fade;
 use crate::app::view::car::GHOST;
 use crate::app::view::{Lens, Moment};
 use crate::replay::narration::body_name;
@@ -49,7 +50,7 @@ impl Cockpit {
                 from = to;
             }
         };
-        extend(&mut moment.path_to_come(own), theme::GOOD.gamma_multiply(0.6));
+        extend(&mut moment.path_to_come(own), theme::GOOD.faded(0.6));
         for (index, frame) in self.drawn_frames().iter().enumerate() {
             extend(
                 &mut frame.car(own).path.iter().map(|stride| stride.pose.at),
@@ -65,12 +66,7 @@ impl Cockpit {
                 let color = mishap_color(branch.mishap);
                 let trail = branch.frames[1..].iter().map(|frame| lens.screen(frame.car(own).pose.at));
                 let trail: Vec<Pos2> = [fork].into_iter().chain(trail).collect();
-                lens.painter.extend(Shape::dashed_line(
-                    &trail,
-                    Stroke::new(1.0, color.gamma_multiply(0.7)),
-                    3.0,
-                    4.0,
-                ));
+                lens.painter.extend(Shape::dashed_line(&trail, Stroke::new(1.0, color.faded(0.7)), 3.0, 4.0));
                 draw_ghost(lens, end, color, true);
             }
         }
@@ -84,7 +80,7 @@ impl Cockpit {
         }
         if let (Some(frame), true) = (self.drawn_frames().last(), moment.playhead.paused) {
             for rival in self.seen.rivals(own).filter(|rival| !rival.motion.speed.is_zero()) {
-                let (color, end) = (theme::car_color(rival.id).gamma_multiply(0.4), frame.car(rival.id).pose);
+                let (color, end) = (theme::car_color(rival.id).faded(0.4), frame.car(rival.id).pose);
                 let trail = [lens.screen(rival.place.pose.at), lens.screen(end.at)];
                 lens.painter.extend(Shape::dashed_line(&trail, Stroke::new(1.0, color), 3.0, 5.0));
                 draw_ghost(lens, end, color, true);
@@ -175,7 +171,7 @@ impl Cockpit {
             };
             let rim = (0..=16)
                 .map(|step| pose.point((first + width.times(step as f32 / 16.0)).direction() * reach));
-            lens.fan(pose.at, rim, color.gamma_multiply(strength));
+            lens.fan(pose.at, rim, color.faded(strength));
         }
     }
 }
@@ -186,7 +182,7 @@ fn mishap_color(mishap: Mishap) -> Color32 {
 
 fn draw_ghost(lens: &Lens, pose: Pose, color: Color32, dashed: bool) {
     let (mut outline, stroke) = (lens.outline(pose, GHOST), Stroke::new(1.5, color));
-    lens.polygon(outline.clone(), color.gamma_multiply(0.14));
+    lens.polygon(outline.clone(), color.faded(0.14));
     if dashed {
         outline.push(outline[0]);
         lens.painter.extend(Shape::dashed_line(&outline, stroke, 4.0, 3.0));

@@ -11,6 +11,7 @@ mod screen;
 mod status;
 mod tags;
 #[cfg(test)]
+#[path = "../../../tests/unit/app/live.rs"]
 mod tests;
 mod weapons;
 
@@ -19,7 +20,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::keys::{Action, Keys};
+use super::keys::{Action, Keys, Press};
 use super::view::{Camera, Playhead, Scene};
 use super::{Drawing, Player, Screen, Step};
 use crate::rules::Seconds;
@@ -163,8 +164,15 @@ impl Live {
         }
     }
 
-    fn obey(&mut self, action: Action) {
-        match (action, self.overlay) {
+    fn take_press(&mut self, press: Press) {
+        let is_driving = self.overlay.is_none() && self.driver().is_some();
+        if let Some(cockpit) = self.cockpit.as_mut().filter(|_| is_driving) {
+            cockpit.press(press);
+            cockpit.keep_preview_fresh();
+        }
+        match (press.action, self.overlay) {
+            // The one key that escapes a wall also ends the pause that warned of it.
+            (Action::BackOut, None) if self.reason == Some(Reason::Wall) => self.set_paused(false),
             (Action::Back | Action::Pause | Action::Help, Some(_)) => self.overlay = None,
             (_, Some(_)) => {}
             (Action::Back, None) => self.overlay = Some(Overlay::Menu),
@@ -182,18 +190,8 @@ impl Live {
 
 fn play(mut live: ResMut<Live>, mut player: ResMut<Player>, keys: Res<Keys>, time: Res<Time>) {
     let live = &mut *live;
-    for &press in keys.presses.iter().filter(|_| !live.shows_result()).collect::<Vec<_>>() {
-        let (driving, warned) =
-            (live.overlay.is_none() && live.driver().is_some(), live.reason == Some(Reason::Wall));
-        if let Some(cockpit) = live.cockpit.as_mut().filter(|_| driving) {
-            cockpit.press(press);
-            cockpit.keep_preview_fresh();
-        }
-        // The one key that escapes a wall also ends the pause that warned of it.
-        if driving && warned && press.action == Action::BackOut {
-            live.set_paused(false);
-        }
-        live.obey(press.action);
+    if !live.shows_result() {
+        keys.presses.iter().for_each(|&press| live.take_press(press));
     }
     if let Some(cockpit) = live.cockpit.as_mut().filter(|_| live.overlay.is_none()) {
         cockpit.hold_keys(&keys, time.delta_secs());

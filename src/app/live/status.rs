@@ -1,7 +1,7 @@
 //! The banner: why the game is paused, or why the controls are not answering.
 
 use super::Live;
-use super::autopause::Reason;
+use super::autopause::{GOOD_SHOT, Reason};
 use super::cockpit::Cockpit;
 use crate::app::hud::Banner;
 use crate::app::theme;
@@ -32,7 +32,8 @@ impl Live {
             && cockpit.pilot.wanted_speed.is_zero()
             && !cockpit.pilot.is_backing_out();
         let roll = preview.fan.as_ref().filter(|_| paused).map(|(risk, _)| risk);
-        let shot = preview.best_shot().filter(|_| self.reason == Some(Reason::GoodShot));
+        let shot =
+            preview.best_shot().filter(|shot| self.reason == Some(Reason::GoodShot) && shot.1 >= GOOD_SHOT);
 
         if let Some(reason) = controls.dead {
             banner(theme::DANGER, why_dead(reason), go)

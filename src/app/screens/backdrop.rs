@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Color32, Direction, Shape};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use crate::app::view::{Camera, Playhead, Scene};
@@ -11,6 +10,8 @@ use crate::app::{Drawing, Screen, Step, theme, widgets};
 use crate::rules::Seconds;
 use crate::runner::{Lineup, Seat, Session};
 use crate::sim::DriverKind;
+
+const MENU_WIDTH: f32 = 440.0;
 
 pub(crate) fn plugin(app: &mut App) {
     let in_a_menu = |screen: Res<State<Screen>>| !matches!(screen.get(), Screen::Match | Screen::Watch);
@@ -60,17 +61,13 @@ fn play(mut exhibition: ResMut<Exhibition>, time: Res<Time>) {
 fn draw(mut contexts: EguiContexts, mut exhibition: ResMut<Exhibition>, time: Res<Time>) -> Result {
     let ui = widgets::backdrop(contexts.ctx_mut()?);
     let Exhibition { session, scene, playhead, camera } = &mut *exhibition;
-    let (replay, window) =
-        (session.replay(), ui.max_rect().shrink(30.0).with_min_x(ui.max_rect().width() * 0.38));
+    let (replay, window) = (session.replay(), ui.max_rect().shrink(30.0).with_min_x(MENU_WIDTH + 30.0));
     camera.follow_fight(scene.at(replay, playhead), None, window, time.delta_secs());
     let lens = camera.lens(ui.painter(), window);
     scene.draw_ground(&lens, replay, playhead);
     scene.draw_action(&lens, replay, playhead, None);
-    let veil = ui.max_rect().with_max_x(ui.max_rect().width() * 0.55);
-    ui.painter().add(Shape::gradient_rect(
-        veil,
-        Direction::LeftToRight,
-        [theme::NIGHT, Color32::TRANSPARENT],
-    ));
+    let side = ui.max_rect().with_max_x(MENU_WIDTH);
+    ui.painter().rect_filled(side, 0, theme::PANEL);
+    ui.painter().vline(side.right(), side.y_range(), (1.0, theme::EDGE));
     Ok(())
 }

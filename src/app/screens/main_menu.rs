@@ -28,7 +28,7 @@ fn draw(
     let ctx = contexts.ctx_mut()?;
     // Enter belongs to a button that has the focus.
     let confirmed = keys.pressed(Action::Confirm) && ctx.memory(|memory| memory.focused().is_none());
-    egui::Area::new("main menu".into()).anchor(Align2::LEFT_CENTER, [90.0, -10.0]).show(ctx, |ui| {
+    egui::Area::new("main menu".into()).anchor(Align2::LEFT_CENTER, [60.0, -10.0]).show(ctx, |ui| {
         ui.label(RichText::new("FISHTAIL").font(theme::bold(72.0)).italics());
         ui.label(RichText::new("Armed cars, exact odds, and a pause key.").size(16.0).weak());
         ui.add_space(28.0);

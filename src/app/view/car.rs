@@ -118,7 +118,7 @@ impl<'a> Looks<'a> {
                 pose: Pose { at: pose.at + SHADOW * height, ..pose },
                 stretch: stretch * Vec2::new(spread * 0.6 + 0.4, spread),
             };
-            shadow.mirrored(&build.shell(), Color32::from_black_alpha(48));
+            shadow.mirrored(&build.shell(), theme::shadow(0.19));
         }
         if resting_on == Face::Top {
             brush.mirrored(&build.shell(), shade(color, 0.35));
@@ -191,11 +191,7 @@ impl<'a> Looks<'a> {
                 .into_iter()
                 .take((lost * 5.0).ceil() as usize)
             {
-                brush.disc(
-                    edge + along * place,
-                    0.062 * size,
-                    Color32::from_black_alpha((110.0 + 120.0 * lost) as u8),
-                );
+                brush.disc(edge + along * place, 0.062 * size, theme::shadow(0.4 + 0.45 * lost));
                 if lost >= 1.0 {
                     brush.disc(edge + along * place, 0.02, Color32::from_rgb(255, 122, 40));
                 }

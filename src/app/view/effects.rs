@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Lens, Moment, shade};
 use crate::app::theme;
+use crate::app::theme::Fade;
 use crate::garage::{Family, PartId, PartKind};
 use crate::rules::collision::Kind;
 use crate::rules::crash::Mishap;
@@ -108,7 +109,7 @@ impl Effect<'_> {
                 }
             }
             Family::Cannon => {
-                lens.line(from, at(part), 0.07, Color32::from_white_alpha(30).gamma_multiply(fade));
+                lens.line(from, at(part), 0.07, Color32::WHITE.faded(0.12).faded(fade));
                 lens.line(at(part - 0.3), at(part), 0.07, theme::TEXT);
             }
             Family::Rocket => {
@@ -117,13 +118,13 @@ impl Effect<'_> {
                     lens.glow(
                         at(part.min(1.0) - behind),
                         0.1 + behind * 0.2,
-                        Color32::from_white_alpha(110).gamma_multiply(fade * (1.0 - behind)),
+                        Color32::WHITE.faded(0.43).faded(fade * (1.0 - behind)),
                     );
                 }
                 lens.glow(at(part), 0.3 * fade, FLAME);
             }
             Family::Laser => {
-                lens.line(from, to, 0.16 * fade, BEAM.gamma_multiply(0.3));
+                lens.line(from, to, 0.16 * fade, BEAM.faded(0.3));
                 lens.line(from, to, 0.05 * fade, BEAM.lerp_to_gamma(Color32::WHITE, 0.6));
             }
         }
@@ -136,8 +137,8 @@ impl Effect<'_> {
             return;
         }
         let (fade, reach) = (1.0 - part, 1.0 - (1.0 - part) * (1.0 - part));
-        self.lens.glow(at, size * (0.8 + reach), Color32::from_black_alpha(120).gamma_multiply(fade * reach));
-        self.lens.glow(at, size * (0.9 + 0.5 * reach), FLAME.gamma_multiply(fade));
+        self.lens.glow(at, size * (0.8 + reach), theme::shadow(0.47).faded(fade * reach));
+        self.lens.glow(at, size * (0.9 + 0.5 * reach), FLAME.faded(fade));
         self.lens.glow(at, size * 0.6 * fade, FLASH);
         for piece in 0..(size * 22.0) as u32 {
             let way = Degrees(self.random.random_range(0.0..360.0)).direction()
@@ -149,10 +150,10 @@ impl Effect<'_> {
                     tip,
                     tip + way.perp().normalize_or_zero() * 0.07,
                     0.06,
-                    shade(color, 0.2).gamma_multiply(fade.sqrt()),
+                    shade(color, 0.2).faded(fade.sqrt()),
                 );
             } else {
-                self.lens.line(tip - way * 0.18 * fade, tip, 0.022, TRACER.gamma_multiply(fade));
+                self.lens.line(tip - way * 0.18 * fade, tip, 0.022, TRACER.faded(fade));
             }
         }
     }
@@ -174,7 +175,7 @@ impl Effect<'_> {
         let pose = self.moment.pose_at(id, at);
         let drift = self.scatter(0.5) * part + Vec2::new(0.5, 0.35) * part;
         if sliding {
-            let color = Color32::from_rgb(200, 204, 212).gamma_multiply(0.32 * (1.0 - part));
+            let color = Color32::from_rgb(200, 204, 212).faded(0.32 * (1.0 - part));
             self.lens.glow(pose.point(Vec2::new(-0.35, 0.0)) + drift * 0.5, 0.35 + 0.55 * part, color);
         }
         if hurt || car.out.is_some() {
@@ -182,7 +183,7 @@ impl Effect<'_> {
             self.lens.glow(
                 hood + drift * 1.6,
                 0.2 + 0.7 * part,
-                Color32::from_rgb(112, 114, 122).gamma_multiply(0.5 * (1.0 - part)),
+                Color32::from_rgb(112, 114, 122).faded(0.5 * (1.0 - part)),
             );
             if car.out.is_some() && part < 0.3 {
                 self.lens.glow(hood + drift, 0.36 - part * 0.6, FLAME);
@@ -240,7 +241,7 @@ fn draw_words(lens: &Lens, moment: Moment, id: CarId) {
                     Align2::CENTER_BOTTOM,
                     &text,
                     theme::bold(size),
-                    ink.gamma_multiply(fade),
+                    ink.faded(fade),
                 );
             }
         }

@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::Lens;
+use crate::app::theme::Fade;
 use crate::arena::{Arena, Grid, TILE, Tile};
 use crate::rules::{Degrees, Surface};
 
@@ -66,7 +67,7 @@ impl Floor {
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         lens.painter.image(self.texture.id(), lens.rect(middle, middle), whole, Color32::WHITE);
 
-        let (faint, paint) = (Stroke::new(1.0, Color32::from_white_alpha(4)), Color32::from_white_alpha(14));
+        let (faint, paint) = (Stroke::new(1.0, Color32::WHITE.faded(0.03)), Color32::WHITE.faded(0.09));
         for axis in [Vec2::X, Vec2::Y] {
             for step in 1..(self.size.dot(axis) / GRID_INCHES).ceil() as u32 {
                 let from = axis * (TILE + step as f32 * GRID_INCHES).min(self.size.dot(axis));
@@ -108,7 +109,11 @@ impl Floor {
 /// `grain` is a random number from 0 to 1.
 fn ground_color(tiles: &Grid, at: Vec2, grain: f32) -> Color32 {
     let speckled = |color: Color32, amount: f32| color.lerp_to_gamma(Color32::WHITE, grain * amount);
-    let mut color = speckled(ASPHALT, 0.035);
+    let wear = wave(at.x * 0.17 + wave(at.y * 0.13) * 0.6) * wave(at.y * 0.21 + wave(at.x * 0.11) * 0.7);
+    let mut color = speckled(ASPHALT.lerp_to_gamma(Color32::BLACK, 0.05 + 0.05 * wear), 0.04);
+    let shadow = (coverage(tiles, at - SHADOW, Tile::Wall) * 0.75).min(0.55);
+    // Spills are painted a little off their tiles, so that their edges wander.
+    let at = at + Vec2::new(wave(at.y * 1.3 + at.x * 0.4), wave(at.x * 1.1 - at.y * 0.5)) * 0.07;
     for (tile, weight) in tiles_around(tiles, at) {
         let Tile::Floor(surface @ (Surface::Gravel | Surface::Oil | Surface::Ice)) = tile else { continue };
         if weight == 0.0 {
@@ -138,7 +143,7 @@ fn ground_color(tiles: &Grid, at: Vec2, grain: f32) -> Color32 {
         color = color.lerp_to_gamma(paint, amount);
         break;
     }
-    color.lerp_to_gamma(Color32::BLACK, (coverage(tiles, at - SHADOW, Tile::Wall) * 0.75).min(0.55))
+    color.lerp_to_gamma(Color32::BLACK, shadow)
 }
 
 /// How much of the neighborhood of a point is one kind of tile, from 0 to 1.
@@ -153,4 +158,10 @@ fn tiles_around(tiles: &Grid, at: Vec2) -> [(Tile, f32); 4] {
     [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|corner| {
         (tiles.get(cell + corner), (Vec2::ONE - corner.as_vec2() - part).abs().element_product())
     })
+}
+
+/// Swings smoothly between -1 and 1, once every 2. Far cheaper than a sine, over millions of pixels.
+fn wave(x: f32) -> f32 {
+    let zigzag = (x - 2.0 * (x / 2.0).floor() - 1.0).abs() * 2.0 - 1.0;
+    zigzag * (1.5 - 0.5 * zigzag * zigzag)
 }

@@ -8,6 +8,7 @@ mod glide;
 mod playhead;
 mod props;
 #[cfg(test)]
+#[path = "../../../tests/unit/app/view.rs"]
 mod tests;
 
 pub(crate) use camera::{Camera, Lens};

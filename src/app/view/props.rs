@@ -12,7 +12,6 @@ use crate::arena::FixtureKind;
 use crate::rules::{Degrees, Pose};
 use crate::sim::CounterKind;
 
-const SHADE: Color32 = Color32::from_black_alpha(90);
 const BRICK: Color32 = Color32::from_rgb(158, 84, 62);
 const BARREL: Color32 = Color32::from_rgb(196, 66, 54);
 const STEEL: Color32 = Color32::from_rgb(150, 157, 170);
@@ -22,7 +21,7 @@ pub(crate) fn draw_tire_marks(lens: &Lens, moment: Moment) {
         moment.tracks.iter().flat_map(|track| track.scuffs(moment.frames, moment.playhead))
     {
         if lens.sees(poses[2].at, 4.0) {
-            let stroke = Stroke::new(0.07 * lens.scale, Color32::from_black_alpha((125.0 * darkness) as u8));
+            let stroke = Stroke::new(0.07 * lens.scale, theme::shadow(0.55 * darkness));
             for wheel in [Vec2::new(-0.3, 0.2), Vec2::new(-0.3, -0.2)] {
                 lens.painter
                     .add(Shape::line(poses.map(|pose| lens.screen(pose.point(wheel))).to_vec(), stroke));
@@ -36,7 +35,7 @@ pub(crate) fn draw_counters(lens: &Lens, moment: Moment) {
         let color = shade(counter.from.map_or(STEEL, theme::car_color), 0.3);
         let (pieces, size) = if counter.kind == CounterKind::Debris { (8, 0.035) } else { (5, 0.085) };
         if counter.kind == CounterKind::Obstacle {
-            lens.glow(counter.pose.at, 0.42, Color32::from_black_alpha(200));
+            lens.glow(counter.pose.at, 0.42, theme::shadow(0.78));
         }
         scatter(lens, counter.pose, counter.footprint().half, pieces, size, color, seed);
     }
@@ -58,7 +57,7 @@ pub(crate) fn draw_fixtures(lens: &Lens, moment: Moment) {
     for (_, fixture) in &standing {
         let (at, half) = (fixture.footprint.pose.at, fixture.footprint.half);
         let rounding = if fixture.kind.is_wall() { 0.0 } else { lens.scale };
-        lens.painter.rect_filled(lens.rect(at + SHADOW * 0.5, half), rounding, SHADE);
+        lens.painter.rect_filled(lens.rect(at + SHADOW * 0.5, half), rounding, theme::shadow(0.35));
     }
     for (_, fixture) in standing {
         let (at, half) = (fixture.footprint.pose.at, fixture.footprint.half);

@@ -1,0 +1,148 @@
+//! Opens the real window in a virtual display, and plays it with real keys.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use super::Desk;
+
+/// Generous, because software rendering on a busy machine is slow; nothing waits this long when all is well.
+const PATIENCE: Duration = Duration::from_secs(120);
+const SIZE: (usize, usize) = (1280, 720);
+const PLAYER: [u8; 3] = [76, 210, 235];
+const RIVAL: [u8; 3] = [255, 140, 60];
+
+/// A process that ends with the test, pass or fail.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Display {
+    name: String,
+    _server: Running,
+}
+
+/// The pixels of one color within the arena's part of the screen.
+#[derive(Debug)]
+struct Patch {
+    count: usize,
+    width: usize,
+    height: usize,
+}
+
+impl Display {
+    fn start() -> Self {
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-nolisten",
+                "tcp",
+                "-screen",
+                "0",
+                &format!("{}x{}x24", SIZE.0, SIZE.1),
+            ])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed; scripts/test installs it");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { name: format!(":{number}"), _server: Running(server) }
+    }
+
+    fn tool(&self, program: &str, arguments: &str) -> Vec<u8> {
+        let output = Command::new(program).args(arguments.split(' ')).env("DISPLAY", &self.name).output();
+        output.unwrap_or_else(|_| panic!("{program} is installed; scripts/test installs it")).stdout
+    }
+
+    fn keys(&self, keys: &str) {
+        self.tool("xdotool", &format!("key --delay 40 {keys}"));
+    }
+
+    fn patch(&self, color: [u8; 3]) -> Patch {
+        let picture = self.tool("import", "-silent -window root -depth 8 rgb:-");
+        let pixels =
+            picture.chunks(3).enumerate().map(|(index, pixel)| (index % SIZE.0, index / SIZE.0, pixel));
+        let matching = pixels.filter(|&(_, y, pixel)| {
+            (110..520).contains(&y) && pixel.iter().zip(color).all(|(a, b)| a.abs_diff(b) < 4)
+        });
+        let (mut xs, mut ys): (Vec<usize>, Vec<usize>) = matching.map(|(x, y, _)| (x, y)).unzip();
+        // The middle half only, so that a label in the same color does not count.
+        let spread = |values: &mut Vec<usize>| {
+            values.sort_unstable();
+            values.get(values.len() * 3 / 4).map_or(0, |high| high - values[values.len() / 4])
+        };
+        Patch { count: xs.len(), width: spread(&mut xs), height: spread(&mut ys) }
+    }
+}
+
+fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
+#[test]
+fn real_keys_start_a_duel_and_steer_the_car_on_screen() {
+    let (desk, display) = (Desk::new(), Display::start());
+    std::fs::create_dir(desk.path("home")).unwrap();
+    desk.write(
+        "home/settings.toml",
+        "format = 1\npause = { wall = false, control_roll = false, good_shot = false }",
+    );
+    let mut game =
+        Running(desk.program("").env("DISPLAY", &display.name).stderr(Stdio::null()).spawn().unwrap());
+
+    wait_for("the menu's Quick duel button", || {
+        assert!(game.0.try_wait().unwrap().is_none(), "the game has exited");
+        (display.patch(PLAYER).count > 10_000).then_some(())
+    });
+    display.tool("xdotool", "search --name Fishtail windowfocus --sync");
+    display.keys("Return");
+    wait_for("the duel", || (display.patch(PLAYER).count < 5_000).then_some(()));
+    display.keys("space");
+    let before = wait_for("both cars", || {
+        Some(display.patch(PLAYER)).filter(|car| car.count > 40 && display.patch(RIVAL).count > 40)
+    });
+    assert!(before.width > before.height, "the car starts facing east: {before:?}");
+
+    // Six taps are a quarter turn to the right.
+    display.keys("d d d d d d w");
+    display.keys(&["period"; 10].join(" "));
+    wait_for("the car to face south", || {
+        Some(display.patch(PLAYER)).filter(|car| car.count > 40 && car.height > car.width)
+    });
+
+    let recording = wait_for("the recording", || {
+        std::fs::read_dir(desk.path("home/replays"))
+            .ok()?
+            .flatten()
+            .map(|file| file.path())
+            .find(|path| path.extension().is_some_and(|it| it == "fishtail"))
+    });
+    drop(game);
+    let events = desk.events(&recording.strip_prefix(desk.path("")).unwrap().display().to_string());
+    let own =
+        |kind: &'static str| events.iter().filter(move |event| event["car"] == 1 && event["event"] == kind);
+    assert_eq!(
+        own("maneuvered").map(|event| event["maneuver"]["angle"].as_f64().unwrap()).sum::<f64>(),
+        -90.0
+    );
+    assert_eq!(own("speed-changed").next().unwrap()["to"], 35.0);
+}
+
+#[test]
+fn without_a_display_it_says_so() {
+    let ran = Desk::new().run("play");
+    assert!(ran.status == 1 && ran.errors.contains("no display"), "{}", ran.errors);
+}

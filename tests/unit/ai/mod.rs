@@ -1,0 +1,58 @@
+//! The pilot, the forecast that it steers, and the veteran.
+
+mod duels;
+mod getting_out;
+mod pilot;
+mod preview;
+
+use std::sync::Arc;
+
+use crate::ai::Pilot;
+use crate::sim::{CarFrame, CarId, Event, Forecaster, Frame, Match, Setup, Snapshot, Steering};
+
+const OWN: CarId = CarId(1);
+
+/// A match in which car 1 is driven through a pilot, and any others follow their scripts.
+struct Drive {
+    game: Match,
+    pilot: Pilot,
+    forecaster: Forecaster,
+    frames: Vec<Frame>,
+}
+
+impl Drive {
+    fn new(setup: Arc<Setup>) -> Self {
+        let (game, line_up) = Match::start(setup.clone());
+        let pilot = Pilot::new(OWN, setup.vehicle(OWN), setup.cars[0].speed);
+        Self { game, pilot, forecaster: Forecaster::new(setup), frames: vec![line_up] }
+    }
+
+    fn seen(&mut self) -> Snapshot {
+        self.game.snapshot().seen_by(OWN)
+    }
+
+    fn run(&mut self, phases: usize) {
+        for _ in 0..phases {
+            let seen = self.seen();
+            let frame = self.game.step(&self.pilot.orders(&seen));
+            self.pilot.observe(&frame);
+            self.frames.push(frame);
+        }
+    }
+
+    fn car(&self) -> &CarFrame {
+        self.frames.last().unwrap().car(OWN)
+    }
+
+    fn count(&self, counts: impl Fn(&Event) -> bool) -> usize {
+        self.frames.iter().flat_map(|frame| &frame.events).filter(|event| counts(event)).count()
+    }
+
+    fn collisions(&self) -> usize {
+        self.count(|event| matches!(event, Event::Collided { .. }))
+    }
+
+    fn control_rolls(&self) -> usize {
+        self.count(|event| matches!(event, Event::Strained { roll: Some(_), .. }))
+    }
+}
