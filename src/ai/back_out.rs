@@ -58,7 +58,9 @@ impl Surroundings {
     fn way_on(&self, pose: Pose) -> f32 {
         let room = self.room(pose);
         let last_chance = pose.after(Leg::along(pose.heading, room - 1.0));
-        let opens = |way: Way| self.room(Pose::new(last_chance.at, pose.heading + way.turn(Degrees::RIGHT_ANGLE))) >= 1.0;
+        let opens = |way: Way| {
+            self.room(Pose::new(last_chance.at, pose.heading + way.turn(Degrees::RIGHT_ANGLE))) >= 1.0
+        };
         if room >= FARTHEST_LOOK || Way::BOTH.into_iter().any(opens) { room } else { 0.0 }
     }
 
@@ -80,7 +82,10 @@ impl Surroundings {
             let end = legs
                 .into_iter()
                 .try_fold(pose, |at, leg| (self.free_part(at, leg) == 1.0).then(|| at.after(leg)))?;
-            Some((maneuver, if moves == 1 { self.way_on(end) } else { self.best(end, reverse, moves - 1)?.1 }))
+            Some((
+                maneuver,
+                if moves == 1 { self.way_on(end) } else { self.best(end, reverse, moves - 1)?.1 },
+            ))
         });
         outcomes.max_by(|a, b| a.1.total_cmp(&b.1))
     }

@@ -117,6 +117,12 @@ fn candidates(speed: Speed) -> Vec<Escape> {
             }
         }
     }
+    // Short of grip, it pays to go straight for a second first.
+    let patient = all.iter().map(|first| {
+        let straight = vec![None; chart::steering_moves(first.speed) as usize];
+        escape(first.speed, straight.into_iter().chain(first.plan.iter().copied()).collect())
+    });
+    all.extend(patient.collect::<Vec<_>>());
     all.push(escape(Speed::ZERO, VecDeque::new()));
     all
 }

@@ -79,7 +79,7 @@ pub(crate) const GUIDE: [(&str, &str); 15] = [
     ("B", "Swerve from a wall ahead, or back out of one"),
     ("Space", "Pause or resume"),
     (".   -  =", "Play one phase; slow or quicken the clock"),
-    ("Drag from the car", "Plan a path. Right-click the ground to extend it"),
+    ("Drag", "Plan a path from the car. Right-click the ground to extend it"),
     ("Drag a dot", "Adjust a step. Right-click it for special maneuvers"),
     ("Backspace", "Undo the last step"),
     ("Click a car, Tab", "Target it. Click its tag to aim at a tire or turret"),

@@ -136,6 +136,7 @@ fn style(style: &mut egui::Style) {
     ]);
     style.spacing.item_spacing = vec2(8.0, 8.0);
     style.spacing.button_padding = vec2(12.0, 6.0);
+    style.spacing.interact_size.y = 29.0;
     style.spacing.icon_width = 18.0;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.1;

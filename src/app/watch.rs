@@ -77,7 +77,7 @@ impl Watch {
             paused,
             color,
             text: "Replay".to_owned(),
-            hint: "Space go · , . one phase · ← → skip".to_owned(),
+            hint: "Space go · ← → skip · Comma, Period one phase".to_owned(),
         })
     }
 

@@ -100,10 +100,3 @@ pub(crate) fn fitted(
     painter.galley(rect.min, galley, color);
     rect
 }
-
-/// A message with its first letter raised.
-pub(crate) fn sentence(text: impl ToString) -> String {
-    let text = text.to_string();
-    let mut rest = text.chars();
-    rest.next().map(|first| first.to_uppercase().chain(rest).collect()).unwrap_or_default()
-}

@@ -70,12 +70,17 @@ impl Arena {
 
 impl<'a> Map<'a> {
     fn new(source: &'a Source, tiles: &'a Spanned<String>) -> Result<Self, FileError> {
-        let lines = (source.first_line_of(tiles)..).zip(tiles.get_ref().lines());
+        let start = source.start_of(tiles);
+        let lines = (start.line..).zip(tiles.get_ref().lines());
         let rows: Vec<_> = lines
             .filter(|(_, text)| !text.trim().is_empty())
             .map(|(line, text)| {
                 (
-                    Place { line, column: 1 + text.chars().take_while(|c| c.is_whitespace()).count() },
+                    Place {
+                        line,
+                        column: if line == start.line { start.column } else { 1 }
+                            + text.chars().take_while(|c| c.is_whitespace()).count(),
+                    },
                     text.trim(),
                 )
             })

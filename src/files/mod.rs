@@ -7,7 +7,7 @@ mod source;
 
 pub(crate) use builtin::Shelf;
 pub(crate) use error::{FileError, Place};
-pub(crate) use names::{choose, title};
+pub(crate) use names::{choose, in_words, sentence, title};
 pub(crate) use source::{Name, Source, Whole};
 
 use std::io::Write;

@@ -38,8 +38,20 @@ pub(crate) fn advice(typed: &str, names: &[&str]) -> String {
 
 /// `machine-gun` as a player reads it: "Machine gun".
 pub(crate) fn title(name: &str) -> String {
-    let spaced = name.replace('-', " ");
-    let mut rest = spaced.chars();
+    sentence(in_words(name))
+}
+
+/// A part's name within a sentence. A few words keep their hyphens and capitals.
+pub(crate) fn in_words(name: &str) -> String {
+    let exceptions =
+        [("anti ", "anti-"), ("x ray", "X-ray"), ("hi res", "hi-res"), ("hd ", "HD "), ("vulcan", "Vulcan")];
+    exceptions.into_iter().fold(name.replace('-', " "), |words, (plain, proper)| words.replace(plain, proper))
+}
+
+/// A message with its first letter raised.
+pub(crate) fn sentence(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut rest = text.chars();
     rest.next().map(|first| first.to_uppercase().chain(rest).collect()).unwrap_or_default()
 }
 

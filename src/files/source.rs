@@ -137,10 +137,17 @@ impl Source {
         self.error_at(value.span().start, cause)
     }
 
-    /// Where a multi-line string's own first line stands: TOML drops a line break after the quotes.
-    pub(crate) fn first_line_of(&self, value: &Spanned<String>) -> usize {
-        let opening = self.text[value.span()].lines().next().unwrap_or_default();
-        self.place(value.span().start).line + usize::from(matches!(opening, "\"\"\"" | "'''"))
+    /// Where the text of a string begins: TOML drops a line break after triple quotes.
+    pub(crate) fn start_of(&self, value: &Spanned<String>) -> Place {
+        let quoted = &self.text[value.span()];
+        let skipped = match quoted.strip_prefix("\"\"\"").or(quoted.strip_prefix("'''")) {
+            Some(rest) if rest.lines().next() == Some("") => {
+                quoted.find('\n').map_or(3, |line_end| line_end + 1)
+            }
+            Some(_) => 3,
+            None => 1,
+        };
+        self.place(value.span().start + skipped)
     }
 
     fn error_at(&self, offset: usize, cause: impl Display) -> FileError {

@@ -4,6 +4,7 @@ use super::catalog::{Effect, Entry};
 use super::design::Design;
 use super::vehicle::{Part, Worn};
 use super::{PartId, PartKind, Role, Seat, Vehicle, Weapon};
+use crate::files::in_words;
 use crate::rules::{Corner, Dollars, Handling, Mount, Points, Pounds, RuleSet, speed};
 
 const PERSON_WEIGHT: f64 = 150.0;
@@ -141,7 +142,7 @@ fn weapons(design: &Design) -> Vec<Weapon> {
 }
 
 fn parts(design: &Design) -> Vec<Part> {
-    let part = |name: &str, kind, strength| Part { name: name.replace('-', " "), kind, strength };
+    let part = |name: &str, kind, strength| Part { name: in_words(name), kind, strength };
     let weapons = design.weapons.iter();
     let mut parts: Vec<Part> =
         weapons.map(|&(kind, mount)| part(&kind.name, PartKind::Weapon(mount), kind.spec.strength)).collect();

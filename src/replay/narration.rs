@@ -1,5 +1,6 @@
 //! Puts a match into words: each event with its dice, and what decided it.
 
+use crate::garage::PartId;
 use crate::rules::{Face, Points, Roll, Way};
 use crate::sim::{Body, CarId, Event, Frame, Item, Knockout, Outcome, Setup, Spot};
 
@@ -26,7 +27,7 @@ pub(crate) struct Telling {
 
 pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
     let vehicle = setup.vehicle(event.car());
-    let weapon_name = |weapon: &crate::garage::PartId| &vehicle.parts[weapon.0].name;
+    let weapon_name = |weapon: &PartId| &vehicle.parts[weapon.0].name;
     let rolled = |roll: &Option<Roll>| roll.as_ref().map(Roll::to_string);
     let on_table =
         |dice: &i32, modifier: &i32| Some(format!("rolled {dice} {modifier:+} = {}", dice + modifier));

@@ -3,9 +3,8 @@
 use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::{DASH_HEIGHT, DIAGRAM_WIDTH};
-use crate::app::theme::Fade;
-use crate::app::theme::{self, MARGIN, bold, plain};
-use crate::app::widgets::{chip, fitted, hotspot, plate};
+use crate::app::theme::{self, Fade, MARGIN, bold, plain};
+use crate::app::widgets::{chip, hotspot, pill, pill_size, plate};
 use crate::rules::{Handling, Speed, control};
 
 const WIDTH: f32 = 408.0;
@@ -75,17 +74,22 @@ impl Gauges {
             theme::QUIET,
         );
         self.draw_meter(ui, meter);
-        let usual = if self.wanted.is_some() { "A D steer · W S speed · F1 all controls" } else { "" };
-        let (note, ink) = self.note.as_deref().map_or((usual, theme::QUIET), |note| (note, theme::CAUTION));
-        fitted(
-            painter,
+        let keys = if self.wanted.is_some() { "A D steer · W S speed · F1 all controls" } else { "" };
+        painter.text(
             meter.left_bottom() + vec2(0.0, 17.0),
             Align2::LEFT_CENTER,
-            note,
+            keys,
             plain(11.5),
-            ink,
-            meter.width() + 8.0,
+            theme::QUIET,
         );
+        if let Some(note) = &self.note {
+            pill(
+                painter,
+                rect.left_top() + vec2(pill_size(painter, note).x / 2.0, -17.0),
+                note,
+                theme::CAUTION,
+            );
+        }
         (Rect::from_min_max(pos2(rect.right() + 8.0, rect.top()), screen.max - vec2(MARGIN, MARGIN)), notches)
     }
 
@@ -108,7 +112,7 @@ impl Gauges {
             let (fill, edge) = match (level <= self.status, level <= self.planned) {
                 (true, true) => (color, color),
                 (true, false) => (color.faded(0.25), color),
-                (false, _) => (color.faded(0.08), theme::WELL),
+                (false, _) => (color.faded(0.14), theme::WELL),
             };
             ui.painter().rect(rect, 4, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
             if level <= lowest_safe {

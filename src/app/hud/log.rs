@@ -2,8 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Rect, RichText, Ui, pos2, vec2};
 
-use crate::app::theme::Fade;
-use crate::app::theme::{self, MARGIN, plain};
+use crate::app::theme::{self, Fade, MARGIN, plain};
 use crate::app::view::Moment;
 use crate::app::widgets::fitted;
 use crate::replay::narration::{Telling, is_headline, tell};
@@ -39,7 +38,7 @@ fn news(ui: &Ui, moment: Moment) {
             WIDTH,
         );
         let strip = Rect::from_min_max(pos2(MARGIN, at.y - 10.0), pos2(text.right() + 8.0, at.y + 10.0));
-        painter.set(backing, egui::Shape::rect_filled(strip, 4, theme::PANEL.faded(0.75)));
+        painter.set(backing, egui::Shape::rect_filled(strip, 4, theme::PANEL.faded(0.93)));
         painter.rect_filled(strip.with_max_x(strip.left() + 4.0), 2, theme::car_color(event.car()));
     }
 }

@@ -10,9 +10,9 @@ use crate::sim::CarId;
 
 const ROW: f32 = 26.0;
 
-/// Returns the car that was clicked. `own` is called "You".
+/// Returns the car that was clicked. `own` is marked as the player's.
 pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarId> {
-    let size = vec2(216.0, ROW * moment.setup.cars.len() as f32 + 14.0);
+    let size = vec2(244.0, ROW * moment.setup.cars.len() as f32 + 14.0);
     let rect = Rect::from_min_size(pos2(ui.max_rect().right() - MARGIN - size.x, MARGIN), size);
     plate(ui, rect, theme::EDGE);
     let mut clicked = None;
@@ -23,7 +23,7 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
             vec2(size.x - 24.0, ROW),
         );
         let color = if car.out.is_some() { theme::QUIET } else { theme::car_color(id) };
-        let name = if own == Some(id) { "You" } else { &vehicle.name };
+        let name = if own == Some(id) { format!("{} (you)", vehicle.name) } else { vehicle.name.clone() };
         fitted(
             ui.painter(),
             row.left_center(),
@@ -31,7 +31,7 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
             &format!("{id} {name}"),
             bold(13.0),
             color,
-            112.0,
+            142.0,
         );
         if car.out.is_some() {
             ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, "out", bold(12.0), theme::DANGER);

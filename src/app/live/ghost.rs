@@ -6,8 +6,7 @@ use bevy_egui::egui::{Color32, Pos2, Shape, Stroke, vec2};
 use super::cockpit::Cockpit;
 use super::planning::GRAB;
 use super::tags::Labels;
-use crate::app::theme;
-use crate::app::theme::Fade;
+use crate::app::theme::{self, Fade};
 use crate::app::view::car::GHOST;
 use crate::app::view::{Lens, Moment};
 use crate::replay::narration::body_name;
@@ -17,6 +16,7 @@ use crate::sim::{Body, CarId, Event, Frame, Steering};
 
 /// How far the arcs of fire are shaded, in inches.
 const ARC_REACH: f32 = 7.0;
+const ARC_RAYS: u32 = 64;
 /// With less grip than this to spare, the path turns yellow.
 const COMFORTABLE: i32 = 3;
 
@@ -25,20 +25,24 @@ impl Cockpit {
         &self.preview.forecast.frames[..self.preview.length]
     }
 
-    fn ghost_pose(&self) -> Pose {
-        self.drawn_frames().last().map_or(self.controls().pose, |frame| frame.car(self.pilot.car()).pose)
+    fn ghost_frame(&self) -> Option<&Frame> {
+        self.drawn_frames().iter().take(self.preview.ghost).next_back()
     }
 
-    /// The points that the camera should keep in view.
+    fn ghost_pose(&self) -> Pose {
+        self.ghost_frame().map_or(self.controls().pose, |frame| frame.car(self.pilot.car()).pose)
+    }
+
+    /// The points that the camera should keep in view, the car itself first.
     pub(crate) fn points_of_interest(&self, moment: Moment) -> Vec<Vec2> {
         let target = self.pilot.guns.target.map(|target| moment.place_of(target.body));
-        target.into_iter().chain([self.ghost_pose().at]).collect()
+        [moment.pose(self.pilot.car()).at, self.ghost_pose().at].into_iter().chain(target).collect()
     }
 
     /// Drawn under the cars. While the game runs, the arcs are those of the car itself.
     pub(crate) fn draw_path(&self, lens: &Lens, moment: Moment, pointer: Option<Pos2>) {
         let (own, color) = (self.pilot.car(), theme::car_color(self.pilot.car()));
-        self.draw_arcs(lens, moment.pose(own), 0.2);
+        self.draw_arcs(lens, moment.pose(own), 0.26);
         if moment.playhead.paused {
             self.draw_arcs(lens, self.ghost_pose(), 0.13);
         }
@@ -74,11 +78,15 @@ impl Cockpit {
             draw_ghost(
                 lens,
                 self.ghost_pose(),
-                if self.collision().is_some() { theme::DANGER } else { color },
+                if self.preview.crash.is_some_and(|crash| crash < self.preview.ghost) {
+                    theme::DANGER
+                } else {
+                    color
+                },
                 false,
             );
         }
-        if let (Some(frame), true) = (self.drawn_frames().last(), moment.playhead.paused) {
+        if let (Some(frame), true) = (self.ghost_frame(), moment.playhead.paused) {
             for rival in self.seen.rivals(own).filter(|rival| !rival.motion.speed.is_zero()) {
                 let (color, end) = (theme::car_color(rival.id).faded(0.4), frame.car(rival.id).pose);
                 let trail = [lens.screen(rival.place.pose.at), lens.screen(end.at)];
@@ -166,12 +174,17 @@ impl Cockpit {
             .collect();
         for mount in Mount::ALL.into_iter().filter(|mount| armed.contains(mount)) {
             let (first, width, reach) = match (mount, mount.face().arc_edges().map(Degrees::of)) {
-                (Mount::Turret, _) => (Degrees::ZERO, Degrees(360.0), ARC_REACH / 2.0),
+                (Mount::Turret, _) => (Degrees::ZERO, Degrees(360.0), ARC_REACH * 0.7),
                 (_, [first, last]) => (first, (last - first).as_heading(), ARC_REACH),
             };
-            let rim = (0..=16)
-                .map(|step| pose.point((first + width.times(step as f32 / 16.0)).direction() * reach));
-            lens.fan(pose.at, rim, color.faded(strength));
+            let rim = (0..=ARC_RAYS).map(|step| {
+                let end =
+                    pose.point((first + width.times(step as f32 / ARC_RAYS as f32)).direction() * reach);
+                let walls =
+                    self.seen.setup.arena.walls.iter().filter_map(|wall| wall.crossed_by(pose.at, end));
+                pose.at.lerp(end, walls.fold(1.0, f32::min))
+            });
+            lens.fan(pose.at, rim, reach, color.faded(strength));
         }
     }
 }

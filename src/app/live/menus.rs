@@ -13,6 +13,8 @@ use crate::replay::narration::{deciding_moment, name};
 use crate::rules::Points;
 use crate::sim::{Body, Event, Setup};
 
+pub(crate) const RESULT_WIDTH: f32 = 520.0;
+
 pub(crate) fn pause(ctx: &Context, live: &mut Live, player: &mut Player, commands: &mut Commands) {
     dialog(ctx, "pause", 300.0, |ui| {
         let size = vec2(300.0, 34.0);
@@ -60,7 +62,9 @@ pub(crate) fn result(ctx: &Context, live: &Live, keys: &Keys, commands: &mut Com
         None if setup.cars.len() == 1 => ("Time".to_owned(), theme::TEXT),
         None => ("A draw".to_owned(), theme::TEXT),
     };
-    dialog(ctx, "result", 520.0, |ui| {
+    let area = egui::Area::new("result".into()).anchor(egui::Align2::LEFT_CENTER, [40.0, 0.0]);
+    let contents = |ui: &mut Ui| {
+        ui.set_width(RESULT_WIDTH);
         ui.label(RichText::new(headline).font(bold(38.0)).color(color));
         ui.label(RichText::new(deciding_moment(setup, &replay.frames)).size(16.0));
         ui.weak(format!("{} in {}", replay.last().end(), setup.arena.name));
@@ -79,11 +83,12 @@ pub(crate) fn result(ctx: &Context, live: &Live, keys: &Keys, commands: &mut Com
                 commands.set_state(Screen::Menu);
             }
         });
-    });
+    };
+    area.show(ctx, |ui| theme::panel().inner_margin(24).show(ui, contents));
 }
 
 fn scores(ui: &mut Ui, replay: &Replay) {
-    egui::Grid::new("scores").spacing([26.0, 6.0]).show(ui, |ui| {
+    egui::Grid::new("scores").spacing([26.0, 6.0]).min_row_height(18.0).show(ui, |ui| {
         for heading in ["", "Hits", "Rams", "Skids", "Damage dealt", "Taken"] {
             ui.weak(heading);
         }

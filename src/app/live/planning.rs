@@ -7,7 +7,7 @@ use super::cockpit::Cockpit;
 use crate::ai::route::{self, Step};
 use crate::app::theme;
 use crate::app::view::{Lens, Moment};
-use crate::app::widgets::sentence;
+use crate::files::sentence;
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Degrees, Quarters, Way, control};
 use crate::sim::{Body, Steering, Target};
@@ -42,7 +42,7 @@ impl Cockpit {
 
         if arena.drag_started_by(PointerButton::Primary) {
             let origin = arena.ctx.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
-            self.planning.dragging = dot_at(origin).or(is_on(Body::Car(own), origin).then_some(0));
+            self.planning.dragging = Some(dot_at(origin).unwrap_or(0));
         } else if arena.secondary_clicked() {
             self.planning.menu =
                 dot_at(pointer).or(is_on(Body::Car(own), pointer).then_some(0)).map(|step| (step, pointer));
@@ -105,12 +105,14 @@ impl Cockpit {
 fn step_menu(ui: &mut Ui, step: &Step) -> Option<Option<Maneuver>> {
     let mut chosen = None;
     ui.spacing_mut().button_padding = egui::vec2(7.0, 2.0);
+    ui.spacing_mut().interact_size.y = 20.0;
     ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
     if ui.button("Go straight").clicked() {
         chosen = Some(None);
     }
     ui.horizontal_top(|ui| {
         for (column, choices) in choices(step).chunks(11).enumerate() {
+            ui.add_space(8.0 * column as f32);
             egui::Grid::new(("maneuvers", column)).spacing([6.0, 3.0]).min_col_width(20.0).show(ui, |ui| {
                 for (label, pair) in choices {
                     ui.label(egui::RichText::new(label).size(12.5));
@@ -145,7 +147,7 @@ fn step_menu(ui: &mut Ui, step: &Step) -> Option<Option<Maneuver>> {
     chosen
 }
 
-/// Each maneuver's name, with its left and right forms. Skids follow the step's own bend, if it has one.
+/// Each maneuver's name, with its left and right forms. Skids follow the step's own bend, if they can.
 fn choices(step: &Step) -> Vec<(String, [Maneuver; 2])> {
     let pair = |make: &dyn Fn(Way) -> Maneuver| Way::BOTH.map(make);
     let mut choices = Vec::new();
@@ -161,8 +163,10 @@ fn choices(step: &Step) -> Vec<(String, [Maneuver; 2])> {
     for (name, inches) in [("Drift", 0.25), ("Steep drift", 0.5)] {
         choices.push((name.to_owned(), pair(&|way| Maneuver::Drift { inches: inches * way.sign() })));
     }
-    let angle =
-        if let Some(Maneuver::Bend { angle, .. }) = step.maneuver { angle.abs() } else { Degrees(15.0) };
+    let can_skid = |angle: &Degrees| {
+        step.controls.maneuver(Maneuver::Bend { angle: *angle, skid: Quarters(1) }, 0).is_ok()
+    };
+    let angle = step.maneuver.map(|maneuver| maneuver.turn().abs()).filter(can_skid).unwrap_or(Degrees(15.0));
     for (name, skid) in ["¼", "½", "¾", "1"].into_iter().zip((1..).map(Quarters)) {
         choices.push((
             format!("Bend {angle}, skid {name}\""),

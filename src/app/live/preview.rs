@@ -13,6 +13,8 @@ pub(crate) struct Preview {
     pub forecast: Forecast,
     /// How many of the forecast's frames are drawn.
     pub length: usize,
+    /// How many of them come before the ghost: those of the plan, if there is one.
+    pub ghost: usize,
     pub steps: Vec<Step>,
     /// The first control roll on the drawn path, and how it can go wrong.
     pub fan: Option<(Risk, Vec<Branch>)>,
@@ -37,12 +39,14 @@ impl Preview {
             .iter()
             .rfind(|step| pilot.hold.is_none() && step.maneuver.is_some())
             .map(frames_through);
-        let mut length = planned.unwrap_or(USUAL_PHASES.max(tapped.unwrap_or(0)));
+        let mut length = USUAL_PHASES.max(planned.max(tapped).unwrap_or(0));
+        let mut ghost = planned;
         let risk =
             forecast.risks.first().copied().filter(|risk| risk.frame < length && Some(risk.frame) != crash);
         let fan = risk.map(|risk| (risk, forecaster.fan(seen, pilot, risk)));
         if let Some((risk, branches)) = &fan {
-            length = length.max(risk.frame + branches.first().map_or(0, |branch| branch.frames.len()));
+            let fan_end = risk.frame + branches.first().map_or(0, |branch| branch.frames.len());
+            (length, ghost) = (length.max(fan_end), ghost.max(Some(fan_end)));
         }
         if let Some(crash) = crash.filter(|&crash| crash < length || warning.is_some()) {
             length = crash + 1;
@@ -53,7 +57,16 @@ impl Preview {
             sightings[trigger.lead(seen, pilot.car()).unwrap_or(trigger.battery.weapons[0]).0].clone()
         });
         let length = length.min(forecast.frames.len());
-        Self { forecast, length, steps: scout.steps, fan, crash, warning, shots: shots.collect() }
+        Self {
+            forecast,
+            length,
+            ghost: ghost.unwrap_or(length).min(length),
+            steps: scout.steps,
+            fan,
+            crash,
+            warning,
+            shots: shots.collect(),
+        }
     }
 
     /// The control rolls on the drawn path.

@@ -42,21 +42,31 @@ pub(crate) fn draw(
 
 impl Live {
     fn draw_arena(&mut self, ui: &Ui, arena: &Response, real_seconds: f32) {
-        let (window, is_driving) = (hud::arena_window(ui.max_rect()), self.driver().is_some());
+        let (mut window, is_driving) = (hud::arena_window(ui.max_rect()), self.driver().is_some());
+        if self.is_over() {
+            // The last cars slide aside, to stay in view beside the result.
+            let after = (self.playhead.time - self.session.replay().last().end()).0.clamp(0.0, 1.0);
+            window.min.x += menus::RESULT_WIDTH * after * after * (3.0 - 2.0 * after);
+        }
         let (replay, playhead) = (self.session.replay(), self.playhead.clone());
         let mut cockpit = self.cockpit.as_mut().filter(|_| is_driving);
 
         let moment = self.scene.at(replay, &playhead);
         match &cockpit {
-            // A view that moved under a drag would move the plan with it.
-            Some(cockpit) if cockpit.planning.dragging.is_some() => {}
-            Some(cockpit) => self.camera.follow(
-                moment.pose(cockpit.pilot.car()).at,
-                cockpit.points_of_interest(moment),
+            Some(cockpit) => {
+                let points = cockpit.points_of_interest(moment);
+                // A view that moved while a plan is being made would take its dots from under the mouse.
+                let planning = playhead.paused && self.camera.shows(&points, window);
+                if !planning && cockpit.planning.dragging.is_none() {
+                    self.camera.follow(points[0], points, window, real_seconds);
+                }
+            }
+            None => self.camera.follow_fight(
+                moment,
+                self.session.verdict().and_then(|end| end.winner),
                 window,
                 real_seconds,
             ),
-            None => self.camera.follow_fight(moment, None, window, real_seconds),
         }
         self.camera.obey_mouse(arena);
         let lens = self.camera.lens(ui.painter(), window);

@@ -5,7 +5,7 @@ use super::autopause::{GOOD_SHOT, Reason};
 use super::cockpit::Cockpit;
 use crate::app::hud::Banner;
 use crate::app::theme;
-use crate::app::widgets::sentence;
+use crate::files::sentence;
 use crate::rules::Seconds;
 use crate::rules::maneuver::BEND_STEP;
 use crate::sim::{Cause, Refusal, Steering};
@@ -27,7 +27,7 @@ impl Live {
             };
         };
         let (controls, preview) = (cockpit.controls(), &cockpit.preview);
-        let go = if paused { "Space go · . one phase" } else { "" };
+        let go = if paused { "Space go" } else { "" };
         let stalled = controls.speed.is_zero()
             && cockpit.pilot.wanted_speed.is_zero()
             && !cockpit.pilot.is_backing_out();
@@ -72,7 +72,7 @@ impl Live {
         } else if stalled {
             banner(theme::CAUTION, "Stopped".to_owned(), "B back out and go · W forward · S reverse")
         } else if paused {
-            banner(theme::QUIET, "Paused".to_owned(), "Drag from your car to plan · Space go · . one phase")
+            banner(theme::QUIET, "Paused".to_owned(), "Drag to plan a path · Space go · Period one phase")
         } else if cockpit.pilot.is_backing_out() {
             banner(theme::QUIET, "Backing out".to_owned(), "any driving key takes over")
         } else if self.playhead.time < WELCOME {
@@ -101,9 +101,13 @@ impl Cockpit {
             Ok(_) if self.pilot.hold.is_some() => Some("Steering waits for grip; Shift forces it".to_owned()),
             Ok(_) => Some("A drift waits for 10 mph".to_owned()),
         };
-        steering.or_else(|| {
-            self.pilot.speed_order(&self.controls()).err().map(|reason| format!("Speed waits: {reason}"))
-        })
+        // The dial's arrow already shows a speed that only waits for the next second.
+        let speed = self
+            .pilot
+            .speed_order(&self.controls())
+            .err()
+            .filter(|&reason| reason != Refusal::SpeedAlreadyChanged);
+        steering.or(speed.map(|reason| format!("Speed waits: {reason}")))
     }
 }
 

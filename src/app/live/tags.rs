@@ -4,8 +4,9 @@ use bevy_egui::egui::{self, Color32, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::cockpit::Cockpit;
 use crate::app::view::{Lens, Moment, brackets};
-use crate::app::widgets::{hotspot, pill, pill_size, sentence};
+use crate::app::widgets::{hotspot, pill, pill_size};
 use crate::app::{hud, theme};
+use crate::files::sentence;
 use crate::replay::narration::{body_name, name, spot_name};
 use crate::rules::{Corner, Face};
 use crate::sim::{Body, Spot, Steering, Target};
@@ -100,6 +101,7 @@ impl Cockpit {
             theme::panel().inner_margin(8).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.spacing_mut().button_padding.y = 3.0;
+                ui.spacing_mut().interact_size.y = 20.0;
                 for spot in spots {
                     let target = Some(Target { body, spot });
                     let sightings = self.forecaster.shots(&self.seen, &self.pilot, target);

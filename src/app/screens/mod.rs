@@ -19,7 +19,7 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) fn controls(ctx: &Context) -> bool {
     widgets::dialog(ctx, "controls", 560.0, |ui| {
         ui.heading("Controls");
-        egui::Grid::new("controls").spacing([24.0, 8.0]).show(ui, |ui| {
+        egui::Grid::new("controls").spacing([24.0, 8.0]).min_row_height(18.0).show(ui, |ui| {
             for (keys, effect) in GUIDE {
                 ui.label(RichText::new(keys).font(theme::bold(13.5)).color(theme::ACCENT));
                 ui.label(effect);

@@ -73,16 +73,20 @@ impl Lens {
         self.fan(
             at,
             (0..=14).map(|step| at + Degrees(step as f32 * 360.0 / 14.0).direction() * radius),
+            radius,
             color,
         );
     }
 
-    /// A fan that fades from `color` at its hub to nothing at its rim.
-    pub(crate) fn fan(&self, hub: Vec2, rim: impl IntoIterator<Item = Vec2>, color: Color32) {
+    /// A fan that fades from `color` at its hub to nothing at `reach`, which its rim may stop short of.
+    pub(crate) fn fan(&self, hub: Vec2, rim: impl IntoIterator<Item = Vec2>, reach: f32, color: Color32) {
         let mut mesh = Mesh::default();
         mesh.colored_vertex(self.screen(hub), color);
         for (index, point) in (1..).zip(rim) {
-            mesh.colored_vertex(self.screen(point), Color32::TRANSPARENT);
+            mesh.colored_vertex(
+                self.screen(point),
+                color.lerp_to_gamma(Color32::TRANSPARENT, (hub.distance(point) / reach.max(0.001)).min(1.0)),
+            );
             if index > 1 {
                 mesh.add_triangle(0, index - 1, index);
             }
@@ -136,6 +140,14 @@ impl Camera {
             Some((from, from_scale)) => (from.lerp(center, ease(2.5)), from_scale.lerp(scale, ease(1.2))),
             None => (center, scale),
         });
+    }
+
+    /// Whether all of `points` are on show in `window`.
+    pub(crate) fn shows(&self, points: &[Vec2], window: Rect) -> bool {
+        let half = Vec2::new(window.width(), window.height()) / 2.0;
+        self.view.is_some_and(|(center, scale)| {
+            points.iter().all(|&point| (((point - center).abs() + 0.6) * scale).cmple(half).all())
+        })
     }
 
     /// Follows one car, or with none chosen the first that is still fighting, and the rest as they fit.

@@ -6,13 +6,12 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 use super::{Lens, Moment, shade};
-use crate::app::theme;
-use crate::app::theme::Fade;
+use crate::app::theme::{self, Fade};
 use crate::garage::{Family, PartId, PartKind};
 use crate::rules::collision::Kind;
 use crate::rules::crash::Mishap;
 use crate::rules::{CAR_HALF, Degrees, Face, Points, Seconds};
-use crate::sim::{Body, CarId, Event, Frame, Spot, Stance};
+use crate::sim::{Body, CarId, Event, Frame, Knockout, Spot, Stance};
 
 /// In game seconds: how long anything lingers, and how long a shot is in the air.
 const LINGER: Seconds = Seconds(1.4);
@@ -80,7 +79,7 @@ impl Effect<'_> {
             Event::Broke { fixture, .. } => {
                 self.burst(self.moment.place_of(Body::Fixture(fixture)), 0.5, theme::QUIET)
             }
-            Event::KnockedOut { car, cause } if cause != crate::sim::Knockout::Conceded => {
+            Event::KnockedOut { car, cause } if cause != Knockout::Conceded => {
                 for delay in [0.0, 0.12, 0.15] {
                     self.age -= delay;
                     let at = self.moment.pose(car).at + self.scatter(0.4);

@@ -2,16 +2,17 @@
 
 use bevy::math::{IVec2, Vec2};
 use bevy_egui::egui::{
-    Color32, ColorImage, Context, Mesh, Rect, Stroke, TextureHandle, TextureOptions, pos2,
+    Color32, ColorImage, Context, Mesh, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, pos2,
 };
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::Lens;
-use crate::app::theme::Fade;
+use super::{Lens, shade};
+use crate::app::theme::{self, Fade};
 use crate::arena::{Arena, Grid, TILE, Tile};
 use crate::rules::{Degrees, Surface};
+use crate::sim::CarId;
 
 const LARGEST_TEXTURE: i32 = 2048;
 const FINEST_TILE: i32 = 20;
@@ -63,6 +64,7 @@ impl Floor {
     }
 
     pub(crate) fn draw(&self, lens: &Lens) {
+        self.draw_stands(lens);
         let middle = self.size / 2.0;
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         lens.painter.image(self.texture.id(), lens.rect(middle, middle), whole, Color32::WHITE);
@@ -82,6 +84,41 @@ impl Floor {
             let on_ring = |degrees: f32| middle + Degrees(dash as f32 * 15.0 + degrees).direction() * radius;
             lens.line(on_ring(0.0), on_ring(8.0), 0.11, paint);
         }
+    }
+
+    /// Rows of spectators around the outside.
+    fn draw_stands(&self, lens: &Lens) {
+        const ROWS: i32 = 6;
+        const SEAT: f32 = 0.45;
+        let (middle, view) = (self.size / 2.0, lens.painter.clip_rect());
+        let mut crowd = Mesh::default();
+        for row in 1..=ROWS {
+            let half = middle + 0.3 + row as f32 * SEAT * 1.4;
+            let dim = 0.45 + 0.08 * row as f32;
+            lens.painter.rect_stroke(
+                lens.rect(middle, half),
+                0,
+                Stroke::new(SEAT * lens.scale, shade(ASPHALT, dim)),
+                StrokeKind::Middle,
+            );
+            let mut random = SmallRng::seed_from_u64(row as u64);
+            for (out, along) in
+                [(Vec2::X, Vec2::Y), (Vec2::NEG_X, Vec2::Y), (Vec2::Y, Vec2::X), (Vec2::NEG_Y, Vec2::X)]
+            {
+                let seats = (half.dot(along) / SEAT) as i32;
+                for seat in -seats..=seats {
+                    let (shirt, at) =
+                        (random.random_range(1..=14), middle + out * half + along * seat as f32 * SEAT);
+                    if shirt <= 8 && view.contains(lens.screen(at)) {
+                        crowd.add_colored_rect(
+                            lens.rect(at, Vec2::splat(0.07)),
+                            shade(theme::car_color(CarId(shirt)), dim + 0.04),
+                        );
+                    }
+                }
+            }
+        }
+        lens.painter.add(crowd);
     }
 
     pub(crate) fn draw_walls(&self, lens: &Lens) {
@@ -137,7 +174,7 @@ fn ground_color(tiles: &Grid, at: Vec2, grain: f32) -> Color32 {
             ),
             _ => {
                 let glint = ((at.x + at.y * 0.7).rem_euclid(1.7) - 0.2).abs() < 0.05;
-                (speckled(Color32::from_rgb(98, 134, 160), if glint { 0.22 } else { 0.04 }), edge * 0.85)
+                (speckled(Color32::from_rgb(72, 96, 122), if glint { 0.16 } else { 0.04 }), edge * 0.85)
             }
         };
         color = color.lerp_to_gamma(paint, amount);

@@ -57,7 +57,9 @@ fn a_car_gets_out_from_a_head_on_with_another() {
 fn the_veteran_gets_out_by_itself() {
     for (name, rig) in predicaments(cornell) {
         let mut session = Session::new(rig.car(plain_car()).setup());
-        for _ in 0..7 { session.step(Vec::new()); }
+        for _ in 0..7 {
+            session.step(Vec::new());
+        }
         let stuck_at = session.replay().last().car(OWN).pose.at;
         session.hand_to_veteran(OWN);
         let is_free = (0..100).any(|_| session.step(Vec::new()).car(OWN).pose.at.distance(stuck_at) > 5.0);
