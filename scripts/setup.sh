@@ -9,10 +9,11 @@ PLAY_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libvulkan1 mesa-vulkan-dr
   libx11-6 libx11-xcb1 libxkbcommon-x11-0 libxcursor1 libxi6)
 TEST_PACKAGES=(xvfb xdotool imagemagick)
 
-if ! command -v cargo >/dev/null && [ -f "$HOME/.cargo/env" ]; then
+if [ -f "$HOME/.cargo/env" ]; then
   . "$HOME/.cargo/env"
 fi
-if ! command -v cargo >/dev/null; then
+cargo_minor="$(cargo --version 2>/dev/null | cut -d. -f2)" || true
+if [ "${cargo_minor:-0}" -lt 95 ]; then
   echo "Fishtail needs Rust 1.95 or later. Install it from https://rustup.rs and run this again." >&2
   exit 1
 fi
@@ -29,7 +30,10 @@ need_packages() {
   done
   [ ${#missing[@]} -gt 0 ] || return 0
   echo "Installing the system packages that are missing: ${missing[*]}" >&2
-  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  if [ "$(id -u)" != 0 ]; then
+    command -v sudo >/dev/null || { echo "That takes root. As root, run: apt-get install ${missing[*]}" >&2; exit 1; }
+    as_root=(sudo)
+  fi
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }

@@ -7,6 +7,8 @@ use crate::sim::{CarId, Snapshot};
 
 /// With this many inches clear ahead, a car has room to gather speed and steer.
 const CLEAR: f32 = 2.5;
+/// With less than this, a car that is stopped had better back out.
+pub(crate) const ROOM_TO_SET_OFF: f32 = 1.25;
 const FARTHEST_LOOK: f32 = 8.0;
 const MOST_REVERSE_MOVES: u32 = 3;
 /// The speed at which a car may pivot.

@@ -1,5 +1,7 @@
 //! The pilot's wishes about shooting: a target, pressed triggers, and fire at will.
 
+use serde::{Deserialize, Serialize};
+
 use crate::garage::{Battery, PartId, Vehicle};
 use crate::rules::Chance;
 use crate::sim::{Body, CarId, Command, Event, Frame, Snapshot, Target};
@@ -7,14 +9,14 @@ use crate::sim::{Body, CarId, Command, Event, Frame, Snapshot, Target};
 /// A pressed trigger waits for any shot that could hit.
 const ANY_CHANCE: Chance = Chance(0.01);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Gunnery {
     pub target: Option<Target>,
     pub triggers: Vec<Trigger>,
 }
 
 /// One battery, and what is wanted of it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Trigger {
     pub battery: Battery,
     pub pressed: bool,

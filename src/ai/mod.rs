@@ -10,14 +10,34 @@ pub(crate) mod route;
 mod tests;
 mod veteran;
 
+pub(crate) use back_out::{ROOM_TO_SET_OFF, room_ahead};
 pub(crate) use gunnery::Gunnery;
 pub(crate) use pilot::{Hold, Pilot};
 pub(crate) use veteran::Veteran;
 
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Tick;
 use crate::sim::{Frame, Order, Snapshot};
+
+/// All that a driver carries from one phase to the next, as a saved match holds it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "driver", rename_all = "kebab-case")]
+pub(crate) enum Mind {
+    Human { pilot: Pilot },
+    Veteran { pilot: Pilot, last_shot: Tick },
+}
+
+impl Mind {
+    pub(crate) fn pilot(&self) -> &Pilot {
+        let (Self::Human { pilot } | Self::Veteran { pilot, .. }) = self;
+        pilot
+    }
+}
 
 /// An AI that plays one car. It is shown only what its seat may know.
 pub(crate) trait Driver: Send + Sync {
     fn orders(&mut self, seen: &Snapshot) -> Vec<Order>;
     fn observe(&mut self, frame: &Frame);
+    fn mind(&self) -> Mind;
 }

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use super::Gunnery;
 use super::back_out::{self, WayOut};
 use crate::garage::Vehicle;
@@ -20,14 +22,14 @@ const RESERVE: i32 = 2;
 const DRIFT: f32 = 0.25;
 
 /// A steering key that is being held down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Hold {
     pub way: Way,
     /// The hardest legal bend, risk and all.
     pub hard: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pilot {
     car: CarId,
     pub wanted_speed: Speed,
@@ -46,6 +48,7 @@ pub(crate) struct Pilot {
     /// The speed that the last orders should have left the car at.
     expected_speed: Speed,
     /// What the last orders' maneuver was for.
+    #[serde(skip)]
     serving: Option<Wish>,
 }
 

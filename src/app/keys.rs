@@ -25,6 +25,8 @@ pub(crate) enum Action {
     NextTarget,
     /// Counted from 0.
     Weapon(usize),
+    NextEvent,
+    Director,
     Recenter,
     Log,
     Help,
@@ -61,6 +63,8 @@ const BINDINGS: &[(KeyCode, Action)] = &[
     (KeyCode::Digit7, Action::Weapon(6)),
     (KeyCode::Digit8, Action::Weapon(7)),
     (KeyCode::Digit9, Action::Weapon(8)),
+    (KeyCode::KeyN, Action::NextEvent),
+    (KeyCode::KeyV, Action::Director),
     (KeyCode::KeyC, Action::Recenter),
     (KeyCode::KeyL, Action::Log),
     (KeyCode::F1, Action::Help),

@@ -1,26 +1,35 @@
 //! The window. Each frame, `Update` reads keys and moves the clock; then egui draws, and reads the mouse.
 
+mod bench;
+mod film;
 mod hud;
 mod keys;
 mod live;
 mod screens;
 mod sound;
+mod theater;
 mod theme;
 mod view;
-mod watch;
 mod widgets;
 
+pub(crate) use bench::slowest_seek;
+
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
+use bevy::app::PluginGroupBuilder;
+use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
 
+use crate::ai::Pilot;
 use crate::replay::Replay;
 use crate::rules::Seconds;
+use crate::runner::Session;
 use crate::sim::Setup;
-use crate::store::{Home, Settings};
+use crate::store::{Home, Recorder, Recording, Settings};
 
 /// What the window opens on.
 pub(crate) enum Opening {
@@ -34,7 +43,7 @@ enum Screen {
     #[default]
     Menu,
     SetUp,
-    Replays,
+    Library,
     Match,
     Watch,
 }
@@ -83,13 +92,6 @@ impl Player {
 }
 
 pub(crate) fn run(opening: Opening) -> Result<(), String> {
-    let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
-    if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
-    {
-        return Err(
-            "there is no display to open a window on; `fishtail sim` plays a match without one".to_owned()
-        );
-    }
     let window = Window {
         title: "Fishtail".to_owned(),
         resolution: WindowResolution::new(theme::SCREEN.x as u32, theme::SCREEN.y as u32),
@@ -99,14 +101,16 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::WARN, ..default() });
-    let mut app = App::new();
-    app.add_plugins((plugins, EguiPlugin::default()))
+    let mut app = open(plugins)?;
+    app.add_plugins(EguiPlugin::default())
+        // Otherwise a font texture that grows can reach the renderer a frame after the shapes that use it.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .insert_resource(Player::find())
         .insert_resource(ClearColor(Color::srgb_u8(theme::NIGHT.r(), theme::NIGHT.g(), theme::NIGHT.b())))
         .init_state::<Screen>()
         .configure_sets(Update, (Step::Keys, Step::Play, Step::Sound).chain())
         .configure_sets(EguiPrimaryContextPass, Drawing.run_if(resource_exists::<theme::Installed>))
-        .add_plugins((keys::plugin, live::plugin, watch::plugin, screens::plugin, sound::plugin))
+        .add_plugins((keys::plugin, live::plugin, theater::plugin, screens::plugin, sound::plugin))
         .add_systems(Startup, spawn_camera)
         .add_systems(EguiPrimaryContextPass, (show_trouble.in_set(Drawing), theme::keep_up.after(Drawing)));
     match opening {
@@ -117,21 +121,50 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
     if app.run().is_success() { Ok(()) } else { Err("the window closed on an error".to_owned()) }
 }
 
+/// Bevy panics when the display or the graphics adapter cannot be had, and a player needs a remedy instead.
+fn open(plugins: PluginGroupBuilder) -> Result<App, String> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let mut app = App::new();
+    let opened = panic::catch_unwind(AssertUnwindSafe(|| {
+        app.add_plugins(plugins);
+    }));
+    panic::set_hook(usual_hook);
+    opened.map(|()| app).map_err(|_| {
+        "cannot open a window: it needs a display and a graphics driver (on Debian, mesa-vulkan-drivers); \
+         `fishtail sim` plays a match without one"
+            .to_owned()
+    })
+}
+
 /// The systems that draw; they wait for the theme's fonts.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Drawing;
 
 fn start_match(setup: Setup) -> impl Command<Out = ()> {
+    enter_match(Session::new(Arc::new(setup)), None, None)
+}
+
+fn resume_match(saved: Replay, from: Option<Recording>) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        let live = live::Live::new(Arc::new(setup), world.resource::<Player>().home.clone());
-        world.insert_resource(live);
+        if let Some((session, pilot)) = Session::resume(saved) {
+            enter_match(session, pilot, from).apply(world);
+        }
+    }
+}
+
+/// `pilot` and `from` are those of a match that is being resumed.
+fn enter_match(session: Session, pilot: Option<Pilot>, from: Option<Recording>) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        let recorder = world.resource::<Player>().home.clone().map(|home| Recorder::new(home, from.as_ref()));
+        world.insert_resource(live::Live::new(session, pilot, recorder));
         world.resource_mut::<NextState<Screen>>().set(Screen::Match);
     }
 }
 
 fn watch_replay(replay: Replay, at: Option<Seconds>) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        world.insert_resource(watch::Watch::new(replay, at));
+        world.insert_resource(theater::Theater::new(replay, at));
         world.resource_mut::<NextState<Screen>>().set(Screen::Watch);
     }
 }

@@ -11,7 +11,7 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 use super::live::Live;
-use super::watch::Watch;
+use super::theater::Theater;
 use super::{Player, Screen, Step};
 use crate::garage::Family;
 use crate::rules::Seconds;
@@ -106,15 +106,19 @@ impl Source for Samples {
 struct Fading(Timer);
 
 fn sound_events(
-    (screen, live, watch): (Res<State<Screen>>, Option<Res<Live>>, Option<Res<Watch>>),
+    screen: Res<State<Screen>>,
+    live: Option<Res<Live>>,
+    theater: Option<Res<Theater>>,
     player: Res<Player>,
     mut noises: ResMut<Assets<Noise>>,
     mut heard_to: Local<Seconds>,
     mut commands: Commands,
 ) {
-    let (replay, now) = match (screen.get(), &live, &watch) {
+    let (replay, now) = match (screen.get(), &live, &theater) {
         (Screen::Match, Some(live), _) => (live.session.replay(), live.playhead.time),
-        (Screen::Watch, _, Some(watch)) => (&watch.replay, watch.playhead.time),
+        (Screen::Watch, _, Some(theater)) if !theater.is_exporting() => {
+            (&theater.replay, theater.playhead.time)
+        }
         _ => return,
     };
     let before = std::mem::replace(&mut *heard_to, now);

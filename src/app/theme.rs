@@ -103,14 +103,18 @@ pub(crate) fn keep_up(
     let fit = (window.width() / SCREEN.x).min(window.height() / SCREEN.y);
     ctx.set_zoom_factor(((fit * 20.0).floor() / 20.0).max(0.25));
     if installed.is_none() {
-        ctx.set_fonts(fonts());
-        ctx.set_theme(egui::Theme::Dark);
-        ctx.all_styles_mut(style);
-        // A second pass in one frame would draw before the fonts arrive, and repeat every click.
-        ctx.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
+        install(ctx);
         commands.insert_resource(Installed);
     }
     Ok(())
+}
+
+pub(crate) fn install(ctx: &egui::Context) {
+    ctx.set_fonts(fonts());
+    ctx.set_theme(egui::Theme::Dark);
+    ctx.all_styles_mut(style);
+    // A second pass in one frame would draw before the fonts arrive, and repeat every key press.
+    ctx.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
 }
 
 fn fonts() -> FontDefinitions {
@@ -142,6 +146,7 @@ fn style(style: &mut egui::Style) {
     style.interaction.tooltip_delay = 0.1;
     let visuals = &mut style.visuals;
     (visuals.window_fill, visuals.window_stroke) = (PANEL, Stroke::new(1.0, EDGE));
+    (visuals.panel_fill, visuals.extreme_bg_color) = (PANEL, NIGHT);
     visuals.menu_corner_radius = CornerRadius::same(ROUNDING);
     visuals.weak_text_color = Some(QUIET);
     visuals.selection.bg_fill = ACCENT.lerp_to_gamma(NIGHT, 0.6);

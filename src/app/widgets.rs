@@ -4,6 +4,7 @@ use bevy_egui::egui::{
     self, Align2, Color32, Context, FontId, LayerId, Painter, Pos2, Rect, Response, RichText, Sense, Stroke,
     StrokeKind, Ui, UiBuilder, Vec2, vec2,
 };
+use egui_file_dialog::FileDialog;
 
 use super::theme::{self, bold};
 
@@ -24,6 +25,26 @@ pub(crate) fn dialog<R>(ctx: &Context, name: &str, width: f32, contents: impl Fn
         contents(ui)
     });
     shown.inner
+}
+
+/// A panel in the bottom left corner, which leaves the arena in view.
+pub(crate) fn corner_dialog(ctx: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
+    egui::Area::new(name.to_owned().into())
+        .anchor(Align2::LEFT_BOTTOM, [theme::MARGIN, -theme::MARGIN])
+        .show(ctx, |ui| {
+            theme::panel().show(ui, |ui| {
+                ui.set_width(width);
+                contents(ui);
+            });
+        });
+}
+
+/// A dialog for choosing a file, not yet opened. `name` is what it offers to save as.
+pub(crate) fn file_chooser(name: &str) -> FileDialog {
+    FileDialog::new()
+        .default_file_name(name)
+        .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
+        .default_size([860.0, 480.0])
 }
 
 /// The button that a screen most wants pressed.

@@ -67,6 +67,12 @@ pub(crate) enum Command {
         #[arg(long, default_value_t, value_parser = rule_set)]
         rules: RuleSet,
     },
+    /// Run the benchmarks
+    Bench {
+        /// Print the figures as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// List what is built in
     List {
         what: Listing,

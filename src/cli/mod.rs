@@ -1,6 +1,7 @@
 //! The commands.
 
 mod args;
+mod bench;
 mod car;
 mod check;
 mod list;
@@ -38,6 +39,7 @@ pub(crate) fn run() -> ExitCode {
         Some(Command::Verify { file }) => recordings::verify(out, &file),
         Some(Command::Car { design, rules, json }) => car::print(out, &design, rules, json),
         Some(Command::Check { files, rules }) => check::check(out, &files, rules),
+        Some(Command::Bench { json }) => bench::bench(out, json),
         Some(Command::List { what, rules, json }) => list::list(out, what, rules, json),
     };
     match outcome {

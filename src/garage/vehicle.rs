@@ -128,7 +128,7 @@ pub(crate) struct Worn {
 }
 
 /// The weapons that one key fires: a link, or a weapon on its own.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Battery {
     pub weapons: Vec<PartId>,
 }

@@ -1,8 +1,10 @@
 //! Checks that everything a replay refers to is in it, so that the view and the match can index freely.
 
+use super::{Bookmark, Replay};
+use crate::ai::Mind;
 use crate::garage::{PartId, PartKind, Vehicle};
 use crate::rules::Tick;
-use crate::sim::{Body, CarId, Event, Frame, Item, Setup};
+use crate::sim::{Body, CarId, Event, Frame, Item, Setup, Steering};
 
 pub(crate) fn check_setup(setup: &Setup) -> Result<(), &'static str> {
     let is_whole = |vehicle: &Vehicle| {
@@ -35,6 +37,25 @@ pub(crate) fn check_frame(setup: &Setup, frame: &Frame, index: usize) -> Result<
     require(all_known, "it speaks of something that is not in the match")
 }
 
+pub(crate) fn check_bookmark(replay: &Replay, bookmark: &Bookmark) -> Result<(), &'static str> {
+    let (setup, state) = (&replay.setup, &bookmark.state);
+    let known = Known(setup);
+    let fits_car = |(mind, car): (&Option<Mind>, CarId)| {
+        mind.as_ref().map(Mind::pilot).is_none_or(|pilot| {
+            let batteries = pilot.guns.triggers.iter().map(|trigger| trigger.battery.clone());
+            pilot.car() == car
+                && batteries.eq(setup.vehicle(car).batteries())
+                && pilot.guns.target.is_none_or(|target| setup.has(target.body))
+        })
+    };
+    let follows_on =
+        replay.frames.last().is_some_and(|last| last.verdict.is_none() && state.tick == last.phase.later(1));
+    let minds_fit =
+        bookmark.minds.len() == setup.cars.len() && bookmark.minds.iter().zip(setup.car_ids()).all(fits_car);
+    let log_fits = state.log.0.iter().all(|event| known.event(event));
+    require(follows_on && state.fits(setup) && minds_fit && log_fits, "its bookmark is not of this match")
+}
+
 fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
@@ -43,15 +64,12 @@ struct Known<'a>(&'a Setup);
 
 impl Known<'_> {
     fn car(&self, car: CarId) -> bool {
-        car.index() < self.0.cars.len()
+        self.body(Body::Car(car))
     }
 
+    /// Walls are merged afresh from the tiles, so a later version may count them differently.
     fn body(&self, body: Body) -> bool {
-        match body {
-            Body::Car(car) => self.car(car),
-            Body::Fixture(index) => index < self.0.arena.fixtures.len(),
-            Body::Wall(_) => true,
-        }
+        matches!(body, Body::Wall(_)) || self.0.has(body)
     }
 
     fn event(&self, event: &Event) -> bool {

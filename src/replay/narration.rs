@@ -121,8 +121,18 @@ pub(crate) fn is_headline(event: &Event) -> bool {
         Event::Damaged { item, left, .. } => !left.any() || matches!(item, Item::Person(_)),
         Event::Concussion { roll, .. } => !roll.passed(),
         Event::Collided { .. } | Event::Crashed { .. } | Event::Fishtailed { .. } => true,
-        Event::KnockedOut { .. } | Event::TookTheWheel { .. } => true,
+        Event::KnockedOut { .. } | Event::TookTheWheel { .. } | Event::FiredWide { .. } => true,
         _ => false,
+    }
+}
+
+/// Who won and when, or how far the match has come.
+pub(crate) fn result_in_brief(setup: &Setup, last: &Frame) -> String {
+    match last.verdict.map(|verdict| verdict.winner) {
+        None => format!("Unfinished at {}", last.end()),
+        Some(None) => format!("No winner after {}", last.end()),
+        Some(Some(car)) if setup.human() == Some(car) => format!("You won in {}", last.end()),
+        Some(Some(car)) => format!("{} won in {}", name(setup, car), last.end()),
     }
 }
 

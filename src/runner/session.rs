@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::ai::{Driver, Veteran};
-use crate::replay::{Proof, Replay};
-use crate::sim::{CarId, DriverKind, Frame, Match, Order, Setup, Snapshot, Verdict};
+use super::verify::Mismatch;
+use crate::ai::{Driver, Mind, Pilot, Veteran};
+use crate::replay::{Bookmark, Proof, Replay};
+use crate::rules::Tick;
+use crate::sim::{
+    CarId, DriverKind, Frame, Match, Order, RULES_REVISION, Setup, Snapshot, Steering, Verdict,
+};
 
 pub(crate) struct Session {
     game: Match,
@@ -16,18 +20,74 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn new(setup: Arc<Setup>) -> Self {
-        let (mut game, line_up) = Match::start(setup.clone());
-        let drivers = setup.cars.iter().map(|_| None).collect();
-        let mut session = Self { now: game.snapshot(), game, drivers, replay: Replay::new(setup.clone()) };
-        session.record(Vec::new(), line_up);
-        for car in setup.car_ids().filter(|car| setup.cars[car.index()].driver == DriverKind::Veteran) {
-            session.hand_to_veteran(car);
-        }
+        let mut session = Self::without_drivers(setup);
+        session.seat_veterans();
         session
     }
 
+    /// Plays on from a saved match. Also returns the person's pilot, plans and all. `None` without a bookmark.
+    pub(crate) fn resume(mut replay: Replay) -> Option<(Self, Option<Pilot>)> {
+        let Bookmark { state, minds } = replay.bookmark.take()?;
+        let (mut session, mut human) = (Self::without_drivers(replay.setup.clone()), None);
+        session.game.restore(&state);
+        session.now = session.game.snapshot();
+        for mind in minds.into_iter().flatten() {
+            match mind {
+                Mind::Human { pilot } => human = Some(pilot),
+                Mind::Veteran { pilot, last_shot } => {
+                    session.seat(pilot.car(), Box::new(Veteran::recalled(&replay.setup, pilot, last_shot)))
+                }
+            }
+        }
+        session.replay = replay;
+        Some((session, human))
+    }
+
+    /// A new match that is the replay up to `phase`, with a person in `car` and a veteran in any other person's.
+    pub(crate) fn take_over(replay: &Replay, phase: Tick, car: CarId) -> Result<Self, Mismatch> {
+        let mut setup = Setup::clone(&replay.setup);
+        for entry in setup.cars.iter_mut().filter(|entry| entry.driver == DriverKind::Human) {
+            entry.driver = DriverKind::Veteran;
+        }
+        let taken = &mut setup.cars[car.index()];
+        (taken.driver, taken.script) = (DriverKind::Human, Vec::new());
+        let mut session = Self::retrace(replay, phase, Arc::new(setup))?;
+        session.seat_veterans();
+        Ok(session)
+    }
+
+    /// Plays a replay's orders again up to `phase`, and checks that each phase comes out as recorded.
+    pub(super) fn retrace(replay: &Replay, phase: Tick, setup: Arc<Setup>) -> Result<Self, Mismatch> {
+        if replay.rules_revision != RULES_REVISION {
+            return Err(Mismatch::OtherRules(replay.rules_revision));
+        }
+        let mut session = Self::without_drivers(setup);
+        for (index, (recorded, proof)) in
+            replay.frames.iter().zip(&replay.proofs).enumerate().take(phase.0 as usize + 1)
+        {
+            if index > 0 && session.verdict().is_none() {
+                session.play(proof.orders.clone());
+            }
+            if session.replay.last() != recorded || session.replay.proofs[index].hash != proof.hash {
+                return Err(Mismatch::At(recorded.phase));
+            }
+        }
+        Ok(session)
+    }
+
+    /// What it takes to resume from here, given the person's pilot. `None` once the match is over.
+    pub(crate) fn bookmark(&self, human: Option<&Pilot>) -> Option<Bookmark> {
+        let mind = |(driver, car): (&Option<Box<dyn Driver>>, CarId)| {
+            let person =
+                human.filter(|pilot| pilot.car() == car).map(|pilot| Mind::Human { pilot: pilot.clone() });
+            person.or_else(|| driver.as_ref().map(|driver| driver.mind()))
+        };
+        let minds = self.drivers.iter().zip(self.now.setup.car_ids()).map(mind).collect();
+        self.verdict().is_none().then(|| Bookmark { state: self.now.state().clone(), minds })
+    }
+
     pub(crate) fn hand_to_veteran(&mut self, car: CarId) {
-        self.seat(car, Box::new(Veteran::new(&self.now.setup, car)));
+        self.seat(car, Box::new(Veteran::new(&self.now, car)));
     }
 
     pub(crate) fn seat(&mut self, car: CarId, driver: Box<dyn Driver>) {
@@ -56,10 +116,7 @@ impl Session {
                 orders.extend(driver.orders(&self.now.seen_by(car)));
             }
         }
-        let frame = self.game.step(&orders);
-        self.drivers.iter_mut().flatten().for_each(|driver| driver.observe(&frame));
-        self.now = self.game.snapshot();
-        self.record(orders, frame);
+        self.play(orders);
         self.replay.last()
     }
 
@@ -73,6 +130,29 @@ impl Session {
                 return verdict;
             }
             self.step(Vec::new());
+        }
+    }
+
+    /// Plays one phase with exactly these orders.
+    pub(super) fn play(&mut self, orders: Vec<Order>) {
+        let frame = self.game.step(&orders);
+        self.drivers.iter_mut().flatten().for_each(|driver| driver.observe(&frame));
+        self.now = self.game.snapshot();
+        self.record(orders, frame);
+    }
+
+    fn without_drivers(setup: Arc<Setup>) -> Self {
+        let (mut game, line_up) = Match::start(setup.clone());
+        let drivers = setup.cars.iter().map(|_| None).collect();
+        let mut session = Self { now: game.snapshot(), game, drivers, replay: Replay::new(setup) };
+        session.record(Vec::new(), line_up);
+        session
+    }
+
+    fn seat_veterans(&mut self) {
+        let setup = self.now.setup.clone();
+        for car in setup.car_ids().filter(|car| setup.cars[car.index()].driver == DriverKind::Veteran) {
+            self.hand_to_veteran(car);
         }
     }
 

@@ -147,7 +147,7 @@ impl Forecaster {
     }
 
     fn rewind(&mut self, from: &Snapshot, dice: Forced) {
-        self.scratch.restore(from);
+        self.scratch.restore(from.state());
         *self.scratch.field().dice = Dice::Forced(dice);
     }
 }

@@ -95,9 +95,9 @@ impl Match {
         }
     }
 
-    /// Goes to a snapshot of a match with the same setup, without building a new world.
-    pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
-        let State { tick, cars, people, scenery, dice, log, decision } = snapshot.state.clone();
+    /// Goes to a state of a match with the same setup, without building a new world.
+    pub(crate) fn restore(&mut self, state: &State) {
+        let State { tick, cars, people, scenery, dice, log, decision } = state.clone();
         let roster = self.world.resource::<Roster>().clone();
         for (entity, car) in roster.cars.into_iter().zip(cars) {
             self.world.entity_mut(entity).insert(car);

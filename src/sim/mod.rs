@@ -46,7 +46,7 @@ pub(crate) use game::Match;
 pub(crate) use order::{Body, Command, Order, Refusal, Spot, Target};
 pub(crate) use result::{Outcome, Verdict};
 pub(crate) use setup::{DriverKind, Entry, Scripted, Setup};
-pub(crate) use snapshot::Snapshot;
+pub(crate) use snapshot::{Snapshot, State};
 
 /// Raised whenever the same setup, seed and orders could give another hash.
 pub(crate) const RULES_REVISION: u32 = 1;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CarId, Command, Order};
+use super::{Body, CarId, Command, Order};
 use crate::arena::Arena;
 use crate::character::Character;
 use crate::garage::Vehicle;
@@ -69,6 +69,14 @@ impl Setup {
     pub(crate) fn scripted_orders(&self, car: CarId, phase: Tick) -> impl Iterator<Item = Order> {
         let due = self.cars[car.index()].script.iter().filter(move |order| order.phase == phase);
         due.map(move |order| Order { car, command: order.command })
+    }
+
+    pub(crate) fn has(&self, body: Body) -> bool {
+        match body {
+            Body::Car(car) => car.index() < self.cars.len(),
+            Body::Fixture(index) => index < self.arena.fixtures.len(),
+            Body::Wall(index) => index < self.arena.walls.len(),
+        }
     }
 
     pub(crate) fn human(&self) -> Option<CarId> {

@@ -25,6 +25,24 @@ pub(crate) struct State {
     pub decision: Decision,
 }
 
+impl State {
+    /// Whether it has the shape of a match with this setup, so that restoring it is safe.
+    pub(crate) fn fits(&self, setup: &Setup) -> bool {
+        let fits_design = |(car, id): (&CarState, CarId)| {
+            let design = setup.vehicle(id);
+            (car.id, car.hull.parts.len(), car.arsenal.guns.len())
+                == (id, design.parts.len(), design.weapons.len())
+        };
+        let seats =
+            setup.car_ids().flat_map(|id| (0..setup.vehicle(id).crew.len()).map(move |seat| (id, seat)));
+        self.cars.len() == setup.cars.len()
+            && self.cars.iter().zip(setup.car_ids()).all(fits_design)
+            && self.people.iter().map(|person| (person.car, person.number)).eq(seats)
+            && self.scenery.fixtures.len() == setup.arena.fixtures.len()
+            && self.scenery.touching.iter().all(|&(one, other)| setup.has(one) && setup.has(other))
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Snapshot {
     pub setup: Arc<Setup>,
@@ -34,6 +52,10 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
     /// The phase that awaits orders.
     pub(crate) fn tick(&self) -> Tick {
         self.state.tick

@@ -1,15 +1,19 @@
 //! The player's folder: settings and recorded matches.
 
+mod library;
 mod recorder;
 mod settings;
+#[cfg(test)]
+#[path = "../../tests/unit/store.rs"]
+mod tests;
 
+pub(crate) use library::{MOST_AUTOMATIC, Recording};
 pub(crate) use recorder::Recorder;
 pub(crate) use settings::{Pauses, Settings};
 
 use std::path::PathBuf;
 
 use crate::files::FileError;
-use crate::replay;
 
 #[derive(Clone)]
 pub(crate) struct Home(PathBuf);
@@ -24,13 +28,9 @@ impl Home {
         chosen.or_else(usual).map(Self)
     }
 
-    /// The recorded matches, newest first.
-    pub(crate) fn replays(&self) -> Vec<PathBuf> {
-        let entries = std::fs::read_dir(self.0.join("replays")).into_iter().flatten().flatten();
-        let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-        files.retain(|file| file.extension().is_some_and(|extension| extension == replay::EXTENSION));
-        files.sort_by(|a, b| b.cmp(a));
-        files
+    #[cfg(test)]
+    pub(crate) fn at(folder: &std::path::Path) -> Self {
+        Self(folder.to_owned())
     }
 
     /// A folder inside the home, made if it is missing.

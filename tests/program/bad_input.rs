@@ -1,5 +1,10 @@
 //! Bad files and options get a message that names the file, the place and the cause.
 
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::read::MultiGzDecoder;
+use flate2::write::GzEncoder;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -107,6 +112,28 @@ fn a_cut_spoiled_or_foreign_replay_gets_one_line() {
             assert_fails(&desk, &format!("{command} bad.fishtail"), 1, &format!("bad.fishtail: {message}"));
         }
     }
+}
+
+#[test]
+fn a_newer_or_oversized_replay_is_refused_and_one_from_other_rules_still_plays() {
+    let desk = Desk::new();
+    desk.output("sim --seconds 5 --record good.fishtail");
+    let text = std::io::read_to_string(MultiGzDecoder::new(
+        std::fs::File::open(desk.path("good.fishtail")).unwrap(),
+    ))
+    .unwrap();
+    let pack = |text: &str| {
+        let mut packed = GzEncoder::new(Vec::new(), Compression::fast());
+        packed.write_all(text.as_bytes()).unwrap();
+        packed.finish().unwrap()
+    };
+    desk.write("newer.fishtail", pack(&text.replacen("\"format\":1", "\"format\":2", 1)));
+    assert_fails(&desk, "log newer.fishtail", 1, "newer.fishtail: format 2 needs a newer Fishtail");
+    desk.write("bomb.fishtail", pack(&" ".repeat(1 << 20)).repeat(2000));
+    assert_fails(&desk, "log bomb.fishtail", 1, "bomb.fishtail: unpacks to over the limit of 256 MB");
+    desk.write("other.fishtail", pack(&text.replacen("\"rules_revision\":", "\"rules_revision\":9", 1)));
+    assert_fails(&desk, "verify other.fishtail", 1, "other.fishtail: was made under other rules");
+    assert_eq!(desk.output("log other.fishtail"), desk.output("log good.fishtail"));
 }
 
 #[test]

@@ -123,26 +123,25 @@ fn real_keys_start_a_duel_and_steer_the_car_on_screen() {
         Some(display.patch(PLAYER)).filter(|car| car.count > 40 && car.height > car.width)
     });
 
-    let recording = wait_for("the recording", || {
-        std::fs::read_dir(desk.path("home/replays"))
-            .ok()?
-            .flatten()
-            .map(|file| file.path())
-            .find(|path| path.extension().is_some_and(|it| it == "fishtail"))
-    });
-    drop(game);
-    let events = desk.events(&recording.strip_prefix(desk.path("")).unwrap().display().to_string());
-    let own =
-        |kind: &'static str| events.iter().filter(move |event| event["car"] == 1 && event["event"] == kind);
-    assert_eq!(
-        own("maneuvered").map(|event| event["maneuver"]["angle"].as_f64().unwrap()).sum::<f64>(),
-        -90.0
-    );
-    assert_eq!(own("speed-changed").next().unwrap()["to"], 35.0);
+    // The recording is written every ten phases, so ten more are sure to bring it up to here.
+    display.keys(&["period"; 10].join(" "));
+    let own_events = |kind: &str| {
+        let files = std::fs::read_dir(desk.path("home/replays")).into_iter().flatten().flatten();
+        let names = files
+            .map(|file| file.file_name().into_string().unwrap())
+            .filter(|name| name.ends_with(".fishtail") && !name.starts_with('.'));
+        let events = names.flat_map(|name| desk.events(&format!("home/replays/{name}")));
+        events.filter(|event| event["car"] == 1 && event["event"] == kind).collect::<Vec<_>>()
+    };
+    let turned = || {
+        own_events("maneuvered").iter().map(|event| event["maneuver"]["angle"].as_f64().unwrap()).sum::<f64>()
+    };
+    wait_for("the recording to show a quarter turn", || (turned() == -90.0).then_some(()));
+    assert_eq!(own_events("speed-changed")[0]["to"], 35.0);
 }
 
 #[test]
 fn without_a_display_it_says_so() {
     let ran = Desk::new().run("play");
-    assert!(ran.status == 1 && ran.errors.contains("no display"), "{}", ran.errors);
+    assert!(ran.status == 1 && ran.errors.contains("it needs a display"), "{}", ran.errors);
 }

@@ -1,10 +1,11 @@
 //! Setup, seed and orders fix every result, and a recording proves it.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::verify::Mismatch;
 use super::{Lineup, Seat, Session, verify};
-use crate::replay::Replay;
+use crate::replay::{Packer, Replay};
 use crate::rules::{Dice, Purpose, RuleSet, Speed, Tick};
 use crate::sim::{CarId, Command, DriverKind, Match, Order};
 
@@ -36,7 +37,7 @@ fn a_snapshot_restored_at_any_phase_plays_on_to_the_same_hash() {
         let mut snapshot = games[0].snapshot();
         for (phase, proof) in replay.proofs.iter().enumerate().skip(1) {
             let game = &mut games[phase % 2];
-            game.restore(&snapshot);
+            game.restore(snapshot.state());
             assert_eq!(game.step(&proof.orders), replay.frames[phase], "seed {seed}");
             snapshot = game.snapshot();
             assert_eq!(snapshot.hash(), proof.hash, "seed {seed}, phase {phase}");
@@ -78,20 +79,50 @@ fn verifying_names_the_first_phase_whose_orders_were_changed() {
 }
 
 #[test]
-fn a_recording_written_in_pieces_plays_at_every_stage() {
+fn a_recording_packed_in_pieces_plays_at_every_stage() {
     let (folder, whole) = (tempfile::tempdir().unwrap(), played(1).replay().clone());
-    let path = folder.path().join("pieces.fishtail");
-    let mut written = 0;
-    for frames in [3, 20, whole.frames.len()] {
+    let (path, mut packer) = (folder.path().join("pieces.fishtail"), Packer::default());
+    for frames in [3, 3, 20, whole.frames.len()] {
         let part = Replay {
             frames: whole.frames[..frames].to_vec(),
             proofs: whole.proofs[..frames].to_vec(),
             ..whole.clone()
         };
-        if written == 0 { part.write(&path) } else { part.append(&path, written) }.unwrap();
-        written = frames;
+        std::fs::write(&path, packer.pack(&part, None)).unwrap();
         let read = Replay::read(&path).unwrap();
         assert_eq!(read.frames, part.frames);
         assert_eq!(verify(&read), Ok(()));
     }
+}
+
+#[test]
+fn a_take_over_given_the_original_orders_ends_in_the_original_hash() {
+    for (seed, phase) in [(0, 0), (1, 7), (2, 15), (3, 11)] {
+        let original = played(seed);
+        let mut taken = Session::take_over(original.replay(), Tick(phase), CarId(2)).unwrap();
+        assert_eq!((taken.now().setup.human(), taken.replay().last().phase), (Some(CarId(2)), Tick(phase)));
+        for proof in &original.replay().proofs[phase as usize + 1..] {
+            taken.play(proof.orders.clone());
+        }
+        assert_eq!(taken.now().hash(), original.now().hash());
+        assert_eq!(verify(taken.replay()), Ok(()));
+    }
+}
+
+/// These files are never rewritten: every later version has to open them as they are.
+#[test]
+fn the_replay_and_the_save_of_format_1_still_open() {
+    let fixture = |name: &str| {
+        Replay::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap()
+    };
+    let replay = fixture("replay-1.fishtail");
+    assert_eq!((replay.setup.cars.len(), replay.setup.arena.name.as_str()), (4, "Foundry"));
+    assert!(replay.last().verdict.is_some());
+
+    let save = fixture("save-1.fishtail");
+    let saved_at = save.last().phase;
+    let (mut session, pilot) = Session::resume(save).unwrap();
+    assert!(!pilot.unwrap().plan.is_empty());
+    session.finish();
+    assert!(session.replay().last().phase > saved_at);
 }

@@ -104,6 +104,10 @@ impl Duelist {
         Mark { at, facing, ..from }
     }
 
+    pub(crate) fn is_armed(&self) -> bool {
+        !self.volleys.is_empty()
+    }
+
     /// The direction from its nose in which its heaviest guns point; `None` for a turret.
     pub(crate) fn business_end(&self) -> Option<Degrees> {
         match self.volleys.iter().max_by(|a, b| a.damage.total_cmp(&b.damage)).map(|volley| volley.mount) {

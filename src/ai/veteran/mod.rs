@@ -4,7 +4,7 @@ mod duel;
 mod map;
 mod sketch;
 
-use super::{Driver, Pilot, back_out};
+use super::{Driver, Mind, Pilot, back_out};
 use crate::garage::{Battery, Vehicle};
 use crate::rules::{Chance, Degrees, Speed, Tick};
 use crate::sim::{Body, CarId, Command, Event, Frame, Order, Setup, Snapshot, Steering};
@@ -27,13 +27,17 @@ pub(crate) struct Veteran {
 }
 
 impl Veteran {
-    pub(crate) fn new(setup: &Setup, car: CarId) -> Self {
-        let entry = &setup.cars[car.index()];
-        Self {
-            pilot: Pilot::new(car, &entry.vehicle, entry.speed),
-            map: Map::new(&setup.arena),
-            last_shot: Tick::FIRST,
-        }
+    /// Takes the wheel of a car as it stands `now`.
+    pub(crate) fn new(now: &Snapshot, car: CarId) -> Self {
+        Self::recalled(
+            &now.setup,
+            Pilot::new(car, now.setup.vehicle(car), now.car(car).motion.speed),
+            now.tick(),
+        )
+    }
+
+    pub(crate) fn recalled(setup: &Setup, pilot: Pilot, last_shot: Tick) -> Self {
+        Self { pilot, map: Map::new(&setup.arena), last_shot }
     }
 
     /// The rival that is quickest to bring under the guns, with a leaning to the present one.
@@ -58,15 +62,20 @@ impl Veteran {
             return;
         }
         if controls.speed.is_reverse()
-            || (controls.speed <= Speed::mph(10) && back_out::room_ahead(seen, car) < 1.25)
+            || (controls.speed <= Speed::mph(10)
+                && back_out::room_ahead(seen, car) < back_out::ROOM_TO_SET_OFF)
         {
             return self.pilot.back_out();
         }
         self.map.keep_up_with(seen);
         let quiet = seen.tick().0.saturating_sub(self.last_shot.0);
+        let me = Duelist::of(seen, car, car);
+        // Without guns, the break comes right after each ram, as a run-up for the next.
+        let break_begins = if me.is_armed() { PATIENCE_PHASES } else { 0 };
+        let cycle = quiet % (PATIENCE_PHASES + BREAK_AWAY_PHASES);
         let situation = Situation {
             controls,
-            me: Duelist::of(seen, car, car),
+            me,
             others: seen
                 .setup
                 .car_ids()
@@ -75,7 +84,7 @@ impl Veteran {
                 .collect(),
             target,
             waypoint: target.and_then(|id| self.map.way_around(controls.pose.at, seen.car(id).place.pose.at)),
-            breaking_away: quiet % (PATIENCE_PHASES + BREAK_AWAY_PHASES) >= PATIENCE_PHASES,
+            breaking_away: (break_begins..break_begins + BREAK_AWAY_PHASES).contains(&cycle),
             caution: 1.0 / (1.0 + quiet as f32 / PATIENCE_PHASES as f32),
             has_action: seen.has_action(car),
             counters: seen.counters().iter().map(|counter| (counter.pose.at, counter.difficulty())).collect(),
@@ -110,6 +119,10 @@ impl Veteran {
 }
 
 impl Driver for Veteran {
+    fn mind(&self) -> Mind {
+        Mind::Veteran { pilot: self.pilot.clone(), last_shot: self.last_shot }
+    }
+
     fn orders(&mut self, seen: &Snapshot) -> Vec<Order> {
         let target = self.choose_target(seen);
         self.pilot.guns.target = target.map(Into::into);

@@ -62,7 +62,7 @@ impl Gauges {
         painter.text(
             meter.left_top() - vec2(0.0, 5.0),
             Align2::LEFT_BOTTOM,
-            "GRIP",
+            format!("GRIP {}", self.status).replace('-', "−"),
             bold(11.0),
             theme::QUIET,
         );

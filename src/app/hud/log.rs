@@ -7,6 +7,7 @@ use crate::app::view::Moment;
 use crate::app::widgets::fitted;
 use crate::replay::narration::{Telling, is_headline, tell};
 use crate::rules::Seconds;
+use crate::sim::{Event, Setup};
 
 const NEWS_LASTS: Seconds = Seconds(3.0);
 const NEWS_LINES: usize = 4;
@@ -64,15 +65,20 @@ fn full_log(ui: &Ui, moment: Moment) {
                                 .color(theme::QUIET),
                         );
                         for event in &frame.events {
-                            let Telling { words, dice } = tell(moment.setup, event);
-                            list.label(RichText::new(words).size(12.5).color(theme::car_color(event.car())));
-                            if let Some(dice) = dice {
-                                list.label(RichText::new(dice).size(11.0).weak());
-                            }
+                            log_entry(list, moment.setup, event);
                         }
                     }
                 },
             );
         });
     });
+}
+
+/// An event in its car's color, over its dice.
+pub(crate) fn log_entry(ui: &mut Ui, setup: &Setup, event: &Event) {
+    let Telling { words, dice } = tell(setup, event);
+    ui.label(RichText::new(words).size(12.5).color(theme::car_color(event.car())));
+    if let Some(dice) = dice {
+        ui.label(RichText::new(dice).size(11.0).weak());
+    }
 }

@@ -11,7 +11,7 @@ pub(crate) use banner::Banner;
 pub(crate) use clock::{ClockClick, clock};
 pub(crate) use damage::damage_diagram;
 pub(crate) use gauges::Gauges;
-pub(crate) use log::log;
+pub(crate) use log::{log, log_entry};
 pub(crate) use roster::roster;
 
 use bevy_egui::egui::{Rect, vec2};
@@ -20,6 +20,7 @@ pub(crate) const DASH_HEIGHT: f32 = 92.0;
 const DIAGRAM_WIDTH: f32 = 236.0;
 
 /// The part of the screen that no panel covers much of.
-pub(crate) fn arena_window(screen: Rect) -> Rect {
-    Rect::from_min_max(screen.min + vec2(40.0, 62.0), screen.max - vec2(40.0, DASH_HEIGHT + 34.0))
+pub(crate) fn arena_window(screen: Rect, cars: usize) -> Rect {
+    let right = if cars > 2 { roster::WIDTH + 24.0 } else { 40.0 };
+    Rect::from_min_max(screen.min + vec2(40.0, 84.0), screen.max - vec2(right, DASH_HEIGHT + 30.0))
 }

@@ -8,11 +8,12 @@ use crate::app::widgets::{bar, fitted, hotspot, plate};
 use crate::rules::{Face, Faces, Points};
 use crate::sim::CarId;
 
+pub(crate) const WIDTH: f32 = 244.0;
 const ROW: f32 = 26.0;
 
 /// Returns the car that was clicked. `own` is marked as the player's.
 pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarId> {
-    let size = vec2(244.0, ROW * moment.setup.cars.len() as f32 + 14.0);
+    let size = vec2(WIDTH, ROW * moment.setup.cars.len() as f32 + 14.0);
     let rect = Rect::from_min_size(pos2(ui.max_rect().right() - MARGIN - size.x, MARGIN), size);
     plate(ui, rect, theme::EDGE);
     let mut clicked = None;

@@ -3,9 +3,10 @@
 use super::preview::Preview;
 use crate::ai::Pilot;
 use crate::rules::Chance;
+use crate::sim::Risk;
 use crate::store::Pauses;
 
-pub(crate) const GOOD_SHOT: Chance = Chance(0.58);
+const GOOD_SHOT: Chance = Chance(0.58);
 /// A control roll is announced this many phases ahead, while the step can still be taken back.
 const NOTICE_PHASES: usize = 2;
 /// A shot has cleared when there has been none for this many phases.
@@ -22,7 +23,8 @@ pub(crate) enum Reason {
 #[derive(Default)]
 pub(crate) struct Watchman {
     wall: bool,
-    control_roll: bool,
+    /// The worst chance of holding that the player has agreed to.
+    control_roll: Option<Chance>,
     /// `None` until the first good shot; then the phases since there was any shot.
     lull: Option<u32>,
 }
@@ -31,15 +33,21 @@ impl Watchman {
     /// Asked before each phase that is played live.
     pub(crate) fn check(&mut self, preview: &Preview, pilot: &Pilot, pauses: Pauses) -> Option<Reason> {
         self.wall &= preview.crash.is_some();
-        self.control_roll &= preview.risks().next().is_some();
-        self.control_roll |= pilot.hold.is_some_and(|hold| hold.hard);
+        if preview.risks().next().is_none() {
+            self.control_roll = None;
+        } else if pilot.hold.is_some_and(|hold| hold.hard) {
+            self.accept_risks(preview);
+        }
 
-        let roll_is_near = preview.fan.as_ref().is_some_and(|(risk, _)| risk.frame < NOTICE_PHASES);
+        let is_news = |risk: &Risk| {
+            risk.frame < NOTICE_PHASES && self.control_roll.is_none_or(|agreed| risk.holds < agreed)
+        };
+        let roll_is_near = preview.fan.as_ref().is_some_and(|(risk, _)| is_news(risk));
         if pauses.wall && preview.warning.is_some() && !self.wall {
             self.wall = true;
             Some(Reason::Wall)
-        } else if pauses.control_roll && roll_is_near && !self.control_roll {
-            self.control_roll = true;
+        } else if pauses.control_roll && roll_is_near {
+            self.accept_risks(preview);
             Some(Reason::ControlRoll)
         } else {
             (self.is_new_shot(preview, pilot) && pauses.good_shot).then_some(Reason::GoodShot)
@@ -48,7 +56,12 @@ impl Watchman {
 
     pub(crate) fn accept(&mut self, preview: &Preview) {
         self.wall |= preview.warning.is_some();
-        self.control_roll |= preview.risks().next().is_some();
+        self.accept_risks(preview);
+    }
+
+    pub(crate) fn accept_risks(&mut self, preview: &Preview) {
+        let chances = preview.risks().map(|risk| risk.holds).chain(self.control_roll);
+        self.control_roll = chances.min_by(|a, b| a.0.total_cmp(&b.0));
     }
 
     /// A gun that will fire by itself is announced only the first time.
@@ -59,11 +72,16 @@ impl Watchman {
         };
         let trigger = &pilot.guns.triggers[battery];
         let needs_the_player = !trigger.pressed && trigger.at_will.is_none_or(|least| chance < least);
-        let is_good = chance >= GOOD_SHOT && preview.shots[battery].waits.is_none();
+        let is_good = is_good(pilot, (battery, chance)) && preview.shots[battery].waits.is_none();
         let is_new = is_good && self.lull.is_none_or(|phases| phases >= LULL_PHASES && needs_the_player);
         if is_good {
             self.lull = Some(0);
         }
         is_new
     }
+}
+
+/// A shot that fire at will would take counts too, so that the pause comes before the first one and not after.
+pub(crate) fn is_good(pilot: &Pilot, (battery, chance): (usize, Chance)) -> bool {
+    chance >= GOOD_SHOT || pilot.guns.triggers[battery].at_will.is_some_and(|least| chance >= least)
 }

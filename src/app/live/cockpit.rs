@@ -28,10 +28,14 @@ pub(crate) struct Cockpit {
 }
 
 impl Cockpit {
-    pub(crate) fn new(now: &Snapshot, car: CarId) -> Self {
+    /// `saved` is the pilot of a match that is being resumed.
+    pub(crate) fn new(now: &Snapshot, car: CarId, saved: Option<Pilot>) -> Self {
         let seen = now.seen_by(car);
-        let mut pilot = Pilot::new(car, now.setup.vehicle(car), now.car(car).motion.speed);
-        pilot.guns.triggers.iter_mut().for_each(|trigger| trigger.at_will = Some(AT_WILL_ODDS[1]));
+        let mut pilot = saved.unwrap_or_else(|| {
+            let mut pilot = Pilot::new(car, now.setup.vehicle(car), now.car(car).motion.speed);
+            pilot.guns.triggers.iter_mut().for_each(|trigger| trigger.at_will = Some(AT_WILL_ODDS[1]));
+            pilot
+        });
         pilot.guns.keep_a_target(&seen, car);
         let mut forecaster = Forecaster::new(now.setup.clone());
         Self {
@@ -69,9 +73,20 @@ impl Cockpit {
         self.watchman.check(&self.preview, &self.pilot, pauses)
     }
 
+    /// Says whether one was open.
+    pub(crate) fn close_menus(&mut self) -> bool {
+        self.planning.menu.take().is_some() | std::mem::take(&mut self.choosing_aim)
+    }
+
     /// Resuming says yes to the dangers on screen.
     pub(crate) fn accept_what_is_shown(&mut self) {
         self.watchman.accept(&self.preview);
+    }
+
+    /// Steering with Shift says yes to the risk in advance.
+    pub(crate) fn accept_risks(&mut self) {
+        self.keep_preview_fresh();
+        self.watchman.accept_risks(&self.preview);
     }
 
     fn refresh_preview(&mut self) {

@@ -16,7 +16,10 @@ impl Cockpit {
         match action {
             Action::Faster => self.pilot.faster(&controls),
             Action::Slower => self.pilot.slower(&controls, true),
-            Action::Steer(way) if shift => self.pilot.yank(self.as_traveled(way), &controls),
+            Action::Steer(way) if shift => {
+                self.pilot.yank(self.as_traveled(way), &controls);
+                self.accept_risks();
+            }
             Action::Steer(way) => self.pilot.tap(self.as_traveled(way)),
             Action::Drift(way) => self.pilot.drift(self.as_traveled(way)),
             Action::BackOut => self.get_clear(),
@@ -51,11 +54,12 @@ impl Cockpit {
         }
     }
 
-    /// Takes the escape that a wall warning offers, or else backs out.
+    /// Takes the escape that a wall warning offers, brakes if there is none, and otherwise backs out.
     pub(crate) fn get_clear(&mut self) {
-        match self.preview.warning.as_ref().and_then(|warning| warning.escape.as_ref()) {
-            Some(escape) => escape.apply(&mut self.pilot),
-            None => self.pilot.back_out(),
+        match self.preview.warning.as_ref().map(|warning| warning.escape.as_ref()) {
+            Some(Some(escape)) => escape.apply(&mut self.pilot),
+            Some(None) if !self.controls().speed.is_zero() => self.pilot.wanted_speed = Speed::ZERO,
+            _ => self.pilot.back_out(),
         }
     }
 

@@ -36,7 +36,13 @@ impl Cockpit {
     /// The points that the camera should keep in view, the car itself first.
     pub(crate) fn points_of_interest(&self, moment: Moment) -> Vec<Vec2> {
         let target = self.pilot.guns.target.map(|target| moment.place_of(target.body));
-        [moment.pose(self.pilot.car()).at, self.ghost_pose().at].into_iter().chain(target).collect()
+        let branches = self.preview.fan.iter().flat_map(|(_, branches)| branches);
+        let fan = branches.filter_map(|branch| Some(branch.frames.last()?.car(self.pilot.car()).pose.at));
+        [moment.pose(self.pilot.car()).at, self.ghost_pose().at]
+            .into_iter()
+            .chain(fan)
+            .chain(target)
+            .collect()
     }
 
     /// Drawn under the cars. While the game runs, the arcs are those of the car itself.
@@ -103,6 +109,7 @@ impl Cockpit {
     /// Drawn over the cars.
     pub(crate) fn label_path(&self, lens: &Lens, moment: Moment, labels: &mut Labels) {
         let own = self.pilot.car();
+        self.dots().into_iter().for_each(|dot| labels.keep_clear(lens.screen(dot)));
         let beside = |pose: Pose| lens.screen(pose.at);
         if let Some((with, at, words)) = self.collision() {
             for slant in [vec2(7.0, 7.0), vec2(7.0, -7.0)] {
@@ -122,7 +129,7 @@ impl Cockpit {
         let all_the_way = self.preview.risks().fold(Chance::SURE, |all, risk| all.and(risk.holds));
         let holds = match self.preview.risks().count() {
             1 => format!("holds {}", risk.holds),
-            _ => format!("holds {}, all the way {all_the_way}", risk.holds),
+            _ => format!("holds {} ({all_the_way} with the rolls after it)", risk.holds),
         };
         labels.put(lens, beside(self.ghost_pose()), &holds, theme::car_color(own));
         for (branch, end) in

@@ -1,5 +1,7 @@
 //! The pause menu and the result screen.
 
+use std::cmp::Reverse;
+
 use bevy::prelude::{Commands, CommandsStatesExt};
 use bevy_egui::egui::{self, Context, RichText, Ui, vec2};
 
@@ -10,8 +12,8 @@ use crate::app::widgets::{button, dialog, main_button};
 use crate::app::{Player, Screen, start_match, watch_replay};
 use crate::replay::Replay;
 use crate::replay::narration::{deciding_moment, name};
-use crate::rules::Points;
-use crate::sim::{Body, Event, Setup};
+use crate::rules::{Points, Tick};
+use crate::sim::{Body, CarId, Event, Setup};
 
 pub(crate) const RESULT_WIDTH: f32 = 520.0;
 
@@ -22,6 +24,14 @@ pub(crate) fn pause(ctx: &Context, live: &mut Live, player: &mut Player, command
         if main_button(ui, "Resume", size).clicked() {
             live.overlay = None;
             live.set_paused(false);
+        }
+        if let Some(home) = player.home.clone().filter(|_| !live.is_over()) {
+            let saved = live.saved_at == Some(live.session.replay().last().phase);
+            if button(ui, if saved { "Saved under Replays and saves" } else { "Save" }, size).clicked()
+                && !saved
+            {
+                player.report(live.save(&home));
+            }
         }
         if button(ui, "Controls", size).clicked() {
             live.overlay = Some(Overlay::Controls);
@@ -36,7 +46,7 @@ pub(crate) fn pause(ctx: &Context, live: &mut Live, player: &mut Player, command
             live.concede();
         }
         if button(ui, "Leave for the main menu", size)
-            .on_hover_text("The match so far is kept as a replay")
+            .on_hover_text("You can continue it from there")
             .clicked()
         {
             commands.set_state(Screen::Menu);
@@ -88,19 +98,27 @@ pub(crate) fn result(ctx: &Context, live: &Live, keys: &Keys, commands: &mut Com
 }
 
 fn scores(ui: &mut Ui, replay: &Replay) {
-    egui::Grid::new("scores").spacing([26.0, 6.0]).min_row_height(18.0).show(ui, |ui| {
-        for heading in ["", "Hits", "Rams", "Skids", "Damage dealt", "Taken"] {
+    egui::Grid::new("scores").spacing([20.0, 6.0]).min_row_height(18.0).show(ui, |ui| {
+        for heading in ["", "Hits", "Rams", "Skids", "Dealt", "Taken", "Out at"] {
             ui.weak(heading);
         }
         ui.end_row();
-        for id in replay.setup.car_ids() {
+        let out_at = |id: CarId| {
+            replay.frames.iter().find(|frame| frame.car(id).out.is_some()).map(|frame| frame.phase)
+        };
+        let mut standings: Vec<CarId> = replay.setup.car_ids().collect();
+        standings
+            .sort_by_key(|&id| Reverse((out_at(id).unwrap_or(Tick(u32::MAX)), replay.last().car(id).dealt)));
+        for id in standings {
             let own =
                 || replay.frames.iter().flat_map(|frame| &frame.events).filter(|event| event.car() == id);
             let count = |counts: fn(&Event) -> bool| own().filter(|event| counts(event)).count();
             let taken: Points = own()
                 .map(|event| if let Event::Damaged { lost, .. } = event { *lost } else { Points::ZERO })
                 .sum();
-            let label: String = format!("{id} {}", replay.setup.vehicle(id).name).chars().take(18).collect();
+            let short_name: String = replay.setup.vehicle(id).name.chars().take(14).collect();
+            let label =
+                format!("{id} {short_name}{}", if replay.setup.human() == Some(id) { " (you)" } else { "" });
             ui.label(RichText::new(label).font(bold(14.0)).color(theme::car_color(id)));
             let hits = count(|event| matches!(event, Event::Fired { damage: Some(_), .. }));
             ui.label(format!("{hits} of {}", count(|event| matches!(event, Event::Fired { .. }))));
@@ -111,6 +129,7 @@ fn scores(ui: &mut Ui, replay: &Replay) {
             );
             ui.label(replay.last().car(id).dealt.to_string());
             ui.label(taken.to_string());
+            ui.label(out_at(id).map(|phase| phase.end().to_string()).unwrap_or_default());
             ui.end_row();
         }
     });

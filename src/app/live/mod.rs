@@ -15,24 +15,34 @@ mod tags;
 mod tests;
 mod weapons;
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
+use bevy::window::ExitSystems;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::keys::{Action, Keys, Press};
 use super::view::{Camera, Playhead, Scene};
 use super::{Drawing, Player, Screen, Step};
-use crate::rules::Seconds;
+use crate::ai::Pilot;
+use crate::files::FileError;
+use crate::replay::{Bookmark, Replay};
+use crate::rules::{Seconds, Tick};
 use crate::runner::Session;
-use crate::sim::{Command, Order, Setup, Steering};
+use crate::sim::{Command, Order, Steering};
 use crate::store::{Home, Pauses, Recorder};
 use autopause::Reason;
 use cockpit::Cockpit;
 
+/// How many phases each frame plays while skipping to the result.
+const SKIPPED_PHASES: usize = 10;
+
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, play.in_set(Step::Play).run_if(in_state(Screen::Match)))
-        .add_systems(Last, finish_recording.run_if(on_message::<AppExit>))
+        .add_systems(
+            Last,
+            finish_recording
+                .after(ExitSystems)
+                .run_if(on_message::<AppExit>.and_then(in_state(Screen::Match))),
+        )
         .add_systems(OnExit(Screen::Match), finish_recording)
         .add_systems(EguiPrimaryContextPass, screen::draw.in_set(Drawing).run_if(in_state(Screen::Match)));
 }
@@ -55,24 +65,50 @@ pub(crate) struct Live {
     recorder: Option<Recorder>,
     /// Why the game paused itself, while that pause lasts.
     reason: Option<Reason>,
+    /// The last phase of the match when the player last saved it.
+    saved_at: Option<Tick>,
     overlay: Option<Overlay>,
     log_open: bool,
+    /// Whether a veteran is playing the rest of the match, as fast as it can.
+    skipping: bool,
 }
 
 impl Live {
-    pub(crate) fn new(setup: Arc<Setup>, home: Option<Home>) -> Self {
-        let session = Session::new(setup.clone());
+    /// A match that is already under way opens paused, so that the player can get their bearings.
+    pub(crate) fn new(session: Session, pilot: Option<Pilot>, recorder: Option<Recorder>) -> Self {
+        let (now, last) = (session.now(), session.replay().last());
+        let mut playhead = Playhead::at(last.end());
+        playhead.paused = last.phase >= Tick::FIRST;
         Self {
-            cockpit: setup.human().map(|car| Cockpit::new(session.now(), car)),
+            cockpit: now.setup.human().map(|car| Cockpit::new(now, car, pilot)),
             scene: Scene::new(session.replay()),
             session,
-            playhead: Playhead::at(Seconds(0.0)),
+            playhead,
             camera: Camera::default(),
-            recorder: home.map(Recorder::new),
+            recorder,
+            saved_at: None,
             reason: None,
             overlay: None,
             log_open: false,
+            skipping: false,
         }
+    }
+
+    fn bookmark(&self) -> Option<Bookmark> {
+        self.session.bookmark(self.cockpit.as_ref().map(|cockpit| &cockpit.pilot))
+    }
+
+    fn record(&mut self) -> Result<(), FileError> {
+        let bookmark = self.bookmark();
+        self.recorder
+            .as_mut()
+            .map_or(Ok(()), |recorder| recorder.write(self.session.replay(), bookmark.as_ref()))
+    }
+
+    fn save(&mut self, home: &Home) -> Result<(), FileError> {
+        home.save(&Replay { bookmark: self.bookmark(), ..self.session.replay().clone() })?;
+        self.saved_at = Some(self.session.replay().last().phase);
+        Ok(())
     }
 
     fn is_over(&self) -> bool {
@@ -86,9 +122,9 @@ impl Live {
     /// The cockpit, for as long as its car is in the fight.
     fn driver(&self) -> Option<&Cockpit> {
         let now = self.session.now();
-        self.cockpit
-            .as_ref()
-            .filter(|cockpit| !self.is_over() && now.car(cockpit.pilot.car()).record.out.is_none())
+        self.cockpit.as_ref().filter(|cockpit| {
+            !self.is_over() && !self.skipping && now.car(cockpit.pilot.car()).record.out.is_none()
+        })
     }
 
     fn set_paused(&mut self, paused: bool) {
@@ -97,6 +133,7 @@ impl Live {
             self.reason = None;
             self.camera.stop_roaming();
             if let Some(cockpit) = &mut self.cockpit {
+                cockpit.close_menus();
                 cockpit.accept_what_is_shown();
             }
         }
@@ -136,15 +173,30 @@ impl Live {
     }
 
     fn skip_to_result(&mut self) {
-        self.session.finish();
-        self.scene.catch_up(&self.session.replay().frames);
-        self.playhead.seek_end(&self.session.replay().frames);
-        self.overlay = None;
+        if let Some(cockpit) = self.cockpit.as_ref().filter(|_| !self.skipping) {
+            self.session.hand_to_veteran(cockpit.pilot.car());
+        }
+        (self.skipping, self.overlay) = (true, None);
         self.set_paused(false);
+    }
+
+    /// Plays a stretch at a time, so that the window stays alive through a long match.
+    fn skip_ahead(&mut self) {
+        for _ in 0..SKIPPED_PHASES {
+            if !self.is_over() {
+                self.session.step(Vec::new());
+            }
+        }
+        let frames = &self.session.replay().frames;
+        self.scene.catch_up(frames);
+        self.playhead.seek_end(frames);
     }
 
     /// Moves the clock on, playing each phase as its time comes unless there is a reason to pause first.
     fn run_clock(&mut self, real_seconds: f32, pauses: Pauses) {
+        if self.skipping {
+            return self.skip_ahead();
+        }
         self.playhead.run(real_seconds, &self.session.replay().frames);
         while !self.is_over()
             && !self.playhead.paused
@@ -175,10 +227,13 @@ impl Live {
             (Action::BackOut, None) if self.reason == Some(Reason::Wall) => self.set_paused(false),
             (Action::Back | Action::Pause | Action::Help, Some(_)) => self.overlay = None,
             (_, Some(_)) => {}
-            (Action::Back, None) => self.overlay = Some(Overlay::Menu),
+            (Action::Back, None) => {
+                let closed_one = self.cockpit.as_mut().is_some_and(Cockpit::close_menus);
+                self.overlay = (!closed_one).then_some(Overlay::Menu);
+            }
             (Action::Help, None) => self.overlay = Some(Overlay::Controls),
             (Action::Pause, None) => self.set_paused(!self.playhead.paused),
-            (Action::OnePhase, None) => self.play_one_phase(),
+            (Action::OnePhase, None) if !self.skipping => self.play_one_phase(),
             (Action::SlowerClock, None) => self.playhead.change_rate(-1),
             (Action::FasterClock, None) => self.playhead.change_rate(1),
             (Action::Recenter, None) => self.camera.recenter(),
@@ -200,13 +255,12 @@ fn play(mut live: ResMut<Live>, mut player: ResMut<Player>, keys: Res<Keys>, tim
     if live.overlay.is_none() {
         live.run_clock(time.delta_secs(), player.settings.pause);
     }
-    if let Some(recorder) = &mut live.recorder {
-        player.report(recorder.keep_up(live.session.replay()));
+    if live.recorder.as_ref().is_some_and(|recorder| recorder.is_due(live.session.replay())) {
+        player.report(live.record());
     }
 }
 
-fn finish_recording(live: Option<ResMut<Live>>, mut player: ResMut<Player>) {
-    if let Some(Live { recorder: Some(recorder), session, .. }) = live.map(ResMut::into_inner) {
-        player.report(recorder.flush(session.replay()));
-    }
+/// Leaving or quitting saves by itself.
+fn finish_recording(mut live: ResMut<Live>, mut player: ResMut<Player>) {
+    player.report(live.record());
 }

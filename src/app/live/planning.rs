@@ -1,14 +1,16 @@
 //! Planning a path with the mouse.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{self, PointerButton, Pos2, Response, Ui};
+use bevy_egui::egui::{self, PointerButton, Pos2, Response, RichText, Ui};
 
 use super::cockpit::Cockpit;
 use crate::ai::route::{self, Step};
+use crate::ai::{ROOM_TO_SET_OFF, room_ahead};
 use crate::app::theme;
 use crate::app::view::{Lens, Moment};
 use crate::files::sentence;
 use crate::rules::maneuver::Maneuver;
+use crate::rules::to_hit::keep_moving;
 use crate::rules::{Degrees, Quarters, Way, control};
 use crate::sim::{Body, Steering, Target};
 
@@ -20,7 +22,7 @@ pub(crate) struct Planning {
     /// While dragging, how many steps stay as they are.
     pub dragging: Option<usize>,
     /// The step whose menu is open, and where.
-    menu: Option<(usize, Pos2)>,
+    pub menu: Option<(usize, Pos2)>,
 }
 
 impl Cockpit {
@@ -49,7 +51,7 @@ impl Cockpit {
             if self.planning.menu.is_none() {
                 let keep = self.pilot.plan.len();
                 let keep = if keep < self.preview.steps.len() { keep } else { 0 };
-                route::plan_toward(&mut self.forecaster, &self.seen, &mut self.pilot, keep, at);
+                self.plan_toward(keep, at);
             }
             return true;
         } else if arena.clicked() {
@@ -61,30 +63,46 @@ impl Cockpit {
             if let Some(body) = cars.chain(fixtures).find(|&body| is_on(body, pointer)) {
                 self.pilot.guns.target = Some(Target { body, spot: None });
             }
-            (self.planning.menu, self.choosing_aim) = (None, false);
+            self.close_menus();
         }
 
         let Some(keep) = self.planning.dragging else { return false };
-        route::plan_toward(&mut self.forecaster, &self.seen, &mut self.pilot, keep, at);
+        self.plan_toward(keep, at);
         if !arena.dragged_by(PointerButton::Primary) {
             self.planning.dragging = None;
         }
         true
     }
 
-    /// Takes back the last step of a plan, or else all steering that is still to be done.
-    pub(crate) fn undo_step(&mut self) {
-        if self.pilot.plan.pop_back().is_none() {
-            self.pilot.follow(Default::default());
+    /// Asking a stopped car to go somewhere also sets it off, or backs it out if it is blocked.
+    fn plan_toward(&mut self, keep: usize, goal: Vec2) {
+        let stopped = self.controls().speed.is_zero();
+        if stopped
+            && room_ahead(&self.seen, self.pilot.car()) < ROOM_TO_SET_OFF
+            && !self.pilot.wanted_speed.is_reverse()
+        {
+            return self.pilot.back_out();
+        } else if stopped && self.pilot.wanted_speed.is_zero() {
+            self.pilot.wanted_speed = keep_moving::PACE;
         }
+        route::plan_toward(&mut self.forecaster, &self.seen, &mut self.pilot, keep, goal);
+    }
+
+    /// Takes back a plan's last maneuver and the straight after it, or else all steering still to be done.
+    pub(crate) fn undo_step(&mut self) {
+        let last_maneuver = self.pilot.plan.iter().rposition(Option::is_some);
+        let kept = self.pilot.plan.iter().take(last_maneuver.unwrap_or(0)).copied().collect();
+        self.pilot.follow(kept);
+        self.close_menus();
     }
 
     pub(crate) fn show_step_menu(&mut self, ctx: &egui::Context) {
         let Some((index, at)) = self.planning.menu else { return };
         let mut chosen = None;
-        egui::Area::new("step menu".into())
+        egui::Area::new(egui::Id::new(("step menu", index)))
             .order(egui::Order::Foreground)
-            .fixed_pos(at + egui::vec2(10.0, 10.0))
+            .pivot(egui::Align2::LEFT_CENTER)
+            .fixed_pos(at + egui::vec2(24.0, 0.0))
             .show(ctx, |ui| {
                 theme::panel().inner_margin(10).show(ui, |ui| match self.preview.steps.get(index) {
                     Some(step) => chosen = step_menu(ui, step),
@@ -101,47 +119,39 @@ impl Cockpit {
     }
 }
 
-/// Every maneuver, left and right, with its cost. Returns the one that was clicked.
+/// The maneuvers that this step allows, with their costs. Returns the one that was clicked.
 fn step_menu(ui: &mut Ui, step: &Step) -> Option<Option<Maneuver>> {
     let mut chosen = None;
     ui.spacing_mut().button_padding = egui::vec2(7.0, 2.0);
     ui.spacing_mut().interact_size.y = 20.0;
     ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
-    if ui.button("Go straight").clicked() {
+    if ui.add(egui::Button::new("Go straight").selected(step.maneuver.is_none())).clicked() {
         chosen = Some(None);
     }
-    ui.horizontal_top(|ui| {
-        for (column, choices) in choices(step).chunks(11).enumerate() {
-            ui.add_space(8.0 * column as f32);
-            egui::Grid::new(("maneuvers", column)).spacing([6.0, 3.0]).min_col_width(20.0).show(ui, |ui| {
-                for (label, pair) in choices {
-                    ui.label(egui::RichText::new(label).size(12.5));
-                    for (way, &maneuver) in Way::BOTH.into_iter().zip(pair) {
-                        let verdict = step.controls.maneuver(maneuver, 0);
-                        let button = ui.add_enabled(
-                            verdict.is_ok(),
-                            egui::Button::new(egui::RichText::new(sentence(way)).size(12.0)),
-                        );
-                        let button = match verdict {
-                            Ok(cost) => {
-                                let check = control::check(
-                                    step.controls.speed,
-                                    control::drained(step.controls.status, cost),
-                                );
-                                let risk = check
-                                    .filter(|_| cost.0 > 0)
-                                    .map_or("safe".to_owned(), |check| format!("holds {}", check.chance()));
-                                button.on_hover_text(format!("Costs {} grip: {risk}", cost.0))
-                            }
-                            Err(reason) => button.on_disabled_hover_text(sentence(reason)),
-                        };
-                        if button.clicked() {
-                            chosen = Some(Some(maneuver));
-                        }
-                    }
-                    ui.end_row();
+    egui::Grid::new("maneuvers").spacing([6.0, 2.0]).min_col_width(20.0).show(ui, |ui| {
+        for (label, pair) in choices(step) {
+            let verdict = step.controls.maneuver(pair[0], 0);
+            // The stunts stay on the menu even when barred, so that players learn of them and of what they need.
+            if verdict.is_err() && !matches!(pair[0], Maneuver::TStop { .. } | Maneuver::Bootlegger { .. }) {
+                continue;
+            }
+            ui.label(RichText::new(label).size(12.5));
+            for (way, maneuver) in Way::BOTH.into_iter().zip(pair) {
+                let button = egui::Button::new(RichText::new(sentence(way)).size(12.0))
+                    .selected(step.maneuver == Some(maneuver));
+                let why_not = verdict.err().map(sentence).unwrap_or_default();
+                if ui.add_enabled(verdict.is_ok(), button).on_disabled_hover_text(why_not).clicked() {
+                    chosen = Some(Some(maneuver));
                 }
-            });
+            }
+            if let Ok(cost) = verdict {
+                let check = control::check(step.controls.speed, control::drained(step.controls.status, cost))
+                    .filter(|_| cost.0 > 0);
+                let risk = check.map(|check| format!(", holds {}", check.chance())).unwrap_or_default();
+                let color = if check.is_some() { theme::CAUTION } else { theme::QUIET };
+                ui.label(RichText::new(format!("{} grip{risk}", cost.0)).size(12.0).color(color));
+            }
+            ui.end_row();
         }
     });
     chosen

@@ -2,7 +2,7 @@
 
 use bevy::prelude::{Commands, Res, ResMut, Result, Time};
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{Response, Sense, Ui};
+use bevy_egui::egui::{PointerButton, Response, Sense, Ui};
 
 use super::cockpit::Cockpit;
 use super::tags::Labels;
@@ -42,7 +42,8 @@ pub(crate) fn draw(
 
 impl Live {
     fn draw_arena(&mut self, ui: &Ui, arena: &Response, real_seconds: f32) {
-        let (mut window, is_driving) = (hud::arena_window(ui.max_rect()), self.driver().is_some());
+        let (mut window, is_driving) =
+            (hud::arena_window(ui.max_rect(), self.session.now().setup.cars.len()), self.driver().is_some());
         if self.is_over() {
             // The last cars slide aside, to stay in view beside the result.
             let after = (self.playhead.time - self.session.replay().last().end()).0.clamp(0.0, 1.0);
@@ -68,7 +69,7 @@ impl Live {
                 real_seconds,
             ),
         }
-        self.camera.obey_mouse(arena);
+        self.camera.obey_mouse(arena, PointerButton::Middle);
         let lens = self.camera.lens(ui.painter(), window);
         if let Some(cockpit) = &mut cockpit {
             self.playhead.paused |= cockpit.obey_mouse(arena, &lens, moment) || cockpit.choosing_aim;
@@ -129,11 +130,7 @@ impl Live {
 
     /// A click on the banner does what its first key would, so that the mouse alone can play.
     fn take_banner_advice(&mut self) {
-        if let Some(cockpit) = self
-            .cockpit
-            .as_mut()
-            .filter(|cockpit| cockpit.preview.warning.is_some() || cockpit.controls().speed.is_zero())
-        {
+        if let Some(cockpit) = self.cockpit.as_mut().filter(|cockpit| cockpit.is_offered_a_way_out()) {
             cockpit.get_clear();
             cockpit.keep_preview_fresh();
         }

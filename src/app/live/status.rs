@@ -1,7 +1,7 @@
 //! The banner: why the game is paused, or why the controls are not answering.
 
 use super::Live;
-use super::autopause::{GOOD_SHOT, Reason};
+use super::autopause::{Reason, is_good};
 use super::cockpit::Cockpit;
 use crate::app::hud::Banner;
 use crate::app::theme;
@@ -21,6 +21,7 @@ impl Live {
         let Some(cockpit) = self.driver() else {
             return match (paused, self.cockpit.is_some()) {
                 _ if self.is_over() => None,
+                _ if self.skipping => banner(theme::QUIET, "Skipping to the result".to_owned(), ""),
                 (true, _) => banner(theme::QUIET, "Paused".to_owned(), "Space go"),
                 (false, true) => banner(theme::DANGER, "You are out".to_owned(), "Esc to skip to the result"),
                 (false, false) => None,
@@ -28,25 +29,20 @@ impl Live {
         };
         let (controls, preview) = (cockpit.controls(), &cockpit.preview);
         let go = if paused { "Space go" } else { "" };
-        let stalled = controls.speed.is_zero()
-            && cockpit.pilot.wanted_speed.is_zero()
-            && !cockpit.pilot.is_backing_out();
+
         let roll = preview.fan.as_ref().filter(|_| paused).map(|(risk, _)| risk);
-        let shot =
-            preview.best_shot().filter(|shot| self.reason == Some(Reason::GoodShot) && shot.1 >= GOOD_SHOT);
+        let shot = preview
+            .best_shot()
+            .filter(|shot| self.reason == Some(Reason::GoodShot) && is_good(&cockpit.pilot, *shot));
 
         if let Some(reason) = controls.dead {
             banner(theme::DANGER, why_dead(reason), go)
         } else if let Some(warning) = &preview.warning {
-            let hint =
-                warning.escape.as_ref().map_or("too late to miss it · S brakes".to_owned(), |escape| {
-                    let risk = if escape.holds.0 < 1.0 {
-                        format!(" (holds {})", escape.holds)
-                    } else {
-                        String::new()
-                    };
-                    format!("B {}{risk}", escape.describe(controls.speed))
-                });
+            let hint = warning.escape.as_ref().map_or("B brake: too late to miss it".to_owned(), |escape| {
+                let risk =
+                    if escape.holds.0 < 1.0 { format!(" (holds {})", escape.holds) } else { String::new() };
+                format!("B {}{risk}", escape.describe(controls.speed))
+            });
             banner(
                 theme::DANGER,
                 "Wall ahead".to_owned(),
@@ -55,11 +51,12 @@ impl Live {
         } else if let Some(risk) = roll {
             let cause =
                 if risk.cause == Cause::Maneuver { "this bend".to_owned() } else { risk.cause.to_string() };
-            banner(
-                theme::CAUTION,
-                sentence(format!("{cause} risks a skid")),
-                "Space risk it · Backspace undo",
-            )
+            let hint = if cockpit.pilot.wants_to_steer() {
+                "Space risk it · Backspace undo"
+            } else {
+                "Space risk it · or steer clear"
+            };
+            banner(theme::CAUTION, sentence(format!("{cause} risks a skid")), hint)
         } else if let Some((battery, chance)) = shot {
             let trigger = &cockpit.pilot.guns.triggers[battery];
             let will_fire = trigger.pressed || trigger.at_will.is_some_and(|least| chance >= least);
@@ -68,13 +65,15 @@ impl Live {
             } else {
                 format!("{} fire · Space go", battery + 1)
             };
-            banner(theme::GOOD, format!("A good shot: hit {chance}"), &hint)
-        } else if stalled {
+            banner(theme::GOOD, format!("You have a shot: hit {chance}"), &hint)
+        } else if cockpit.is_stalled() {
             banner(theme::CAUTION, "Stopped".to_owned(), "B back out and go · W forward · S reverse")
         } else if paused {
             banner(theme::QUIET, "Paused".to_owned(), "Drag to plan a path · Space go · Period one phase")
         } else if cockpit.pilot.is_backing_out() {
             banner(theme::QUIET, "Backing out".to_owned(), "any driving key takes over")
+        } else if self.playhead.time < WELCOME && cockpit.pilot.guns.target.is_none() {
+            banner(theme::QUIET, "Practice".to_owned(), "Right-click a dot on the path for special maneuvers")
         } else if self.playhead.time < WELCOME {
             banner(
                 theme::car_color(cockpit.pilot.car()),
@@ -88,6 +87,15 @@ impl Live {
 }
 
 impl Cockpit {
+    /// Whether the banner's advice is B.
+    pub(super) fn is_offered_a_way_out(&self) -> bool {
+        self.controls().dead.is_none() && (self.preview.warning.is_some() || self.is_stalled())
+    }
+
+    fn is_stalled(&self) -> bool {
+        self.controls().speed.is_zero() && self.pilot.wanted_speed.is_zero() && !self.pilot.is_backing_out()
+    }
+
     /// What the pilot is holding on to until the rules allow it.
     pub(super) fn waiting(&self) -> Option<String> {
         let controls = self.pilot.controls_for_steering(&self.seen);

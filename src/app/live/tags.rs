@@ -1,6 +1,6 @@
 //! The labels that float over the arena, and the menu on the target's.
 
-use bevy_egui::egui::{self, Color32, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+use bevy_egui::egui::{self, Color32, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 
 use super::cockpit::Cockpit;
 use crate::app::view::{Lens, Moment, brackets};
@@ -9,7 +9,7 @@ use crate::app::{hud, theme};
 use crate::files::sentence;
 use crate::replay::narration::{body_name, name, spot_name};
 use crate::rules::{Corner, Face};
-use crate::sim::{Body, Spot, Steering, Target};
+use crate::sim::{Body, CarId, Spot, Steering, Target};
 
 /// Keeps labels off each other, and off the cars.
 pub(crate) struct Labels {
@@ -23,7 +23,11 @@ impl Labels {
             .setup
             .car_ids()
             .map(|car| Rect::from_center_size(lens.screen(moment.pose(car).at), Vec2::splat(lens.scale)));
-        Self { window: hud::arena_window(screen), taken: cars.collect() }
+        Self { window: hud::arena_window(screen, moment.setup.cars.len()), taken: cars.collect() }
+    }
+
+    pub(crate) fn keep_clear(&mut self, point: Pos2) {
+        self.taken.push(Rect::from_center_size(point, Vec2::splat(10.0)));
     }
 
     /// Puts a label as near to `anchor` as there is room.
@@ -55,12 +59,7 @@ impl Cockpit {
     pub(crate) fn tag_rivals(&mut self, ui: &Ui, lens: &Lens, moment: Moment, labels: &mut Labels) {
         let target = self.pilot.guns.target;
         for rival in self.seen.rivals(self.pilot.car()).map(|rival| rival.id) {
-            point_if_off_screen(
-                lens,
-                labels.window,
-                lens.screen(moment.pose(rival).at),
-                theme::car_color(rival),
-            );
+            point_if_off_screen(lens, labels.window, lens.screen(moment.pose(rival).at), rival);
         }
         let Some(target) = target else { return };
         let at = lens.screen(moment.place_of(target.body));
@@ -122,12 +121,18 @@ impl Cockpit {
     }
 }
 
-/// An arrow at the edge of the window, toward something beyond it.
-fn point_if_off_screen(lens: &Lens, window: Rect, at: Pos2, color: Color32) {
+/// A numbered arrow at the edge of the window, toward a car that is off screen or under the dashboard.
+fn point_if_off_screen(lens: &Lens, window: Rect, at: Pos2, car: CarId) {
     if !lens.painter.clip_rect().with_max_y(window.bottom() + 20.0).contains(at) {
-        let (tip, way) = (window.clamp(at), (at - window.center()).normalized());
-        let corners =
-            vec![tip + way * 12.0, tip - way * 4.0 - way.rot90() * 8.0, tip - way * 4.0 + way.rot90() * 8.0];
-        lens.painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, theme::NIGHT)));
+        let (center, way, color) =
+            (window.clamp(at), (at - window.center()).normalized(), theme::car_color(car));
+        let corners = vec![
+            center + way * 18.0,
+            center + way * 6.0 - way.rot90() * 7.0,
+            center + way * 6.0 + way.rot90() * 7.0,
+        ];
+        lens.polygon(corners, color);
+        lens.painter.circle(center, 9.0, theme::NIGHT, Stroke::new(1.5, color));
+        lens.painter.text(center, egui::Align2::CENTER_CENTER, car, theme::bold(11.0), color);
     }
 }

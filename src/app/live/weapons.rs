@@ -61,11 +61,19 @@ impl Cockpit {
             sentence(spec.mount),
             spec.damage
         );
-        let clicked = plate(ui, card, edge).on_hover_text(about).clicked();
+        let response = plate(ui, card, edge);
+        // With a shot, hovering shows its odds instead.
+        let clicked = if sighting.shot.is_ok() { response } else { response.on_hover_text(about) }.clicked();
         let title = format!("{} {}", battery + 1, trigger.battery.label(vehicle));
         fitted(painter, inner.min, Align2::LEFT_TOP, &title, bold(13.0), theme::TEXT, inner.width());
         let middle = pos2(inner.left(), inner.top() + 35.0);
         let odds = match &sighting.shot {
+            _ if gun.automatic && lead.is_some() => {
+                painter.text(middle, Align2::LEFT_CENTER, "firing blind", bold(14.0), theme::CAUTION)
+            }
+            Err(Refusal::NoSuchTarget) => {
+                painter.text(middle, Align2::LEFT_CENTER, "no target", bold(13.0), theme::QUIET)
+            }
             Ok(shot) => painter.text(middle, Align2::LEFT_CENTER, shot.odds.chance(), bold(25.0), color),
             Err(reason) => {
                 let ink = if lead.is_some() { theme::QUIET } else { theme::DANGER };
@@ -84,6 +92,13 @@ impl Cockpit {
             _ if lead.is_none() => "",
             Some(Refusal::AlreadyFired | Refusal::NoAction) => "next second",
             _ if trigger.pressed => "waiting",
+            None if sighting
+                .shot
+                .as_ref()
+                .is_ok_and(|shot| trigger.at_will.is_none_or(|least| shot.odds.chance() < least)) =>
+            {
+                "holding fire"
+            }
             _ => "",
         };
         let load =
@@ -107,7 +122,7 @@ impl Cockpit {
 
         let chips = Rect::from_min_max(pos2(inner.left(), inner.bottom() - 19.0), inner.max);
         let (left, right) =
-            chips.split_left_right_at_fraction(if spec.mount == Mount::Turret { 1.0 } else { 0.62 });
+            chips.split_left_right_at_fraction(if spec.mount == Mount::Turret { 1.0 } else { 0.58 });
         let at_will = trigger.at_will.map_or("hold fire".to_owned(), |least| format!("at will {least}+"));
         let cycled = chip(ui, left, &at_will, false)
             .on_hover_text("Fires by itself at these odds or better (Shift + its number)")
@@ -115,7 +130,7 @@ impl Cockpit {
         if spec.mount != Mount::Turret {
             let automatic = trigger.switching.unwrap_or(gun.automatic);
             let about = "Automatic: fires straight out at the end of every second, unaimed, and needs no action. Switching takes one.";
-            if chip(ui, right.with_min_x(right.left() + 4.0), "auto", automatic)
+            if chip(ui, right.with_min_x(right.left() + 4.0), "unaimed", automatic)
                 .on_hover_text(about)
                 .clicked()
             {
@@ -140,16 +155,8 @@ impl Cockpit {
         } else {
             String::new()
         };
-        let title = format!("{} at {}{place}", battery + 1, body_name(setup, shot.target));
-        fitted(
-            painter,
-            inner.min,
-            Align2::LEFT_TOP,
-            &format!("Weapon {title}"),
-            bold(12.5),
-            theme::TEXT,
-            inner.width(),
-        );
+        let title = format!("{} → {}{place}", battery + 1, body_name(setup, shot.target));
+        fitted(painter, inner.min, Align2::LEFT_TOP, &title, bold(12.5), theme::TEXT, inner.width());
         let modifiers = shot
             .odds
             .modifiers

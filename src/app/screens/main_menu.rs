@@ -7,21 +7,32 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use super::backdrop::Behind;
 use crate::app::keys::{Action, Keys};
 use crate::app::widgets::{button, main_button};
-use crate::app::{Drawing, Player, Screen, start_match, theme};
+use crate::app::{Drawing, Player, Screen, resume_match, start_match, theme};
+use crate::replay::Replay;
 use crate::runner::Lineup;
 use crate::sim::DriverKind;
+use crate::store::{Home, Recording};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.init_resource::<Unfinished>().add_systems(OnEnter(Screen::Menu), find_unfinished).add_systems(
         EguiPrimaryContextPass,
         draw.in_set(Drawing).after(Behind).run_if(in_state(Screen::Menu)),
     );
+}
+
+/// The last match, if it was left or cut off before its end.
+#[derive(Resource, Default)]
+struct Unfinished(Option<(Recording, Replay)>);
+
+fn find_unfinished(player: Res<Player>, mut unfinished: ResMut<Unfinished>) {
+    unfinished.0 = player.home.as_ref().and_then(Home::match_to_continue);
 }
 
 fn draw(
     mut contexts: EguiContexts,
     mut player: ResMut<Player>,
     keys: Res<Keys>,
+    unfinished: Res<Unfinished>,
     mut shows_controls: Local<bool>,
     mut commands: Commands,
 ) -> Result {
@@ -38,7 +49,12 @@ fn draw(
         {
             commands.queue(start_match(setup));
         }
-        for (label, screen) in [("Set up a match", Screen::SetUp), ("Replays", Screen::Replays)] {
+        if let Some((recording, saved)) = &unfinished.0
+            && button(ui, &format!("Continue your match at {}", saved.last().end()), size).clicked()
+        {
+            commands.queue(resume_match(saved.clone(), Some(recording.clone())));
+        }
+        for (label, screen) in [("Set up a match", Screen::SetUp), ("Replays and saves", Screen::Library)] {
             if button(ui, label, size).clicked() {
                 commands.set_state(screen);
             }

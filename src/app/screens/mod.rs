@@ -1,8 +1,8 @@
 //! The screens outside a match, one to a file.
 
 mod backdrop;
+mod library;
 mod main_menu;
-mod replays;
 mod set_up;
 
 use bevy::prelude::*;
@@ -12,7 +12,7 @@ use super::keys::GUIDE;
 use super::{theme, widgets};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((backdrop::plugin, main_menu::plugin, replays::plugin, set_up::plugin));
+    app.add_plugins((backdrop::plugin, main_menu::plugin, library::plugin, set_up::plugin));
 }
 
 /// Shows the list of controls. Says whether it was closed.

@@ -61,7 +61,7 @@ fn draw(
     keys: Res<Keys>,
     mut commands: Commands,
 ) -> Result {
-    dialog(contexts.ctx_mut()?, "set-up", 1100.0, |ui| {
+    dialog(contexts.ctx_mut()?, "set-up", 1160.0, |ui| {
         ui.heading("Set up a match");
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
@@ -150,7 +150,7 @@ impl Draft {
                 };
                 Looks::new(vehicle, CarId::from_index(index)).draw(&lens, Pose::default(), None);
                 egui::ComboBox::new(("car", index), "")
-                    .width(130.0)
+                    .width(146.0)
                     .height(400.0)
                     .selected_text(&vehicle.name)
                     .show_ui(ui, |ui| {
@@ -164,7 +164,7 @@ impl Draft {
                 }
                 ui.selectable_value(&mut seat.driver, DriverKind::Veteran, "Veteran");
                 ui.vertical(|ui| {
-                    ui.set_width(330.0);
+                    ui.set_width(366.0);
                     ui.spacing_mut().item_spacing.y = 2.0;
                     ui.add_space(6.0);
                     ui.add(egui::Label::new(RichText::new(&vehicle.about).size(12.0)).truncate());

@@ -169,8 +169,8 @@ impl Camera {
         );
     }
 
-    /// The wheel zooms, and a middle drag pans.
-    pub(crate) fn obey_mouse(&mut self, arena: &Response) {
+    /// The wheel zooms, and a drag with the middle button or with `also` pans.
+    pub(crate) fn obey_mouse(&mut self, arena: &Response, also: PointerButton) {
         let Some((center, scale)) = &mut self.view else { return };
         if arena.hovered() {
             let turned = ops::exp(arena.ctx.input(|input| input.smooth_scroll_delta.y) / 400.0);
@@ -178,7 +178,7 @@ impl Camera {
             *scale *= zoom / self.zoom;
             self.zoom = zoom;
         }
-        if arena.dragged_by(PointerButton::Middle) {
+        if arena.dragged_by(PointerButton::Middle) || arena.dragged_by(also) {
             *center += Vec2::new(-arena.drag_delta().x, arena.drag_delta().y) / *scale;
             self.roaming = true;
         }

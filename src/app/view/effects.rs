@@ -168,7 +168,8 @@ impl Effect<'_> {
         let hurt = plant.any(|part| car.parts[part.0] < vehicle.parts[part.0].strength);
         let sliding =
             car.path.iter().any(|stride| stride.sliding) || (car.stance > Stance::Skidding && !car.airborne);
-        if !(hurt || sliding || car.out.is_some()) {
+        let wrecked = car.out.is_some_and(|cause| cause != Knockout::Conceded);
+        if !(hurt || sliding || wrecked) {
             return;
         }
         let pose = self.moment.pose_at(id, at);
@@ -177,14 +178,14 @@ impl Effect<'_> {
             let color = Color32::from_rgb(200, 204, 212).faded(0.32 * (1.0 - part));
             self.lens.glow(pose.point(Vec2::new(-0.35, 0.0)) + drift * 0.5, 0.35 + 0.55 * part, color);
         }
-        if hurt || car.out.is_some() {
+        if hurt || wrecked {
             let hood = pose.point(Vec2::new(0.28, 0.0));
             self.lens.glow(
                 hood + drift * 1.6,
                 0.2 + 0.7 * part,
                 Color32::from_rgb(112, 114, 122).faded(0.5 * (1.0 - part)),
             );
-            if car.out.is_some() && part < 0.3 {
+            if wrecked && part < 0.3 {
                 self.lens.glow(hood + drift, 0.36 - part * 0.6, FLAME);
             }
         }

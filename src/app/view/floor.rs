@@ -91,7 +91,6 @@ impl Floor {
         const ROWS: i32 = 6;
         const SEAT: f32 = 0.45;
         let (middle, view) = (self.size / 2.0, lens.painter.clip_rect());
-        let mut crowd = Mesh::default();
         for row in 1..=ROWS {
             let half = middle + 0.3 + row as f32 * SEAT * 1.4;
             let dim = 0.45 + 0.08 * row as f32;
@@ -110,15 +109,15 @@ impl Floor {
                     let (shirt, at) =
                         (random.random_range(1..=14), middle + out * half + along * seat as f32 * SEAT);
                     if shirt <= 8 && view.contains(lens.screen(at)) {
-                        crowd.add_colored_rect(
-                            lens.rect(at, Vec2::splat(0.07)),
-                            shade(theme::car_color(CarId(shirt)), dim + 0.04),
+                        lens.disc(
+                            at + along * f32::from(shirt) * 0.02,
+                            0.1,
+                            shade(theme::car_color(CarId(shirt)), 0.66 + 0.05 * row as f32),
                         );
                     }
                 }
             }
         }
-        lens.painter.add(crowd);
     }
 
     pub(crate) fn draw_walls(&self, lens: &Lens) {

@@ -15,7 +15,7 @@ const FARTHEST_BEHIND: f32 = 1.0;
 const CATCH_UP: f32 = 0.3;
 /// A turn on the spot is given this much track, so that it takes time.
 const TURNING_LENGTH: f32 = 0.3;
-/// Bends sharper than this leave rubber.
+/// Bends sharper than this leave rubber, unless made at a crawl.
 const SQUEAL: Degrees = Degrees(25.0);
 
 struct Waypoint {
@@ -78,7 +78,7 @@ impl Track {
             let (from, to) = (&pair[0], &pair[1]);
             let darkness = match from.pose.heading.to(to.pose.heading).abs() {
                 _ if to.sliding => 1.0,
-                turn if turn > SQUEAL => 0.45,
+                turn if turn > SQUEAL && to.along - from.along >= 0.9 => 0.45,
                 _ => return None,
             };
             Some((

@@ -1,11 +1,16 @@
 //! The time on show, and how fast it runs.
 
+use std::ops::RangeInclusive;
+
 use crate::rules::collision::Kind;
 use crate::rules::{Seconds, Speed};
 use crate::sim::{Event, Frame};
 
-const RATES: [(f32, &str); 4] = [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×")];
-const USUAL_RATE: usize = 1;
+const RATES: [(f32, &str); 7] =
+    [(0.125, "⅛×"), (0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
+/// Indices into the rates.
+const DRIVING_RATES: RangeInclusive<usize> = 1..=4;
+const USUAL_RATE: usize = 2;
 /// A ram this fast is shown in slow motion.
 const BIG_RAM: Speed = Speed::mph(40);
 const SLOW_MOTION: f32 = 0.3;
@@ -23,13 +28,18 @@ pub(crate) struct Playhead {
     pub time: Seconds,
     pub paused: bool,
     rate: usize,
+    rates: RangeInclusive<usize>,
     /// How far cars have eased from their even pace to their true places, and at the end of which frame.
     pub(super) settled: (f32, usize),
 }
 
 impl Playhead {
     pub(crate) fn at(time: Seconds) -> Self {
-        Self { time, paused: false, rate: USUAL_RATE, settled: (0.0, 0) }
+        Self { time, paused: false, rate: USUAL_RATE, rates: DRIVING_RATES, settled: (0.0, 0) }
+    }
+
+    pub(crate) fn with_every_rate(self) -> Self {
+        Self { rates: 0..=RATES.len() - 1, ..self }
     }
 
     pub(crate) fn rate_label(&self) -> &'static str {
@@ -37,11 +47,11 @@ impl Playhead {
     }
 
     pub(crate) fn change_rate(&mut self, steps: isize) {
-        self.rate = self.rate.saturating_add_signed(steps).min(RATES.len() - 1);
+        self.rate = self.rate.saturating_add_signed(steps).clamp(*self.rates.start(), *self.rates.end());
     }
 
     pub(crate) fn cycle_rate(&mut self) {
-        self.rate = (self.rate + 1) % RATES.len();
+        self.rate = if self.rate < *self.rates.end() { self.rate + 1 } else { *self.rates.start() };
     }
 
     pub(crate) fn has_run_out(&self, frames: &[Frame]) -> bool {

@@ -20,6 +20,7 @@ use crate::sim::{DriverKind, Entry, Setup};
 use orders::OrderFile;
 
 const HIGHEST_SKILL: u16 = 9;
+const FASTEST_START: Speed = Speed::mph(500);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,9 +43,9 @@ struct ScenarioFile {
 #[serde(deny_unknown_fields)]
 struct CarFile {
     design: Name,
-    at: Option<Spanned<[f32; 2]>>,
+    at: Option<Spanned<Vec<f32>>>,
     heading: Option<Spanned<f32>>,
-    speed: Option<Speed>,
+    speed: Option<Spanned<Speed>>,
     driver: Option<Name>,
     #[serde(default)]
     character: CharacterFile,
@@ -64,6 +65,8 @@ struct CharacterFile {
 struct SkillsFile {
     driver: Option<Spanned<Whole>>,
     gunner: Option<Spanned<Whole>>,
+    cyclist: Option<Spanned<Whole>>,
+    handgunner: Option<Spanned<Whole>>,
 }
 
 pub(crate) fn about_scenario(source: &Source) -> Result<String, FileError> {
@@ -129,7 +132,14 @@ fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<Entry, File
     Ok(Entry {
         vehicle: Arc::new(legal_vehicle(&design, setup.rules)?),
         start: read_start(source, car, setup)?,
-        speed: car.speed.unwrap_or(if car.at.is_some() { Speed::ZERO } else { STARTING_SPEED }),
+        speed: match &car.speed {
+            Some(speed) if speed.get_ref().abs() > FASTEST_START => {
+                return Err(source.error(speed, format!("a car starts at {FASTEST_START} at most")));
+            }
+            Some(speed) => *speed.get_ref(),
+            None if car.at.is_some() => Speed::ZERO,
+            None => STARTING_SPEED,
+        },
         driver,
         character: read_character(source, &car.character)?,
         script: script.concat(),
@@ -155,7 +165,10 @@ fn read_driver(source: &Source, car: &CarFile, setup: &Setup) -> Result<DriverKi
 
 fn read_start(source: &Source, car: &CarFile, setup: &Setup) -> Result<Pose, FileError> {
     let mut start = match (&car.at, setup.arena.starts.get(setup.cars.len())) {
-        (Some(at), _) => Pose::new(Vec2::from(*at.get_ref()), Degrees::ZERO),
+        (Some(at), _) => match at.get_ref()[..] {
+            [x, y] => Pose::new(Vec2::new(x, y), Degrees::ZERO),
+            _ => return Err(source.error(at, "a position is two numbers: [x, y]")),
+        },
         (None, Some(&start)) => start,
         (None, None) => {
             return Err(source.error(&car.design, "the arena has no start for this car, so it needs `at`"));
@@ -185,6 +198,8 @@ fn read_character(source: &Source, file: &CharacterFile) -> Result<Character, Fi
         Ok::<_, FileError>(Some(source.whole_within(level.as_ref(), 0..=HIGHEST_SKILL)?.map_or(0, i32::from)))
     };
     let mut skills = Skills { driver: level(&file.skills.driver)?, gunner: level(&file.skills.gunner)? };
+    // Any character may have these, though nothing in a car calls on them.
+    level(&file.skills.cyclist).and(level(&file.skills.handgunner))?;
     for name in &file.untrained {
         *source.choose("skill", name, [("driver", &mut skills.driver), ("gunner", &mut skills.gunner)])? =
             None;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::ai::{Driver, Pilot};
+use crate::ai::{Driver, Mind, Pilot};
 use crate::files::Shelf;
 use crate::rules::{Chance, Degrees, Speed};
 use crate::runner::{Lineup, Seat, Session};
@@ -45,6 +45,10 @@ impl Style {
 }
 
 impl Driver for Plain {
+    fn mind(&self) -> Mind {
+        Mind::Human { pilot: self.pilot.clone() }
+    }
+
     fn orders(&mut self, seen: &Snapshot) -> Vec<Order> {
         let car = self.pilot.car();
         let controls = seen.controls(car);

@@ -3,15 +3,21 @@
 use super::Live;
 use super::autopause::Reason;
 use crate::app::keys::{Action, Press};
+use crate::replay::Replay;
 use crate::rules::Way;
+use crate::runner::Session;
 use crate::sim::tests::rig::{Rig, cornell, plain_car};
 use crate::sim::{CarId, DriverKind, Event, Knockout};
-use crate::store::Pauses;
+use crate::store::{Home, Pauses, Recorder};
 
 const NO_PAUSES: Pauses = Pauses { wall: false, control_roll: false, good_shot: false };
 
 fn live(rig: Rig) -> Live {
-    Live::new(rig.adjusted(|setup| setup.cars[0].driver = DriverKind::Human).setup(), None)
+    Live::new(
+        Session::new(rig.adjusted(|setup| setup.cars[0].driver = DriverKind::Human).setup()),
+        None,
+        None,
+    )
 }
 
 impl Live {
@@ -115,5 +121,54 @@ fn conceding_and_skipping_both_reach_the_result() {
 
     let mut skipped = duel();
     skipped.skip_to_result();
+    skipped.run_to(u32::MAX, 0.05, Pauses::default());
     assert!(skipped.shows_result());
+}
+
+#[test]
+fn a_save_resumes_into_exactly_the_future_that_playing_on_gives() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    for (seed, phase) in [(1, 3), (2, 12), (3, 29), (4, 41)] {
+        let rivals = [
+            plain_car().at(34.0, 42.0).heading(180.0).speed(30),
+            plain_car().at(28.0, 30.0).heading(90.0).speed(30),
+        ];
+        let rig = rivals.into_iter().fold(cornell().seed(seed).car(plain_car().speed(30)), Rig::car);
+        let mut played = live(rig.adjusted(|setup| {
+            setup.cars[1..].iter_mut().for_each(|entry| entry.driver = DriverKind::Veteran);
+            setup.last_phase.0 = 120;
+        }));
+        played.run_to(phase, 0.1, NO_PAUSES);
+        [Action::Steer(Way::Left); 7]
+            .into_iter()
+            .chain([Action::Faster, Action::Weapon(0)])
+            .for_each(|action| played.press(action));
+        played.save(&home).unwrap();
+
+        let save = home.recordings().remove(0);
+        let (session, pilot) = Session::resume(Replay::read(&save.path).unwrap()).unwrap();
+        let mut resumed = Live::new(session, pilot, None);
+        for live in [&mut played, &mut resumed] {
+            live.run_to(u32::MAX, 0.1, NO_PAUSES);
+        }
+        assert_eq!(resumed.session.replay().frames, played.session.replay().frames, "seed {seed}");
+        assert_eq!(resumed.session.now().hash(), played.session.now().hash());
+        save.delete().unwrap();
+    }
+}
+
+#[test]
+fn an_unfinished_match_is_offered_to_continue_and_a_finished_one_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    let mut live = live(cornell().car(plain_car().speed(20)).car(plain_car().at(40.0, 60.0)));
+    live.recorder = Some(Recorder::new(home.clone(), None));
+    live.run_to(12, 0.1, NO_PAUSES);
+    live.record().unwrap();
+    assert_eq!(home.match_to_continue().unwrap().1.frames, live.session.replay().frames);
+    live.concede();
+    live.record().unwrap();
+    assert!(home.match_to_continue().is_none());
+    assert_eq!(home.recordings().len(), 1);
 }

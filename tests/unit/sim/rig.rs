@@ -28,13 +28,15 @@ const PLAIN_CAR: &str = r#"
 /// The same floor as `skidpad`: 80" each way, inside walls.
 const SIDE: i32 = 162;
 
+type Change<T> = Box<dyn Fn(&mut T)>;
+
 pub(crate) fn mph(mph: f64) -> Speed {
     Speed::try_from(mph).unwrap()
 }
 
 pub(crate) struct TestCar {
     design: toml::Table,
-    adjust: Vec<Box<dyn Fn(&mut Vehicle)>>,
+    adjust: Vec<Change<Vehicle>>,
     start: Pose,
     speed: Speed,
     skills: Skills,
@@ -129,7 +131,7 @@ pub(crate) struct Rig {
     tiles: Vec<(IVec2, char)>,
     cars: Vec<Entry>,
     dice: Vec<u8>,
-    adjust: Vec<Box<dyn Fn(&mut Setup)>>,
+    adjust: Vec<Change<Setup>>,
 }
 
 /// Bare asphalt under `classic`, where every die shows 3.

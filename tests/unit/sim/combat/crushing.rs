@@ -34,7 +34,7 @@ fn what_a_weak_item_cannot_take_goes_to_its_neighbor() {
     let guns =
         "weapons = [{ kind = 'machine-gun', side = 'front' }, { kind = 'anti-tank-gun', side = 'front' }]";
     let car = plain_car().with(guns).with("armor = {}");
-    assert_eq!(rammed(car, FRONT, 8, &[]), "machine gun 3, anti tank gun 5");
+    assert_eq!(rammed(car, FRONT, 8, &[]), "machine gun 3, anti-tank gun 5");
 }
 
 /// BAS-45: plant, crew and cargo, in that order from the front.

@@ -41,9 +41,9 @@ fn a_big_hit_goes_in_at_one_face_and_out_at_the_opposite_one() {
     let table = [
         (180.0, 1, "front 1, machine gun 3, power plant 5, driver 3, rocket launcher 2, back 1"),
         (0.0, 1, "back 1, rocket launcher 2, driver 3, power plant 5, machine gun 3, front 1"),
-        (90.0, 1, "left 1, vulcan 3, power plant 5, recoilless rifle 4, right 1"),
-        (90.0, 2, "left 1, vulcan 3, driver 3, recoilless rifle 4, right 1"),
-        (270.0, 3, "right 1, recoilless rifle 4, vulcan 3, left 1"),
+        (90.0, 1, "left 1, Vulcan 3, power plant 5, recoilless rifle 4, right 1"),
+        (90.0, 2, "left 1, Vulcan 3, driver 3, recoilless rifle 4, right 1"),
+        (270.0, 3, "right 1, recoilless rifle 4, Vulcan 3, left 1"),
     ];
     for (heading, pick, lost) in table {
         assert_eq!(losses(&hit(50, far_target().heading(heading).with(LAYERED), CarId(2), &[pick]), 2), lost);

@@ -1,0 +1,163 @@
+//! The replay theater.
+
+mod director;
+mod export;
+mod screen;
+#[cfg(test)]
+#[path = "../../../tests/unit/app/theater.rs"]
+mod tests;
+mod timeline;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::keys::{Action, Keys};
+use super::view::{Camera, Playhead, Scene};
+use super::{Drawing, Screen, Step};
+use crate::replay::Replay;
+use crate::rules::{Seconds, Way};
+use crate::sim::CarId;
+use export::Export;
+use timeline::Highlight;
+
+/// How far the arrow keys skip.
+const SKIP: Seconds = Seconds(2.0);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (play, export::capture).chain().in_set(Step::Play).run_if(in_state(Screen::Watch)),
+    )
+    .add_systems(EguiPrimaryContextPass, screen::draw.in_set(Drawing).run_if(in_state(Screen::Watch)));
+}
+
+#[derive(Resource)]
+pub(crate) struct Theater {
+    pub replay: Replay,
+    pub playhead: Playhead,
+    scene: Scene,
+    camera: Camera,
+    /// The car whose panels are shown, and which the camera follows unless it is directed.
+    followed: CarId,
+    directed: bool,
+    highlights: Vec<Highlight>,
+    /// The highlight whose dice are on show.
+    inspected: Option<usize>,
+    log_open: bool,
+    export: Option<Export>,
+}
+
+impl Theater {
+    /// Given a time, it opens paused there.
+    pub(crate) fn new(replay: Replay, at: Option<Seconds>) -> Self {
+        let mut theater = Self {
+            playhead: Playhead::at(Seconds(0.0)).with_every_rate(),
+            scene: Scene::new(&replay),
+            camera: Camera::default(),
+            followed: replay.setup.human().unwrap_or(CarId(1)),
+            directed: replay.setup.human().is_none(),
+            highlights: Highlight::all_in(&replay.frames),
+            inspected: None,
+            log_open: false,
+            export: None,
+            replay,
+        };
+        theater.playhead.paused = at.is_some();
+        theater.seek(at.unwrap_or_default());
+        theater
+    }
+
+    pub(crate) fn is_exporting(&self) -> bool {
+        self.export.is_some()
+    }
+
+    fn seek(&mut self, time: Seconds) {
+        self.playhead.seek(Seconds(time.0.clamp(0.0, self.replay.last().end().0)));
+        self.inspected = None;
+    }
+
+    /// At the end, going on starts again.
+    fn toggle_pause(&mut self) {
+        let ran_out = self.playhead.has_run_out(&self.replay.frames);
+        if ran_out {
+            self.seek(Seconds(0.0));
+        }
+        self.playhead.paused = !ran_out && !self.playhead.paused;
+        self.inspected = None;
+    }
+
+    fn step(&mut self, phases: isize) {
+        let frames = &self.replay.frames;
+        self.stop_at(self.playhead.index(frames).saturating_add_signed(phases).min(frames.len() - 1));
+    }
+
+    pub(super) fn stop_at(&mut self, frame: usize) {
+        self.playhead.paused = true;
+        self.seek(self.replay.frames[frame].end());
+    }
+
+    /// Stops at a highlight, and shows its dice.
+    fn inspect(&mut self, highlight: usize) {
+        self.stop_at(self.highlights[highlight].frame);
+        self.inspected = Some(highlight);
+    }
+
+    fn jump(&mut self, forward: bool) {
+        let now = self.playhead.index(&self.replay.frames);
+        let mut highlights = self.highlights.iter();
+        let found = if forward {
+            highlights.position(|it| it.frame > now)
+        } else {
+            highlights.rposition(|it| it.frame < now)
+        };
+        if let Some(highlight) = found {
+            self.inspect(highlight);
+        }
+    }
+
+    fn follow(&mut self, car: CarId) {
+        (self.followed, self.directed) = (car, false);
+        self.camera.stop_roaming();
+    }
+
+    fn toggle_director(&mut self) {
+        self.directed = !self.directed;
+        self.camera.stop_roaming();
+    }
+}
+
+fn play(
+    mut theater: ResMut<Theater>,
+    keys: Res<Keys>,
+    time: Res<Time>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    let theater = &mut *theater;
+    if theater.is_exporting() {
+        if keys.pressed(Action::Back) {
+            theater.export = None;
+        }
+        return;
+    }
+    for press in &keys.presses {
+        match press.action {
+            Action::Pause => theater.toggle_pause(),
+            Action::OnePhase => theater.step(1),
+            Action::BackOnePhase => theater.step(-1),
+            Action::NextEvent => theater.jump(!press.shift),
+            Action::SlowerClock => theater.playhead.change_rate(-1),
+            Action::FasterClock => theater.playhead.change_rate(1),
+            Action::Steer(Way::Left) => theater.seek(theater.playhead.time - SKIP),
+            Action::Steer(Way::Right) => theater.seek(theater.playhead.time + SKIP),
+            Action::NextTarget => theater
+                .follow(CarId::from_index((theater.followed.index() + 1) % theater.replay.setup.cars.len())),
+            Action::Director => theater.toggle_director(),
+            Action::Recenter => theater.camera.recenter(),
+            Action::Log => theater.log_open = !theater.log_open,
+            Action::Back if theater.inspected.is_some() => theater.inspected = None,
+            Action::Back => screen.set(Screen::Menu),
+            _ => {}
+        }
+    }
+    theater.playhead.run(time.delta_secs(), &theater.replay.frames);
+}

@@ -1,0 +1,163 @@
+//! Lays out the theater.
+
+use bevy::prelude::{Commands, CommandsStatesExt, Res, ResMut, Result, Time};
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{Align2, PointerButton, Rect, Sense, Ui, pos2, vec2};
+
+use super::export::Export;
+use super::{Theater, director};
+use crate::app::hud::{self, Banner, ClockClick, Gauges};
+use crate::app::widgets::{self, chip};
+use crate::app::{Player, Screen, enter_match, theme};
+use crate::replay::narration::{deciding_moment, name};
+use crate::runner::Session;
+
+pub(crate) fn draw(
+    mut contexts: EguiContexts,
+    mut theater: ResMut<Theater>,
+    mut player: ResMut<Player>,
+    time: Res<Time>,
+    mut commands: Commands,
+) -> Result {
+    let ui = widgets::backdrop(contexts.ctx_mut()?);
+    let arena = ui.interact(ui.max_rect(), ui.id().with("arena"), Sense::CLICK | Sense::DRAG);
+    if !theater.is_exporting() {
+        theater.camera.obey_mouse(&arena, PointerButton::Primary);
+    }
+    let camera_seconds = theater.export.as_mut().map_or(time.delta_secs(), Export::take_camera_time);
+    theater.draw_arena(&ui, camera_seconds);
+    if theater.is_exporting() {
+        theater.show_export(&ui, &mut player);
+        return Ok(());
+    }
+    let row = theater.draw_hud(&ui, &mut commands);
+    if theater.show_deck(&ui, row) {
+        let phase = theater.replay.frames[theater.playhead.index(&theater.replay.frames)].phase;
+        let taken = Session::take_over(&theater.replay, phase, theater.followed)
+            .map_err(|why| format!("This replay {why}."));
+        if let Some(session) = player.report(taken) {
+            commands.queue(enter_match(session, None, None));
+        }
+    }
+    theater.show_inspected(ui.ctx(), row.right_top() - vec2(0.0, 8.0));
+    Ok(())
+}
+
+impl Theater {
+    pub(in crate::app) fn draw_arena(&mut self, ui: &Ui, real_seconds: f32) {
+        let (window, playhead) =
+            (hud::arena_window(ui.max_rect(), self.replay.setup.cars.len()), &self.playhead);
+        let moment = self.scene.at(&self.replay, playhead);
+        let subjects = director::subjects(&self.highlights, &self.replay.frames, playhead.time);
+        match subjects.first().filter(|_| self.directed) {
+            Some(&first) => self.camera.follow(
+                moment.pose(first).at,
+                subjects.iter().map(|&car| moment.pose(car).at),
+                window,
+                real_seconds,
+            ),
+            None => self.camera.follow_fight(moment, Some(self.followed), window, real_seconds),
+        }
+        let lens = self.camera.lens(ui.painter(), window);
+        self.scene.draw_ground(&lens, &self.replay, playhead);
+        self.scene.draw_action(&lens, &self.replay, playhead, None);
+    }
+
+    /// Returns the room that is left along the bottom.
+    fn draw_hud(&mut self, ui: &Ui, commands: &mut Commands) -> Rect {
+        let moment = self.scene.at(&self.replay, &self.playhead);
+        let car = moment.shown().car(self.followed);
+        let (speed, status, ceiling) = (car.speed, car.handling, car.best_handling);
+        let (row, _) =
+            Gauges { speed, wanted: None, status, ceiling, planned: status, recovery: None, note: None }
+                .show(ui);
+        hud::damage_diagram(ui, moment, self.followed);
+        hud::log(ui, moment, self.log_open);
+        let (picked, clicked) = (hud::roster(ui, moment, None), hud::clock(ui, moment));
+        let banner_clicked = self.banner().is_some_and(|banner| banner.show(ui));
+        match clicked.or(banner_clicked.then_some(ClockClick::Pause)) {
+            Some(ClockClick::Pause) => self.toggle_pause(),
+            Some(ClockClick::Rate) => self.playhead.cycle_rate(),
+            Some(ClockClick::Log) => self.log_open = !self.log_open,
+            Some(ClockClick::Menu) => commands.set_state(Screen::Menu),
+            None => {}
+        }
+        if let Some(car) = picked {
+            self.follow(car);
+        }
+        if self.playhead.time >= self.replay.last().end() && self.inspected.is_none() {
+            let story = deciding_moment(&self.replay.setup, &self.replay.frames);
+            let size = widgets::pill_size(ui.painter(), &story);
+            widgets::pill(ui.painter(), row.right_top() - vec2(size.x / 2.0, 18.0), &story, theme::TEXT);
+        }
+        row
+    }
+
+    fn banner(&self) -> Option<Banner> {
+        let (text, hint) = match self.playhead.paused {
+            _ if self.playhead.has_run_out(&self.replay.frames) => {
+                ("The end", "Space watch again · Esc menu")
+            }
+            true => ("Replay", "Space go · ← → skip · N next event · Tab next car"),
+            false => return None,
+        };
+        Some(Banner {
+            paused: self.playhead.paused,
+            color: theme::QUIET,
+            text: text.to_owned(),
+            hint: hint.to_owned(),
+        })
+    }
+
+    /// The timeline and the buttons under it. Says whether to take over.
+    fn show_deck(&mut self, ui: &Ui, deck: Rect) -> bool {
+        widgets::plate(ui, deck, theme::EDGE);
+        let inner = deck.shrink2(vec2(16.0, 10.0));
+        self.show_timeline(ui, Rect::from_min_size(inner.min + vec2(0.0, 22.0), vec2(inner.width(), 7.0)));
+        ui.painter().text(
+            inner.right_bottom() - vec2(0.0, 12.0),
+            Align2::RIGHT_CENTER,
+            self.replay.last().end(),
+            theme::plain(12.0),
+            theme::QUIET,
+        );
+
+        let mut x = inner.left();
+        let mut button = |label: &str, width: f32, lit: bool, about: &str| {
+            let rect = Rect::from_min_size(pos2(x, inner.bottom() - 24.0), vec2(width, 24.0));
+            x += width + 4.0;
+            chip(ui, rect, label, lit).on_hover_text(about).clicked()
+        };
+        if button("« Event", 58.0, false, "The hit, ram, crash or knockout before this: Shift + N") {
+            self.jump(false);
+        }
+        if button("‹", 26.0, false, "One phase back: Comma") {
+            self.step(-1);
+        }
+        if button("›", 26.0, false, "One phase on: Period") {
+            self.step(1);
+        }
+        if button("Event »", 58.0, false, "The next hit, ram, crash or knockout: N") {
+            self.jump(true);
+        }
+        if button(
+            "Director",
+            68.0,
+            self.directed,
+            "Let the camera go where the action is: V. Drag the arena to roam.",
+        ) {
+            self.toggle_director();
+        }
+        if button("Export GIF", 82.0, false, "Make an animated picture of a stretch of this replay") {
+            self.export = Some(Export::around(self.playhead.time, self.replay.last().end()));
+        }
+        let frame = &self.replay.frames[self.playhead.index(&self.replay.frames)];
+        let about = format!(
+            "Drive {} from here, as a new match. Click another car in the roster to take that one.",
+            name(&self.replay.setup, self.followed)
+        );
+        frame.verdict.is_none()
+            && frame.car(self.followed).out.is_none()
+            && button(&format!("Take over car {}", self.followed), 112.0, false, &about)
+    }
+}

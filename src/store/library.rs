@@ -1,0 +1,144 @@
+//! The recorded matches in the player's folder.
+//!
+//! Automatic recordings are named by their date. Those that the player keeps, names or saves move to a folder
+//! of their own, which is never pruned.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use percent_encoding::percent_decode_str;
+
+use super::Home;
+use crate::files::FileError;
+use crate::replay::{EXTENSION, Replay};
+
+const AUTOMATIC: &str = "replays";
+const KEPT: &str = "replays/kept";
+const DATE: &str = "%Y-%m-%d_%H-%M-%S";
+pub(crate) const MOST_AUTOMATIC: usize = 50;
+/// In bytes, well within what any file system allows.
+const LONGEST_STEM: usize = 200;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Recording {
+    pub path: PathBuf,
+    pub kept: bool,
+    pub written: SystemTime,
+}
+
+impl Recording {
+    /// The name that the player gave it, if any.
+    pub(crate) fn title(&self) -> Option<String> {
+        (!self.is_named_by_date()).then(|| percent_decode_str(&self.stem()).decode_utf8_lossy().into_owned())
+    }
+
+    pub(crate) fn delete(&self) -> Result<(), FileError> {
+        std::fs::remove_file(&self.path)
+            .map_err(|cause| FileError::new(self.path.display(), format!("cannot be deleted: {cause}")))
+    }
+
+    fn stem(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn is_named_by_date(&self) -> bool {
+        let stem = self.stem();
+        let date = stem
+            .split_once('+')
+            .filter(|(_, copy)| copy.parse::<u32>().is_ok())
+            .map_or(&*stem, |(date, _)| date);
+        jiff::civil::DateTime::strptime(DATE, date).is_ok()
+    }
+}
+
+impl Home {
+    /// Newest first.
+    pub(crate) fn recordings(&self) -> Vec<Recording> {
+        let in_folder = |(folder, kept): (&str, bool)| {
+            let entries = std::fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
+            entries.filter(|entry| entry.path().extension().is_some_and(|it| it == EXTENSION)).map(
+                move |entry| {
+                    let written =
+                        entry.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+                    let recording = Recording { path: entry.path(), kept, written };
+                    // A file that the player put here is theirs, wherever it lies.
+                    Recording { kept: kept || !recording.is_named_by_date(), ..recording }
+                },
+            )
+        };
+        let mut all: Vec<Recording> =
+            [(AUTOMATIC, false), (KEPT, true)].into_iter().flat_map(in_folder).collect();
+        all.sort_by(|a, b| (b.written, &b.path).cmp(&(a.written, &a.path)));
+        all
+    }
+
+    /// The match that was last played, if it was left unfinished.
+    pub(crate) fn match_to_continue(&self) -> Option<(Recording, Replay)> {
+        let latest = self.recordings().into_iter().find(|recording| !recording.kept)?;
+        let replay = Replay::read(&latest.path).ok().filter(|replay| replay.bookmark.is_some())?;
+        Some((latest, replay))
+    }
+
+    pub(crate) fn keep(&self, recording: &Recording) -> Result<(), FileError> {
+        move_file(&recording.path, &unused(&self.folder(KEPT)?, &recording.stem()))
+    }
+
+    /// Naming a recording also keeps it. The name stays text: whatever a path would read in it is escaped.
+    pub(crate) fn rename(&self, recording: &Recording, title: &str) -> Result<(), FileError> {
+        let fail = |cause: &str| {
+            Err(FileError::new(recording.path.display(), format!("cannot be renamed: {cause}")))
+        };
+        let stem = escape(title.trim());
+        let path = self.folder(KEPT)?.join(format!("{stem}.{EXTENSION}"));
+        match stem.len() {
+            0 => fail("the name is empty"),
+            length if length > LONGEST_STEM => fail("the name is too long"),
+            _ if path == recording.path => Ok(()),
+            _ if path.exists() => fail("another recording has that name"),
+            _ => move_file(&recording.path, &path),
+        }
+    }
+
+    /// Stores a match as it stands, where nothing will prune or overwrite it.
+    pub(crate) fn save(&self, replay: &Replay) -> Result<(), FileError> {
+        replay.write(&unused(&self.folder(KEPT)?, &now()))
+    }
+
+    /// Where a new automatic recording goes. The oldest make room for it.
+    pub(super) fn new_recording(&self) -> Result<PathBuf, FileError> {
+        for old in self.recordings().iter().filter(|recording| !recording.kept).skip(MOST_AUTOMATIC - 1) {
+            // One that cannot be deleted is no reason to lose the new one.
+            let _ = old.delete();
+        }
+        Ok(unused(&self.folder(AUTOMATIC)?, &now()))
+    }
+}
+
+fn now() -> String {
+    jiff::Zoned::now().strftime(DATE).to_string()
+}
+
+fn unused(folder: &Path, stem: &str) -> PathBuf {
+    let stems = std::iter::once(stem.to_owned()).chain((2..).map(|copy| format!("{stem}+{copy}")));
+    let mut paths = stems.map(|stem| folder.join(format!("{stem}.{EXTENSION}")));
+    paths.find(|path| !path.exists()).expect("the names never run out")
+}
+
+/// Letters of any script stay as they are, so that the file can be found by eye.
+fn escape(title: &str) -> String {
+    let is_safe =
+        |letter: char| !letter.is_ascii() || letter.is_ascii_alphanumeric() || " -_,'!()".contains(letter);
+    let escaped = |letter: char| {
+        if is_safe(letter) {
+            letter.to_string()
+        } else {
+            percent_encoding::percent_encode_byte(letter as u8).to_owned()
+        }
+    };
+    title.chars().map(escaped).collect()
+}
+
+fn move_file(from: &Path, to: &Path) -> Result<(), FileError> {
+    std::fs::rename(from, to)
+        .map_err(|cause| FileError::new(from.display(), format!("cannot be moved: {cause}")))
+}

@@ -1,0 +1,72 @@
+//! The library of recordings never loses what a player has kept.
+
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::{Home, MOST_AUTOMATIC, Recorder, Recording};
+use crate::runner::{Lineup, Session};
+use crate::sim::DriverKind;
+
+fn home() -> (TempDir, Home) {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(&folder.path().join("home"));
+    (folder, home)
+}
+
+fn record(home: &Home, resumed_from: Option<&Recording>) {
+    let mut session = Session::new(Arc::new(Lineup::quick_duel(DriverKind::Veteran).setup(0).unwrap()));
+    session.step(Vec::new());
+    Recorder::new(home.clone(), resumed_from)
+        .write(session.replay(), session.bookmark(None).as_ref())
+        .unwrap();
+}
+
+fn automatic(home: &Home) -> Vec<Recording> {
+    home.recordings().into_iter().filter(|recording| !recording.kept).collect()
+}
+
+#[test]
+fn only_automatic_recordings_that_were_not_kept_are_pruned() {
+    let (_folder, home) = home();
+    record(&home, None);
+    home.keep(&automatic(&home)[0]).unwrap();
+    record(&home, None);
+    home.rename(&automatic(&home)[0], "Best").unwrap();
+    std::fs::write(home.0.join("replays/from a friend.fishtail"), "unreadable").unwrap();
+    (0..MOST_AUTOMATIC + 3).for_each(|_| record(&home, None));
+    assert_eq!((automatic(&home).len(), home.recordings().len()), (MOST_AUTOMATIC, MOST_AUTOMATIC + 3));
+}
+
+#[test]
+fn a_name_stays_text_and_never_leaves_the_folder() {
+    let (_folder, home) = home();
+    record(&home, None);
+    for title in ["../../outside", "C:\\win? 100% <yes>", "決闘 №1", ".", "a.b+2"] {
+        home.rename(&home.recordings()[0], title).unwrap();
+        let [renamed] = &home.recordings()[..] else { panic!("`{title}` is still in the library") };
+        assert_eq!((renamed.title().as_deref(), renamed.kept), (Some(title), true));
+    }
+}
+
+#[test]
+fn renaming_never_overwrites_another_recording() {
+    let (_folder, home) = home();
+    for succeeds in [true, false] {
+        record(&home, None);
+        assert_eq!(home.rename(&automatic(&home)[0], "Final").is_ok(), succeeds);
+    }
+    assert!(home.rename(&automatic(&home)[0], "  ").is_err());
+    assert_eq!(home.recordings().len(), 2);
+}
+
+#[test]
+fn a_resumed_match_goes_on_in_its_own_file_unless_that_was_kept() {
+    let (_folder, home) = home();
+    record(&home, None);
+    record(&home, Some(&home.recordings()[0]));
+    assert_eq!(home.recordings().len(), 1);
+    home.keep(&home.recordings()[0]).unwrap();
+    record(&home, Some(&home.recordings()[0]));
+    assert_eq!(home.recordings().len(), 2);
+}
