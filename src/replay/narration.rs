@@ -183,8 +183,10 @@ fn last_blow(setup: &Setup, frames: &[Frame], loser: CarId) -> String {
             Some(format!("{}'s {gun} tore into {victim}'s {} and", name(setup, car), spot_name(spot)))
         }
         Event::Collided { car, with, kind, speed, roll: Points(1..), .. } if car == loser || with == own => {
-            let other = body_name(setup, if car == loser { with } else { Body::Car(car) });
-            Some(format!("{victim}'s {kind} with {other} at {speed}"))
+            Some(match car == loser {
+                true => format!("{victim}'s {kind} with {} at {speed}", body_name(setup, with)),
+                false => format!("{} rammed {victim} in a {kind} at {speed} and", name(setup, car)),
+            })
         }
         Event::Tumbled { car, .. } if car == loser => Some(format!("{victim} rolled over, which")),
         _ => None,

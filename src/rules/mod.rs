@@ -27,7 +27,7 @@ pub(crate) use units::{
 
 use serde::{Deserialize, Serialize};
 
-/// Which sheets are in force (BAS-01).
+/// Which rules are in force.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum RuleSet {

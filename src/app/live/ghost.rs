@@ -17,6 +17,8 @@ use crate::sim::{Body, CarId, Event, Frame, Steering};
 /// How far the arcs of fire are shaded, in inches.
 const ARC_REACH: f32 = 7.0;
 const ARC_RAYS: u32 = 64;
+/// More labels than this would hide the path.
+const MOST_COLLISIONS: usize = 2;
 /// With less grip than this to spare, the path turns yellow.
 const COMFORTABLE: i32 = 3;
 
@@ -111,7 +113,7 @@ impl Cockpit {
         let own = self.pilot.car();
         self.dots().into_iter().for_each(|dot| labels.keep_clear(lens.screen(dot)));
         let beside = |pose: Pose| lens.screen(pose.at);
-        if let Some((with, at, words)) = self.collision() {
+        for (with, at, words) in self.collisions().take(MOST_COLLISIONS) {
             for slant in [vec2(7.0, 7.0), vec2(7.0, -7.0)] {
                 lens.painter.line_segment(
                     [lens.screen(at) - slant, lens.screen(at) + slant],
@@ -144,10 +146,10 @@ impl Cockpit {
         }
     }
 
-    /// The first collision on the drawn path: with what, where, and of what kind.
-    fn collision(&self) -> Option<(Body, Vec2, String)> {
+    /// The collisions on the drawn path: with what, where, and of what kind.
+    fn collisions(&self) -> impl Iterator<Item = (Body, Vec2, String)> {
         let own: CarId = self.pilot.car();
-        self.drawn_frames().iter().flat_map(|frame| &frame.events).find_map(|event| match *event {
+        self.drawn_frames().iter().flat_map(|frame| &frame.events).filter_map(move |event| match *event {
             Event::Collided { car, with, kind, speed, at, .. } if car == own || with == Body::Car(own) => {
                 Some((if car == own { with } else { Body::Car(car) }, at, format!("{kind}, {speed}")))
             }

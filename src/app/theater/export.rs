@@ -72,6 +72,7 @@ impl Theater {
                 ui.add(
                     egui::Slider::new(&mut export.from.0, 0.0..=end.0)
                         .step_by(0.2)
+                        .fixed_decimals(1)
                         .suffix(" s")
                         .text("Start"),
                 );
@@ -79,6 +80,7 @@ impl Theater {
                 ui.add(
                     egui::Slider::new(&mut export.length.0, 1.0..=most)
                         .step_by(0.2)
+                        .fixed_decimals(1)
                         .suffix(" s")
                         .text("Length"),
                 );
