@@ -8,7 +8,7 @@ use super::Gunnery;
 use super::back_out::{self, WayOut};
 use crate::garage::Vehicle;
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
-use crate::rules::{Degrees, Difficulty, Speed, Way, chart, control};
+use crate::rules::{Degrees, Difficulty, Speed, Tick, Way, chart, control};
 use crate::sim::{CarId, Command, Controls, Event, Frame, Order, Refusal, Snapshot, Steering};
 
 const SPEED_NOTCH: Speed = Speed::mph(5);
@@ -35,6 +35,9 @@ pub(crate) struct Pilot {
     pub wanted_speed: Speed,
     /// One step for each move that can be steered; `None` goes straight.
     pub plan: VecDeque<Option<Maneuver>>,
+    /// For moves of several inches: how many come before the maneuver, by phase (CMP-07).
+    #[serde(default)]
+    pub inches_first: Vec<(Tick, u8)>,
     pub hold: Option<Hold>,
     pub guns: Gunnery,
     /// Turning that has been asked for and not yet made.
@@ -65,6 +68,7 @@ impl Pilot {
             car,
             wanted_speed: speed,
             plan: VecDeque::new(),
+            inches_first: Vec::new(),
             hold: None,
             guns: Gunnery::new(vehicle),
             owed: Degrees::ZERO,
@@ -129,6 +133,10 @@ impl Pilot {
     /// The turn that is still to be made, from taps or from a planned step that proved too sharp.
     pub(crate) fn owed(&self) -> Degrees {
         self.owed
+    }
+
+    pub(crate) fn inches_before(&self, tick: Tick) -> u8 {
+        self.inches_first.iter().rfind(|choice| choice.0 == tick).map_or(0, |choice| choice.1)
     }
 
     pub(crate) fn wants_to_steer(&self) -> bool {
@@ -251,8 +259,14 @@ impl Steering for Pilot {
         let controls = self.controls_for_steering(now);
         let maneuver = working_free.or_else(|| self.maneuver(&controls));
         self.expected_speed = controls.speed;
-        let driving =
-            [speed.map(Command::Speed), maneuver.map(|maneuver| Command::Maneuver { maneuver, after: 0 })];
+        let driving = [
+            speed.map(Command::Speed),
+            maneuver.map(|maneuver| {
+                let after = Some(self.inches_before(controls.tick))
+                    .filter(|&after| controls.maneuver(maneuver, after).is_ok());
+                Command::Maneuver { maneuver, after: after.unwrap_or(0) }
+            }),
+        ];
         let commands = driving.into_iter().flatten().chain(self.guns.commands(now, self.car));
         commands.map(|command| Order { car: self.car, command }).collect()
     }
@@ -282,6 +296,7 @@ impl Steering for Pilot {
             self.follow(VecDeque::new());
             self.wanted_speed = Speed::ZERO;
         }
+        self.inches_first.retain(|choice| choice.0 > frame.phase);
         self.guns.observe(frame, self.car);
     }
 }

@@ -5,13 +5,13 @@ use bevy_egui::egui::{self, PointerButton, Pos2, Response, RichText, Ui};
 
 use super::cockpit::Cockpit;
 use crate::ai::route::{self, Step};
-use crate::ai::{ROOM_TO_SET_OFF, room_ahead};
+use crate::ai::{Pilot, ROOM_TO_SET_OFF, room_ahead};
 use crate::app::theme;
 use crate::app::view::{Lens, Moment};
 use crate::files::sentence;
 use crate::rules::maneuver::Maneuver;
 use crate::rules::to_hit::keep_moving;
-use crate::rules::{Degrees, Quarters, Way, control};
+use crate::rules::{Degrees, Quarters, Way, chart, control};
 use crate::sim::{Body, Steering, Target};
 
 /// How near, in points, the pointer has to be to catch a step's dot.
@@ -105,7 +105,10 @@ impl Cockpit {
             .fixed_pos(at + egui::vec2(24.0, 0.0))
             .show(ctx, |ui| {
                 theme::panel().inner_margin(10).show(ui, |ui| match self.preview.steps.get(index) {
-                    Some(step) => chosen = step_menu(ui, step),
+                    Some(step) => {
+                        choose_inch(ui, step, &mut self.pilot);
+                        chosen = step_menu(ui, step);
+                    }
                     None => drop(ui.label("The car has no move to steer in. Give it some speed first.")),
                 });
             });
@@ -116,6 +119,24 @@ impl Cockpit {
             }
             self.planning.menu = None;
         }
+    }
+}
+
+/// In a move of several inches, the driver picks the one that the maneuver replaces (CMP-07).
+fn choose_inch(ui: &mut Ui, step: &Step, pilot: &mut Pilot) {
+    let inches = chart::distance(step.controls.speed, step.tick()).inches() as u8;
+    if inches > 1 {
+        ui.horizontal(|ui| {
+            ui.label("Steer on inch");
+            for after in 0..inches {
+                if ui
+                    .selectable_label(pilot.inches_before(step.tick()) == after, (after + 1).to_string())
+                    .clicked()
+                {
+                    pilot.inches_first.push((step.tick(), after));
+                }
+            }
+        });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Drive;
 use crate::ai::Hold;
-use crate::rules::{Chance, Degrees, Speed, Way};
+use crate::rules::{Chance, Degrees, Speed, Tick, Way};
 use crate::sim::tests::rig::{classic, cornell, plain_car};
 use crate::sim::{CarId, Event};
 
@@ -112,4 +112,16 @@ fn a_pressed_trigger_waits_for_its_shot_and_outranks_fire_at_will() {
         .collect();
     assert_eq!(fired[..2], [1, 0]);
     assert_eq!(fired.iter().filter(|&&weapon| weapon == 1).count(), 1);
+}
+
+/// CMP-07: 60 mph moves 2" in phase 1, and the drift takes the inch that the driver picks.
+#[test]
+fn the_driver_picks_which_inch_a_maneuver_replaces() {
+    for (after, first_inch_ends_at) in [(0, 40.25), (1, 40.0)] {
+        let mut drive = Drive::new(cornell().car(plain_car().speed(60)).setup());
+        drive.pilot.drift(Way::Left);
+        drive.pilot.inches_first.push((Tick(1), after));
+        drive.run(1);
+        assert_eq!((drive.car().path[0].pose.at.y, drive.car().pose.at.y), (first_inch_ends_at, 40.25));
+    }
 }
