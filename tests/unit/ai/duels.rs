@@ -115,8 +115,9 @@ fn duel(seed: u64, arena: &str, cars: [&str; 2], styles: [Style; 2]) -> Duel {
     }
 }
 
+/// The six gas cars, which the duels are tuned on.
 fn stock() -> Vec<String> {
-    Shelf::Cars.all().into_iter().map(|(name, _)| name).collect()
+    Shelf::Cars.all().into_iter().map(|(name, _)| name).filter(|name| name != "zephyr").collect()
 }
 
 fn percent<T>(all: &[T], counts: impl Fn(&T) -> bool) -> usize {
