@@ -5,7 +5,7 @@ PROJECT="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
 # Outside the checkout, so that every clone shares one twenty-minute build.
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/fishtail/target}"
 
-PLAY_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libvulkan1 mesa-vulkan-drivers
+PLAY_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libudev-dev libvulkan1 mesa-vulkan-drivers
   libx11-6 libx11-xcb1 libxkbcommon-x11-0 libxcursor1 libxi6)
 TEST_PACKAGES=(xvfb xdotool imagemagick)
 

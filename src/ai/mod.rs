@@ -4,7 +4,9 @@ mod back_out;
 pub(crate) mod escape;
 mod gunnery;
 mod pilot;
+mod round;
 pub(crate) mod route;
+mod standing;
 #[cfg(test)]
 #[path = "../../tests/unit/ai/mod.rs"]
 mod tests;
@@ -13,6 +15,7 @@ mod veteran;
 pub(crate) use back_out::{ROOM_TO_SET_OFF, room_ahead};
 pub(crate) use gunnery::Gunnery;
 pub(crate) use pilot::{Hold, Pilot};
+pub(crate) use round::Round;
 pub(crate) use veteran::Veteran;
 
 use serde::{Deserialize, Serialize};

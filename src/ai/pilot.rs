@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Gunnery;
 use super::back_out::{self, WayOut};
+use super::standing::StandingOrders;
 use crate::garage::Vehicle;
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
 use crate::rules::{Degrees, Difficulty, Speed, Tick, Way, chart, control};
@@ -40,6 +41,10 @@ pub(crate) struct Pilot {
     pub inches_first: Vec<(Tick, u8)>,
     pub hold: Option<Hold>,
     pub guns: Gunnery,
+    #[serde(default)]
+    pub standing: StandingOrders,
+    #[serde(default)]
+    pub concedes: bool,
     /// Turning that has been asked for and not yet made.
     owed: Degrees,
     /// Drifts that have been asked for, positive to the left.
@@ -71,6 +76,8 @@ impl Pilot {
             inches_first: Vec::new(),
             hold: None,
             guns: Gunnery::new(vehicle),
+            standing: StandingOrders::default(),
+            concedes: false,
             owed: Degrees::ZERO,
             drifts: 0,
             allowance: 0.0,
@@ -147,9 +154,14 @@ impl Pilot {
     }
 
     /// The change of speed to make now, or why the wanted speed has to wait.
-    pub(crate) fn speed_order(&self, controls: &Controls) -> Result<Option<Speed>, Refusal> {
+    pub(crate) fn speed_order(&self, now: &Snapshot) -> Result<Option<Speed>, Refusal> {
+        let controls = now.controls(self.car);
         let speed = controls.speed;
-        let wanted = self.wanted_speed.clamp(-controls.reverse_top_speed(), controls.top_speed);
+        let mut wanted = self.wanted_speed.clamp(-controls.reverse_top_speed(), controls.top_speed);
+        if !self.is_backing_out() {
+            let turns = self.plan.iter().map(|step| step.map_or(Degrees::ZERO, Maneuver::turn));
+            wanted = self.standing.safe_speed(now, self.car, wanted, turns);
+        }
         let goal = if wanted.steps() * speed.steps() < 0 { Speed::ZERO } else { wanted };
         let notch = if goal > speed { 1 } else { -1 };
         let mut gentlest = Ok(None);
@@ -172,7 +184,7 @@ impl Pilot {
     /// The controls that steering will meet, once this phase's change of speed is made.
     pub(crate) fn controls_for_steering(&self, now: &Snapshot) -> Controls {
         let controls = now.controls(self.car);
-        self.speed_order(&controls).ok().flatten().map_or(controls, |to| controls.after_speed_change(to))
+        self.speed_order(now).ok().flatten().map_or(controls, |to| controls.after_speed_change(to))
     }
 
     fn take_over(&mut self) {
@@ -233,6 +245,14 @@ impl Pilot {
         })
     }
 
+    /// A car that has been stopped on its way to a goal works itself free.
+    fn keep_up_the_chase(&mut self, now: &Snapshot) {
+        let is_stuck = now.controls(self.car).speed.is_zero() && !self.is_backing_out();
+        if is_stuck && self.standing.goal(now).is_some() && self.speed_order(now) == Ok(None) {
+            self.back_out();
+        }
+    }
+
     /// Sets the speed for the next step of backing out, and returns its maneuver.
     fn work_free(&mut self, now: &Snapshot, onward: Speed) -> Option<Maneuver> {
         let WayOut::Move { speed, maneuver } = back_out::next_move(now, self.car) else {
@@ -254,10 +274,15 @@ impl Steering for Pilot {
 
     fn orders(&mut self, now: &Snapshot) -> Vec<Order> {
         self.serving = None;
+        self.keep_up_the_chase(now);
         let working_free = self.backing_out.and_then(|onward| self.work_free(now, onward));
-        let speed = self.speed_order(&now.controls(self.car)).ok().flatten();
+        let speed = self.speed_order(now).ok().flatten();
         let controls = self.controls_for_steering(now);
-        let maneuver = working_free.or_else(|| self.maneuver(&controls));
+        let is_free = !self.is_backing_out() && self.plan.is_empty() && controls.is_steering_move();
+        let maneuver = working_free.or_else(|| self.maneuver(&controls)).or_else(|| {
+            self.serving = None;
+            self.standing.turn(now, self.car, &controls).filter(|_| is_free)
+        });
         self.expected_speed = controls.speed;
         let driving = [
             speed.map(Command::Speed),
@@ -266,6 +291,7 @@ impl Steering for Pilot {
                     .filter(|&after| controls.maneuver(maneuver, after).is_ok());
                 Command::Maneuver { maneuver, after: after.unwrap_or(0) }
             }),
+            self.concedes.then_some(Command::Concede),
         ];
         let commands = driving.into_iter().flatten().chain(self.guns.commands(now, self.car));
         commands.map(|command| Order { car: self.car, command }).collect()
@@ -286,6 +312,9 @@ impl Steering for Pilot {
                 (Event::Slowed { car, to }, _) if *car == self.car => slid_to_a_stop |= to.is_zero(),
                 _ => {}
             }
+        }
+        if self.standing.observe(frame, self.car) && !self.is_backing_out() {
+            self.follow(VecDeque::new());
         }
         // Something stopped the car dead: driving on would only grind into it.
         if frame.car(self.car).speed.is_zero()

@@ -24,10 +24,9 @@ use bevy::prelude::*;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
 
-use crate::ai::Pilot;
 use crate::replay::Replay;
 use crate::rules::Seconds;
-use crate::runner::Session;
+use crate::runner::{People, Session};
 use crate::sim::Setup;
 use crate::store::{Home, Recorder, Recording, Settings};
 
@@ -142,22 +141,28 @@ fn open(plugins: PluginGroupBuilder) -> Result<App, String> {
 struct Drawing;
 
 fn start_match(setup: Setup) -> impl Command<Out = ()> {
-    enter_match(Session::new(Arc::new(setup)), None, None)
+    enter_match(Session::new(Arc::new(setup)), People::default(), None)
 }
 
 fn resume_match(saved: Replay, from: Option<Recording>) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        if let Some((session, pilot)) = Session::resume(saved) {
-            enter_match(session, pilot, from).apply(world);
+        if let Some(next) = saved.next_in_series(rand::random()) {
+            start_match(next).apply(world);
+        } else if let Some((session, people)) = Session::resume(saved) {
+            enter_match(session, people, from).apply(world);
         }
     }
 }
 
-/// `pilot` and `from` are those of a match that is being resumed.
-fn enter_match(session: Session, pilot: Option<Pilot>, from: Option<Recording>) -> impl Command<Out = ()> {
+/// `people` and `from` are those of a match that is being resumed.
+fn enter_match(session: Session, people: People, from: Option<Recording>) -> impl Command<Out = ()> {
     move |world: &mut World| {
         let recorder = world.resource::<Player>().home.clone().map(|home| Recorder::new(home, from.as_ref()));
-        world.insert_resource(live::Live::new(session, pilot, recorder));
+        let mut live = live::Live::new(session, people, recorder);
+        if let Some(earlier) = world.get_resource::<live::Live>() {
+            live.keep_devices_of(earlier);
+        }
+        world.insert_resource(live);
         world.resource_mut::<NextState<Screen>>().set(Screen::Match);
     }
 }

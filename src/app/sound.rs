@@ -115,7 +115,7 @@ fn sound_events(
     mut commands: Commands,
 ) {
     let (replay, now) = match (screen.get(), &live, &theater) {
-        (Screen::Match, Some(live), _) => (live.session.replay(), live.playhead.time),
+        (Screen::Match, Some(live), _) => (&live.showing.replay, live.playhead.time),
         (Screen::Watch, _, Some(theater)) if !theater.is_exporting() => {
             (&theater.replay, theater.playhead.time)
         }

@@ -12,7 +12,7 @@ use bevy_egui::egui::{
 };
 
 use crate::rules::Points;
-use crate::sim::CarId;
+use crate::sim::{CarId, Paint, Setup};
 
 /// The size that everything is laid out for; larger windows scale it up.
 pub(crate) const SCREEN: Vec2 = vec2(1280.0, 720.0);
@@ -43,8 +43,16 @@ const CARS: [Color32; 8] = [
     Color32::from_rgb(226, 230, 236),
 ];
 
-pub(crate) fn car_color(car: CarId) -> Color32 {
-    CARS[car.index() % CARS.len()]
+pub(crate) fn paints() -> impl Iterator<Item = Paint> {
+    (0..CARS.len() as u8).map(Paint)
+}
+
+pub(crate) fn paint(paint: Paint) -> Color32 {
+    CARS[usize::from(paint.0) % CARS.len()]
+}
+
+pub(crate) fn car_color(setup: &Setup, car: CarId) -> Color32 {
+    paint(setup.paint(car))
 }
 
 /// Translucency that looks as asked. egui's own assumes blending in gamma space; Bevy blends in linear

@@ -20,7 +20,13 @@ pub(crate) struct Args {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Go straight into a match; with no options, the quick duel
-    Play(MatchArgs),
+    Play {
+        #[command(flatten)]
+        game: MatchArgs,
+        /// Several human drivers all drive at once, instead of making secret plans
+        #[arg(long)]
+        side_by_side: bool,
+    },
     /// Watch a replay
     Replay {
         file: PathBuf,

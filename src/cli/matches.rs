@@ -14,7 +14,7 @@ use crate::files::{FileError, Shelf};
 use crate::replay::{Replay, narration};
 use crate::rules::{Degrees, Faces, Handling, Points, Seconds, Speed, Tick};
 use crate::runner::{Lineup, Seat, Session, read_scenario};
-use crate::sim::{CarId, DriverKind, Event, Outcome, Setup, Verdict};
+use crate::sim::{CarId, DriverKind, Event, Outcome, Setup, Style, Verdict};
 
 #[cfg(feature = "window")]
 pub(crate) use crate::app::Opening;
@@ -67,8 +67,10 @@ pub(crate) fn open_window(opening: Opening) -> Result<(), Failure> {
     }
 }
 
-pub(crate) fn play(game: &MatchArgs) -> Result<(), Failure> {
-    open_window(Opening::Match(setup(game, game.seed.unwrap_or_else(rand::random), DriverKind::Human)?))
+pub(crate) fn play(game: &MatchArgs, side_by_side: bool) -> Result<(), Failure> {
+    let setup = setup(game, game.seed.unwrap_or_else(rand::random), DriverKind::Human)?;
+    let style = if side_by_side { Style::SideBySide } else { Style::default() };
+    open_window(Opening::Match(Setup { style, ..setup }))
 }
 
 pub(crate) fn sim(
@@ -92,7 +94,7 @@ pub(crate) fn sim(
     }
     let result = verdict
         .winner
-        .map_or("No winner".to_owned(), |car| format!("{} wins", narration::name(&replay.setup, car)));
+        .map_or("No winner".to_owned(), |car| format!("{} wins", narration::side_name(&replay.setup, car)));
     writeln!(
         out,
         "{result} after {:.1} s. {}",
@@ -151,8 +153,9 @@ fn setup(game: &MatchArgs, seed: u64, first_driver: DriverKind) -> Result<Setup,
     let count = game.cars.len().max(game.drivers.len());
     if count > Setup::MOST_CARS {
         bad_usage(&format!("a match has at most {} cars", Setup::MOST_CARS));
-    } else if game.drivers.iter().filter(|&&driver| driver == DriverKind::Human).count() > 1 {
-        bad_usage("only one car can have a human driver");
+    } else if game.drivers.iter().filter(|&&driver| driver == DriverKind::Human).count() > Setup::MOST_PEOPLE
+    {
+        bad_usage(&format!("at most {} cars can have a human driver", Setup::MOST_PEOPLE));
     }
     lineup.seats.extend((lineup.seats.len()..count).map(Seat::stock));
     lineup.seats.iter_mut().zip(&game.cars).for_each(|(seat, car)| seat.car.clone_from(car));

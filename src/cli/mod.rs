@@ -32,7 +32,7 @@ pub(crate) fn run() -> ExitCode {
     let out = &mut io::stdout().lock();
     let outcome = match Args::parse().command {
         None => matches::open_window(matches::Opening::Menu),
-        Some(Command::Play(game)) => matches::play(&game),
+        Some(Command::Play { game, side_by_side }) => matches::play(&game, side_by_side),
         Some(Command::Replay { file, at }) => recordings::watch(&file, at),
         Some(Command::Sim { game, record, json }) => matches::sim(out, &game, record.as_deref(), json),
         Some(Command::Log { file, json }) => recordings::log(out, &file, json),

@@ -4,7 +4,7 @@ use super::{Bookmark, Replay};
 use crate::ai::Mind;
 use crate::garage::{PartId, PartKind, Vehicle};
 use crate::rules::Tick;
-use crate::sim::{Body, CarId, Event, Frame, Item, Setup, Steering};
+use crate::sim::{Body, CarId, Event, Frame, Item, Setup, Steering, Style};
 
 pub(crate) fn check_setup(setup: &Setup) -> Result<(), &'static str> {
     let is_whole = |vehicle: &Vehicle| {
@@ -13,6 +13,14 @@ pub(crate) fn check_setup(setup: &Setup) -> Result<(), &'static str> {
             && vehicle.links.iter().flatten().all(|weapon| weapon.0 < vehicle.weapons.len())
     };
     require((1..=Setup::MOST_CARS).contains(&setup.cars.len()), "it has no cars, or too many")?;
+    let plan_fits = !matches!(setup.style, Style::SecretPlans { seconds } if !(1..=Style::LONGEST_PLAN).contains(&seconds));
+    let mut past_winners = setup.series.iter().flat_map(|series| series.winners.iter().flatten());
+    require(
+        plan_fits
+            && setup.humans().count() <= Setup::MOST_PEOPLE
+            && past_winners.all(|&car| Known(setup).car(car)),
+        "its players do not add up",
+    )?;
     require(setup.cars.iter().all(|entry| is_whole(&entry.vehicle)), "a car's parts do not add up")
 }
 
@@ -45,6 +53,7 @@ pub(crate) fn check_bookmark(replay: &Replay, bookmark: &Bookmark) -> Result<(),
             let batteries = pilot.guns.triggers.iter().map(|trigger| trigger.battery.clone());
             pilot.car() == car
                 && batteries.eq(setup.vehicle(car).batteries())
+                && pilot.standing.chase.is_none_or(|quarry| known.car(quarry))
                 && pilot.guns.target.is_none_or(|target| setup.has(target.body))
         })
     };
@@ -53,7 +62,12 @@ pub(crate) fn check_bookmark(replay: &Replay, bookmark: &Bookmark) -> Result<(),
     let minds_fit =
         bookmark.minds.len() == setup.cars.len() && bookmark.minds.iter().zip(setup.car_ids()).all(fits_car);
     let log_fits = state.log.0.iter().all(|event| known.event(event));
-    require(follows_on && state.fits(setup) && minds_fit && log_fits, "its bookmark is not of this match")
+    let mut planners = bookmark.round.iter().flat_map(|round| &round.order);
+    let round_fits = planners.all(|&planner| setup.humans().any(|car| car == planner));
+    require(
+        follows_on && state.fits(setup) && minds_fit && log_fits && round_fits,
+        "its bookmark is not of this match",
+    )
 }
 
 fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {

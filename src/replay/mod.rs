@@ -15,7 +15,7 @@ use std::sync::Arc;
 use flate2::read::MultiGzDecoder;
 use serde::{Deserialize, Serialize};
 
-use crate::ai::Mind;
+use crate::ai::{Mind, Round};
 use crate::files::{self, FileError};
 use crate::sim::{Frame, Order, RULES_REVISION, Setup, State};
 
@@ -44,6 +44,9 @@ pub(crate) struct Bookmark {
     pub state: State,
     /// One for each car; a script has none.
     pub minds: Vec<Option<Mind>>,
+    /// Only with secret plans.
+    #[serde(default)]
+    pub round: Option<Round>,
 }
 
 impl Replay {
@@ -53,6 +56,17 @@ impl Replay {
 
     pub(crate) fn last(&self) -> &Frame {
         self.frames.last().expect("a replay begins with its line-up")
+    }
+
+    /// The match that follows this finished one in its series.
+    pub(crate) fn next_in_series(&self, seed: u64) -> Option<Setup> {
+        self.setup.next_in_series(self.last().verdict?.winner, seed)
+    }
+
+    /// Whether there is more to play, of the match or of its series.
+    pub(crate) fn can_go_on(&self) -> bool {
+        self.bookmark.is_some()
+            || self.last().verdict.is_some_and(|end| self.setup.series_goes_on(end.winner))
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {

@@ -6,9 +6,14 @@ use crate::sim::{Body, CarId, Event, Frame, Item, Knockout, Outcome, Setup, Spot
 
 /// A car's name, with its number when another car shares it.
 pub(crate) fn name(setup: &Setup, car: CarId) -> String {
-    let name = &setup.vehicle(car).name;
-    let shared = setup.cars.iter().filter(|entry| entry.vehicle.name == *name).count() > 1;
-    if shared { format!("{name} {car}") } else { name.clone() }
+    let name = setup.name(car);
+    let shared = setup.car_ids().filter(|&other| setup.name(other) == name).count() > 1;
+    if shared { format!("{name} {car}") } else { name.to_owned() }
+}
+
+/// The name of a car's team, or else its own.
+pub(crate) fn side_name(setup: &Setup, car: CarId) -> String {
+    setup.team(car).map_or_else(|| name(setup, car), |team| format!("Team {team}"))
 }
 
 pub(crate) fn body_name(setup: &Setup, body: Body) -> String {
@@ -93,7 +98,10 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
                 (Item::Part(_), 0) => "is destroyed".to_owned(),
                 _ => format!("is down to {left}"),
             };
-            (format!("'s {} {state}", item_name(setup, event.car(), *item)), Some(format!("lost {lost}")))
+            (
+                format!("'s {} {state}", item_name(setup, event.car(), *item)),
+                lost.any().then(|| format!("lost {lost}")),
+            )
         }
         Event::Tumbled { onto: Face::Under, .. } => (" lands on its wheels".to_owned(), None),
         Event::Tumbled { onto, .. } => (format!(" lands on its {}", spot_name(Spot::Face(*onto))), None),
@@ -131,9 +139,16 @@ pub(crate) fn result_in_brief(setup: &Setup, last: &Frame) -> String {
     match last.verdict.map(|verdict| verdict.winner) {
         None => format!("Unfinished at {}", last.end()),
         Some(None) => format!("No winner after {}", last.end()),
-        Some(Some(car)) if setup.human() == Some(car) => format!("You won in {}", last.end()),
-        Some(Some(car)) => format!("{} won in {}", name(setup, car), last.end()),
+        Some(Some(car)) if setup.lone_human() == Some(car) => format!("You won in {}", last.end()),
+        Some(Some(car)) => format!("{} won in {}", side_name(setup, car), last.end()),
     }
+}
+
+/// Such as "Ann 2, Team B 1", counting this match's `winner`. `None` outside a series.
+pub(crate) fn series_score(setup: &Setup, winner: Option<CarId>) -> Option<String> {
+    let score = setup.series_score(winner).into_iter();
+    let sides: Vec<String> = score.map(|(side, wins)| format!("{} {wins}", side_name(setup, side))).collect();
+    Some(format!("Best of {}: {}", setup.series.as_ref()?.best_of, sides.join(", ")))
 }
 
 /// One sentence on what decided the match.
@@ -165,8 +180,12 @@ pub(crate) fn deciding_moment(setup: &Setup, frames: &[Frame]) -> String {
         (Outcome::Time, Some(winner), _) => {
             format!(
                 "{ending}, and {} had dealt the most damage: {}.",
-                name(setup, winner),
-                last.car(winner).dealt
+                side_name(setup, winner),
+                setup
+                    .car_ids()
+                    .filter(|&car| setup.are_allies(car, winner))
+                    .map(|car| last.car(car).dealt)
+                    .sum::<Points>()
             )
         }
         (Outcome::Time, None, _) if setup.cars.len() == 1 => format!("{ending}."),

@@ -44,6 +44,12 @@ whole_unit!(
     Power, "{}"
 );
 
+impl Dollars {
+    /// The budgets of the divisions, which are named for their thousands.
+    pub(crate) const DIVISIONS: [Self; 7] =
+        [Self(5000), Self(10_000), Self(15_000), Self(20_000), Self(25_000), Self(30_000), Self(40_000)];
+}
+
 impl Points {
     pub(crate) const ZERO: Self = Self(0);
 
@@ -241,6 +247,12 @@ impl Degrees {
 /// Game time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize, Add, AddAssign, Sub)]
 pub(crate) struct Seconds(pub f32);
+
+impl Seconds {
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+}
 
 impl fmt::Display for Seconds {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -8,8 +8,8 @@ use crate::character::Character;
 use crate::files::{FileError, Shelf};
 use crate::garage::legal_vehicle;
 use crate::rules::chart::PHASES;
-use crate::rules::{RuleSet, Speed, Tick};
-use crate::sim::{DriverKind, Entry, Setup};
+use crate::rules::{Dollars, RuleSet, Speed, Tick};
+use crate::sim::{DriverKind, Entry, Livery, Series, Setup, Style};
 
 /// Duels start rolling.
 pub(crate) const STARTING_SPEED: Speed = Speed::mph(30);
@@ -23,6 +23,11 @@ pub(crate) struct Lineup {
     pub seconds: u32,
     pub keep_moving: bool,
     pub concussion: bool,
+    pub style: Style,
+    /// 1 for a single match.
+    pub best_of: u8,
+    /// The most that any car may cost.
+    pub budget: Option<Dollars>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +35,7 @@ pub(crate) struct Seat {
     /// A built-in name or a file.
     pub car: String,
     pub driver: DriverKind,
+    pub livery: Livery,
 }
 
 impl Lineup {
@@ -44,6 +50,9 @@ impl Lineup {
             seconds: Self::USUAL_SECONDS,
             keep_moving: true,
             concussion: true,
+            style: Style::default(),
+            best_of: 1,
+            budget: None,
         }
     }
 
@@ -53,6 +62,14 @@ impl Lineup {
             4..=5 => "foundry",
             _ => "cold-storage",
         })
+    }
+
+    /// People who gave no name are numbered, if there are several.
+    fn player_name(&self, seat: &Seat) -> Option<String> {
+        let people: Vec<&Seat> = self.seats.iter().filter(|seat| seat.driver == DriverKind::Human).collect();
+        let number = people.iter().position(|&other| std::ptr::eq(other, seat))? + 1;
+        let given = seat.livery.name.as_deref().map(str::trim).filter(|name| !name.is_empty());
+        given.map(str::to_owned).or((people.len() > 1).then(|| format!("Player {number}")))
     }
 
     pub(crate) fn setup(&self, seed: u64) -> Result<Setup, FileError> {
@@ -70,6 +87,12 @@ impl Lineup {
         let entry = |(seat, &start): (&Seat, _)| {
             let design = Shelf::Cars.open(&seat.car, here, |cause| FileError::new("--car", cause))?;
             let vehicle = Arc::new(legal_vehicle(&design, self.rules)?);
+            if let Some(budget) = self.budget.filter(|&budget| vehicle.cost > budget) {
+                return Err(FileError::new(
+                    &design.label,
+                    format!("costs {}, over the budget of {budget}", vehicle.cost),
+                ));
+            }
             let speed = STARTING_SPEED.min(vehicle.top_speed);
             Ok(Entry {
                 vehicle,
@@ -78,6 +101,7 @@ impl Lineup {
                 driver: seat.driver,
                 character: Character::default(),
                 script: Vec::new(),
+                livery: Livery { name: self.player_name(seat), ..seat.livery.clone() },
             })
         };
         Ok(Setup {
@@ -90,6 +114,8 @@ impl Lineup {
             keep_moving: self.keep_moving,
             concussion: self.concussion,
             stalemate: true,
+            style: self.style,
+            series: (self.best_of > 1).then(|| Series { best_of: self.best_of, winners: Vec::new() }),
         })
     }
 }
@@ -99,6 +125,10 @@ impl Seat {
     pub(crate) fn stock(index: usize) -> Self {
         const ORDER: [&str; 6] =
             ["switchback", "brickbat", "gadfly", "doorknocker", "sunspot", "weathervane"];
-        Self { car: ORDER[index % ORDER.len()].to_owned(), driver: DriverKind::Veteran }
+        Self {
+            car: ORDER[index % ORDER.len()].to_owned(),
+            driver: DriverKind::Veteran,
+            livery: Livery::default(),
+        }
     }
 }

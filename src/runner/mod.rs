@@ -10,5 +10,5 @@ mod verify;
 
 pub(crate) use lineup::{Lineup, Seat};
 pub(crate) use scenario::{about_scenario, read_scenario};
-pub(crate) use session::Session;
+pub(crate) use session::{People, Session};
 pub(crate) use verify::verify;

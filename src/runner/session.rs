@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::verify::Mismatch;
-use crate::ai::{Driver, Mind, Pilot, Veteran};
+use crate::ai::{Driver, Mind, Pilot, Round, Veteran};
 use crate::replay::{Bookmark, Proof, Replay};
 use crate::rules::Tick;
 use crate::sim::{
@@ -18,6 +18,13 @@ pub(crate) struct Session {
     replay: Replay,
 }
 
+/// What the people at the machine add to a saved match.
+#[derive(Default)]
+pub(crate) struct People {
+    pub pilots: Vec<Pilot>,
+    pub round: Option<Round>,
+}
+
 impl Session {
     pub(crate) fn new(setup: Arc<Setup>) -> Self {
         let mut session = Self::without_drivers(setup);
@@ -25,27 +32,28 @@ impl Session {
         session
     }
 
-    /// Plays on from a saved match. Also returns the person's pilot, plans and all. `None` without a bookmark.
-    pub(crate) fn resume(mut replay: Replay) -> Option<(Self, Option<Pilot>)> {
-        let Bookmark { state, minds } = replay.bookmark.take()?;
-        let (mut session, mut human) = (Self::without_drivers(replay.setup.clone()), None);
+    /// Plays on from a saved match. `None` without a bookmark.
+    pub(crate) fn resume(mut replay: Replay) -> Option<(Self, People)> {
+        let Bookmark { state, minds, round } = replay.bookmark.take()?;
+        let (mut session, mut people) =
+            (Self::without_drivers(replay.setup.clone()), People { pilots: Vec::new(), round });
         session.game.restore(&state);
         session.now = session.game.snapshot();
         for mind in minds.into_iter().flatten() {
             match mind {
-                Mind::Human { pilot } => human = Some(pilot),
+                Mind::Human { pilot } => people.pilots.push(pilot),
                 Mind::Veteran { pilot, last_shot } => {
                     session.seat(pilot.car(), Box::new(Veteran::recalled(&replay.setup, pilot, last_shot)))
                 }
             }
         }
         session.replay = replay;
-        Some((session, human))
+        Some((session, people))
     }
 
     /// A new match that is the replay up to `phase`, with a person in `car` and a veteran in any other person's.
     pub(crate) fn take_over(replay: &Replay, phase: Tick, car: CarId) -> Result<Self, Mismatch> {
-        let mut setup = Setup::clone(&replay.setup);
+        let mut setup = Setup { series: None, ..Setup::clone(&replay.setup) };
         for entry in setup.cars.iter_mut().filter(|entry| entry.driver == DriverKind::Human) {
             entry.driver = DriverKind::Veteran;
         }
@@ -75,15 +83,26 @@ impl Session {
         Ok(session)
     }
 
-    /// What it takes to resume from here, given the person's pilot. `None` once the match is over.
-    pub(crate) fn bookmark(&self, human: Option<&Pilot>) -> Option<Bookmark> {
+    /// What it takes to resume from here. `None` once the match is over.
+    pub(crate) fn bookmark(&self, People { pilots, round }: People) -> Option<Bookmark> {
         let mind = |(driver, car): (&Option<Box<dyn Driver>>, CarId)| {
-            let person =
-                human.filter(|pilot| pilot.car() == car).map(|pilot| Mind::Human { pilot: pilot.clone() });
+            let person = pilots
+                .iter()
+                .find(|pilot| pilot.car() == car)
+                .map(|pilot| Mind::Human { pilot: pilot.clone() });
             person.or_else(|| driver.as_ref().map(|driver| driver.mind()))
         };
         let minds = self.drivers.iter().zip(self.now.setup.car_ids()).map(mind).collect();
-        self.verdict().is_none().then(|| Bookmark { state: self.now.state().clone(), minds })
+        self.verdict().is_none().then(|| Bookmark { state: self.now.state().clone(), minds, round })
+    }
+
+    /// Puts a veteran in every person's car that has none yet.
+    pub(crate) fn relieve_people(&mut self) {
+        for car in self.now.setup.clone().humans() {
+            if self.drivers[car.index()].is_none() {
+                self.hand_to_veteran(car);
+            }
+        }
     }
 
     pub(crate) fn hand_to_veteran(&mut self, car: CarId) {
@@ -122,9 +141,7 @@ impl Session {
 
     /// Plays to the end, with a veteran at the wheel in place of any person.
     pub(crate) fn finish(&mut self) -> Verdict {
-        if let Some(human) = self.now.setup.human().filter(|car| self.drivers[car.index()].is_none()) {
-            self.hand_to_veteran(human);
-        }
+        self.relieve_people();
         loop {
             if let Some(verdict) = self.verdict() {
                 return verdict;

@@ -11,7 +11,7 @@ use crate::garage::{Role, Seat};
 use crate::rules::{Points, Tick};
 
 pub(crate) const FULL_HEALTH: Points = Points(3);
-const WOUNDED: Points = Points(2);
+pub(crate) const WOUNDED: Points = Points(2);
 pub(crate) const WOUND_PENALTY: i32 = -2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -101,8 +101,10 @@ impl Field<'_, '_> {
         }
         let left = self.left_in(id, item);
         self.log.push(Event::Damaged { car: id, item, lost, left, by });
-        // Shooting a wreck earns nothing.
-        if let Some(by) = by.filter(|_| self.cars.get(id).record.out.is_none()) {
+        // Hurting a wreck or a teammate earns nothing.
+        if let Some(by) =
+            by.filter(|&by| self.cars.get(id).record.out.is_none() && !self.stage.are_allies(by, id))
+        {
             self.cars.get_mut(by).record.dealt += lost;
         }
         if matches!(item, Item::Person(seat) if seat == 0 || self.crews.get(id, seat).standing_in) {

@@ -207,6 +207,12 @@ pub(crate) enum Item {
     Person(usize),
 }
 
+impl Item {
+    pub(crate) fn is_armor(self) -> bool {
+        matches!(self, Self::Armor(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Knockout {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::car::Altitude;
 use super::crew::{Action, FULL_HEALTH};
 use super::field::Field;
+use super::hull::Gun;
 use super::{CarId, Counter, Event, Knockout, Stance, Verdict};
 use crate::rules::{Face, Faces, Handling, Points, Pose, Seconds, Speed, Tick};
 
@@ -68,6 +69,12 @@ pub(crate) struct PersonFrame {
     pub ready: bool,
 }
 
+impl GunFrame {
+    pub(super) fn of(gun: &Gun) -> Self {
+        Self { shots: gun.shots, automatic: gun.automatic }
+    }
+}
+
 impl PersonFrame {
     pub(crate) const FULL_HEALTH: Points = FULL_HEALTH;
 }
@@ -119,12 +126,7 @@ impl CarFrame {
             resting_on: car.hull.resting_on,
             armor: car.hull.armor,
             parts: car.hull.parts.clone(),
-            guns: car
-                .arsenal
-                .guns
-                .iter()
-                .map(|gun| GunFrame { shots: gun.shots, automatic: gun.automatic })
-                .collect(),
+            guns: car.arsenal.guns.iter().map(GunFrame::of).collect(),
             charge: car.arsenal.charge,
             crew: crew.collect(),
             dealt: car.record.dealt,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::field::Field;
 use super::order::Orders;
 use super::{CarId, Command, Event, Knockout, Refusal};
-use crate::rules::Chance;
+use crate::rules::{Chance, Points};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -21,6 +21,7 @@ pub(crate) enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Verdict {
     pub outcome: Outcome,
+    /// For a team, its first car that is still in the fight.
     pub winner: Option<CarId>,
 }
 
@@ -47,10 +48,12 @@ pub(crate) fn knock_out(mut field: Field) {
 pub(crate) fn decide(field: Field, mut decision: ResMut<Decision>) {
     let running: Vec<CarId> =
         field.cars.ids().filter(|&id| field.cars.get(id).record.out.is_none()).collect();
-    let contested = field.stage.cars.len() > 1;
+    let contested = field.stage.sides().count() > 1;
     let (outcome, winner) = match running[..] {
         [] if contested => (Outcome::Draw, None),
-        [last] if contested => (Outcome::Knockout, Some(last)),
+        [first, ..] if contested && running.iter().all(|&id| field.stage.are_allies(first, id)) => {
+            (Outcome::Knockout, Some(first))
+        }
         _ if field.now() >= field.stage.last_phase => {
             (Outcome::Time, top_scorer(&field, &running).filter(|_| contested))
         }
@@ -75,11 +78,14 @@ fn can_move(field: &Field, id: CarId) -> bool {
     car.can_drive() || !car.motion.speed.is_zero()
 }
 
-/// The one car that has dealt the most damage; nobody, in a tie.
+/// The one side that has dealt the most damage; nobody, in a tie.
 fn top_scorer(field: &Field, running: &[CarId]) -> Option<CarId> {
-    let dealt = |id: CarId| field.cars.get(id).record.dealt;
-    let best = running.iter().copied().max_by_key(|&id| dealt(id))?;
-    running.iter().all(|&id| id == best || dealt(id) < dealt(best)).then_some(best)
+    let dealt = |id: CarId| -> Points {
+        let side = field.cars.ids().filter(|&other| field.stage.are_allies(id, other));
+        side.map(|ally| field.cars.get(ally).record.dealt).sum()
+    };
+    let best = running.iter().copied().rev().max_by_key(|&id| dealt(id))?;
+    running.iter().all(|&id| field.stage.are_allies(id, best) || dealt(id) < dealt(best)).then_some(best)
 }
 
 /// A car that can move can always ram, so only stranded cars without a shot are harmless.
@@ -95,5 +101,8 @@ fn is_stalemate(field: &Field, running: &[CarId]) -> bool {
         })
     };
     field.cars.ids().all(|id| field.cars.get(id).motion.speed.is_zero())
-        && running.iter().all(|&id| !can_move(field, id) && running.iter().all(|&other| !has_shot(id, other)))
+        && running.iter().all(|&id| {
+            !can_move(field, id)
+                && running.iter().all(|&other| field.stage.are_allies(id, other) || !has_shot(id, other))
+        })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, CarId, Command, Order};
+use super::{Body, CarId, Command, Livery, Order, Series, Style};
 use crate::arena::Arena;
 use crate::character::Character;
 use crate::garage::Vehicle;
@@ -25,6 +25,11 @@ pub(crate) struct Setup {
     pub concussion: bool,
     /// Whether the match ends once nobody can hurt anybody.
     pub stalemate: bool,
+    /// Matters only when several people play.
+    #[serde(default)]
+    pub style: Style,
+    #[serde(default)]
+    pub series: Option<Series>,
 }
 
 /// One car and who is in it.
@@ -36,6 +41,8 @@ pub(crate) struct Entry {
     pub driver: DriverKind,
     pub character: Character,
     pub script: Vec<Scripted>,
+    #[serde(default)]
+    pub livery: Livery,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
@@ -77,9 +84,5 @@ impl Setup {
             Body::Fixture(index) => index < self.arena.fixtures.len(),
             Body::Wall(index) => index < self.arena.walls.len(),
         }
-    }
-
-    pub(crate) fn human(&self) -> Option<CarId> {
-        self.cars.iter().position(|entry| entry.driver == DriverKind::Human).map(CarId::from_index)
     }
 }

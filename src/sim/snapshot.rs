@@ -8,11 +8,10 @@ use twox_hash::XxHash64;
 use super::crew::{Action, Person};
 use super::event::Log;
 use super::field::Scenery;
-use super::hull::{Arsenal, Hull};
 use super::result::Decision;
 use super::{CarId, CarState, Controls, Counter, Setup};
 use crate::arena::Footprint;
-use crate::rules::{Dice, Forced, Tick};
+use crate::rules::{Dice, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -73,9 +72,12 @@ impl Snapshot {
         &self.state.scenery.counters
     }
 
-    /// The other cars that are still in the fight.
+    /// The cars of other sides that are still in the fight.
     pub(crate) fn rivals(&self, id: CarId) -> impl Iterator<Item = &CarState> {
-        self.state.cars.iter().filter(move |car| car.id != id && car.record.out.is_none())
+        self.state
+            .cars
+            .iter()
+            .filter(move |car| !self.setup.are_allies(car.id, id) && car.record.out.is_none())
     }
 
     /// Whether anyone in the car can still act this turn.
@@ -102,27 +104,5 @@ impl Snapshot {
     pub(crate) fn hash(&self) -> String {
         let text = serde_json::to_vec(&self.state).expect("the state is plain data");
         format!("{:016x}", XxHash64::oneshot(0, &text))
-    }
-
-    /// What one car's driver may know: not the dice to come, and of rivals only what shows from outside.
-    pub(crate) fn seen_by(&self, seat: CarId) -> Self {
-        let mut seen = self.clone();
-        seen.state.dice = Dice::Forced(Forced::default());
-        for car in seen.state.cars.iter_mut().filter(|car| car.id != seat) {
-            let design = self.setup.vehicle(car.id);
-            for (left, full) in car.hull.parts.iter_mut().zip(Hull::new(design).parts) {
-                if left.any() {
-                    *left = full;
-                }
-            }
-            car.arsenal = Arsenal::new(design);
-        }
-        for person in
-            seen.state.people.iter_mut().filter(|person| person.car != seat && person.is_conscious())
-        {
-            let whole = Person::new(person.car, person.number, person.seat, person.skills);
-            (person.health, person.body_armor) = (whole.health, whole.body_armor);
-        }
-        seen
     }
 }

@@ -30,9 +30,10 @@ impl Recorder {
         unwritten >= PHASES_A_WRITE || (unwritten > 0 && replay.last().verdict.is_some())
     }
 
-    /// A match in which no phase was played leaves no file.
+    /// A match in which nothing was played or planned leaves no file.
     pub(crate) fn write(&mut self, replay: &Replay, bookmark: Option<&Bookmark>) -> Result<(), FileError> {
-        if replay.frames.len() <= 1 {
+        let round = bookmark.and_then(|bookmark| bookmark.round.as_ref());
+        if replay.frames.len() <= 1 && round.is_none_or(|round| round.is_first_to_plan()) {
             return Ok(());
         }
         self.written = replay.frames.len();

@@ -100,7 +100,10 @@ fn a_take_over_given_the_original_orders_ends_in_the_original_hash() {
     for (seed, phase) in [(0, 0), (1, 7), (2, 15), (3, 11)] {
         let original = played(seed);
         let mut taken = Session::take_over(original.replay(), Tick(phase), CarId(2)).unwrap();
-        assert_eq!((taken.now().setup.human(), taken.replay().last().phase), (Some(CarId(2)), Tick(phase)));
+        assert_eq!(
+            (taken.now().setup.lone_human(), taken.replay().last().phase),
+            (Some(CarId(2)), Tick(phase))
+        );
         for proof in &original.replay().proofs[phase as usize + 1..] {
             taken.play(proof.orders.clone());
         }
@@ -121,8 +124,8 @@ fn the_replay_and_the_save_of_format_1_still_open() {
 
     let save = fixture("save-1.fishtail");
     let saved_at = save.last().phase;
-    let (mut session, pilot) = Session::resume(save).unwrap();
-    assert!(!pilot.unwrap().plan.is_empty());
+    let (mut session, people) = Session::resume(save).unwrap();
+    assert!(!people.pilots[0].plan.is_empty());
     session.finish();
     assert!(session.replay().last().phase > saved_at);
 }

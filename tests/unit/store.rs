@@ -18,7 +18,7 @@ fn record(home: &Home, resumed_from: Option<&Recording>) {
     let mut session = Session::new(Arc::new(Lineup::quick_duel(DriverKind::Veteran).setup(0).unwrap()));
     session.step(Vec::new());
     Recorder::new(home.clone(), resumed_from)
-        .write(session.replay(), session.bookmark(None).as_ref())
+        .write(session.replay(), session.bookmark(Default::default()).as_ref())
         .unwrap();
 }
 

@@ -37,7 +37,8 @@ struct Volley {
 
 pub(crate) struct Duelist {
     pub id: CarId,
-    pub is_out: bool,
+    /// A wreck or a teammate: only something in the way.
+    pub is_bystander: bool,
     pub start: Mark,
     /// How far it is expected to turn toward its enemy in a phase, as a rotation.
     agility: Vec2,
@@ -52,7 +53,7 @@ impl Duelist {
     /// `hunted` is the car that it is expected to steer for, if that car is the nearest to it.
     pub(crate) fn of(seen: &Snapshot, id: CarId, hunted: CarId) -> Self {
         let (car, design) = (seen.car(id), seen.setup.vehicle(id));
-        let is_out = car.record.out.is_some();
+        let is_bystander = car.record.out.is_some() || (id != hunted && seen.setup.are_allies(id, hunted));
         let computer = design.crew.iter().map(|seat| seat.computer).max().unwrap_or(0);
         let volleys = design.batteries().into_iter().filter_map(|battery| {
             let working = battery
@@ -61,7 +62,7 @@ impl Duelist {
                 .filter(|&&weapon| car.arsenal.in_order(design, &car.hull, weapon).is_ok());
             let lead = battery.lead(design);
             let damage = lead.damage.typical() * working.count() as f32;
-            (damage > 0.0 && !is_out).then_some(Volley {
+            (damage > 0.0 && !is_bystander).then_some(Volley {
                 mount: lead.mount,
                 to_hit: lead.to_hit - computer,
                 damage,
@@ -80,7 +81,7 @@ impl Duelist {
         };
         Self {
             id,
-            is_out,
+            is_bystander,
             start: Mark { at: pose.at, facing: pose.heading.direction(), speed },
             agility: agility.direction(),
             volleys: volleys.collect(),

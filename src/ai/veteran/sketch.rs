@@ -124,7 +124,9 @@ impl Situation<'_> {
                 None => return (car.score + best_shot - worst_threat, opening),
             };
             let mut threat = 0.0;
-            for (other, &theirs) in self.others.iter().zip(&car.others).filter(|(other, _)| !other.is_out) {
+            for (other, &theirs) in
+                self.others.iter().zip(&car.others).filter(|(other, _)| !other.is_bystander)
+            {
                 if has_action {
                     let penalty = car.jolts + if car.speed < SLOWEST { 2 } else { 0 };
                     best_shot =
@@ -227,7 +229,7 @@ impl Situation<'_> {
                 apart + closing * (-apart.dot(closing) / closing.length_squared().max(0.01)).clamp(0.0, 1.0);
             if nearest.length() < CONTACT && apart.dot(closing) < 0.0 {
                 let (dealt, taken) = self.me.ram(Mark { at: before.at, ..mark }, other, were);
-                let gain = if other.is_out { -WALL_COST } else { dealt * 0.7 - 3.0 };
+                let gain = if other.is_bystander { -WALL_COST } else { dealt * 0.7 - 3.0 };
                 car.score += weight * (gain - taken * (0.4 + 0.6 * self.caution));
                 return None;
             }

@@ -24,7 +24,7 @@ pub(crate) fn clock(ui: &Ui, moment: Moment) -> Option<ClockClick> {
     ui.painter().text(
         rect.left_center() + vec2(13.0, 0.0),
         Align2::LEFT_CENTER,
-        frame.start,
+        moment.playhead.time.min(frame.end()),
         bold(18.0),
         ink,
     );

@@ -25,7 +25,11 @@ pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, id: CarId) {
 
     let center = rect.left_center() + vec2(70.0, 0.0);
     let lens = Lens { painter: painter.clone(), center: Vec2::ZERO, origin: center, scale: 78.0 };
-    Looks::new(vehicle, id).draw(&lens, Pose::new(Vec2::ZERO, Degrees::RIGHT_ANGLE), Some(car));
+    Looks::new(vehicle, id, moment.color(id)).draw(
+        &lens,
+        Pose::new(Vec2::ZERO, Degrees::RIGHT_ANGLE),
+        Some(car),
+    );
     for side in Face::SIDES {
         let (out, color) =
             (vec2(-side.normal().y, -side.normal().x), condition(car.armor[side], vehicle.armor[side]));

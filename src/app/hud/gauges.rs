@@ -1,6 +1,6 @@
 //! The speedometer and the grip meter.
 
-use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::{DASH_HEIGHT, DIAGRAM_WIDTH};
 use crate::app::theme::{self, Fade, MARGIN, bold, plain};
@@ -42,10 +42,7 @@ impl Gauges {
             bold(size),
             theme::TEXT,
         );
-        let (unit, ink) = match self.wanted {
-            Some(wanted) if wanted != self.speed => (format!("→ {}", wanted.as_mph()), theme::ACCENT),
-            _ => ("mph".to_owned(), theme::QUIET),
-        };
+        let (unit, ink) = self.unit();
         painter.text(dial + vec2(0.0, 36.0), Align2::CENTER_CENTER, unit, plain(13.0), ink);
         let mut notches = 0;
         for (notch, label, key) in
@@ -93,8 +90,16 @@ impl Gauges {
         (Rect::from_min_max(pos2(rect.right() + 8.0, rect.top()), screen.max - vec2(MARGIN, MARGIN)), notches)
     }
 
+    /// What stands beside the speed: the wanted one, while that differs.
+    pub(crate) fn unit(&self) -> (String, Color32) {
+        match self.wanted {
+            Some(wanted) if wanted != self.speed => (format!("→ {}", wanted.as_mph()), theme::ACCENT),
+            _ => ("mph".to_owned(), theme::QUIET),
+        }
+    }
+
     /// A cell for each point that can be spent. Spending a red one needs a control roll.
-    fn draw_meter(&self, ui: &Ui, meter: Rect) {
+    pub(crate) fn draw_meter(&self, ui: &Ui, meter: Rect) {
         let lowest_safe = control::lowest_safe(self.speed);
         let cells = (self.ceiling - control::WORST).0.clamp(1, 20);
         let pitch = (meter.width() + 3.0) / cells as f32;
@@ -121,7 +126,7 @@ impl Gauges {
                 ui.painter().text(rect.center(), Align2::CENTER_CENTER, "!", bold(12.0), ink);
             }
         }
-        hotspot(ui, meter, "grip").on_hover_text(format!(
+        hotspot(ui, meter, ("grip", meter.left() as i32)).on_hover_text(format!(
             "Bends, hits and hard braking drain grip, and some comes back each second. Hollow cells are what your \
              path will spend. Spending a red one risks a skid, and more turn red the faster you go.\n\n\
              Handling status {} of {}; a control roll is needed below {lowest_safe}.",

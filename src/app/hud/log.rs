@@ -40,7 +40,7 @@ fn news(ui: &Ui, moment: Moment) {
         );
         let strip = Rect::from_min_max(pos2(MARGIN, at.y - 10.0), pos2(text.right() + 8.0, at.y + 10.0));
         painter.set(backing, egui::Shape::rect_filled(strip, 4, theme::PANEL.faded(0.93)));
-        painter.rect_filled(strip.with_max_x(strip.left() + 4.0), 2, theme::car_color(event.car()));
+        painter.rect_filled(strip.with_max_x(strip.left() + 4.0), 2, moment.color(event.car()));
     }
 }
 
@@ -77,7 +77,7 @@ fn full_log(ui: &Ui, moment: Moment) {
 /// An event in its car's color, over its dice.
 pub(crate) fn log_entry(ui: &mut Ui, setup: &Setup, event: &Event) {
     let Telling { words, dice } = tell(setup, event);
-    ui.label(RichText::new(words).size(12.5).color(theme::car_color(event.car())));
+    ui.label(RichText::new(words).size(12.5).color(theme::car_color(setup, event.car())));
     if let Some(dice) = dice {
         ui.label(RichText::new(dice).size(11.0).weak());
     }

@@ -17,10 +17,11 @@ pub(crate) use roster::roster;
 use bevy_egui::egui::{Rect, vec2};
 
 pub(crate) const DASH_HEIGHT: f32 = 92.0;
+pub(crate) const SIDE_MARGIN: f32 = 40.0;
 const DIAGRAM_WIDTH: f32 = 236.0;
 
 /// The part of the screen that no panel covers much of.
 pub(crate) fn arena_window(screen: Rect, cars: usize) -> Rect {
-    let right = if cars > 2 { roster::WIDTH + 24.0 } else { 40.0 };
-    Rect::from_min_max(screen.min + vec2(40.0, 84.0), screen.max - vec2(right, DASH_HEIGHT + 30.0))
+    let right = if cars > 2 { roster::WIDTH + 24.0 } else { SIDE_MARGIN };
+    Rect::from_min_max(screen.min + vec2(SIDE_MARGIN, 84.0), screen.max - vec2(right, DASH_HEIGHT + 30.0))
 }

@@ -23,13 +23,14 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
             rect.min + vec2(12.0, 7.0 + ROW * id.index() as f32),
             vec2(size.x - 24.0, ROW),
         );
-        let color = if car.out.is_some() { theme::QUIET } else { theme::car_color(id) };
-        let name = if own == Some(id) { format!("{} (you)", vehicle.name) } else { vehicle.name.clone() };
+        let color = if car.out.is_some() { theme::QUIET } else { moment.color(id) };
+        let team = moment.setup.team(id).map(|team| format!(" [{team}]")).unwrap_or_default();
+        let you = if own == Some(id) { " (you)" } else { "" };
         fitted(
             ui.painter(),
             row.left_center(),
             Align2::LEFT_CENTER,
-            &format!("{id} {name}"),
+            &format!("{id}{team} {}{you}", moment.setup.name(id)),
             bold(13.0),
             color,
             142.0,

@@ -1,11 +1,14 @@
 //! The player's side of a match: their pilot, and what they can see coming.
 
+use bevy_egui::egui::Color32;
+
 use super::autopause::{Reason, Watchman};
 use super::planning::Planning;
 use super::preview::Preview;
 use crate::ai::Pilot;
-use crate::rules::Chance;
-use crate::sim::{CarId, Controls, Forecaster, Snapshot, Steering};
+use crate::app::theme;
+use crate::rules::{Chance, Tick};
+use crate::sim::{CarId, Controls, Forecaster, Refusal, Snapshot, Steering, Style};
 use crate::store::Pauses;
 
 /// The odds that fire at will can be set to: those of needing 9, 8, 7 and 6 on two dice, less a hair.
@@ -22,6 +25,12 @@ pub(crate) struct Cockpit {
     pub choosing_aim: bool,
     /// Real seconds until a held speed key counts again.
     pub speed_repeat: f32,
+    /// The battery that the fire key works, where there are no number keys.
+    pub selected: usize,
+    /// Why the last stunt could not be ordered, and the last phase in which to say so.
+    pub refused: Option<(Refusal, Tick)>,
+    /// While a secret plan is being made, the last phase that it covers.
+    pub planning_through: Option<Tick>,
     watchman: Watchman,
     /// The pilot that the preview was made for.
     previewed: Pilot,
@@ -34,12 +43,13 @@ impl Cockpit {
         let mut pilot = saved.unwrap_or_else(|| {
             let mut pilot = Pilot::new(car, now.setup.vehicle(car), now.car(car).motion.speed);
             pilot.guns.triggers.iter_mut().for_each(|trigger| trigger.at_will = Some(AT_WILL_ODDS[1]));
+            pilot.standing.mind_walls = matches!(now.setup.hot_seat(), Some(Style::SecretPlans { .. }));
             pilot
         });
         pilot.guns.keep_a_target(&seen, car);
         let mut forecaster = Forecaster::new(now.setup.clone());
         Self {
-            preview: Preview::new(&mut forecaster, &seen, &pilot),
+            preview: Preview::new(&mut forecaster, &seen, &pilot, None),
             previewed: pilot.clone(),
             pilot,
             seen,
@@ -47,12 +57,38 @@ impl Cockpit {
             planning: Planning::default(),
             choosing_aim: false,
             speed_repeat: 0.0,
+            selected: 0,
+            refused: None,
+            planning_through: None,
             watchman: Watchman::default(),
         }
     }
 
     pub(crate) fn controls(&self) -> Controls {
         self.seen.controls(self.pilot.car())
+    }
+
+    pub(crate) fn color(&self) -> Color32 {
+        theme::car_color(&self.seen.setup, self.pilot.car())
+    }
+
+    pub(crate) fn is_fighting(&self) -> bool {
+        self.seen.car(self.pilot.car()).record.out.is_none()
+    }
+
+    /// A plan starts as "carry on": whatever the pilot still wanted.
+    pub(crate) fn open_plan(&mut self, through: Tick) {
+        self.planning_through = Some(through);
+        self.pilot.standing.aim_for(None);
+        self.refresh_preview();
+    }
+
+    /// Notes where a steered path ends, so that the car can still make for there if it is thrown off.
+    pub(crate) fn seal_plan(&mut self) {
+        self.keep_preview_fresh();
+        let end = self.pilot.wants_to_steer().then(|| self.ghost_pose().at);
+        self.pilot.standing.aim_for(end);
+        (self.planning_through, self.planning, self.choosing_aim) = (None, Planning::default(), false);
     }
 
     /// Takes in a new phase.
@@ -90,7 +126,7 @@ impl Cockpit {
     }
 
     fn refresh_preview(&mut self) {
-        self.preview = Preview::new(&mut self.forecaster, &self.seen, &self.pilot);
+        self.preview = Preview::new(&mut self.forecaster, &self.seen, &self.pilot, self.planning_through);
         self.previewed = self.pilot.clone();
     }
 }

@@ -1,10 +1,14 @@
 //! What the keys do to the pilot.
 
+use std::collections::VecDeque;
+
 use super::cockpit::{AT_WILL_ODDS, Cockpit};
 use crate::ai::Hold;
 use crate::app::keys::{Action, Keys, Press};
-use crate::rules::{Speed, Way};
-use crate::sim::{Body, CarId, Steering};
+use crate::rules::chart::PHASES;
+use crate::rules::maneuver::Maneuver;
+use crate::rules::{Mount, Speed, Way};
+use crate::sim::{Body, CarId, Steering, Target};
 
 /// Real seconds after which a press is a hold, and between the notches of a held speed key.
 const HOLD_AFTER: f32 = 0.28;
@@ -22,9 +26,17 @@ impl Cockpit {
             }
             Action::Steer(way) => self.pilot.tap(self.as_traveled(way)),
             Action::Drift(way) => self.pilot.drift(self.as_traveled(way)),
+            Action::BackOut if shift => self.pilot.follow(VecDeque::new()),
             Action::BackOut => self.get_clear(),
+            Action::Stunt => self.try_stunt(shift),
             Action::Undo => self.undo_step(),
+            Action::NextTarget if shift => self.aim_at_next_place(),
             Action::NextTarget => self.target_next(),
+            Action::Fire => self.press(Press { action: Action::Weapon(self.selected), shift }),
+            Action::NextWeapon if shift => self.toggle_automatic(self.selected),
+            Action::NextWeapon => self.selected = (self.selected + 1) % self.pilot.guns.triggers.len().max(1),
+            Action::Chase if self.planning_through.is_some() => self.toggle_chase(),
+            Action::MindWalls if self.planning_through.is_some() => self.pilot.standing.mind_walls ^= true,
             Action::Weapon(battery) if shift => self.cycle_at_will(battery),
             Action::Weapon(battery) => self.pull_trigger(battery),
             _ => {}
@@ -34,8 +46,10 @@ impl Cockpit {
     pub(crate) fn hold_keys(&mut self, keys: &Keys, real_seconds: f32) {
         let is_held = |action| keys.held_for(action).is_some_and(|seconds| seconds > HOLD_AFTER);
         let held_ways: Vec<Way> = Way::BOTH.into_iter().filter(|&way| is_held(Action::Steer(way))).collect();
+        // Nobody will be holding a key while a secret plan plays out, so there a hold is many taps.
+        let taps = self.planning_through.is_some();
         self.pilot.hold = match held_ways[..] {
-            [way] if self.pilot.plan.is_empty() && !self.pilot.is_backing_out() => {
+            [way] if !taps && self.pilot.plan.is_empty() && !self.pilot.is_backing_out() => {
                 Some(Hold { way: self.as_traveled(way), hard: keys.shift() })
             }
             _ => None,
@@ -44,6 +58,9 @@ impl Cockpit {
         self.speed_repeat -= real_seconds;
         if self.speed_repeat <= 0.0 {
             self.speed_repeat = SPEED_REPEAT;
+            for &way in held_ways.iter().filter(|_| taps) {
+                self.pilot.tap(self.as_traveled(way));
+            }
             // A held key runs only a little ahead of the car, or a second's press would ask for top speed.
             let (controls, lead) = (self.controls(), Speed::mph(20));
             if is_held(Action::Slower) {
@@ -74,6 +91,42 @@ impl Cockpit {
     pub(crate) fn cycle_at_will(&mut self, battery: usize) {
         if let Some(trigger) = self.pilot.guns.triggers.get_mut(battery) {
             trigger.at_will = AT_WILL_ODDS.into_iter().find(|&odds| Some(odds) > trigger.at_will);
+        }
+    }
+
+    /// A second press takes the switch back.
+    pub(crate) fn toggle_automatic(&mut self, battery: usize) {
+        let is_on = self.gun(battery).is_some_and(|gun| gun.automatic);
+        let vehicle = self.seen.setup.vehicle(self.pilot.car());
+        let trigger = self.pilot.guns.triggers.get_mut(battery);
+        if let Some(trigger) = trigger.filter(|trigger| trigger.battery.lead(vehicle).mount != Mount::Turret)
+        {
+            trigger.switching = trigger.switching.is_none().then_some(!is_on);
+        }
+    }
+
+    pub(crate) fn toggle_chase(&mut self) {
+        self.pilot.standing.chase = match self.pilot.guns.target.map(|target| target.body) {
+            Some(Body::Car(quarry)) if self.pilot.standing.chase.is_none() => Some(quarry),
+            _ => None,
+        };
+    }
+
+    /// It goes the way that the car is being steered, or else to the left.
+    fn try_stunt(&mut self, t_stop: bool) {
+        let way = self.pilot.hold.map_or(Way::Left, |hold| hold.way);
+        let stunt = if t_stop { Maneuver::TStop { way } } else { Maneuver::Bootlegger { way } };
+        let next_move = self.preview.steps.first().map_or(self.controls(), |step| step.controls);
+        match next_move.maneuver(stunt, 0) {
+            Ok(_) => self.pilot.follow([Some(stunt)].into()),
+            Err(reason) => self.refused = Some((reason, self.seen.tick().later(PHASES))),
+        }
+    }
+
+    fn aim_at_next_place(&mut self) {
+        if let Some(Target { body, spot }) = self.pilot.guns.target {
+            let next = self.places_to_aim_at(body).into_iter().skip_while(|&place| place != spot).nth(1);
+            self.pilot.guns.target = Some(Target { body, spot: next.flatten() });
         }
     }
 

@@ -31,7 +31,7 @@ impl Cockpit {
         self.drawn_frames().iter().take(self.preview.ghost).next_back()
     }
 
-    fn ghost_pose(&self) -> Pose {
+    pub(super) fn ghost_pose(&self) -> Pose {
         self.ghost_frame().map_or(self.controls().pose, |frame| frame.car(self.pilot.car()).pose)
     }
 
@@ -49,7 +49,7 @@ impl Cockpit {
 
     /// Drawn under the cars. While the game runs, the arcs are those of the car itself.
     pub(crate) fn draw_path(&self, lens: &Lens, moment: Moment, pointer: Option<Pos2>) {
-        let (own, color) = (self.pilot.car(), theme::car_color(self.pilot.car()));
+        let (own, color) = (self.pilot.car(), self.color());
         self.draw_arcs(lens, moment.pose(own), 0.26);
         if moment.playhead.paused {
             self.draw_arcs(lens, self.ghost_pose(), 0.13);
@@ -96,7 +96,7 @@ impl Cockpit {
         }
         if let (Some(frame), true) = (self.ghost_frame(), moment.playhead.paused) {
             for rival in self.seen.rivals(own).filter(|rival| !rival.motion.speed.is_zero()) {
-                let (color, end) = (theme::car_color(rival.id).faded(0.4), frame.car(rival.id).pose);
+                let (color, end) = (moment.color(rival.id).faded(0.4), frame.car(rival.id).pose);
                 let trail = [lens.screen(rival.place.pose.at), lens.screen(end.at)];
                 lens.painter.extend(Shape::dashed_line(&trail, Stroke::new(1.0, color), 3.0, 5.0));
                 draw_ghost(lens, end, color, true);
@@ -133,7 +133,7 @@ impl Cockpit {
             1 => format!("holds {}", risk.holds),
             _ => format!("holds {} ({all_the_way} with the rolls after it)", risk.holds),
         };
-        labels.put(lens, beside(self.ghost_pose()), &holds, theme::car_color(own));
+        labels.put(lens, beside(self.ghost_pose()), &holds, self.color());
         for (branch, end) in
             branches.iter().filter_map(|branch| Some((branch, branch.frames.last()?.car(own).pose)))
         {
@@ -172,7 +172,7 @@ impl Cockpit {
     }
 
     fn draw_arcs(&self, lens: &Lens, pose: Pose, strength: f32) {
-        let (own, color) = (self.pilot.car(), theme::car_color(self.pilot.car()));
+        let (own, color) = (self.pilot.car(), self.color());
         let vehicle = self.seen.setup.vehicle(own);
         let armed: Vec<Mount> = self
             .pilot

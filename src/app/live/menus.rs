@@ -6,14 +6,13 @@ use bevy::prelude::{Commands, CommandsStatesExt};
 use bevy_egui::egui::{self, Context, RichText, Ui, vec2};
 
 use super::{Live, Overlay};
-use crate::app::keys::{Action, Keys};
 use crate::app::theme::{self, bold};
 use crate::app::widgets::{button, dialog, main_button};
 use crate::app::{Player, Screen, start_match, watch_replay};
 use crate::replay::Replay;
-use crate::replay::narration::{deciding_moment, name};
+use crate::replay::narration::{deciding_moment, name, series_score, side_name};
 use crate::rules::{Points, Tick};
-use crate::sim::{Body, CarId, Event, Setup};
+use crate::sim::{Body, CarId, Event, Steering};
 
 pub(crate) const RESULT_WIDTH: f32 = 520.0;
 
@@ -22,11 +21,10 @@ pub(crate) fn pause(ctx: &Context, live: &mut Live, player: &mut Player, command
         let size = vec2(300.0, 34.0);
         ui.heading("Paused");
         if main_button(ui, "Resume", size).clicked() {
-            live.overlay = None;
-            live.set_paused(false);
+            live.close_menu();
         }
         if let Some(home) = player.home.clone().filter(|_| !live.is_over()) {
-            let saved = live.saved_at == Some(live.session.replay().last().phase);
+            let saved = live.is_saved;
             if button(ui, if saved { "Saved under Replays and saves" } else { "Save" }, size).clicked()
                 && !saved
             {
@@ -37,13 +35,20 @@ pub(crate) fn pause(ctx: &Context, live: &mut Live, player: &mut Player, command
             live.overlay = Some(Overlay::Controls);
         }
         if button(ui, "Skip to result", size)
-            .on_hover_text("A veteran drives your car for the rest of the match")
+            .on_hover_text("Veterans drive every car for the rest of the match")
             .clicked()
         {
             live.skip_to_result();
         }
-        if live.driver().is_some() && button(ui, "Concede", size).clicked() {
-            live.concede();
+        let setup = live.showing.replay.setup.clone();
+        let driven = (0..live.cockpits.len()).filter(|&seat| live.is_driven(seat));
+        for car in driven.map(|seat| live.cockpits[seat].pilot.car()).collect::<Vec<_>>() {
+            let label = setup
+                .lone_human()
+                .map_or(format!("{} concedes", name(&setup, car)), |_| "Concede".to_owned());
+            if button(ui, &label, size).clicked() {
+                live.concede(car);
+            }
         }
         if button(ui, "Leave for the main menu", size)
             .on_hover_text("You can continue it from there")
@@ -53,22 +58,34 @@ pub(crate) fn pause(ctx: &Context, live: &mut Live, player: &mut Player, command
         }
         ui.add_space(6.0);
         let mut settings = player.settings;
-        ui.weak("Pause by itself");
-        ui.checkbox(&mut settings.pause.wall, "before hitting a wall");
-        ui.checkbox(&mut settings.pause.control_roll, "before a risk of skidding");
-        ui.checkbox(&mut settings.pause.good_shot, "at the first good shot");
-        ui.separator();
+        if setup.hot_seat().is_none() {
+            ui.weak("Pause by itself");
+            ui.checkbox(&mut settings.pause.wall, "before hitting a wall");
+            ui.checkbox(&mut settings.pause.control_roll, "before a risk of skidding");
+            ui.checkbox(&mut settings.pause.good_shot, "at the first good shot");
+            ui.separator();
+        }
         ui.checkbox(&mut settings.sound, "Sound");
         player.change_settings(settings);
     });
 }
 
-pub(crate) fn result(ctx: &Context, live: &Live, keys: &Keys, commands: &mut Commands) {
-    let replay = live.session.replay();
-    let (setup, winner) = (&replay.setup, live.session.verdict().and_then(|verdict| verdict.winner));
+/// `goes_on` and `goes_back` say whether a key for the first or the last button was pressed.
+pub(crate) fn result(
+    ctx: &Context,
+    replay: &Replay,
+    goes_on: bool,
+    goes_back: bool,
+    commands: &mut Commands,
+) {
+    let (setup, winner) = (&replay.setup, replay.last().verdict.and_then(|verdict| verdict.winner));
+    let has_next = replay.can_go_on();
+    let prize = if setup.series.is_some() && !has_next { " the series" } else { "" };
     let (headline, color) = match winner {
-        Some(car) if Some(car) == setup.human() => ("You win".to_owned(), theme::GOOD),
-        Some(car) => (format!("{} wins", name(setup, car)), theme::car_color(car)),
+        Some(car) if setup.lone_human().is_some_and(|you| setup.are_allies(you, car)) => {
+            (format!("You win{prize}"), theme::GOOD)
+        }
+        Some(car) => (format!("{} wins{prize}", side_name(setup, car)), theme::car_color(setup, car)),
         None if setup.cars.len() == 1 => ("Time".to_owned(), theme::TEXT),
         None => ("A draw".to_owned(), theme::TEXT),
     };
@@ -78,18 +95,23 @@ pub(crate) fn result(ctx: &Context, live: &Live, keys: &Keys, commands: &mut Com
         ui.label(RichText::new(headline).font(bold(38.0)).color(color));
         ui.label(RichText::new(deciding_moment(setup, &replay.frames)).size(16.0));
         ui.weak(format!("{} in {}", replay.last().end(), setup.arena.name));
+        if let Some(score) = series_score(setup, winner) {
+            ui.label(RichText::new(score).font(bold(18.0)));
+        }
         ui.add_space(6.0);
         scores(ui, replay);
         ui.add_space(12.0);
         ui.horizontal(|ui| {
             let size = vec2(168.0, 40.0);
-            if main_button(ui, "Rematch", size).clicked() || keys.pressed(Action::Confirm) {
-                commands.queue(start_match(Setup { seed: rand::random(), ..Setup::clone(setup) }));
+            if main_button(ui, if has_next { "Next match" } else { "Rematch" }, size).clicked() || goes_on {
+                let seed = rand::random();
+                commands
+                    .queue(start_match(replay.next_in_series(seed).unwrap_or_else(|| setup.rematch(seed))));
             }
             if button(ui, "Watch replay", size).clicked() {
                 commands.queue(watch_replay(replay.clone(), None));
             }
-            if button(ui, "Main menu", size).clicked() || keys.pressed(Action::Back) {
+            if button(ui, "Main menu", size).clicked() || goes_back {
                 commands.set_state(Screen::Menu);
             }
         });
@@ -116,10 +138,12 @@ fn scores(ui: &mut Ui, replay: &Replay) {
             let taken: Points = own()
                 .map(|event| if let Event::Damaged { lost, .. } = event { *lost } else { Points::ZERO })
                 .sum();
-            let short_name: String = replay.setup.vehicle(id).name.chars().take(14).collect();
-            let label =
-                format!("{id} {short_name}{}", if replay.setup.human() == Some(id) { " (you)" } else { "" });
-            ui.label(RichText::new(label).font(bold(14.0)).color(theme::car_color(id)));
+            let short_name: String = replay.setup.name(id).chars().take(14).collect();
+            let label = format!(
+                "{id} {short_name}{}",
+                if replay.setup.lone_human() == Some(id) { " (you)" } else { "" }
+            );
+            ui.label(RichText::new(label).font(bold(14.0)).color(theme::car_color(&replay.setup, id)));
             let hits = count(|event| matches!(event, Event::Fired { damage: Some(_), .. }));
             ui.label(format!("{hits} of {}", count(|event| matches!(event, Event::Fired { .. }))));
             ui.label(count(|event| matches!(event, Event::Collided { with: Body::Car(_), .. })).to_string());

@@ -1,13 +1,20 @@
 //! A match being played in the window.
 
 mod autopause;
+mod clock;
 mod cockpit;
 mod driving;
 mod ghost;
+#[cfg(test)]
+#[path = "../../../tests/unit/app/hot_seat.rs"]
+mod hot_seat_tests;
 mod menus;
 mod planning;
 mod preview;
 mod screen;
+mod secret;
+mod shared;
+mod showing;
 mod status;
 mod tags;
 #[cfg(test)]
@@ -19,21 +26,20 @@ use bevy::prelude::*;
 use bevy::window::ExitSystems;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::keys::{Action, Keys, Press};
-use super::view::{Camera, Playhead, Scene};
+use super::keys::{Action, Devices, Keys, Press};
+use super::view::{Camera, Playhead};
 use super::{Drawing, Player, Screen, Step};
-use crate::ai::Pilot;
 use crate::files::FileError;
 use crate::replay::{Bookmark, Replay};
-use crate::rules::{Seconds, Tick};
-use crate::runner::Session;
-use crate::sim::{Command, Order, Steering};
-use crate::store::{Home, Pauses, Recorder};
+use crate::rules::Tick;
+use crate::runner::{People, Session};
+use crate::sim::{Steering, Style};
+use crate::store::{Home, Recorder};
 use autopause::Reason;
 use cockpit::Cockpit;
-
-/// How many phases each frame plays while skipping to the result.
-const SKIPPED_PHASES: usize = 10;
+use secret::{SecretPlans, Stage};
+use shared::SideBySide;
+use showing::{Audience, Showing};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, play.in_set(Step::Play).run_if(in_state(Screen::Match)))
@@ -54,39 +60,62 @@ enum Overlay {
     Controls,
 }
 
+/// How the people share the machine.
+enum Table {
+    /// One person, or nobody.
+    Solo,
+    Secret(SecretPlans),
+    Shared(SideBySide),
+}
+
 #[derive(Resource)]
 pub(crate) struct Live {
-    pub session: Session,
     pub playhead: Playhead,
-    /// `None` when nobody is driving, and the match is only watched.
-    cockpit: Option<Cockpit>,
-    scene: Scene,
+    /// All that is drawn or heard comes from here or from a cockpit, never from the session.
+    pub showing: Showing,
+    session: Session,
+    /// One for each person.
+    cockpits: Vec<Cockpit>,
+    table: Table,
     camera: Camera,
     recorder: Option<Recorder>,
+    has_unrecorded_plan: bool,
     /// Why the game paused itself, while that pause lasts.
     reason: Option<Reason>,
-    /// The last phase of the match when the player last saved it.
-    saved_at: Option<Tick>,
+    /// Whether it has been saved since the menu was opened.
+    is_saved: bool,
     overlay: Option<Overlay>,
     log_open: bool,
-    /// Whether a veteran is playing the rest of the match, as fast as it can.
+    /// Whether veterans are playing the rest of the match, as fast as they can.
     skipping: bool,
 }
 
 impl Live {
-    /// A match that is already under way opens paused, so that the player can get their bearings.
-    pub(crate) fn new(session: Session, pilot: Option<Pilot>, recorder: Option<Recorder>) -> Self {
+    /// A match that is already under way opens paused, so that the players can get their bearings.
+    pub(crate) fn new(session: Session, people: People, recorder: Option<Recorder>) -> Self {
         let (now, last) = (session.now(), session.replay().last());
+        let saved = |car| people.pilots.iter().find(|pilot| pilot.car() == car).cloned();
+        let cockpits: Vec<Cockpit> =
+            now.setup.humans().map(|car| Cockpit::new(now, car, saved(car))).collect();
+        let (table, audience) = match now.setup.hot_seat() {
+            None => (Table::Solo, Audience::Open),
+            Some(Style::SideBySide) => (Table::Shared(SideBySide::new(cockpits.len())), Audience::Open),
+            Some(Style::SecretPlans { seconds }) => {
+                (Table::Secret(SecretPlans::new(now, seconds, people.round)), Audience::Public)
+            }
+        };
         let mut playhead = Playhead::at(last.end());
-        playhead.paused = last.phase >= Tick::FIRST;
+        playhead.paused = last.phase >= Tick::FIRST || cockpits.len() > 1;
         Self {
-            cockpit: now.setup.human().map(|car| Cockpit::new(now, car, pilot)),
-            scene: Scene::new(session.replay()),
+            showing: Showing::new(session.replay(), audience),
             session,
+            cockpits,
+            table,
             playhead,
             camera: Camera::default(),
             recorder,
-            saved_at: None,
+            has_unrecorded_plan: false,
+            is_saved: false,
             reason: None,
             overlay: None,
             log_open: false,
@@ -95,11 +124,14 @@ impl Live {
     }
 
     fn bookmark(&self) -> Option<Bookmark> {
-        self.session.bookmark(self.cockpit.as_ref().map(|cockpit| &cockpit.pilot))
+        let pilots = self.cockpits.iter().map(|cockpit| cockpit.pilot.clone()).collect();
+        let round = if let Table::Secret(table) = &self.table { Some(table.round.clone()) } else { None };
+        self.session.bookmark(People { pilots, round })
     }
 
     fn record(&mut self) -> Result<(), FileError> {
         let bookmark = self.bookmark();
+        self.has_unrecorded_plan = false;
         self.recorder
             .as_mut()
             .map_or(Ok(()), |recorder| recorder.write(self.session.replay(), bookmark.as_ref()))
@@ -107,7 +139,7 @@ impl Live {
 
     fn save(&mut self, home: &Home) -> Result<(), FileError> {
         home.save(&Replay { bookmark: self.bookmark(), ..self.session.replay().clone() })?;
-        self.saved_at = Some(self.session.replay().last().phase);
+        self.is_saved = true;
         Ok(())
     }
 
@@ -119,143 +151,109 @@ impl Live {
         self.is_over() && self.playhead.has_run_out(&self.session.replay().frames)
     }
 
-    /// The cockpit, for as long as its car is in the fight.
+    /// The index of the cockpit whose panels fill the screen.
+    fn seated(&self) -> Option<usize> {
+        match &self.table {
+            Table::Solo => (self.cockpits.len() == 1).then_some(0),
+            Table::Secret(table) => {
+                self.cockpits.iter().position(|it| Some(it.pilot.car()) == table.seated())
+            }
+            Table::Shared(_) => None,
+        }
+    }
+
+    /// Whether that cockpit's controls answer and its path is on show.
+    fn is_driven(&self, seat: usize) -> bool {
+        let has_its_turn = match &self.table {
+            Table::Shared(_) => true,
+            Table::Secret(table) if table.stage != Stage::Planning => false,
+            _ => self.seated() == Some(seat),
+        };
+        has_its_turn && !self.is_over() && !self.skipping && self.cockpits[seat].is_fighting()
+    }
+
+    /// The cockpit that has the mouse and the whole keyboard.
     fn driver(&self) -> Option<&Cockpit> {
-        let now = self.session.now();
-        self.cockpit.as_ref().filter(|cockpit| {
-            !self.is_over() && !self.skipping && now.car(cockpit.pilot.car()).record.out.is_none()
-        })
+        self.seated().filter(|&seat| self.is_driven(seat)).map(|seat| &self.cockpits[seat])
     }
 
-    fn set_paused(&mut self, paused: bool) {
-        self.playhead.paused = paused && !self.is_over();
-        if !paused {
-            self.reason = None;
-            self.camera.stop_roaming();
-            if let Some(cockpit) = &mut self.cockpit {
-                cockpit.close_menus();
-                cockpit.accept_what_is_shown();
-            }
+    fn driver_mut(&mut self) -> Option<&mut Cockpit> {
+        self.seated().filter(|&seat| self.is_driven(seat)).map(|seat| &mut self.cockpits[seat])
+    }
+
+    fn open(&mut self, overlay: Overlay) {
+        (self.overlay, self.is_saved) = (Some(overlay), false);
+        if let Table::Shared(table) = &mut self.table {
+            table.cancel_countdown();
+            self.set_paused(true);
         }
     }
 
-    /// Plays one phase, with whatever the pilot wants and any `extra` command.
-    fn step(&mut self, extra: Option<Command>) {
-        if self.is_over() {
-            return;
-        }
-        let mut orders = Vec::new();
-        if let Some(Cockpit { pilot, .. }) = &mut self.cockpit {
-            orders = pilot.orders(&self.session.now().seen_by(pilot.car()));
-            orders.extend(extra.map(|command| Order { car: pilot.car(), command }));
-        }
-        let frame = self.session.step(orders);
-        if let Some(cockpit) = &mut self.cockpit {
-            cockpit.pilot.observe(frame);
-            cockpit.look_ahead(self.session.now());
-        }
-        self.scene.catch_up(&self.session.replay().frames);
-        self.playhead.paused &= !self.is_over();
-    }
-
-    /// Shows the next phase, and stays paused.
-    fn play_one_phase(&mut self) {
-        self.set_paused(false);
-        self.set_paused(true);
-        self.playhead.time = self.session.replay().last().end() + Seconds(0.001);
-        self.step(None);
-    }
-
-    fn concede(&mut self) {
-        self.step(Some(Command::Concede));
+    /// Plays on, unless someone is still to plan or to join.
+    fn close_menu(&mut self) {
         self.overlay = None;
-        self.set_paused(false);
-    }
-
-    fn skip_to_result(&mut self) {
-        if let Some(cockpit) = self.cockpit.as_ref().filter(|_| !self.skipping) {
-            self.session.hand_to_veteran(cockpit.pilot.car());
-        }
-        (self.skipping, self.overlay) = (true, None);
-        self.set_paused(false);
-    }
-
-    /// Plays a stretch at a time, so that the window stays alive through a long match.
-    fn skip_ahead(&mut self) {
-        for _ in 0..SKIPPED_PHASES {
-            if !self.is_over() {
-                self.session.step(Vec::new());
-            }
-        }
-        let frames = &self.session.replay().frames;
-        self.scene.catch_up(frames);
-        self.playhead.seek_end(frames);
-    }
-
-    /// Moves the clock on, playing each phase as its time comes unless there is a reason to pause first.
-    fn run_clock(&mut self, real_seconds: f32, pauses: Pauses) {
-        if self.skipping {
-            return self.skip_ahead();
-        }
-        self.playhead.run(real_seconds, &self.session.replay().frames);
-        while !self.is_over()
-            && !self.playhead.paused
-            && self.playhead.time > self.session.replay().last().end()
-        {
-            let is_driving = self.driver().is_some();
-            self.reason = self
-                .cockpit
-                .as_mut()
-                .filter(|_| is_driving)
-                .and_then(|cockpit| cockpit.reason_to_pause(pauses));
-            if self.reason.is_some() {
-                (self.playhead.time, self.playhead.paused) = (self.session.replay().last().end(), true);
-            } else {
-                self.step(None);
-            }
+        let is_waiting = match &self.table {
+            Table::Secret(table) => table.stage != Stage::Playing,
+            Table::Shared(table) => table.joining,
+            Table::Solo => false,
+        };
+        if self.playhead.paused && !is_waiting {
+            self.stop_or_go();
         }
     }
 
     fn take_press(&mut self, press: Press) {
-        let is_driving = self.overlay.is_none() && self.driver().is_some();
-        if let Some(cockpit) = self.cockpit.as_mut().filter(|_| is_driving) {
+        if self.overlay.is_none()
+            && let Some(cockpit) = self.driver_mut()
+        {
             cockpit.press(press);
             cockpit.keep_preview_fresh();
         }
-        match (press.action, self.overlay) {
+        let closed_a_menu = press.action == Action::Back
+            && self.overlay.is_none()
+            && self.driver_mut().is_some_and(Cockpit::close_menus);
+        match (press.action, self.overlay, &self.table) {
             // The one key that escapes a wall also ends the pause that warned of it.
-            (Action::BackOut, None) if self.reason == Some(Reason::Wall) => self.set_paused(false),
-            (Action::Back | Action::Pause | Action::Help, Some(_)) => self.overlay = None,
-            (_, Some(_)) => {}
-            (Action::Back, None) => {
-                let closed_one = self.cockpit.as_mut().is_some_and(Cockpit::close_menus);
-                self.overlay = (!closed_one).then_some(Overlay::Menu);
-            }
-            (Action::Help, None) => self.overlay = Some(Overlay::Controls),
-            (Action::Pause, None) => self.set_paused(!self.playhead.paused),
-            (Action::OnePhase, None) if !self.skipping => self.play_one_phase(),
-            (Action::SlowerClock, None) => self.playhead.change_rate(-1),
-            (Action::FasterClock, None) => self.playhead.change_rate(1),
-            (Action::Recenter, None) => self.camera.recenter(),
-            (Action::Log, None) => self.log_open = !self.log_open,
+            (Action::BackOut, None, _) if self.reason == Some(Reason::Wall) => self.set_paused(false),
+            (Action::Back | Action::Pause | Action::Help, Some(_), _) => self.overlay = None,
+            (_, Some(_), _) => {}
+            _ if closed_a_menu => {}
+            (Action::Back, ..) => self.open(Overlay::Menu),
+            (Action::Help, ..) => self.open(Overlay::Controls),
+            (Action::SlowerClock, ..) => self.playhead.change_rate(-1),
+            (Action::FasterClock, ..) => self.playhead.change_rate(1),
+            // The other keys are the players' own.
+            (_, _, Table::Shared(_)) => {}
+            (Action::Pause, ..) | (Action::Confirm, _, Table::Secret(_)) => self.stop_or_go(),
+            (Action::OnePhase, _, Table::Solo) if !self.skipping => self.play_one_phase(),
+            (Action::Recap, ..) => self.watch_recap(),
+            (Action::Recenter, ..) => self.camera.recenter(),
+            (Action::Log, ..) => self.log_open = !self.log_open,
             _ => {}
         }
     }
 }
 
-fn play(mut live: ResMut<Live>, mut player: ResMut<Player>, keys: Res<Keys>, time: Res<Time>) {
+fn play(
+    mut live: ResMut<Live>,
+    mut player: ResMut<Player>,
+    keys: Res<Keys>,
+    devices: Res<Devices>,
+    time: Res<Time>,
+) {
     let live = &mut *live;
     if !live.shows_result() {
         keys.presses.iter().for_each(|&press| live.take_press(press));
     }
-    if let Some(cockpit) = live.cockpit.as_mut().filter(|_| live.overlay.is_none()) {
-        cockpit.hold_keys(&keys, time.delta_secs());
-        cockpit.keep_preview_fresh();
-    }
     if live.overlay.is_none() {
+        if let Some(cockpit) = live.driver_mut() {
+            cockpit.hold_keys(&keys, time.delta_secs());
+            cockpit.keep_preview_fresh();
+        }
+        live.obey_devices(&devices, time.delta_secs());
         live.run_clock(time.delta_secs(), player.settings.pause);
     }
-    if live.recorder.as_ref().is_some_and(|recorder| recorder.is_due(live.session.replay())) {
+    if live.has_unrecorded_plan || live.recorder.as_ref().is_some_and(|it| it.is_due(live.session.replay())) {
         player.report(live.record());
     }
 }

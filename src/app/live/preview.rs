@@ -3,7 +3,7 @@
 use crate::ai::Pilot;
 use crate::ai::escape::{self, Warning};
 use crate::ai::route::{PLAN_PHASES, Scout, Step};
-use crate::rules::Chance;
+use crate::rules::{Chance, Tick};
 use crate::sim::{Branch, Forecast, Forecaster, Risk, Sighting, Snapshot, Steering};
 
 /// How far the ghost path reaches when there is nothing to show beyond.
@@ -26,7 +26,13 @@ pub(crate) struct Preview {
 }
 
 impl Preview {
-    pub(crate) fn new(forecaster: &mut Forecaster, seen: &Snapshot, pilot: &Pilot) -> Self {
+    /// For a secret plan, `through` is the last phase that it covers.
+    pub(crate) fn new(
+        forecaster: &mut Forecaster,
+        seen: &Snapshot,
+        pilot: &Pilot,
+        through: Option<Tick>,
+    ) -> Self {
         let mut scout = Scout::new(pilot);
         let forecast = forecaster.forecast(seen, &mut scout, PLAN_PHASES);
         let crash = escape::wall_crash(&seen.setup, &forecast.frames, pilot.car());
@@ -39,8 +45,9 @@ impl Preview {
             .iter()
             .rfind(|step| pilot.hold.is_none() && step.maneuver.is_some())
             .map(frames_through);
-        let mut length = USUAL_PHASES.max(planned.max(tapped).unwrap_or(0));
-        let mut ghost = planned;
+        let covered = through.map(|last| last.0.saturating_sub(seen.tick().0) as usize + 1);
+        let mut length = covered.unwrap_or(USUAL_PHASES).max(planned.max(tapped).unwrap_or(0));
+        let mut ghost = covered.or(planned);
         let risk =
             forecast.risks.first().copied().filter(|risk| risk.frame < length && Some(risk.frame) != crash);
         let fan = risk.map(|risk| (risk, forecaster.fan(seen, pilot, risk)));

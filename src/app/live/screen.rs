@@ -2,38 +2,43 @@
 
 use bevy::prelude::{Commands, Res, ResMut, Result, Time};
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{PointerButton, Response, Sense, Ui};
+use bevy_egui::egui::{PointerButton, Rect, Response, Sense, Ui};
 
 use super::cockpit::Cockpit;
 use super::tags::Labels;
-use super::{Live, Overlay, menus};
+use super::{Live, Overlay, Table, menus, shared};
 use crate::app::hud::{self, ClockClick, Gauges};
-use crate::app::keys::Keys;
+use crate::app::keys::{Action, Devices, Keys};
 use crate::app::{Player, screens, widgets};
 use crate::rules::to_hit::keep_moving;
 use crate::rules::{Degrees, Handling};
-use crate::sim::{Event, Steering};
+use crate::sim::{CarId, Event, Steering};
 
 pub(crate) fn draw(
     mut contexts: EguiContexts,
     mut live: ResMut<Live>,
     mut player: ResMut<Player>,
-    keys: Res<Keys>,
+    (keys, devices): (Res<Keys>, Res<Devices>),
     time: Res<Time>,
     mut commands: Commands,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
-    let ui = widgets::backdrop(ctx);
-    let arena = ui.interact(ui.max_rect(), ui.id().with("arena"), Sense::CLICK | Sense::DRAG);
-    live.draw_arena(&ui, &arena, time.delta_secs());
+    live.draw_match(&widgets::backdrop(ctx), time.delta_secs());
     if live.shows_result() {
-        menus::result(ctx, &live, &keys, &mut commands);
+        let is_shared = matches!(live.table, Table::Shared(_));
+        let goes_on = keys.pressed(Action::Confirm) || (is_shared && devices.any_pressed(Action::Pause));
+        menus::result(ctx, live.session.replay(), goes_on, keys.pressed(Action::Back), &mut commands);
         return Ok(());
     }
-    live.draw_hud(&ui);
-    match live.overlay {
-        Some(Overlay::Menu) => menus::pause(ctx, &mut live, &mut player, &mut commands),
-        Some(Overlay::Controls) if screens::controls(ctx) => live.overlay = None,
+    match (live.overlay, &live.table) {
+        (Some(Overlay::Menu), _) => menus::pause(ctx, &mut live, &mut player, &mut commands),
+        (Some(Overlay::Controls), Table::Shared(_)) if screens::guide(ctx, 800.0, shared::show_layouts) => {
+            live.overlay = None
+        }
+        (Some(Overlay::Controls), Table::Solo | Table::Secret(_)) if screens::controls(ctx) => {
+            live.overlay = None
+        }
+        (None, Table::Shared(table)) if table.joining => table.show_joining(ctx, &live.showing.replay.setup),
         // A button that kept the focus would take the next Space or Tab for itself.
         _ => ctx.memory_mut(|memory| memory.stop_text_input()),
     }
@@ -41,96 +46,108 @@ pub(crate) fn draw(
 }
 
 impl Live {
-    fn draw_arena(&mut self, ui: &Ui, arena: &Response, real_seconds: f32) {
-        let (mut window, is_driving) =
-            (hud::arena_window(ui.max_rect(), self.session.now().setup.cars.len()), self.driver().is_some());
+    pub(super) fn draw_match(&mut self, ui: &Ui, real_seconds: f32) {
+        if self.draw_handover(ui) {
+            return;
+        }
+        let arena = ui.interact(ui.max_rect(), ui.id().with("arena"), Sense::CLICK | Sense::DRAG);
+        self.draw_arena(ui, &arena, real_seconds);
+        if !self.shows_result() {
+            self.draw_hud(ui);
+        }
+    }
+
+    /// The part of the screen that the action is kept in.
+    fn arena_window(&self, screen: Rect) -> Rect {
+        let mut window = hud::arena_window(screen, self.showing.replay.setup.cars.len());
+        window.min.x += self.plan_panel_width();
+        if matches!(self.table, Table::Shared(_)) {
+            window.max.y -= shared::DASH_HEIGHT - hud::DASH_HEIGHT;
+        }
         if self.is_over() {
             // The last cars slide aside, to stay in view beside the result.
-            let after = (self.playhead.time - self.session.replay().last().end()).0.clamp(0.0, 1.0);
+            let after = (self.playhead.time - self.showing.replay.last().end()).0.clamp(0.0, 1.0);
             window.min.x += menus::RESULT_WIDTH * after * after * (3.0 - 2.0 * after);
         }
-        let (replay, playhead) = (self.session.replay(), self.playhead.clone());
-        let mut cockpit = self.cockpit.as_mut().filter(|_| is_driving);
+        window
+    }
 
-        let moment = self.scene.at(replay, &playhead);
-        match &cockpit {
-            Some(cockpit) => {
-                let points = cockpit.points_of_interest(moment);
-                // A view that moved while a plan is being made would take its dots from under the mouse.
-                let planning = playhead.paused && self.camera.shows(&points, window);
-                if !planning && cockpit.planning.dragging.is_none() {
-                    self.camera.follow(points[0], points, window, real_seconds);
-                }
-            }
-            None => self.camera.follow_fight(
-                moment,
-                self.session.verdict().and_then(|end| end.winner),
-                window,
-                real_seconds,
-            ),
+    fn aim_camera(&mut self, driven: &[usize], window: Rect, real_seconds: f32) {
+        let moment = self.showing.at(&self.playhead);
+        let cockpits = || driven.iter().map(|&seat| &self.cockpits[seat]);
+        let points: Vec<_> = cockpits().flat_map(|cockpit| cockpit.points_of_interest(moment)).collect();
+        self.camera.frames_everyone = self.cockpits.len() > 1;
+        // A view that moved while a plan is being made would take its dots from under the mouse.
+        let is_planning = cockpits().any(|cockpit| cockpit.planning.dragging.is_some())
+            || (self.playhead.paused && self.camera.shows(&points, window));
+        if points.is_empty() {
+            let winner = self.showing.replay.last().verdict.and_then(|end| end.winner);
+            self.camera.follow_fight(moment, winner, window, real_seconds);
+        } else if !is_planning {
+            self.camera.follow(points[0], points, window, real_seconds);
         }
+    }
+
+    fn draw_arena(&mut self, ui: &Ui, arena: &Response, real_seconds: f32) {
+        let (window, playhead) = (self.arena_window(ui.max_rect()), self.playhead.clone());
+        let driven: Vec<usize> = (0..self.cockpits.len()).filter(|&seat| self.is_driven(seat)).collect();
+        let has_mouse = self.seated().filter(|seat| driven.contains(seat));
+        self.aim_camera(&driven, window, real_seconds);
         self.camera.obey_mouse(arena, PointerButton::Middle);
         let lens = self.camera.lens(ui.painter(), window);
-        if let Some(cockpit) = &mut cockpit {
+        self.showing.scene.draw_ground(&lens, &self.showing.replay, &playhead);
+
+        let moment = self.showing.at(&playhead);
+        if let Some(cockpit) = has_mouse.map(|seat| &mut self.cockpits[seat]) {
             self.playhead.paused |= cockpit.obey_mouse(arena, &lens, moment) || cockpit.choosing_aim;
             cockpit.keep_preview_fresh();
         }
-
-        self.scene.draw_ground(&lens, replay, &playhead);
-        let moment = self.scene.at(replay, &playhead);
-        if let Some(cockpit) = &cockpit {
-            cockpit.draw_path(&lens, moment, arena.hover_pos());
+        let mut wheels = Vec::new();
+        for cockpit in driven.iter().map(|&seat| &self.cockpits[seat]) {
+            cockpit.draw_path(&lens, moment, arena.hover_pos().filter(|_| has_mouse.is_some()));
+            wheels.extend(cockpit.wheel_angle().map(|angle| (cockpit.pilot.car(), angle)));
         }
-        self.scene.draw_action(
-            &lens,
-            replay,
-            &playhead,
-            cockpit.as_ref().and_then(|cockpit| Some((cockpit.pilot.car(), cockpit.wheel_angle()?))),
-        );
-        if let Some(cockpit) = cockpit {
-            let mut labels = Labels::new(&lens, moment, ui.max_rect());
-            cockpit.tag_rivals(ui, &lens, moment, &mut labels);
+        self.showing.scene.draw_action(&lens, &self.showing.replay, &playhead, &wheels);
+        let mut labels = Labels::new(&lens, moment, window);
+        for seat in driven {
+            let cockpit = &mut self.cockpits[seat];
+            cockpit.tag_rivals(ui, &lens, moment, &mut labels, has_mouse.is_some());
             cockpit.label_path(&lens, moment, &mut labels);
             cockpit.show_step_menu(ui.ctx());
         }
     }
 
     fn draw_hud(&mut self, ui: &Ui) {
-        let (playhead, is_driving) = (self.playhead.clone(), self.driver().is_some());
+        let (playhead, seated) = (self.playhead.clone(), self.seated());
+        let is_driving = self.driver().is_some();
         let banner_clicked = self.banner().is_some_and(|banner| banner.show(ui));
-        let moment = self.scene.at(self.session.replay(), &playhead);
-        hud::log(ui, moment, self.log_open);
-        let own = self.cockpit.as_ref().map(|cockpit| cockpit.pilot.car());
-        let picked = hud::roster(ui, moment, own);
-        if let Some(cockpit) = &mut self.cockpit {
-            let car = cockpit.pilot.car();
-            hud::damage_diagram(ui, moment, car);
+        let is_planning = matches!(&self.table, Table::Secret(_)) && is_driving;
+        let moment = self.showing.at(&playhead);
+        if self.log_open || !is_planning {
+            hud::log(ui, moment, self.log_open);
+        }
+        let picked = hud::roster(ui, moment, seated.map(|seat| self.cockpits[seat].pilot.car()));
+        if let Table::Shared(table) = &self.table {
+            table.draw_dashes(ui, &self.cockpits, moment);
+        } else if let Some(cockpit) = seated.map(|seat| &mut self.cockpits[seat]) {
+            hud::damage_diagram(ui, moment, cockpit.pilot.car());
             if is_driving {
-                let (row, notches) = cockpit.gauges().show(ui);
-                cockpit.show_weapons(ui, row, playhead.paused);
-                match notches {
-                    1 => cockpit.pilot.faster(&cockpit.controls()),
-                    -1 => cockpit.pilot.slower(&cockpit.controls(), true),
-                    _ => {}
-                }
-                if let Some(rival) = picked.filter(|&id| id != car) {
-                    cockpit.pilot.guns.target = Some(rival.into());
-                }
+                cockpit.show_controls(ui, picked, playhead.paused);
             }
         }
         match hud::clock(ui, moment) {
             Some(ClockClick::Rate) => self.playhead.cycle_rate(),
-            Some(ClockClick::Pause) => self.set_paused(!playhead.paused),
+            Some(ClockClick::Pause) => self.stop_or_go(),
             Some(ClockClick::Log) => self.log_open = !self.log_open,
-            Some(ClockClick::Menu) => self.overlay = Some(Overlay::Menu),
-            None if banner_clicked => self.take_banner_advice(),
-            None => {}
+            Some(ClockClick::Menu) => self.open(Overlay::Menu),
+            None if banner_clicked && matches!(self.table, Table::Solo) => self.take_banner_advice(),
+            None => self.draw_plan_panel(ui),
         }
     }
 
     /// A click on the banner does what its first key would, so that the mouse alone can play.
     fn take_banner_advice(&mut self) {
-        if let Some(cockpit) = self.cockpit.as_mut().filter(|cockpit| cockpit.is_offered_a_way_out()) {
+        if let Some(cockpit) = self.driver_mut().filter(|cockpit| cockpit.is_offered_a_way_out()) {
             cockpit.get_clear();
             cockpit.keep_preview_fresh();
         }
@@ -139,6 +156,20 @@ impl Live {
 }
 
 impl Cockpit {
+    /// `picked` is a car that was clicked in the roster.
+    fn show_controls(&mut self, ui: &Ui, picked: Option<CarId>, paused: bool) {
+        let (row, notches) = self.gauges().show(ui);
+        self.show_weapons(ui, row, paused);
+        match notches {
+            1 => self.pilot.faster(&self.controls()),
+            -1 => self.pilot.slower(&self.controls(), true),
+            _ => {}
+        }
+        if let Some(rival) = picked.filter(|&id| !self.seen.setup.are_allies(id, self.pilot.car())) {
+            self.pilot.guns.target = Some(rival.into());
+        }
+    }
+
     /// The wheels show the next bend as soon as it is asked for.
     fn wheel_angle(&self) -> Option<Degrees> {
         let next = self.preview.steps.first().and_then(|step| step.maneuver).map(|maneuver| maneuver.turn());
@@ -146,7 +177,7 @@ impl Cockpit {
         Some(if self.controls().speed.is_reverse() { -turn } else { turn })
     }
 
-    fn gauges(&self) -> Gauges {
+    pub(super) fn gauges(&self) -> Gauges {
         let (controls, own) = (self.controls(), self.pilot.car());
         let drawn = &self.preview.forecast.frames[..self.preview.length];
         let statuses = drawn.iter().flat_map(|frame| &frame.events).filter_map(|event| match event {

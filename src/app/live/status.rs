@@ -1,14 +1,14 @@
 //! The banner: why the game is paused, or why the controls are not answering.
 
-use super::Live;
 use super::autopause::{Reason, is_good};
 use super::cockpit::Cockpit;
+use super::{Live, Table};
 use crate::app::hud::Banner;
 use crate::app::theme;
 use crate::files::sentence;
 use crate::rules::Seconds;
 use crate::rules::maneuver::BEND_STEP;
-use crate::sim::{Cause, Refusal, Steering};
+use crate::sim::{Cause, Refusal};
 
 /// How long the opening hint stays up.
 const WELCOME: Seconds = Seconds(3.0);
@@ -16,11 +16,16 @@ const WELCOME: Seconds = Seconds(3.0);
 impl Live {
     pub(super) fn banner(&self) -> Option<Banner> {
         let paused = self.playhead.paused;
+        match &self.table {
+            _ if self.is_over() => return None,
+            Table::Secret(table) => return Some(self.round_banner(table)),
+            Table::Shared(table) => return table.banner(paused),
+            Table::Solo => {}
+        }
         let banner =
             |color, text: String, hint: &str| Some(Banner { paused, color, text, hint: hint.to_owned() });
         let Some(cockpit) = self.driver() else {
-            return match (paused, self.cockpit.is_some()) {
-                _ if self.is_over() => None,
+            return match (paused, !self.cockpits.is_empty()) {
                 _ if self.skipping => banner(theme::QUIET, "Skipping to the result".to_owned(), ""),
                 (true, _) => banner(theme::QUIET, "Paused".to_owned(), "Space go"),
                 (false, true) => banner(theme::DANGER, "You are out".to_owned(), "Esc to skip to the result"),
@@ -76,7 +81,7 @@ impl Live {
             banner(theme::QUIET, "Practice".to_owned(), "Right-click a dot on the path for special maneuvers")
         } else if self.playhead.time < WELCOME {
             banner(
-                theme::car_color(cockpit.pilot.car()),
+                cockpit.color(),
                 "Point your guns at the rival".to_owned(),
                 "A D steer · W S speed · Space pause",
             )
@@ -92,7 +97,7 @@ impl Cockpit {
         self.controls().dead.is_none() && (self.preview.warning.is_some() || self.is_stalled())
     }
 
-    fn is_stalled(&self) -> bool {
+    pub(super) fn is_stalled(&self) -> bool {
         self.controls().speed.is_zero() && self.pilot.wanted_speed.is_zero() && !self.pilot.is_backing_out()
     }
 
@@ -110,16 +115,17 @@ impl Cockpit {
             Ok(_) => Some("A drift waits for 10 mph".to_owned()),
         };
         // The dial's arrow already shows a speed that only waits for the next second.
-        let speed = self
-            .pilot
-            .speed_order(&self.controls())
-            .err()
-            .filter(|&reason| reason != Refusal::SpeedAlreadyChanged);
-        steering.or(speed.map(|reason| format!("Speed waits: {reason}")))
+        let speed =
+            self.pilot.speed_order(&self.seen).err().filter(|&reason| reason != Refusal::SpeedAlreadyChanged);
+        let stunt = self.refused.filter(|&(_, until)| self.seen.tick() <= until);
+        stunt
+            .map(|(reason, _)| format!("No stunt: {reason}"))
+            .or(steering)
+            .or(speed.map(|reason| format!("Speed waits: {reason}")))
     }
 }
 
-fn why_dead(reason: Refusal) -> String {
+pub(super) fn why_dead(reason: Refusal) -> String {
     match reason {
         Refusal::NoDriver => "Your driver is stunned or out cold".to_owned(),
         Refusal::OutOfControl => "Out of control: hang on".to_owned(),

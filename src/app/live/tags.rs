@@ -3,9 +3,9 @@
 use bevy_egui::egui::{self, Color32, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 
 use super::cockpit::Cockpit;
+use crate::app::theme;
 use crate::app::view::{Lens, Moment, brackets};
 use crate::app::widgets::{hotspot, pill, pill_size};
-use crate::app::{hud, theme};
 use crate::files::sentence;
 use crate::replay::narration::{body_name, name, spot_name};
 use crate::rules::{Corner, Face};
@@ -18,12 +18,12 @@ pub(crate) struct Labels {
 }
 
 impl Labels {
-    pub(crate) fn new(lens: &Lens, moment: Moment, screen: Rect) -> Self {
+    pub(crate) fn new(lens: &Lens, moment: Moment, window: Rect) -> Self {
         let cars = moment
             .setup
             .car_ids()
             .map(|car| Rect::from_center_size(lens.screen(moment.pose(car).at), Vec2::splat(lens.scale)));
-        Self { window: hud::arena_window(screen, moment.setup.cars.len()), taken: cars.collect() }
+        Self { window, taken: cars.collect() }
     }
 
     pub(crate) fn keep_clear(&mut self, point: Pos2) {
@@ -56,17 +56,26 @@ impl Labels {
 }
 
 impl Cockpit {
-    pub(crate) fn tag_rivals(&mut self, ui: &Ui, lens: &Lens, moment: Moment, labels: &mut Labels) {
+    /// Side by side nobody has the mouse, and a tag is in the color of whoever is aiming.
+    pub(crate) fn tag_rivals(
+        &mut self,
+        ui: &Ui,
+        lens: &Lens,
+        moment: Moment,
+        labels: &mut Labels,
+        has_mouse: bool,
+    ) {
         let target = self.pilot.guns.target;
         for rival in self.seen.rivals(self.pilot.car()).map(|rival| rival.id) {
-            point_if_off_screen(lens, labels.window, lens.screen(moment.pose(rival).at), rival);
+            point_if_off_screen(lens, labels.window, moment, rival);
         }
         let Some(target) = target else { return };
         let at = lens.screen(moment.place_of(target.body));
         let (color, who) = match target.body {
-            Body::Car(car) => (theme::car_color(car), name(moment.setup, car)),
+            Body::Car(car) => (moment.color(car), name(moment.setup, car)),
             other => (theme::TEXT, body_name(moment.setup, other)),
         };
+        let color = if has_mouse { color } else { self.color() };
         brackets(&lens.painter, at, lens.scale * 0.68, color);
         let best =
             self.preview.best_shot().and_then(|(battery, _)| self.preview.shots[battery].shot.as_ref().ok());
@@ -79,7 +88,8 @@ impl Cockpit {
         };
         let odds = best.map(|shot| format!(" · hit {}", shot.odds.chance())).unwrap_or_default();
         let tag = labels.put(lens, at, &format!("{who}{place}{odds}"), color);
-        if matches!(target.body, Body::Car(_))
+        if has_mouse
+            && matches!(target.body, Body::Car(_))
             && hotspot(ui, tag, "tag").on_hover_text("Click to choose where to aim").clicked()
         {
             self.choosing_aim = !self.choosing_aim;
@@ -89,13 +99,17 @@ impl Cockpit {
         }
     }
 
+    /// First `None`, which is the nearest side.
+    pub(super) fn places_to_aim_at(&self, body: Body) -> Vec<Option<Spot>> {
+        let Body::Car(car) = body else { return vec![None] };
+        let faces = Face::SIDES.map(|side| Spot::Face(self.seen.car(car).hull.exposed(side)));
+        let turret = self.seen.setup.vehicle(car).turret.then_some(Spot::Turret);
+        let spots = Corner::ALL.map(Spot::Tire).into_iter().chain(turret).chain(faces).map(Some);
+        [None].into_iter().chain(spots).collect()
+    }
+
     fn show_aim_menu(&mut self, ctx: &egui::Context, at: Pos2, body: Body) {
-        let Body::Car(car) = body else { return };
-        let (setup, hull) = (self.seen.setup.clone(), &self.seen.car(car).hull);
-        let faces = Face::SIDES.map(|side| Spot::Face(hull.exposed(side)));
-        let turret = setup.vehicle(car).turret.then_some(Spot::Turret);
-        let spots = faces.into_iter().chain(Corner::ALL.map(Spot::Tire)).chain(turret).map(Some);
-        let spots: Vec<Option<Spot>> = [None].into_iter().chain(spots).collect();
+        let spots = self.places_to_aim_at(body);
         egui::Area::new("aim menu".into()).order(egui::Order::Foreground).fixed_pos(at).show(ctx, |ui| {
             theme::panel().inner_margin(8).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
@@ -122,10 +136,10 @@ impl Cockpit {
 }
 
 /// A numbered arrow at the edge of the window, toward a car that is off screen or under the dashboard.
-fn point_if_off_screen(lens: &Lens, window: Rect, at: Pos2, car: CarId) {
+fn point_if_off_screen(lens: &Lens, window: Rect, moment: Moment, car: CarId) {
+    let at = lens.screen(moment.pose(car).at);
     if !lens.painter.clip_rect().with_max_y(window.bottom() + 20.0).contains(at) {
-        let (center, way, color) =
-            (window.clamp(at), (at - window.center()).normalized(), theme::car_color(car));
+        let (center, way, color) = (window.clamp(at), (at - window.center()).normalized(), moment.color(car));
         let corners = vec![
             center + way * 18.0,
             center + way * 6.0 - way.rot90() * 7.0,

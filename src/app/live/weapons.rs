@@ -9,7 +9,7 @@ use crate::app::widgets::{chip, fitted, plate};
 use crate::files::sentence;
 use crate::replay::narration::{body_name, spot_name};
 use crate::rules::Mount;
-use crate::sim::{Body, Refusal, Shot, Steering};
+use crate::sim::{Body, Gun, Refusal, Shot, Steering};
 
 const WIDEST_CARD: f32 = 176.0;
 const ODDS_WIDTH: f32 = 240.0;
@@ -43,13 +43,42 @@ impl Cockpit {
         }
     }
 
+    /// The state of the battery's leading weapon.
+    pub(super) fn gun(&self, battery: usize) -> Option<Gun> {
+        let (own, trigger) = (self.pilot.car(), self.pilot.guns.triggers.get(battery)?);
+        let lead = trigger.lead(&self.seen, own).unwrap_or(trigger.battery.weapons[0]);
+        Some(self.seen.car(own).arsenal.guns[lead.0])
+    }
+
+    /// The chance to hit, or why there is none.
+    pub(super) fn outlook(&self, battery: usize) -> String {
+        let works = self.pilot.guns.triggers[battery].lead(&self.seen, self.pilot.car()).is_some();
+        match &self.preview.shots[battery].shot {
+            _ if works && self.gun(battery).is_some_and(|gun| gun.automatic) => "firing blind".to_owned(),
+            Ok(shot) => shot.odds.chance().to_string(),
+            Err(Refusal::NoSuchTarget) => "no target".to_owned(),
+            Err(reason) => reason.to_string(),
+        }
+    }
+
+    pub(super) fn load(&self, battery: usize) -> String {
+        let charge = self.seen.car(self.pilot.car()).arsenal.charge;
+        let shots = self.gun(battery).and_then(|gun| gun.shots);
+        shots.map_or(format!("{charge} power"), |shots| format!("{shots} shots"))
+    }
+
+    pub(super) fn fire_mode(&self, battery: usize) -> String {
+        let at_will = self.pilot.guns.triggers[battery].at_will;
+        at_will.map_or("hold fire".to_owned(), |least| format!("at will {least}+"))
+    }
+
     fn show_card(&mut self, ui: &Ui, card: Rect, battery: usize) {
         let (own, setup) = (self.pilot.car(), self.seen.setup.clone());
-        let (vehicle, car, sighting) = (setup.vehicle(own), self.seen.car(own), &self.preview.shots[battery]);
-        let trigger = &mut self.pilot.guns.triggers[battery];
+        let (vehicle, sighting) = (setup.vehicle(own), &self.preview.shots[battery]);
+        let trigger = &self.pilot.guns.triggers[battery];
         let (spec, lead) = (trigger.battery.lead(vehicle), trigger.lead(&self.seen, own));
-        let gun = car.arsenal.guns[lead.unwrap_or(trigger.battery.weapons[0]).0];
-        let (painter, inner, color) = (ui.painter(), card.shrink2(vec2(11.0, 8.0)), theme::car_color(own));
+        let automatic = self.gun(battery).is_some_and(|gun| gun.automatic);
+        let (painter, inner, color) = (ui.painter(), card.shrink2(vec2(11.0, 8.0)), self.color());
 
         let edge = match &sighting.shot {
             _ if trigger.pressed => theme::CAUTION,
@@ -67,27 +96,21 @@ impl Cockpit {
         let title = format!("{} {}", battery + 1, trigger.battery.label(vehicle));
         fitted(painter, inner.min, Align2::LEFT_TOP, &title, bold(13.0), theme::TEXT, inner.width());
         let middle = pos2(inner.left(), inner.top() + 35.0);
-        let odds = match &sighting.shot {
-            _ if gun.automatic && lead.is_some() => {
-                painter.text(middle, Align2::LEFT_CENTER, "firing blind", bold(14.0), theme::CAUTION)
-            }
-            Err(Refusal::NoSuchTarget) => {
-                painter.text(middle, Align2::LEFT_CENTER, "no target", bold(13.0), theme::QUIET)
-            }
-            Ok(shot) => painter.text(middle, Align2::LEFT_CENTER, shot.odds.chance(), bold(25.0), color),
-            Err(reason) => {
-                let ink = if lead.is_some() { theme::QUIET } else { theme::DANGER };
-                fitted(
-                    painter,
-                    middle,
-                    Align2::LEFT_CENTER,
-                    &reason.to_string(),
-                    bold(13.0),
-                    ink,
-                    inner.width() - 50.0,
-                )
-            }
+        let (font, ink) = match &sighting.shot {
+            _ if lead.is_none() => (bold(13.0), theme::DANGER),
+            _ if automatic => (bold(14.0), theme::CAUTION),
+            Ok(_) => (bold(25.0), color),
+            Err(_) => (bold(13.0), theme::QUIET),
         };
+        let odds = fitted(
+            painter,
+            middle,
+            Align2::LEFT_CENTER,
+            &self.outlook(battery),
+            font,
+            ink,
+            inner.width() - 50.0,
+        );
         let state = match sighting.waits {
             _ if lead.is_none() => "",
             Some(Refusal::AlreadyFired | Refusal::NoAction) => "next second",
@@ -101,8 +124,7 @@ impl Cockpit {
             }
             _ => "",
         };
-        let load =
-            gun.shots.map_or(format!("{} power", car.arsenal.charge), |shots| format!("{shots} shots"));
+        let load = self.load(battery);
         if odds.right() < inner.right() - 45.0 {
             painter.text(
                 pos2(inner.right(), middle.y - 7.0),
@@ -123,18 +145,17 @@ impl Cockpit {
         let chips = Rect::from_min_max(pos2(inner.left(), inner.bottom() - 19.0), inner.max);
         let (left, right) =
             chips.split_left_right_at_fraction(if spec.mount == Mount::Turret { 1.0 } else { 0.58 });
-        let at_will = trigger.at_will.map_or("hold fire".to_owned(), |least| format!("at will {least}+"));
-        let cycled = chip(ui, left, &at_will, false)
+        let cycled = chip(ui, left, &self.fire_mode(battery), false)
             .on_hover_text("Fires by itself at these odds or better (Shift + its number)")
             .clicked();
         if spec.mount != Mount::Turret {
-            let automatic = trigger.switching.unwrap_or(gun.automatic);
+            let automatic = trigger.switching.unwrap_or(automatic);
             let about = "Automatic: fires straight out at the end of every second, unaimed, and needs no action. Switching takes one.";
             if chip(ui, right.with_min_x(right.left() + 4.0), "unaimed", automatic)
                 .on_hover_text(about)
                 .clicked()
             {
-                trigger.switching = (automatic == gun.automatic).then_some(!automatic);
+                self.toggle_automatic(battery);
             }
         }
         if clicked {
@@ -182,7 +203,7 @@ impl Cockpit {
             Align2::RIGHT_BOTTOM,
             shot.odds.chance(),
             bold(14.0),
-            theme::car_color(self.pilot.car()),
+            self.color(),
         );
     }
 }

@@ -65,7 +65,7 @@ fn draw(mut contexts: EguiContexts, mut exhibition: ResMut<Exhibition>, time: Re
     camera.follow_fight(scene.at(replay, playhead), None, window, time.delta_secs());
     let lens = camera.lens(ui.painter(), window);
     scene.draw_ground(&lens, replay, playhead);
-    scene.draw_action(&lens, replay, playhead, None);
+    scene.draw_action(&lens, replay, playhead, &[]);
     let side = ui.max_rect().with_max_x(MENU_WIDTH);
     ui.painter().rect_filled(side, 0, theme::PANEL);
     ui.painter().vline(side.right(), side.y_range(), (1.0, theme::EDGE));

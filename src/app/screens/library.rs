@@ -64,15 +64,9 @@ impl Library {
     fn read(home: Option<&Home>) -> Self {
         let summarize = |replay: Replay| Summary {
             arena: replay.setup.arena.name.clone(),
-            cars: replay
-                .setup
-                .cars
-                .iter()
-                .map(|entry| entry.vehicle.name.as_str())
-                .collect::<Vec<_>>()
-                .join(", "),
+            cars: replay.setup.car_ids().map(|car| replay.setup.name(car)).collect::<Vec<_>>().join(", "),
             result: result_in_brief(&replay.setup, replay.last()),
-            can_resume: replay.bookmark.is_some(),
+            can_resume: replay.can_go_on(),
         };
         let recordings = home.map(Home::recordings).unwrap_or_default().into_par_iter();
         let rows =

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Align2, RichText, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::backdrop::Behind;
+use super::set_up::Draft;
 use crate::app::keys::{Action, Keys};
 use crate::app::widgets::{button, main_button};
 use crate::app::{Drawing, Player, Screen, resume_match, start_match, theme};
@@ -28,11 +29,19 @@ fn find_unfinished(player: Res<Player>, mut unfinished: ResMut<Unfinished>) {
     unfinished.0 = player.home.as_ref().and_then(Home::match_to_continue);
 }
 
+fn continue_label(saved: &Replay) -> String {
+    match saved.last().verdict {
+        Some(_) => "Continue your series".to_owned(),
+        None => format!("Continue your match at {}", saved.last().end()),
+    }
+}
+
 fn draw(
     mut contexts: EguiContexts,
     mut player: ResMut<Player>,
     keys: Res<Keys>,
     unfinished: Res<Unfinished>,
+    mut draft: ResMut<Draft>,
     mut shows_controls: Local<bool>,
     mut commands: Commands,
 ) -> Result {
@@ -50,9 +59,13 @@ fn draw(
             commands.queue(start_match(setup));
         }
         if let Some((recording, saved)) = &unfinished.0
-            && button(ui, &format!("Continue your match at {}", saved.last().end()), size).clicked()
+            && button(ui, &continue_label(saved), size).clicked()
         {
             commands.queue(resume_match(saved.clone(), Some(recording.clone())));
+        }
+        if button(ui, "Hot-seat duel", size).clicked() {
+            draft.seat_two_people();
+            commands.set_state(Screen::SetUp);
         }
         for (label, screen) in [("Set up a match", Screen::SetUp), ("Replays and saves", Screen::Library)] {
             if button(ui, label, size).clicked() {

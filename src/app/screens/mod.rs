@@ -17,8 +17,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Shows the list of controls. Says whether it was closed.
 pub(crate) fn controls(ctx: &Context) -> bool {
-    widgets::dialog(ctx, "controls", 560.0, |ui| {
-        ui.heading("Controls");
+    guide(ctx, 580.0, |ui| {
         egui::Grid::new("controls").spacing([24.0, 8.0]).min_row_height(18.0).show(ui, |ui| {
             for (keys, effect) in GUIDE {
                 ui.label(RichText::new(keys).font(theme::bold(13.5)).color(theme::ACCENT));
@@ -26,6 +25,14 @@ pub(crate) fn controls(ctx: &Context) -> bool {
                 ui.end_row();
             }
         });
+    })
+}
+
+/// A dialog for a table of controls. Says whether it was closed.
+pub(crate) fn guide(ctx: &Context, width: f32, table: impl FnOnce(&mut egui::Ui)) -> bool {
+    widgets::dialog(ctx, "controls", width, |ui| {
+        ui.heading("Controls");
+        table(ui);
         ui.add_space(8.0);
         widgets::main_button(ui, "Close", vec2(120.0, 34.0)).clicked()
     })

@@ -50,12 +50,13 @@ pub(crate) struct Theater {
 impl Theater {
     /// Given a time, it opens paused there.
     pub(crate) fn new(replay: Replay, at: Option<Seconds>) -> Self {
+        let followed = replay.setup.humans().next().unwrap_or(CarId(1));
         let mut theater = Self {
             playhead: Playhead::at(Seconds(0.0)).with_every_rate(),
             scene: Scene::new(&replay),
             camera: Camera::default(),
-            followed: replay.setup.human().unwrap_or(CarId(1)),
-            directed: replay.setup.human().is_none(),
+            followed,
+            directed: replay.setup.lone_human().is_none(),
             highlights: Highlight::all_in(&replay.frames),
             inspected: None,
             log_open: false,

@@ -10,7 +10,7 @@ use crate::app::hud::{self, Banner, ClockClick, Gauges};
 use crate::app::widgets::{self, chip};
 use crate::app::{Player, Screen, enter_match, theme};
 use crate::replay::narration::{deciding_moment, name};
-use crate::runner::Session;
+use crate::runner::{People, Session};
 
 pub(crate) fn draw(
     mut contexts: EguiContexts,
@@ -36,7 +36,7 @@ pub(crate) fn draw(
         let taken = Session::take_over(&theater.replay, phase, theater.followed)
             .map_err(|why| format!("This replay {why}."));
         if let Some(session) = player.report(taken) {
-            commands.queue(enter_match(session, None, None));
+            commands.queue(enter_match(session, People::default(), None));
         }
     }
     theater.show_inspected(ui.ctx(), row.right_top() - vec2(0.0, 8.0));
@@ -60,7 +60,7 @@ impl Theater {
         }
         let lens = self.camera.lens(ui.painter(), window);
         self.scene.draw_ground(&lens, &self.replay, playhead);
-        self.scene.draw_action(&lens, &self.replay, playhead, None);
+        self.scene.draw_action(&lens, &self.replay, playhead, &[]);
     }
 
     /// Returns the room that is left along the bottom.

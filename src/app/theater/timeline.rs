@@ -71,7 +71,7 @@ impl Theater {
             .map(|it| pos2(x_of(self.replay.frames[it.frame].end()), row.center().y))
             .collect();
         for (highlight, &at) in self.highlights.iter().zip(&marks) {
-            draw_mark(painter, at, highlight.kind, theme::car_color(highlight.car));
+            draw_mark(painter, at, highlight.kind, theme::car_color(&self.replay.setup, highlight.car));
         }
 
         let handle =

@@ -102,11 +102,13 @@ pub(crate) struct Camera {
     zoom: f32,
     /// Whether the player has panned away, so that it follows nothing.
     roaming: bool,
+    /// Whether it backs off as far as it takes to show all that it follows.
+    pub frames_everyone: bool,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { view: None, zoom: 1.0, roaming: false }
+        Self { view: None, zoom: 1.0, roaming: false, frames_everyone: false }
     }
 }
 
@@ -131,7 +133,8 @@ impl Camera {
             .into_iter()
             .fold(Area::from_center_size(subject, Vec2::ZERO), |area, point| area.union_point(point));
         let (area, window) = (area.inflate(ELBOW_ROOM), Vec2::new(window.width(), window.height()));
-        let scale = (window / area.size()).min_element().clamp(FARTHEST, CLOSEST) * self.zoom;
+        let farthest = if self.frames_everyone { 1.0 } else { FARTHEST };
+        let scale = (window / area.size()).min_element().clamp(farthest, CLOSEST) * self.zoom;
         let slack = (window / scale / 2.0 - ELBOW_ROOM * 1.5).max(Vec2::ZERO);
         let center = area.center().clamp(subject - slack, subject + slack);
         let ease = |rate: f32| 1.0 - ops::exp(-rate * real_seconds);

@@ -63,6 +63,7 @@ impl Build {
 pub(crate) struct Looks<'a> {
     pub vehicle: &'a Vehicle,
     pub id: CarId,
+    pub color: Color32,
     pub steering: Degrees,
     pub turret: Degrees,
 }
@@ -98,8 +99,8 @@ impl Brush<'_> {
 }
 
 impl<'a> Looks<'a> {
-    pub(crate) fn new(vehicle: &'a Vehicle, id: CarId) -> Self {
-        Self { vehicle, id, steering: Degrees::ZERO, turret: Degrees::ZERO }
+    pub(crate) fn new(vehicle: &'a Vehicle, id: CarId, color: Color32) -> Self {
+        Self { vehicle, id, color, steering: Degrees::ZERO, turret: Degrees::ZERO }
     }
 
     /// Without a `state`, the car is fresh from the garage.
@@ -110,7 +111,7 @@ impl<'a> Looks<'a> {
         let stretch = Vec2::new(1.0, if on_side { 0.62 } else { 1.0 }) * (0.96 + height * 0.09);
         let (build, brush) = (Build::of(&self.vehicle.body), Brush { lens, pose, stretch });
         let wrecked = state.is_some_and(|state| state.out.is_some());
-        let color = shade(theme::car_color(self.id), if wrecked { 0.6 } else { 0.0 });
+        let color = shade(self.color, if wrecked { 0.6 } else { 0.0 });
 
         for spread in [1.0, 1.12, 1.24] {
             let shadow = Brush {

@@ -65,7 +65,7 @@ impl Effect<'_> {
                 self.shot(car, weapon, if damage.is_some() { to } else { to + wide });
                 if let Some(damage) = damage {
                     let color =
-                        if let Body::Car(victim) = target { theme::car_color(victim) } else { theme::QUIET };
+                        if let Body::Car(victim) = target { self.moment.color(victim) } else { theme::QUIET };
                     self.burst(to, 0.3 + damage.0 as f32 * 0.035, color);
                 }
             }
@@ -73,9 +73,9 @@ impl Effect<'_> {
             Event::Collided { car, kind, roll, at, .. } => {
                 let size =
                     if kind == Kind::Sideswipe { 0.35 } else { (0.45 + roll.0 as f32 * 0.03).min(1.6) };
-                self.burst(at, size, theme::car_color(car));
+                self.burst(at, size, self.moment.color(car));
             }
-            Event::Tumbled { car, .. } => self.burst(self.moment.pose(car).at, 0.45, theme::car_color(car)),
+            Event::Tumbled { car, .. } => self.burst(self.moment.pose(car).at, 0.45, self.moment.color(car)),
             Event::Broke { fixture, .. } => {
                 self.burst(self.moment.place_of(Body::Fixture(fixture)), 0.5, theme::QUIET)
             }
@@ -83,7 +83,7 @@ impl Effect<'_> {
                 for delay in [0.0, 0.12, 0.15] {
                     self.age -= delay;
                     let at = self.moment.pose(car).at + self.scatter(0.4);
-                    self.burst(at, 1.3, theme::car_color(car));
+                    self.burst(at, 1.3, self.moment.color(car));
                 }
             }
             _ => {}

@@ -12,7 +12,7 @@ use super::{Lens, shade};
 use crate::app::theme::{self, Fade};
 use crate::arena::{Arena, Grid, TILE, Tile};
 use crate::rules::{Degrees, Surface};
-use crate::sim::CarId;
+use crate::sim::Paint;
 
 const LARGEST_TEXTURE: i32 = 2048;
 const FINEST_TILE: i32 = 20;
@@ -112,7 +112,7 @@ impl Floor {
                         lens.disc(
                             at + along * f32::from(shirt) * 0.02,
                             0.1,
-                            shade(theme::car_color(CarId(shirt)), 0.66 + 0.05 * row as f32),
+                            shade(theme::paint(Paint(shirt)), 0.66 + 0.05 * row as f32),
                         );
                     }
                 }

@@ -65,13 +65,13 @@ impl Scene {
         props::draw_counters(lens, moment);
     }
 
-    /// Everything that stands on the ground or flies over it. `wheels` turns one car's front wheels.
+    /// Everything that stands on the ground or flies over it. `wheels` turns those cars' front wheels.
     pub(crate) fn draw_action(
         &self,
         lens: &Lens,
         replay: &Replay,
         playhead: &Playhead,
-        wheels: Option<(CarId, Degrees)>,
+        wheels: &[(CarId, Degrees)],
     ) {
         let moment = self.at(replay, playhead);
         if let Some(floor) = &self.floor {
@@ -81,12 +81,14 @@ impl Scene {
         let mut cars: Vec<CarId> = moment.setup.car_ids().collect();
         cars.sort_by_key(|&id| moment.frame().car(id).airborne);
         for id in cars {
-            let steering =
-                wheels.filter(|wheels| wheels.0 == id).map_or_else(|| moment.steering(id), |wheels| wheels.1);
+            let steering = wheels
+                .iter()
+                .find(|wheels| wheels.0 == id)
+                .map_or_else(|| moment.steering(id), |wheels| wheels.1);
             let looks = Looks {
                 steering,
                 turret: moment.turret_bearing(id),
-                ..Looks::new(moment.setup.vehicle(id), id)
+                ..Looks::new(moment.setup.vehicle(id), id, moment.color(id))
             };
             looks.draw(lens, moment.pose(id), Some(moment.shown().car(id)));
         }
@@ -105,6 +107,10 @@ impl<'a> Moment<'a> {
         let (index, frame) = (self.playhead.index(self.frames), self.frame());
         let landed = self.playhead.time >= effects::landing_time(frame);
         if landed { frame } else { &self.frames[index.saturating_sub(1)] }
+    }
+
+    pub(crate) fn color(&self, car: CarId) -> Color32 {
+        theme::car_color(self.setup, car)
     }
 
     /// Where a car is drawn.
@@ -147,7 +153,10 @@ impl<'a> Moment<'a> {
     /// A turret watches the nearest rival.
     fn turret_bearing(&self, car: CarId) -> Degrees {
         let pose = self.pose(car);
-        let rivals = self.setup.car_ids().filter(|&id| id != car && self.shown().car(id).out.is_none());
+        let rivals = self
+            .setup
+            .car_ids()
+            .filter(|&id| !self.setup.are_allies(id, car) && self.shown().car(id).out.is_none());
         let nearest = rivals
             .map(|id| self.pose(id).at)
             .min_by(|a, b| a.distance(pose.at).total_cmp(&b.distance(pose.at)));

@@ -32,7 +32,7 @@ pub(crate) fn draw_tire_marks(lens: &Lens, moment: Moment) {
 
 pub(crate) fn draw_counters(lens: &Lens, moment: Moment) {
     for (seed, counter) in (0..).zip(&moment.shown().counters) {
-        let color = shade(counter.from.map_or(STEEL, theme::car_color), 0.3);
+        let color = shade(counter.from.map_or(STEEL, |car| moment.color(car)), 0.3);
         let (pieces, size) = if counter.kind == CounterKind::Debris { (8, 0.035) } else { (5, 0.085) };
         if counter.kind == CounterKind::Obstacle {
             lens.glow(counter.pose.at, 0.42, theme::shadow(0.78));

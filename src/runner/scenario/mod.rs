@@ -16,7 +16,7 @@ use crate::files::{FileError, Name, Shelf, Source, Whole};
 use crate::garage::legal_vehicle;
 use crate::rules::chart::PHASES;
 use crate::rules::{Degrees, Pose, RuleSet, Speed, Tick};
-use crate::sim::{DriverKind, Entry, Setup};
+use crate::sim::{DriverKind, Entry, Livery, Setup, Style, Team};
 use orders::OrderFile;
 
 const HIGHEST_SKILL: u16 = 9;
@@ -47,6 +47,7 @@ struct CarFile {
     heading: Option<Spanned<f32>>,
     speed: Option<Spanned<Speed>>,
     driver: Option<Name>,
+    team: Option<Name>,
     #[serde(default)]
     character: CharacterFile,
     #[serde(default)]
@@ -97,6 +98,8 @@ pub(crate) fn read_scenario(source: &Source, seed: u64) -> Result<Setup, FileErr
         keep_moving: file.league,
         concussion: file.concussion.unwrap_or(true),
         stalemate: false,
+        style: Style::default(),
+        series: None,
     };
     for car in file.cars.get_ref() {
         let entry = read_car(source, car, &setup)?;
@@ -143,6 +146,14 @@ fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<Entry, File
         driver,
         character: read_character(source, &car.character)?,
         script: script.concat(),
+        livery: Livery {
+            team: car
+                .team
+                .as_ref()
+                .map(|name| source.choose("team", name, Team::ALL.map(|team| (team.to_string(), team))))
+                .transpose()?,
+            ..Livery::default()
+        },
     })
 }
 
@@ -153,8 +164,8 @@ fn read_driver(source: &Source, car: &CarFile, setup: &Setup) -> Result<DriverKi
     let kinds =
         [DriverKind::Human, DriverKind::Veteran, DriverKind::Script].map(|kind| (kind.to_string(), kind));
     match source.choose("driver", name, kinds)? {
-        DriverKind::Human if setup.human().is_some() => {
-            Err(source.error(name, "only one car can have a human driver"))
+        DriverKind::Human if setup.humans().count() == Setup::MOST_PEOPLE => {
+            Err(source.error(name, format!("at most {} cars can have a human driver", Setup::MOST_PEOPLE)))
         }
         driver if driver != DriverKind::Script && !car.orders.is_empty() => {
             Err(source.error(name, "a car with `orders` needs `driver = \"script\"`"))

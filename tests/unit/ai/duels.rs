@@ -88,7 +88,7 @@ struct Duel {
 }
 
 fn duel(seed: u64, arena: &str, cars: [&str; 2], styles: [Style; 2]) -> Duel {
-    let seats = cars.map(|car| Seat { car: car.to_owned(), driver: DriverKind::Veteran }).to_vec();
+    let seats = cars.map(|car| Seat { car: car.to_owned(), ..Seat::stock(0) }).to_vec();
     let lineup = Lineup { arena: Some(arena.to_owned()), seats, ..Lineup::quick_duel(DriverKind::Veteran) };
     let setup = Arc::new(lineup.setup(seed).unwrap());
     let mut session = Session::new(setup.clone());

@@ -4,6 +4,7 @@ mod duels;
 mod getting_out;
 mod pilot;
 mod preview;
+mod standing;
 
 use std::sync::Arc;
 

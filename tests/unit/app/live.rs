@@ -5,7 +5,7 @@ use super::autopause::Reason;
 use crate::app::keys::{Action, Press};
 use crate::replay::Replay;
 use crate::rules::Way;
-use crate::runner::Session;
+use crate::runner::{People, Session};
 use crate::sim::tests::rig::{Rig, cornell, plain_car};
 use crate::sim::{CarId, DriverKind, Event, Knockout};
 use crate::store::{Home, Pauses, Recorder};
@@ -15,7 +15,7 @@ const NO_PAUSES: Pauses = Pauses { wall: false, control_roll: false, good_shot: 
 fn live(rig: Rig) -> Live {
     Live::new(
         Session::new(rig.adjusted(|setup| setup.cars[0].driver = DriverKind::Human).setup()),
-        None,
+        People::default(),
         None,
     )
 }
@@ -30,15 +30,15 @@ impl Live {
         self.reason
     }
 
-    fn press(&mut self, action: Action) {
+    pub(super) fn press(&mut self, action: Action) {
         self.take_press(Press { action, shift: false });
     }
 
-    fn has_seen(&self, wanted: impl Fn(&Event) -> bool) -> bool {
+    pub(super) fn has_seen(&self, wanted: impl Fn(&Event) -> bool) -> bool {
         self.session.replay().frames.iter().flat_map(|frame| &frame.events).any(wanted)
     }
 
-    fn has_crashed(&self) -> bool {
+    pub(super) fn has_crashed(&self) -> bool {
         self.has_seen(|event| matches!(event, Event::Collided { .. }))
     }
 }
@@ -115,7 +115,7 @@ fn frame_rate_clock_speed_and_pauses_do_not_change_the_result() {
 fn conceding_and_skipping_both_reach_the_result() {
     let duel = || live(cornell().car(plain_car().speed(30)).car(plain_car().at(40.0, 60.0)));
     let mut conceded = duel();
-    conceded.concede();
+    conceded.concede(CarId(1));
     assert_eq!(conceded.session.verdict().unwrap().winner, Some(CarId(2)));
     assert!(conceded.has_seen(|event| matches!(event, Event::KnockedOut { cause: Knockout::Conceded, .. })));
 
@@ -147,8 +147,8 @@ fn a_save_resumes_into_exactly_the_future_that_playing_on_gives() {
         played.save(&home).unwrap();
 
         let save = home.recordings().remove(0);
-        let (session, pilot) = Session::resume(Replay::read(&save.path).unwrap()).unwrap();
-        let mut resumed = Live::new(session, pilot, None);
+        let (session, people) = Session::resume(Replay::read(&save.path).unwrap()).unwrap();
+        let mut resumed = Live::new(session, people, None);
         for live in [&mut played, &mut resumed] {
             live.run_to(u32::MAX, 0.1, NO_PAUSES);
         }
@@ -167,7 +167,7 @@ fn an_unfinished_match_is_offered_to_continue_and_a_finished_one_is_not() {
     live.run_to(12, 0.1, NO_PAUSES);
     live.record().unwrap();
     assert_eq!(home.match_to_continue().unwrap().1.frames, live.session.replay().frames);
-    live.concede();
+    live.concede(CarId(1));
     live.record().unwrap();
     assert!(home.match_to_continue().is_none());
     assert_eq!(home.recordings().len(), 1);

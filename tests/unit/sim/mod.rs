@@ -3,3 +3,4 @@
 mod combat;
 mod driving;
 pub(crate) mod rig;
+mod teams;

@@ -11,7 +11,8 @@ use crate::garage::{PartId, Sheet, Vehicle};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Degrees, Pose, RuleSet, Speed, Tick};
 use crate::sim::{
-    CarFrame, CarId, Command, DriverKind, Entry, Event, Frame, Match, Order, Refusal, Scripted, Setup, Target,
+    CarFrame, CarId, Command, DriverKind, Entry, Event, Frame, Livery, Match, Order, Refusal, Scripted,
+    Setup, Style, Target,
 };
 
 /// Handling class 3 and damage modifier 1, with power to spare and tires that outlast most tests.
@@ -122,6 +123,7 @@ impl TestCar {
             driver: DriverKind::Script,
             character: Character { skills: self.skills },
             script: self.script,
+            livery: Livery::default(),
         }
     }
 }
@@ -195,6 +197,8 @@ impl Rig {
             keep_moving: false,
             concussion: true,
             stalemate: false,
+            style: Style::default(),
+            series: None,
         };
         self.adjust.iter().for_each(|change| change(&mut setup));
         Arc::new(setup)

@@ -155,8 +155,15 @@ impl Brawl {
             }
         }
         let concussion = chaos.one_in(3);
-        let setup =
-            Setup { arena, cars, seed, dice: Vec::new(), last_phase: Tick(PHASES), concussion, ..*model };
+        let setup = Setup {
+            arena,
+            cars,
+            seed,
+            dice: Vec::new(),
+            last_phase: Tick(PHASES),
+            concussion,
+            ..Setup::clone(model)
+        };
         Self { setup: Arc::new(setup), walls, fixtures }
     }
 

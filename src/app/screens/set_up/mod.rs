@@ -1,5 +1,7 @@
 //! Match set-up: the arena, the cars and their drivers, and the rules.
 
+mod seats;
+
 use bevy::math::Vec2;
 use bevy::prelude::{
     App, Commands, CommandsStatesExt, IntoScheduleConfigs, Res, ResMut, Resource, Result, in_state,
@@ -10,15 +12,14 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use super::backdrop::Behind;
 use crate::app::keys::{Action, Keys};
 use crate::app::view::Lens;
-use crate::app::view::car::Looks;
 use crate::app::widgets::{button, dialog, main_button};
 use crate::app::{Drawing, Player, Screen, start_match, theme};
 use crate::arena::{Arena, Grid, TILE, Tile};
 use crate::files::Shelf;
 use crate::garage::{Vehicle, legal_vehicle};
-use crate::rules::{Pose, RuleSet, Surface};
+use crate::rules::{RuleSet, Surface};
 use crate::runner::{Lineup, Seat};
-use crate::sim::{CarId, DriverKind, Setup};
+use crate::sim::{CarId, DriverKind, Paint};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Draft>().add_systems(
@@ -29,7 +30,8 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// The match being set up, which is kept from one visit to the next, and what it is chosen from.
 #[derive(Resource)]
-struct Draft {
+pub(super) struct Draft {
+    equal_cars: bool,
     lineup: Lineup,
     arenas: Vec<(String, Arena)>,
     cars: Vec<(String, Vehicle)>,
@@ -42,7 +44,7 @@ impl Default for Draft {
             .all()
             .into_iter()
             .filter_map(|(name, source)| Some((name, Arena::read(&source).ok()?)));
-        Self { arenas: arenas.collect(), cars: stock_cars(lineup.rules), lineup }
+        Self { equal_cars: false, arenas: arenas.collect(), cars: stock_cars(lineup.rules), lineup }
     }
 }
 
@@ -75,7 +77,10 @@ fn draw(
             ui.vertical(|ui| draft.choose_cars(ui));
         });
         ui.horizontal(|ui| {
-            if main_button(ui, "Start", vec2(200.0, 42.0)).clicked()
+            let team = draft.lineup.seats[0].livery.team;
+            let has_sides = team.is_none() || draft.lineup.seats.iter().any(|seat| seat.livery.team != team);
+            let start = ui.add_enabled_ui(has_sides, |ui| main_button(ui, "Start", vec2(200.0, 42.0))).inner;
+            if start.on_disabled_hover_text("Everyone is on one team, with nobody to fight").clicked()
                 && let Some(setup) = player.report(draft.lineup.setup(rand::random()))
             {
                 commands.queue(start_match(setup));
@@ -83,12 +88,23 @@ fn draw(
             if button(ui, "Back", vec2(132.0, 42.0)).clicked() || keys.pressed(Action::Back) {
                 commands.set_state(Screen::Menu);
             }
+            ui.add_space(24.0);
+            draft.choose_style(ui);
         });
     });
     Ok(())
 }
 
 impl Draft {
+    /// A fair duel between two people, unless a hot-seat match is already set up.
+    pub(super) fn seat_two_people(&mut self) {
+        let seats = &mut self.lineup.seats;
+        if seats.iter().filter(|seat| seat.driver == DriverKind::Human).count() < 2 {
+            seats.iter_mut().take(2).for_each(|seat| seat.driver = DriverKind::Human);
+            self.equal_cars = true;
+        }
+    }
+
     fn choose_arena(&mut self, ui: &mut Ui) {
         ui.weak("Arena");
         let chosen = self.lineup.arena_name().to_owned();
@@ -101,7 +117,7 @@ impl Draft {
             }
         });
         if let Some((_, arena)) = self.arenas.iter().find(|(name, _)| *name == chosen) {
-            draw_map(ui, arena, self.lineup.seats.len());
+            draw_map(ui, arena, &self.lineup.seats);
             ui.label(RichText::new(&arena.about).size(12.5).weak());
         }
     }
@@ -129,78 +145,21 @@ impl Draft {
                 ui.selectable_value(&mut self.lineup.seconds, seconds, format!("{seconds} s"));
             }
         });
+        ui.horizontal(|ui| {
+            ui.weak("Best of");
+            for matches in [1, 3, 5, 7] {
+                ui.selectable_value(&mut self.lineup.best_of, matches, matches.to_string());
+            }
+        });
         ui.checkbox(&mut self.lineup.keep_moving, "Crawling spoils aim")
             .on_hover_text("Three seconds under 20 mph costs −3 to hit");
         ui.checkbox(&mut self.lineup.concussion, "Collisions can stun");
     }
-
-    fn choose_cars(&mut self, ui: &mut Ui) {
-        ui.weak("Cars");
-        let (mut removed, mut taken) = (None, None);
-        let can_remove = self.lineup.seats.len() > 2;
-        for (index, seat) in self.lineup.seats.iter_mut().enumerate() {
-            let Some((_, vehicle)) = self.cars.iter().find(|(name, _)| *name == seat.car) else { continue };
-            ui.horizontal(|ui| {
-                let (picture, _) = ui.allocate_exact_size(vec2(76.0, 44.0), Sense::hover());
-                let lens = Lens {
-                    painter: ui.painter().clone(),
-                    center: Vec2::ZERO,
-                    origin: picture.center(),
-                    scale: 62.0,
-                };
-                Looks::new(vehicle, CarId::from_index(index)).draw(&lens, Pose::default(), None);
-                egui::ComboBox::new(("car", index), "")
-                    .width(146.0)
-                    .height(400.0)
-                    .selected_text(&vehicle.name)
-                    .show_ui(ui, |ui| {
-                        for (name, option) in &self.cars {
-                            ui.selectable_value(&mut seat.car, name.clone(), &option.name)
-                                .on_hover_text(&option.about);
-                        }
-                    });
-                if ui.selectable_value(&mut seat.driver, DriverKind::Human, "You").clicked() {
-                    taken = Some(index);
-                }
-                ui.selectable_value(&mut seat.driver, DriverKind::Veteran, "Veteran");
-                ui.vertical(|ui| {
-                    ui.set_width(366.0);
-                    ui.spacing_mut().item_spacing.y = 2.0;
-                    ui.add_space(6.0);
-                    ui.add(egui::Label::new(RichText::new(&vehicle.about).size(12.0)).truncate());
-                    let Vehicle { acceleration, top_speed, armor, .. } = vehicle;
-                    ui.label(
-                        RichText::new(format!(
-                            "+{acceleration} a second, top {top_speed}, armor {} front, {} sides",
-                            armor.front, armor.left
-                        ))
-                        .size(11.5)
-                        .weak(),
-                    );
-                });
-                if can_remove && ui.button("×").on_hover_text("Remove this car").clicked() {
-                    removed = Some(index);
-                }
-            });
-        }
-        let seats = &mut self.lineup.seats;
-        if let Some(taken) = taken {
-            (0..seats.len())
-                .filter(|&index| index != taken)
-                .for_each(|index| seats[index].driver = DriverKind::Veteran);
-        }
-        if let Some(index) = removed {
-            seats.remove(index);
-        }
-        if seats.len() < Setup::MOST_CARS && ui.button("+ Add a car").clicked() {
-            seats.push(Seat::stock(seats.len()));
-        }
-    }
 }
 
 /// The arena in small, with the starts that will be used.
-fn draw_map(ui: &mut Ui, arena: &Arena, cars: usize) {
-    let (rect, _) = ui.allocate_exact_size(vec2(340.0, 232.0), Sense::hover());
+fn draw_map(ui: &mut Ui, arena: &Arena, seats: &[Seat]) {
+    let (rect, _) = ui.allocate_exact_size(vec2(340.0, 200.0), Sense::hover());
     let scale = (Vec2::new(rect.width(), rect.height()) / arena.size()).min_element();
     let lens =
         Lens { painter: ui.painter().clone(), center: arena.size() / 2.0, origin: rect.center(), scale };
@@ -219,9 +178,9 @@ fn draw_map(ui: &mut Ui, arena: &Arena, cars: usize) {
         mesh.add_colored_rect(lens.rect(Grid::center(cell), Vec2::splat(TILE / 2.0)), color);
     }
     ui.painter().add(mesh);
-    for (index, start) in arena.starts.iter().take(cars).enumerate() {
+    for (index, (start, seat)) in arena.starts.iter().zip(seats).enumerate() {
         let (id, at) = (CarId::from_index(index), lens.screen(start.at));
-        ui.painter().circle_filled(at, 8.0, theme::car_color(id));
+        ui.painter().circle_filled(at, 8.0, theme::paint(seat.livery.paint.unwrap_or(Paint(0))));
         ui.painter().text(at, egui::Align2::CENTER_CENTER, id, theme::bold(11.0), theme::NIGHT);
     }
 }

@@ -3,6 +3,10 @@
 //! Presses are read from the keyboard's messages rather than its state, so that a tap which begins and ends
 //! within one slow frame still counts, and in order.
 
+mod devices;
+
+pub(crate) use devices::{Device, Devices, SHARED_GUIDE};
+
 use bevy::input::keyboard::{KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 
@@ -25,6 +29,13 @@ pub(crate) enum Action {
     NextTarget,
     /// Counted from 0.
     Weapon(usize),
+    /// The selected weapon, where there are no number keys.
+    Fire,
+    NextWeapon,
+    Stunt,
+    Chase,
+    MindWalls,
+    Recap,
     NextEvent,
     Director,
     Recenter,
@@ -63,6 +74,9 @@ const BINDINGS: &[(KeyCode, Action)] = &[
     (KeyCode::Digit7, Action::Weapon(6)),
     (KeyCode::Digit8, Action::Weapon(7)),
     (KeyCode::Digit9, Action::Weapon(8)),
+    (KeyCode::KeyF, Action::Chase),
+    (KeyCode::KeyG, Action::MindWalls),
+    (KeyCode::KeyR, Action::Recap),
     (KeyCode::KeyN, Action::NextEvent),
     (KeyCode::KeyV, Action::Director),
     (KeyCode::KeyC, Action::Recenter),
@@ -86,7 +100,7 @@ pub(crate) const GUIDE: [(&str, &str); 15] = [
     ("Drag", "Plan a path from the car. Right-click the ground to extend it"),
     ("Drag a dot", "Adjust a step. Right-click it for special maneuvers"),
     ("Backspace", "Undo the last step"),
-    ("Click a car, Tab", "Target it. Click its tag to aim at a tire or turret"),
+    ("Click a car, Tab", "Target it. Its tag, or Shift + Tab, aims at a tire or turret"),
     ("1 – 9", "Fire a weapon as soon as it bears"),
     ("Shift + 1 – 9", "Choose the odds at which it fires at will"),
     ("Wheel, middle drag", "Zoom and pan. C puts the camera back"),
@@ -94,7 +108,9 @@ pub(crate) const GUIDE: [(&str, &str); 15] = [
 ];
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Keys>().add_systems(Update, read_keys.in_set(Step::Keys));
+    app.init_resource::<Keys>()
+        .init_resource::<Devices>()
+        .add_systems(Update, (read_keys, devices::read_devices).in_set(Step::Keys));
 }
 
 #[derive(Clone, Copy)]
@@ -103,12 +119,21 @@ pub(crate) struct Press {
     pub shift: bool,
 }
 
+/// Something that can be held down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Control {
+    Key(KeyCode),
+    Button(GamepadButton),
+    Stick(GamepadAxis, Way),
+}
+
+/// As a resource, the whole keyboard.
 #[derive(Resource, Default)]
 pub(crate) struct Keys {
     /// This frame's, in order.
     pub presses: Vec<Press>,
     /// What is down, oldest first, and for how many real seconds.
-    held: Vec<(KeyCode, Action, f32)>,
+    held: Vec<(Control, Action, f32)>,
 }
 
 impl Keys {
@@ -123,6 +148,21 @@ impl Keys {
     pub(crate) fn shift(&self) -> bool {
         self.held_for(Action::Shift).is_some()
     }
+
+    fn begin_frame(&mut self, real_seconds: f32) {
+        self.presses.clear();
+        self.held.iter_mut().for_each(|(.., seconds)| *seconds += real_seconds);
+    }
+
+    /// Repeats, of a key or of a trigger that is squeezed further, are no new presses.
+    fn take(&mut self, control: Control, action: Action, is_down: bool) {
+        if !is_down {
+            self.held.retain(|held| held.0 != control);
+        } else if self.held.iter().all(|held| held.0 != control) {
+            self.presses.push(Press { action, shift: self.shift() });
+            self.held.push((control, action, 0.0));
+        }
+    }
 }
 
 fn read_keys(
@@ -131,17 +171,10 @@ fn read_keys(
     mut focus: MessageReader<KeyboardFocusLost>,
     time: Res<Time>,
 ) {
-    keys.presses.clear();
-    keys.held.iter_mut().for_each(|(.., seconds)| *seconds += time.delta_secs());
-    for key in input.read().filter(|key| !key.repeat) {
-        let Some(&(code, action)) = BINDINGS.iter().find(|binding| binding.0 == key.key_code) else {
-            continue;
-        };
-        keys.held.retain(|held| held.0 != code);
-        if key.state.is_pressed() {
-            let shift = keys.shift();
-            keys.presses.push(Press { action, shift });
-            keys.held.push((code, action, 0.0));
+    keys.begin_frame(time.delta_secs());
+    for key in input.read() {
+        if let Some(&(code, action)) = BINDINGS.iter().find(|binding| binding.0 == key.key_code) {
+            keys.take(Control::Key(code), action, key.state.is_pressed());
         }
     }
     if focus.read().count() > 0 {

@@ -1,0 +1,125 @@
+//! Running and stopping a live match. Only here does it step.
+
+use super::{Live, Table};
+use crate::rules::Seconds;
+use crate::sim::{CarId, Steering};
+use crate::store::Pauses;
+
+/// How many phases each frame plays while skipping to the result.
+const SKIPPED_PHASES: usize = 10;
+
+impl Live {
+    pub(super) fn set_paused(&mut self, paused: bool) {
+        self.playhead.paused = paused && !self.is_over();
+        if !paused {
+            self.reason = None;
+            self.camera.stop_roaming();
+            for cockpit in &mut self.cockpits {
+                cockpit.close_menus();
+                cockpit.accept_what_is_shown();
+            }
+        }
+    }
+
+    /// What the pause key does, which depends on how the machine is shared.
+    pub(super) fn stop_or_go(&mut self) {
+        match &mut self.table {
+            Table::Secret(_) => self.move_the_round_on(),
+            Table::Shared(table) if self.playhead.paused => table.toggle_countdown(),
+            _ => self.set_paused(!self.playhead.paused),
+        }
+    }
+
+    /// Shows the next phase, and stays paused.
+    pub(super) fn play_one_phase(&mut self) {
+        self.set_paused(false);
+        self.set_paused(true);
+        self.playhead.time = self.session.replay().last().end() + Seconds(0.001);
+        self.step();
+    }
+
+    pub(super) fn concede(&mut self, car: CarId) {
+        let theirs = self.cockpits.iter_mut().filter(|cockpit| cockpit.pilot.car() == car);
+        theirs.for_each(|cockpit| cockpit.pilot.concedes = true);
+        self.overlay = None;
+        if matches!(self.table, Table::Secret(_)) {
+            self.move_the_round_on();
+        } else {
+            self.step();
+            self.close_menu();
+        }
+    }
+
+    pub(super) fn skip_to_result(&mut self) {
+        self.session.relieve_people();
+        (self.skipping, self.overlay, self.table) = (true, None, Table::Solo);
+        self.set_paused(false);
+    }
+
+    /// Moves the clock on, playing each phase as its time comes unless there is a reason to pause first.
+    pub(super) fn run_clock(&mut self, real_seconds: f32, pauses: Pauses) {
+        if self.skipping {
+            return self.skip_ahead();
+        }
+        match &mut self.table {
+            Table::Secret(table) => table.wait(real_seconds),
+            Table::Shared(table) => {
+                if table.count_down(real_seconds) {
+                    self.set_paused(false);
+                }
+            }
+            Table::Solo => {}
+        }
+        self.playhead.run(real_seconds, &self.session.replay().frames);
+        while !self.is_over()
+            && !self.playhead.paused
+            && self.playhead.time > self.session.replay().last().end()
+        {
+            if self.must_stop(pauses) {
+                (self.playhead.time, self.playhead.paused) = (self.session.replay().last().end(), true);
+            } else {
+                self.step();
+            }
+        }
+    }
+
+    /// Side by side, one player's danger is no reason to stop the others.
+    fn must_stop(&mut self, pauses: Pauses) -> bool {
+        match self.table {
+            Table::Solo => {
+                self.reason = self.driver_mut().and_then(|cockpit| cockpit.reason_to_pause(pauses));
+                self.reason.is_some()
+            }
+            Table::Secret(_) => self.stops_for_plans(),
+            Table::Shared(_) => false,
+        }
+    }
+
+    /// Plays one phase, with whatever the pilots want.
+    fn step(&mut self) {
+        if self.is_over() {
+            return;
+        }
+        let now = self.session.now();
+        let fighting = self.cockpits.iter_mut().filter(|cockpit| cockpit.is_fighting());
+        let orders = fighting.flat_map(|it| it.pilot.orders(&now.seen_by(it.pilot.car()))).collect();
+        self.session.step(orders);
+        for cockpit in self.cockpits.iter_mut().filter(|cockpit| cockpit.is_fighting()) {
+            cockpit.pilot.observe(self.session.replay().last());
+            cockpit.look_ahead(self.session.now());
+        }
+        self.showing.catch_up(self.session.replay());
+        self.playhead.paused &= !self.is_over();
+    }
+
+    /// Plays a stretch at a time, so that the window stays alive through a long match.
+    fn skip_ahead(&mut self) {
+        for _ in 0..SKIPPED_PHASES {
+            if !self.is_over() {
+                self.session.step(Vec::new());
+            }
+        }
+        self.showing.catch_up(self.session.replay());
+        self.playhead.seek_end(&self.session.replay().frames);
+    }
+}

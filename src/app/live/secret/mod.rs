@@ -1,0 +1,128 @@
+//! Secret plans: each player in turn takes the seat and plans, and then all the plans play out together.
+
+mod screens;
+
+use super::showing::Audience;
+use super::{Live, Table};
+use crate::ai::Round;
+use crate::app::view::Camera;
+use crate::rules::Seconds;
+use crate::sim::{CarId, Snapshot};
+
+/// Real seconds for which a handover ignores the keys, so that a double press cannot open the next seat.
+const HANDOVER_GUARD: f32 = 0.6;
+
+pub(crate) struct SecretPlans {
+    pub round: Round,
+    pub stage: Stage,
+    seconds: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stage {
+    /// With the real seconds for which it has been up.
+    Handover(f32),
+    Planning,
+    /// The planner is watching the last round again.
+    Recap,
+    Playing,
+}
+
+impl SecretPlans {
+    pub(crate) fn new(now: &Snapshot, seconds: u8, saved: Option<Round>) -> Self {
+        let round = saved.unwrap_or_else(|| Round::first(now, seconds));
+        Self { stage: Self::stage_of(&round), round, seconds }
+    }
+
+    /// Whoever has the screen to themselves.
+    pub(crate) fn seated(&self) -> Option<CarId> {
+        self.round.planner().filter(|_| matches!(self.stage, Stage::Planning | Stage::Recap))
+    }
+
+    pub(crate) fn wait(&mut self, real_seconds: f32) {
+        if let Stage::Handover(shown_for) = &mut self.stage {
+            *shown_for += real_seconds;
+        }
+    }
+
+    fn stage_of(round: &Round) -> Stage {
+        if round.planner().is_some() { Stage::Handover(0.0) } else { Stage::Playing }
+    }
+
+    /// When the round before this one began.
+    fn recap_from(&self) -> Seconds {
+        Seconds((self.round.through.end().0 - 2.0 * f32::from(self.seconds)).max(0.0))
+    }
+}
+
+impl Live {
+    /// Takes the seat, hands in the plan, or pauses the playing out.
+    pub(super) fn move_the_round_on(&mut self) {
+        let Table::Secret(table) = &self.table else { return };
+        match table.stage {
+            Stage::Handover(shown_for) if shown_for < HANDOVER_GUARD => {}
+            Stage::Handover(_) => self.take_the_seat(),
+            Stage::Planning => self.hand_in_plan(),
+            Stage::Recap => self.set_stage(Stage::Planning),
+            Stage::Playing => self.set_paused(!self.playhead.paused),
+        }
+    }
+
+    pub(super) fn watch_recap(&mut self) {
+        if let Table::Secret(table) = &mut self.table
+            && table.stage == Stage::Planning
+        {
+            table.stage = Stage::Recap;
+            self.playhead.seek(table.recap_from());
+            self.set_paused(false);
+        }
+    }
+
+    /// Asked before each phase. Once the plans have run out, it begins the next round.
+    pub(super) fn stops_for_plans(&mut self) -> bool {
+        let (now, Table::Secret(table)) = (self.session.now(), &mut self.table) else { return false };
+        if table.stage == Stage::Playing && now.tick() > table.round.through {
+            table.round = table.round.next(now, table.seconds);
+            table.stage = SecretPlans::stage_of(&table.round);
+        } else if table.stage == Stage::Recap {
+            table.stage = Stage::Planning;
+        }
+        table.stage != Stage::Playing
+    }
+
+    fn take_the_seat(&mut self) {
+        self.set_stage(Stage::Planning);
+        let Table::Secret(table) = &self.table else { return };
+        let (seat, through) = (table.seated(), table.round.through);
+        self.change_audience(seat.map_or(Audience::Public, Audience::Seat));
+        if let Some(cockpit) = self.driver_mut() {
+            cockpit.open_plan(through);
+        }
+    }
+
+    fn hand_in_plan(&mut self) {
+        if let Some(cockpit) = self.driver_mut() {
+            cockpit.seal_plan();
+        }
+        let Table::Secret(table) = &mut self.table else { return };
+        table.round.commit();
+        let stage = SecretPlans::stage_of(&table.round);
+        self.change_audience(Audience::Public);
+        self.set_stage(stage);
+        self.has_unrecorded_plan = true;
+    }
+
+    fn set_stage(&mut self, stage: Stage) {
+        if let Table::Secret(table) = &mut self.table {
+            table.stage = stage;
+        }
+        self.playhead.time = self.session.replay().last().end();
+        self.set_paused(stage != Stage::Playing);
+    }
+
+    /// Nothing of the last viewer's stays behind: not their frames, their camera or their open log.
+    fn change_audience(&mut self, audience: Audience) {
+        self.showing.show_to(audience, self.session.replay());
+        (self.camera, self.log_open) = (Camera::default(), false);
+    }
+}

@@ -1,0 +1,116 @@
+//! Each player's compact dashboard, and the countdown.
+
+use bevy_egui::egui::{Align2, Color32, Rect, Ui, pos2, vec2};
+
+use super::SideBySide;
+use crate::app::hud::Banner;
+use crate::app::keys::{Action, Device};
+use crate::app::live::cockpit::Cockpit;
+use crate::app::live::status::why_dead;
+use crate::app::theme::{self, MARGIN, bold, condition, plain};
+use crate::app::view::Moment;
+use crate::app::widgets::{fitted, plate};
+use crate::files::sentence;
+use crate::replay::narration::name;
+use crate::rules::Face;
+use crate::sim::Steering;
+
+pub(crate) const DASH_HEIGHT: f32 = 124.0;
+const WIDEST: f32 = 440.0;
+
+impl SideBySide {
+    pub(in crate::app::live) fn draw_dashes(&self, ui: &Ui, cockpits: &[Cockpit], moment: Moment) {
+        let (row, count) = (ui.max_rect().shrink(MARGIN), cockpits.len() as f32);
+        let width = ((row.width() + 8.0) / count - 8.0).min(WIDEST);
+        for (seat, (cockpit, device)) in cockpits.iter().zip(&self.devices).enumerate() {
+            let left = row.left() + (row.width() - width) * seat as f32 / (count - 1.0).max(1.0);
+            let rect = Rect::from_min_size(pos2(left, row.bottom() - DASH_HEIGHT), vec2(width, DASH_HEIGHT));
+            cockpit.draw_dash(ui, rect, moment, *device);
+        }
+        if let Some(count) = self.count() {
+            let center = pos2(ui.max_rect().center().x, 130.0);
+            ui.painter().circle(center, 52.0, theme::PANEL, (2.0, theme::TEXT));
+            ui.painter().text(center, Align2::CENTER_CENTER, count, bold(64.0), theme::TEXT);
+        }
+    }
+
+    pub(in crate::app::live) fn banner(&self, paused: bool) -> Option<Banner> {
+        let hint = "Your keys still steer your path · anyone's Pause goes on".to_owned();
+        let is_waiting = paused && !self.joining && self.count().is_none();
+        is_waiting.then(|| Banner { paused, color: theme::QUIET, text: "Paused".to_owned(), hint })
+    }
+}
+
+impl Cockpit {
+    fn draw_dash(&self, ui: &Ui, rect: Rect, moment: Moment, device: Option<Device>) {
+        let (own, painter, inner) = (self.pilot.car(), ui.painter(), rect.shrink2(vec2(12.0, 9.0)));
+        let (car, vehicle) = (moment.shown().car(own), moment.setup.vehicle(own));
+        plate(ui, rect, self.color());
+        let title = format!("{own} {}", name(moment.setup, own));
+        fitted(painter, inner.min, Align2::LEFT_TOP, &title, bold(14.0), self.color(), inner.width() - 176.0);
+        for (place, side) in [Face::Front, Face::Left, Face::Right, Face::Back].into_iter().enumerate() {
+            let text = format!("{} {}", &sentence(side)[..1], car.armor[side]);
+            let at = inner.right_top() + vec2(44.0 * (place as f32 - 3.0), 1.0);
+            painter.text(
+                at,
+                Align2::RIGHT_TOP,
+                text,
+                bold(12.5),
+                condition(car.armor[side], vehicle.armor[side]),
+            );
+        }
+        let Some(device) = device.filter(|_| self.is_fighting()) else {
+            let text = if self.is_fighting() { "Not joined" } else { "Out" };
+            painter.text(inner.center(), Align2::CENTER_CENTER, text, bold(22.0), theme::QUIET);
+            return;
+        };
+
+        let gauges = self.gauges();
+        let dial = inner.min + vec2(0.0, 40.0);
+        painter.text(dial, Align2::LEFT_CENTER, gauges.speed.as_mph(), bold(26.0), theme::TEXT);
+        let (unit, ink) = gauges.unit();
+        painter.text(dial + vec2(108.0, 3.0), Align2::RIGHT_CENTER, unit, plain(12.0), ink);
+        gauges
+            .draw_meter(ui, Rect::from_min_max(dial + vec2(116.0, -9.0), pos2(inner.right(), dial.y + 10.0)));
+
+        let (alert, color) = self.alert(device).unwrap_or_else(|| (reminder(device), theme::QUIET));
+        let lines = [(self.weapon_line(device), bold(12.5), theme::TEXT), (alert, plain(12.5), color)];
+        for (row, (text, font, color)) in lines.into_iter().enumerate() {
+            let at = inner.min + vec2(0.0, 64.0 + 23.0 * row as f32);
+            fitted(painter, at, Align2::LEFT_TOP, &text, font, color, inner.width());
+        }
+    }
+
+    fn weapon_line(&self, device: Device) -> String {
+        let Some(trigger) = self.pilot.guns.triggers.get(self.selected) else { return "Unarmed".to_owned() };
+        let count = self.pilot.guns.triggers.len();
+        let choice = format!("{} {}/{count} · ", device.label(Action::NextWeapon), self.selected + 1);
+        let label = trigger.battery.label(self.seen.setup.vehicle(self.pilot.car()));
+        let mode = if trigger.pressed { "waiting".to_owned() } else { self.fire_mode(self.selected) };
+        let (outlook, load) = (self.outlook(self.selected), self.load(self.selected));
+        format!("{}{label}: {outlook} · {load} · {mode}", if count > 1 { &choice } else { "" })
+    }
+
+    /// What most needs this player's attention.
+    fn alert(&self, device: Device) -> Option<(String, Color32)> {
+        let (controls, clear) = (self.controls(), device.label(Action::BackOut));
+        if let Some(reason) = controls.dead {
+            Some((why_dead(reason), theme::DANGER))
+        } else if let Some(warning) = &self.preview.warning {
+            let way_out =
+                warning.escape.as_ref().map_or("brake".to_owned(), |it| it.describe(controls.speed));
+            Some((format!("Wall ahead: {clear} to {way_out}"), theme::DANGER))
+        } else if let Some((risk, _)) = &self.preview.fan {
+            Some((format!("Risk of a skid: holds {}", risk.holds), theme::CAUTION))
+        } else if self.is_stalled() {
+            Some((format!("Stopped: {clear} backs out and goes"), theme::CAUTION))
+        } else {
+            self.gauges().note.map(|note| (note, theme::CAUTION))
+        }
+    }
+}
+
+fn reminder(device: Device) -> String {
+    let [fire, target, pause] = [Action::Fire, Action::NextTarget, Action::Pause].map(|it| device.label(it));
+    format!("{device}: {fire} fire · {target} target · {pause} pause")
+}

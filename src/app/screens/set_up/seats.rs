@@ -1,0 +1,201 @@
+//! The list of cars in match set-up, with who drives each and for which team.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
+
+use super::Draft;
+use crate::app::theme;
+use crate::app::view::Lens;
+use crate::app::view::car::Looks;
+use crate::garage::Vehicle;
+use crate::rules::{Dollars, Pose};
+use crate::runner::Seat;
+use crate::sim::{CarId, DriverKind, Paint, Setup, Style, Team};
+
+const LONGEST_NAME: usize = 16;
+
+impl Draft {
+    pub(super) fn choose_cars(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.weak("Budget");
+            ui.spacing_mut().button_padding.x = 8.0;
+            ui.selectable_value(&mut self.lineup.budget, None, "Any");
+            for budget in Dollars::DIVISIONS {
+                let has_a_car = self.cars.iter().any(|(_, vehicle)| vehicle.cost <= budget);
+                ui.add_enabled_ui(has_a_car, |ui| {
+                    ui.selectable_value(
+                        &mut self.lineup.budget,
+                        Some(budget),
+                        format!("${}k", budget.0 / 1000),
+                    )
+                });
+            }
+            ui.checkbox(&mut self.equal_cars, "Equal cars")
+                .on_hover_text("Everyone drives the first car's design");
+        });
+        self.keep_cars_allowed();
+        let mut removed = None;
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            for index in 0..self.lineup.seats.len() {
+                ui.horizontal(|ui| {
+                    self.show_seat(ui, index);
+                    if self.lineup.seats.len() > 2
+                        && ui.button("×").on_hover_text("Remove this car").clicked()
+                    {
+                        removed = Some(index);
+                    }
+                });
+            }
+        });
+        let seats = &mut self.lineup.seats;
+        if let Some(index) = removed {
+            seats.remove(index);
+        }
+        if seats.len() < Setup::MOST_CARS && ui.button("+ Add a car").clicked() {
+            seats.push(Seat::stock(seats.len()));
+        }
+        self.keep_cars_allowed();
+    }
+
+    pub(super) fn choose_style(&mut self, ui: &mut Ui) {
+        if self.people() < 2 {
+            return;
+        }
+        let style = &mut self.lineup.style;
+        let about = "Take turns to plan unseen, then watch the plans play out together";
+        if ui.selectable_label(*style != Style::SideBySide, "Secret plans").on_hover_text(about).clicked() {
+            *style = Style::default();
+        }
+        ui.selectable_value(style, Style::SideBySide, "Side by side")
+            .on_hover_text("Everyone drives at once, on half of the keyboard or a gamepad");
+        if let Style::SecretPlans { seconds } = style {
+            ui.weak("Each plan covers");
+            for length in 1..=Style::LONGEST_PLAN {
+                ui.selectable_value(seconds, length, format!("{length} s"));
+            }
+        }
+    }
+
+    fn people(&self) -> usize {
+        self.lineup.seats.iter().filter(|seat| seat.driver == DriverKind::Human).count()
+    }
+
+    /// Gives every seat a color of its own, and the dearest allowed car in place of one that is not.
+    fn keep_cars_allowed(&mut self) {
+        let (budget, seats) = (self.lineup.budget, &mut self.lineup.seats);
+        let allowed = || self.cars.iter().filter(|(_, vehicle)| is_within(vehicle, budget));
+        for index in 0..seats.len() {
+            if self.equal_cars {
+                seats[index].car = seats[0].car.clone();
+            }
+            if allowed().all(|(name, _)| *name != seats[index].car)
+                && let Some((name, _)) = allowed().max_by_key(|(_, vehicle)| vehicle.cost)
+            {
+                seats[index].car.clone_from(name);
+            }
+            if seats[index].livery.paint.is_none() {
+                let is_free = |paint: &Paint| seats.iter().all(|seat| seat.livery.paint != Some(*paint));
+                seats[index].livery.paint = theme::paints().find(is_free);
+            }
+        }
+    }
+
+    fn show_seat(&mut self, ui: &mut Ui, index: usize) {
+        let (people, budget) = (self.people(), self.lineup.budget);
+        self.choose_paint(ui, index);
+        let seat = &mut self.lineup.seats[index];
+        let Some((_, vehicle)) = self.cars.iter().find(|(name, _)| *name == seat.car) else { return };
+        ui.add_enabled_ui(index == 0 || !self.equal_cars, |ui| {
+            let list = egui::ComboBox::new(("car", index), "").width(140.0).height(440.0).truncate();
+            let shown = list.selected_text(&vehicle.name).show_ui(ui, |ui| {
+                for (name, option) in self.cars.iter().filter(|(_, option)| is_within(option, budget)) {
+                    let entry = egui::Button::selectable(*name == seat.car, &option.name)
+                        .right_text(RichText::new(option.cost.to_string()).weak());
+                    if ui.add(entry.min_size(vec2(220.0, 0.0))).on_hover_text(summary(option)).clicked() {
+                        seat.car.clone_from(name);
+                    }
+                }
+            });
+            shown.response.on_hover_text(summary(vehicle));
+        });
+        ui.add_enabled_ui(seat.driver == DriverKind::Human || people < Setup::MOST_PEOPLE, |ui| {
+            ui.selectable_value(&mut seat.driver, DriverKind::Human, "Player")
+        });
+        ui.selectable_value(&mut seat.driver, DriverKind::Veteran, "Veteran");
+        let team_name = |team: Option<Team>| team.map_or("No team".to_owned(), |team| format!("Team {team}"));
+        egui::ComboBox::new(("team", index), "")
+            .width(96.0)
+            .selected_text(team_name(seat.livery.team))
+            .show_ui(ui, |ui| {
+                for team in [None].into_iter().chain(Team::ALL.map(Some)) {
+                    ui.selectable_value(&mut seat.livery.team, team, team_name(team));
+                }
+            });
+        ui.allocate_ui_with_layout(
+            vec2(216.0, 44.0),
+            egui::Layout::left_to_right(egui::Align::Center),
+            |ui| {
+                ui.set_width(216.0);
+                if seat.driver == DriverKind::Human {
+                    let name = seat.livery.name.get_or_insert_default();
+                    ui.add(
+                        egui::TextEdit::singleline(name)
+                            .hint_text("Player's name")
+                            .char_limit(LONGEST_NAME)
+                            .margin(6),
+                    );
+                } else {
+                    ui.add(egui::Label::new(RichText::new(&vehicle.about).size(11.5).weak()).wrap());
+                }
+            },
+        );
+    }
+
+    /// Taking a color that is in use swaps it.
+    fn choose_paint(&mut self, ui: &mut Ui, index: usize) {
+        let seats = &mut self.lineup.seats;
+        let own = seats[index].livery.paint.unwrap_or(Paint(0));
+        let (picture, response) = ui.allocate_exact_size(vec2(72.0, 44.0), Sense::click());
+        if let Some((_, vehicle)) = self.cars.iter().find(|(name, _)| *name == seats[index].car) {
+            let lens = Lens {
+                painter: ui.painter().clone(),
+                center: Vec2::ZERO,
+                origin: picture.center(),
+                scale: 60.0,
+            };
+            Looks::new(vehicle, CarId::from_index(index), theme::paint(own)).draw(
+                &lens,
+                Pose::default(),
+                None,
+            );
+        }
+        egui::Popup::menu(&response.on_hover_text("Click to choose its color")).show(|ui| {
+            ui.horizontal(|ui| {
+                for paint in theme::paints() {
+                    if ui
+                        .add(egui::Button::new("").fill(theme::paint(paint)).min_size(vec2(28.0, 28.0)))
+                        .clicked()
+                    {
+                        if let Some(other) = seats.iter_mut().find(|seat| seat.livery.paint == Some(paint)) {
+                            other.livery.paint = Some(own);
+                        }
+                        seats[index].livery.paint = Some(paint);
+                    }
+                }
+            });
+        });
+    }
+}
+
+fn is_within(vehicle: &Vehicle, budget: Option<Dollars>) -> bool {
+    budget.is_none_or(|budget| vehicle.cost <= budget)
+}
+
+fn summary(vehicle: &Vehicle) -> String {
+    let Vehicle { about, cost, acceleration, top_speed, armor, .. } = vehicle;
+    format!(
+        "{about}\n{cost}, +{acceleration} a second, top {top_speed}, armor {} front and {} on the sides",
+        armor.front, armor.left
+    )
+}
