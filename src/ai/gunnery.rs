@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::garage::{Battery, PartId, Vehicle};
+use crate::garage::{Battery, DeviceId, PartId, Vehicle};
 use crate::rules::Chance;
 use crate::sim::{Body, CarId, Command, Event, Frame, Snapshot, Target};
 
@@ -13,6 +13,9 @@ const ANY_CHANCE: Chance = Chance(0.01);
 pub(crate) struct Gunnery {
     pub target: Option<Target>,
     pub triggers: Vec<Trigger>,
+    /// Devices that wait for their first legal moment.
+    #[serde(default)]
+    pub using: Vec<DeviceId>,
 }
 
 /// One battery, and what is wanted of it.
@@ -41,7 +44,11 @@ impl Trigger {
 impl Gunnery {
     pub(crate) fn new(vehicle: &Vehicle) -> Self {
         let trigger = |battery| Trigger { battery, pressed: false, at_will: None, switching: None };
-        Self { target: None, triggers: vehicle.batteries().into_iter().map(trigger).collect() }
+        Self {
+            target: None,
+            triggers: vehicle.batteries().into_iter().map(trigger).collect(),
+            using: Vec::new(),
+        }
     }
 
     /// The nearest rival, unless the target is still worth shooting at.
@@ -49,6 +56,7 @@ impl Gunnery {
         let stands = self.target.is_some_and(|target| match target.body {
             Body::Car(other) => now.rivals(car).any(|rival| rival.id == other),
             Body::Fixture(index) => now.fixture_stands(index),
+            Body::Ground(_) => true,
             Body::Wall(_) => false,
         });
         if !stands {
@@ -59,10 +67,23 @@ impl Gunnery {
         }
     }
 
+    /// The first device that has been asked for and can be worked now.
+    pub(crate) fn device_to_use(&self, now: &Snapshot, car: CarId) -> Option<DeviceId> {
+        self.using.iter().copied().find(|&device| {
+            let has_a_hand =
+                now.has_action(car) || !now.setup.vehicle(car).devices[device.0].kind.takes_an_action();
+            has_a_hand && now.device_in_order(car, device).is_ok()
+        })
+    }
+
     /// In order of rank, since the first offer that can be taken spends the action.
     pub(crate) fn commands(&self, now: &Snapshot, car: CarId) -> Vec<Command> {
         let offer = |trigger: &Trigger, least: Chance| {
-            Some(Command::Fire { weapon: trigger.lead(now, car)?, target: self.target?, least: Some(least) })
+            let weapon = trigger.lead(now, car)?;
+            match now.setup.vehicle(car).weapons[weapon.0].is_dropper() {
+                true => (trigger.pressed && now.has_action(car)).then_some(Command::Drop(weapon)),
+                false => Some(Command::Fire { weapon, target: self.target?, least: Some(least) }),
+            }
         };
         let switches = self.triggers.iter().filter(|_| now.has_action(car)).filter_map(|trigger| {
             Some(Command::Automatic { weapon: trigger.lead(now, car)?, on: trigger.switching? })
@@ -72,24 +93,36 @@ impl Gunnery {
             .iter()
             .filter(|trigger| trigger.pressed)
             .filter_map(|trigger| offer(trigger, ANY_CHANCE));
-        let at_will = self.triggers.iter().filter_map(|trigger| offer(trigger, trigger.at_will?));
-        switches.take(1).chain(pressed).chain(at_will).collect()
+        let at_will = self
+            .triggers
+            .iter()
+            .filter(|_| !now.is_guiding(car))
+            .filter_map(|trigger| offer(trigger, trigger.at_will?));
+        self.device_to_use(now, car)
+            .map(Command::Use)
+            .into_iter()
+            .chain(switches.take(1))
+            .chain(pressed)
+            .chain(at_will)
+            .collect()
     }
 
     pub(crate) fn observe(&mut self, frame: &Frame, own: CarId) {
-        for trigger in &mut self.triggers {
-            let is_its =
-                |car: &CarId, weapon: &PartId| *car == own && trigger.battery.weapons.contains(weapon);
-            for event in &frame.events {
-                match event {
-                    Event::Fired { car, weapon, .. } | Event::FiredWide { car, weapon, .. }
-                        if is_its(car, weapon) =>
-                    {
-                        trigger.pressed = false;
-                    }
-                    Event::Automatic { car, weapon, .. } if is_its(car, weapon) => trigger.switching = None,
-                    _ => {}
+        for event in frame.events.iter().filter(|event| event.car() == own) {
+            let holding =
+                |weapon: PartId| move |trigger: &&mut Trigger| trigger.battery.weapons.contains(&weapon);
+            let triggers = self.triggers.iter_mut();
+            match (event, event.weapon()) {
+                (Event::Used { device, .. }, _) => self.using.retain(|asked| asked != device),
+                (Event::Automatic { weapon, .. }, _) => {
+                    triggers.filter(holding(*weapon)).for_each(|it| it.switching = None)
                 }
+                (_, Some(weapon)) => triggers.filter(holding(weapon)).for_each(|it| it.pressed = false),
+                _ => {}
+            }
+            // A point on the ground is a target for one shot.
+            if matches!(event, Event::Scattered { .. }) {
+                self.target.take_if(|target| matches!(target.body, Body::Ground(_)));
             }
         }
     }

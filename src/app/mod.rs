@@ -2,6 +2,7 @@
 
 mod bench;
 mod film;
+mod garage;
 mod hud;
 mod keys;
 mod live;
@@ -42,10 +43,15 @@ enum Screen {
     #[default]
     Menu,
     SetUp,
+    Garage,
     Library,
     Match,
     Watch,
 }
+
+/// Where leaving a match or a replay leads.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+struct Origin(Screen);
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum Step {
@@ -107,9 +113,18 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
         .insert_resource(Player::find())
         .insert_resource(ClearColor(Color::srgb_u8(theme::NIGHT.r(), theme::NIGHT.g(), theme::NIGHT.b())))
         .init_state::<Screen>()
+        .init_resource::<Origin>()
+        .add_systems(OnEnter(Screen::Menu), |mut origin: ResMut<Origin>| *origin = Origin::default())
         .configure_sets(Update, (Step::Keys, Step::Play, Step::Sound).chain())
         .configure_sets(EguiPrimaryContextPass, Drawing.run_if(resource_exists::<theme::Installed>))
-        .add_plugins((keys::plugin, live::plugin, theater::plugin, screens::plugin, sound::plugin))
+        .add_plugins((
+            keys::plugin,
+            garage::plugin,
+            live::plugin,
+            theater::plugin,
+            screens::plugin,
+            sound::plugin,
+        ))
         .add_systems(Startup, spawn_camera)
         .add_systems(EguiPrimaryContextPass, (show_trouble.in_set(Drawing), theme::keep_up.after(Drawing)));
     match opening {
@@ -157,7 +172,13 @@ fn resume_match(saved: Replay, from: Option<Recording>) -> impl Command<Out = ()
 /// `people` and `from` are those of a match that is being resumed.
 fn enter_match(session: Session, people: People, from: Option<Recording>) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        let recorder = world.resource::<Player>().home.clone().map(|home| Recorder::new(home, from.as_ref()));
+        let is_a_trial = *world.resource::<Origin>() == Origin(Screen::Garage);
+        let recorder = world
+            .resource::<Player>()
+            .home
+            .clone()
+            .filter(|_| !is_a_trial)
+            .map(|home| Recorder::new(home, from.as_ref()));
         let mut live = live::Live::new(session, people, recorder);
         if let Some(earlier) = world.get_resource::<live::Live>() {
             live.keep_devices_of(earlier);
@@ -172,6 +193,11 @@ fn watch_replay(replay: Replay, at: Option<Seconds>) -> impl Command<Out = ()> {
         world.insert_resource(theater::Theater::new(replay, at));
         world.resource_mut::<NextState<Screen>>().set(Screen::Watch);
     }
+}
+
+fn leave(world: &mut World) {
+    let Origin(screen) = *world.resource::<Origin>();
+    world.resource_mut::<NextState<Screen>>().set(screen);
 }
 
 /// egui smooths its own edges, and multisampling would halve the frame rate without a graphics card.

@@ -39,16 +39,21 @@ struct Noise {
 impl Noise {
     fn of(setup: &Setup, event: &Event) -> Option<Self> {
         let (seconds, pitch, hiss, strikes) = match *event {
-            Event::Fired { car, weapon, .. } | Event::FiredWide { car, weapon, .. } => {
-                match setup.vehicle(car).weapons[weapon.0].family {
+            _ if let Some(weapon) = event.weapon() => {
+                match setup.vehicle(event.car()).weapons[weapon.0].family {
                     Family::Gun => (0.36, (170.0, 150.0), (0.8, 0.5), 5.0),
                     Family::Cannon => (0.5, (120.0, 40.0), (0.55, 0.2), 1.0),
                     Family::Rocket => (0.6, (300.0, 70.0), (0.9, 0.35), 1.0),
                     Family::Laser => (0.35, (1500.0, 300.0), (0.05, 0.9), 1.0),
+                    Family::Flamethrower => (0.7, (90.0, 70.0), (1.0, 0.15), 1.0),
+                    Family::Launcher => (0.2, (240.0, 90.0), (0.3, 0.2), 1.0),
+                    Family::Dropper => (0.25, (420.0, 260.0), (0.5, 0.6), 3.0),
                 }
             }
             Event::Collided { .. } | Event::Tumbled { .. } => (0.45, (85.0, 45.0), (0.6, 0.3), 1.0),
             Event::Crashed { .. } | Event::Fishtailed { .. } => (0.8, (1050.0, 880.0), (0.7, 0.7), 1.0),
+            Event::Burst { .. } => (0.8, (80.0, 30.0), (0.7, 0.12), 1.0),
+            Event::Shoved { .. } => (0.7, (120.0, 420.0), (0.85, 0.4), 1.0),
             Event::KnockedOut { .. } => (1.4, (60.0, 25.0), (0.75, 0.08), 1.0),
             _ => return None,
         };

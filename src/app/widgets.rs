@@ -27,6 +27,19 @@ pub(crate) fn dialog<R>(ctx: &Context, name: &str, width: f32, contents: impl Fn
     shown.inner
 }
 
+/// A question with a yes and a Cancel. `None` until it is answered.
+pub(crate) fn ask(ctx: &Context, heading: &str, yes: &str, contents: impl FnOnce(&mut Ui)) -> Option<bool> {
+    dialog(ctx, yes, 420.0, |ui| {
+        ui.heading(heading);
+        contents(ui);
+        let answers = ui
+            .horizontal(|ui| [yes, "Cancel"].map(|label| button(ui, label, vec2(120.0, 36.0)).clicked()))
+            .inner;
+        let agreed = answers[0] || (!answers[1] && ui.input(|input| input.key_pressed(egui::Key::Enter)));
+        (agreed || answers[1]).then_some(agreed)
+    })
+}
+
 /// A panel in the bottom left corner, which leaves the arena in view.
 pub(crate) fn corner_dialog(ctx: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
     egui::Area::new(name.to_owned().into())

@@ -51,12 +51,17 @@ pub(crate) fn print(out: &mut impl Write, design: &str, rules: RuleSet, json: bo
     ];
     lines.extend(vehicle.weapon_ids().map(|id| {
         let weapon = &vehicle.weapons[id.0];
-        let load = weapon
-            .shots
-            .map_or(format!("{} power units a shot", weapon.draw), |shots| format!("{shots} shots"));
         let linked = if vehicle.fired_with(id).len() > 1 { ", linked" } else { "" };
-        let figures = format!("hits on {}, {} damage, {load}{linked}", weapon.to_hit, weapon.damage);
-        ("Weapon", format!("{}. {}, {}: {figures}", id.0 + 1, title(&weapon.name), weapon.mount))
+        (
+            "Weapon",
+            format!(
+                "{}. {}, {}: {}{linked}",
+                id.0 + 1,
+                title(&weapon.name),
+                weapon.place(),
+                weapon.figures()
+            ),
+        )
     }));
     lines.extend(vehicle.accessories.iter().map(|accessory| ("Accessory", title(accessory))));
     for (label, value) in lines {

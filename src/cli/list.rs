@@ -8,7 +8,7 @@ use super::args::Listing;
 use super::{Failure, print_json};
 use crate::arena::Arena;
 use crate::files::{FileError, Shelf, Source};
-use crate::garage::{Catalog, Sheet};
+use crate::garage::{Catalog, Design};
 use crate::rules::RuleSet;
 use crate::runner::about_scenario;
 
@@ -16,18 +16,19 @@ use crate::runner::about_scenario;
 struct Item {
     name: String,
     kind: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    about: Option<String>,
+    about: String,
 }
 
 pub(crate) fn list(out: &mut impl Write, what: Listing, rules: RuleSet, json: bool) -> Result<(), Failure> {
     let items = match what {
-        Listing::Cars => shelved(Shelf::Cars, "car", |source| Ok(Sheet::read(source, rules)?.vehicle.about))?,
+        Listing::Cars => shelved(Shelf::Cars, "car", |source| Ok(Design::read_as_meant(source)?.about))?,
         Listing::Arenas => shelved(Shelf::Arenas, "arena", |source| Ok(Arena::read(source)?.about))?,
         Listing::Scenarios => shelved(Shelf::Scenarios, "scenario", about_scenario)?,
         Listing::Parts => {
             let parts = Catalog::of(rules).index().into_iter();
-            parts.map(|(kind, name)| Item { name: name.to_owned(), kind, about: None }).collect()
+            parts
+                .map(|(kind, name, about)| Item { name: name.to_owned(), kind, about: about.to_owned() })
+                .collect()
         }
     };
     if json {
@@ -35,7 +36,8 @@ pub(crate) fn list(out: &mut impl Write, what: Listing, rules: RuleSet, json: bo
     }
     let width = items.iter().map(|item| item.name.len()).max().unwrap_or(0);
     for Item { name, kind, about } in &items {
-        writeln!(out, "{name:<width$}  {}", about.as_deref().unwrap_or(kind))?;
+        let kind = if matches!(what, Listing::Parts) { format!("{kind}: ") } else { String::new() };
+        writeln!(out, "{name:<width$}  {kind}{about}")?;
     }
     Ok(())
 }
@@ -45,9 +47,5 @@ fn shelved(
     kind: &'static str,
     about: impl Fn(&Source) -> Result<String, FileError>,
 ) -> Result<Vec<Item>, FileError> {
-    shelf
-        .all()
-        .into_iter()
-        .map(|(name, source)| Ok(Item { name, kind, about: Some(about(&source)?) }))
-        .collect()
+    shelf.all().into_iter().map(|(name, source)| Ok(Item { name, kind, about: about(&source)? })).collect()
 }

@@ -14,6 +14,8 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 pub(crate) enum Shelf {
     Parts,
     Cars,
+    /// What a new car starts from.
+    Archetypes,
     Arenas,
     Scenarios,
 }
@@ -24,6 +26,7 @@ impl Shelf {
         let (root, folder) = match self {
             Self::Parts => (&ASSETS, "parts"),
             Self::Cars => (&ASSETS, "cars"),
+            Self::Archetypes => (&ASSETS, "archetypes"),
             Self::Arenas => (&LEVELS, "arenas"),
             Self::Scenarios => (&LEVELS, "scenarios"),
         };
@@ -38,7 +41,7 @@ impl Shelf {
     pub(crate) fn named(self, name: &str) -> Result<Source, String> {
         let what = match self {
             Self::Parts => "catalog",
-            Self::Cars => "car",
+            Self::Cars | Self::Archetypes => "car",
             Self::Arenas => "arena",
             Self::Scenarios => "scenario",
         };

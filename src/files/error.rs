@@ -12,7 +12,7 @@ pub(crate) struct Place {
 pub(crate) struct FileError {
     file: String,
     place: Option<Place>,
-    cause: String,
+    pub cause: String,
 }
 
 impl FileError {

@@ -3,11 +3,13 @@
 mod builtin;
 mod error;
 mod names;
+mod short;
 mod source;
 
 pub(crate) use builtin::Shelf;
 pub(crate) use error::{FileError, Place};
 pub(crate) use names::{choose, in_words, sentence, title};
+pub(crate) use short::ShortOr;
 pub(crate) use source::{Name, Source, Whole};
 
 use std::io::Write;

@@ -43,9 +43,17 @@ pub(crate) fn title(name: &str) -> String {
 
 /// A part's name within a sentence. A few words keep their hyphens and capitals.
 pub(crate) fn in_words(name: &str) -> String {
-    let exceptions =
-        [("anti ", "anti-"), ("x ray", "X-ray"), ("hi res", "hi-res"), ("hd ", "HD "), ("vulcan", "Vulcan")];
-    exceptions.into_iter().fold(name.replace('-', " "), |words, (plain, proper)| words.replace(plain, proper))
+    const PROPER: &str = "anti- armor-piercing Can-Am extra-heavy HD heavy-duty hi-res high-density high-explosive HR \
+        laser-reflective mid-size multi- no-paint off-road pop-up puncture-resistant radar-guided single-weapon \
+        steel-belted TDX variable- VR Vulcan wire-guided X-ray ZR";
+    let restore = |words: String, proper: &str| {
+        let end = if proper.ends_with('-') { "" } else { " " };
+        words.replace(
+            &format!(" {}{end}", proper.to_lowercase().replace('-', " ")),
+            &format!(" {proper}{end}"),
+        )
+    };
+    PROPER.split_whitespace().fold(format!(" {} ", name.replace('-', " ")), restore).trim().to_owned()
 }
 
 /// A message with its first letter raised.

@@ -69,6 +69,10 @@ impl Source {
         Ok(source)
     }
 
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
     /// The file's name without folder or extension, for things that do not name themselves.
     pub(crate) fn stem(&self) -> String {
         Path::new(&self.label).file_stem().unwrap_or_default().to_string_lossy().into_owned()

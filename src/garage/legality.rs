@@ -1,91 +1,300 @@
-//! The one validator: everything that can make a design illegal.
+//! The one validator: everything that can make a design illegal, in sentences.
 
 use super::Vehicle;
-use super::catalog::Effect;
-use super::design::Design;
-use super::figures::effects;
-use crate::rules::Mount;
+use super::catalog::Bought;
+use super::design::{Armament, Cover, Covered, Design, Mounting, Place, Stock};
+use super::equipment::{DeviceKind, Perk};
+use super::specs::{Effect, Housing, Need};
+use super::weapon::Delivery;
+use crate::files::in_words;
+use crate::rules::armor::Substance;
+use crate::rules::attack::Beam;
+use crate::rules::tread::Tread;
+use crate::rules::{Face, Points, RuleSet, Speed};
 
-pub(crate) fn problems(design: &Design, vehicle: &Vehicle) -> Vec<String> {
-    [load(design, vehicle), mounts(design), fittings(design, vehicle)].concat()
+/// The most plastic that a guard, a hub or component armor can have, or weigh as much as.
+const THICKEST_COVER: Points = Points(10);
+const MOST_ROCKET_MAGAZINES: u16 = 2;
+
+struct Inspection<'a> {
+    design: &'a Design,
+    vehicle: &'a Vehicle,
+    problems: Vec<String>,
 }
 
-/// BAS-82, BAS-84, BAS-87, COR-04.
-fn load(design: &Design, vehicle: &Vehicle) -> Vec<String> {
-    let Vehicle { weight, max_load, spaces_used, spaces, power, body, .. } = vehicle;
-    let mut problems = Vec::new();
-    if weight > max_load {
-        problems.push(format!("It weighs {weight}, over its max load of {max_load}."));
-    }
-    if spaces_used > spaces {
-        problems.push(format!("Its parts take {spaces_used} spaces, and a {body} has {spaces}."));
-    }
-    if vehicle.acceleration.is_zero() {
-        problems.push(format!(
-            "Its power of {power} is under a third of its weight of {weight}, so it cannot move."
-        ));
-    }
-    if design.wheels > 4 && design.body.spec.size < 0 {
-        problems.push("Six wheels need a body larger than a compact.".to_owned());
-    }
-    let needs_six =
-        design.body.spec.six_wheels_over_percent.is_some_and(|most| design.chassis.spec.load_percent > most);
-    if needs_six && design.wheels < 6 {
-        problems.push(format!("A {body} on this chassis needs six wheels (`wheels = 6`)."));
-    }
-    problems
-}
-
-/// BAS-85, BAS-94, COR-23, COR-60.
-fn mounts(design: &Design) -> Vec<String> {
-    let (body, largest_turret) = (&design.body.name, design.body.spec.turret);
-    let turret = design.turret.as_ref().map_or(0, |turret| turret.holds);
-    let mut problems = Vec::new();
-    if turret > largest_turret {
-        problems.push(match largest_turret {
-            0 => format!("A {body} cannot carry a turret."),
-            _ => format!("A {body} takes a turret of at most size {largest_turret}, not {turret}."),
-        });
-    }
-    for mount in Mount::ALL {
-        let here = || design.weapons.iter().filter(|weapon| weapon.1 == mount).map(|weapon| weapon.0);
-        let used: u32 = here().map(|weapon| weapon.spaces).sum();
-        let room = if mount == Mount::Turret { turret } else { design.body.spaces / 3 };
-        if used > room {
-            problems.push(match room {
-                0 => format!("A weapon is mounted in a turret, but the car has none (`turret = {used}`)."),
-                _ => format!("The {mount} weapons take {used} spaces, and at most {room} fit there."),
-            });
-        }
-        if matches!(mount, Mount::Left | Mount::Right) {
-            let barred = here().filter(|weapon| weapon.spec.not_on_sides);
-            problems.extend(barred.map(|weapon| format!("The {} cannot be mounted on a side.", weapon.name)));
-        }
-    }
-    problems
-}
-
-/// BAS-88, BAS-91, BAS-96.
-fn fittings(design: &Design, vehicle: &Vehicle) -> Vec<String> {
-    let mut problems = Vec::new();
-    if vehicle.charge == 0 && vehicle.weapons.iter().any(|weapon| weapon.draw > 0) {
-        problems.push("Lasers on a car with a gas engine need a laser-battery.".to_owned());
-    }
-    if design.tank.as_ref().is_some_and(|tank| tank.gallons == 0) {
-        problems.push("Its tank holds no fuel.".to_owned());
-    }
-    let crew = vehicle.crew.len();
-    let mut at_most = |most: usize, what: &str, counts: fn(&Effect) -> bool| {
-        let count = effects(design).filter(counts).count();
-        if count > most {
-            problems.push(format!("It has {count} {what}, and can use only {most}."));
+/// Notes the problem if the condition holds.
+macro_rules! forbid {
+    ($inspection:ident, $condition:expr, $($sentence:tt)+) => {
+        if $condition {
+            $inspection.note(format!($($sentence)+));
         }
     };
-    at_most(crew, "targeting computers", |effect| matches!(effect, Effect::Computer(_)));
-    at_most(crew, "safety seats", |effect| *effect == Effect::SafetySeat);
-    at_most(crew, "suits of body armor", |effect| matches!(effect, Effect::Worn(_)));
-    at_most(1, "ramplates", |effect| *effect == Effect::Ramplate);
-    at_most(1, "roll cages", |effect| *effect == Effect::RollCage);
-    at_most(1, "sets of brakes", |effect| *effect == Effect::HdBrakes);
-    problems
+}
+
+pub(super) fn problems(design: &Design, vehicle: &Vehicle) -> Vec<String> {
+    let mut inspection = Inspection { design, vehicle, problems: Vec::new() };
+    inspection.load();
+    inspection.running_gear();
+    inspection.mounts();
+    design.weapons.iter().for_each(|weapon| inspection.weapon(weapon));
+    inspection.armor();
+    inspection.accessories();
+    inspection.problems
+}
+
+impl Cover {
+    /// For a guard or a hub (COR-22).
+    pub(crate) fn thickest(self) -> Points {
+        THICKEST_COVER.min(self.thickest_casing())
+    }
+
+    /// Component armor is limited only by its weight (BAS-103, COR-34).
+    pub(crate) fn thickest_casing(self) -> Points {
+        Points((f64::from(THICKEST_COVER.0) / self.stock.kind.spec.weight_times) as i32)
+    }
+}
+
+impl Inspection<'_> {
+    fn note(&mut self, problem: String) {
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
+    }
+
+    /// BAS-82, BAS-87, COR-04.
+    fn load(&mut self) {
+        let Vehicle { weight, max_load, spaces_used, spaces, power, body, acceleration, .. } = self.vehicle;
+        forbid!(self, weight > max_load, "It weighs {weight}, over its max load of {max_load}.");
+        forbid!(
+            self,
+            spaces_used > spaces,
+            "Its parts take {spaces_used} spaces, and a {body} has {spaces}."
+        );
+        let (top, fastest) = (self.vehicle.top_speed, Speed::FASTEST);
+        forbid!(self, top > fastest, "Its top speed of {top} is over the game's limit of {fastest}.");
+        let (first, share) = (
+            self.vehicle.drive.unspooled.first(),
+            if self.vehicle.has(Perk::HdTransmission) { "sixth" } else { "third" },
+        );
+        let stalls =
+            first.filter(|&&first| self.vehicle.acceleration_with(self.design.rules, first).is_zero());
+        match stalls {
+            _ if acceleration.is_zero() => {
+                self.note(format!(
+                    "Its power of {power} is under a {share} of its weight of {weight}, so it cannot move."
+                ));
+            }
+            Some(first) => self.note(format!(
+                "Until its turbos are up it has a power of {first}, too little to move {weight}."
+            )),
+            None => {}
+        }
+    }
+
+    /// BAS-84, BAS-90 to BAS-93, CMP-52, COR-55, COR-56.
+    fn running_gear(&mut self) {
+        let (design, body) = (self.design, &self.vehicle.body);
+        let spec = &design.body.spec;
+        forbid!(self, design.wheels > 4 && spec.size < 0, "Six wheels need a body larger than a compact.");
+        let needs_six =
+            spec.six_wheels_over_percent.is_some_and(|most| design.chassis.spec.load_percent > most);
+        forbid!(
+            self,
+            needs_six && design.wheels < 6,
+            "A {body} on this chassis needs six wheels (`wheels = 6`)."
+        );
+        let is_changed = spec.racer && design.suspension.spec.cost_percent > 0;
+        forbid!(self, is_changed, "A racing body's suspension cannot be changed.");
+        if let Some(gas) = &design.gas {
+            forbid!(self, gas.gallons == 0, "Its tank holds no fuel.");
+            self.groups(&gas.options, |_| 1);
+        }
+        for tires in &design.tires {
+            self.groups(&tires.options, |_| 1);
+            for option in tires.options.iter().filter(|option| option.spec.not_on_solids) {
+                let (kind, option) = (&tires.kind.name, in_words(&option.name));
+                forbid!(self, tires.kind.spec.solid, "A {kind} tire cannot be a {option}.");
+            }
+        }
+        forbid!(
+            self,
+            self.vehicle.axles[0].tread == Tread::DragSlick,
+            "Drag slicks fit only the back wheels."
+        );
+    }
+
+    /// BAS-83, BAS-85, BAS-94, BAS-95, COR-23.
+    fn mounts(&mut self) {
+        let (design, body) = (self.design, &self.vehicle.body);
+        for (_, mounting) in design.mountings() {
+            let (spec, armor) = (&mounting.kind.spec, mounting.armor);
+            let largest = if spec.housing.is_pod() { design.body.spec.pod } else { design.body.spec.turret };
+            let (housing, size) = (in_words(&spec.housing.to_string()), spec.holds);
+            forbid!(self, largest == 0, "A {body} cannot carry a {housing}.");
+            forbid!(
+                self,
+                largest > 0 && size > largest,
+                "A {body} takes a {housing} of at most size {largest}, not {size}."
+            );
+            forbid!(
+                self,
+                armor > Mounting::THICKEST,
+                "A pod carries at most {} points of armor, not {armor}.",
+                Mounting::THICKEST
+            );
+        }
+        for place in Place::ALL {
+            let (sixths, room) = design.room_at(place);
+            let (used, there) = (sixths.div_ceil(Armament::SIXTHS), in_words(&place.to_string()));
+            match (place, room) {
+                _ if used <= room => {}
+                (Place::Turret, 0) => self.note(format!(
+                    "A weapon is mounted in a turret, but the car has none (`turret = {used}`)."
+                )),
+                (_, 0) => self
+                    .note(format!("A weapon is mounted in a pod, but the car has none (`pods = {used}`).")),
+                _ => self
+                    .note(format!("The {there} weapons take {used} spaces, and at most {room} fit there.")),
+            }
+        }
+    }
+
+    /// BAS-75, BAS-88, BAS-95, COR-36, COR-60.
+    fn weapon(&mut self, weapon: &Armament) {
+        let (spec, name) = (&weapon.kind.spec, &weapon.kind.name);
+        let housing = self.design.mounting(weapon.place).map(|mounting| mounting.kind.spec.housing);
+        let on_a_side = matches!(weapon.place, Place::Left | Place::Right);
+        forbid!(self, spec.not_on_sides && on_a_side, "The {name} cannot be mounted on a side.");
+        let is_dropper = spec.delivery == Delivery::Dropped;
+        forbid!(
+            self,
+            is_dropper && housing.is_some(),
+            "The {name} drops things, so it has to be in the body."
+        );
+        forbid!(
+            self,
+            is_dropper && weapon.computer.is_some(),
+            "The {name} is not aimed, so it cannot use a computer."
+        );
+        let rockets_only = matches!(housing, Some(Housing::RocketPod | Housing::RocketPlatform));
+        forbid!(
+            self,
+            rockets_only && !spec.is_single_shot(),
+            "That mount holds only single-shot rockets, and not the {name}."
+        );
+        forbid!(
+            self,
+            weapon.infrared && spec.warhead.beam != Some(Beam::Visible),
+            "The {name} cannot be made infrared."
+        );
+        forbid!(
+            self,
+            spec.draw > 0 && self.vehicle.charge == 0,
+            "Lasers on a car with a gas engine need a laser-battery."
+        );
+        let (magazines, most) = (weapon.magazines, self.design.most_magazines(weapon));
+        forbid!(self, magazines > 0 && most == 0, "The {name} cannot use a magazine.");
+        forbid!(self, magazines > most && most > 0, "At most {most} magazines can feed the {name}.");
+        let is_outboard = self.design.is_in_a_pod(weapon) && weapon.cover.points.any();
+        forbid!(self, is_outboard, "The {name} is outside the body, where it cannot have component armor.");
+        self.cover(weapon.cover, weapon.cover.thickest_casing(), name);
+    }
+
+    /// BAS-57, CMP-53, COR-33.
+    fn armor(&mut self) {
+        let design = self.design;
+        design.armor.iter().for_each(|layer| self.stock(layer.stock));
+        let substances = design.armor.iter().map(|layer| layer.stock.material().substance);
+        let is_allowed =
+            matches!(substances.collect::<Vec<_>>()[..], [_] | [Substance::Metal, Substance::Plastic]);
+        forbid!(
+            self,
+            design.rules == RuleSet::Classic && !is_allowed,
+            "Its armor has to be of one type, or metal over one plastic."
+        );
+        for face in Face::ALL.into_iter().filter(|_| design.rules == RuleSet::Cornell) {
+            let here = design.armor.iter().filter(|layer| layer.points[face].any());
+            let here: Vec<Substance> = here.map(|layer| layer.stock.material().substance).collect();
+            for (index, family) in here.iter().enumerate() {
+                forbid!(
+                    self,
+                    here[..index].contains(family),
+                    "A side can carry only one layer of the {family} family."
+                );
+            }
+        }
+        for covered in Covered::ALL {
+            let cover = design.cover(covered);
+            let is_casing = matches!(covered, Covered::Plant | Covered::Tank | Covered::Crew);
+            let most = if is_casing { cover.thickest_casing() } else { cover.thickest() };
+            self.cover(cover, most, &in_words(&covered.to_string()));
+        }
+        let has = |covered| design.cover(covered).points.any();
+        let is_guarded = has(Covered::FrontGuards) || has(Covered::BackGuards);
+        forbid!(
+            self,
+            is_guarded && design.body.spec.open_wheels,
+            "An open-wheeled body cannot take wheelguards."
+        );
+        forbid!(
+            self,
+            has(Covered::Tank) && design.gas.is_none(),
+            "It has armor for a gas tank, but no tank."
+        );
+    }
+
+    fn stock(&mut self, stock: Stock) {
+        let has_no_finish = stock.reflective && stock.kind.spec.finish_percent.is_none();
+        forbid!(self, has_no_finish, "There is no reflective finish for {} armor.", stock.kind.name);
+    }
+
+    fn cover(&mut self, cover: Cover, most: Points, of: &str) {
+        if cover.points.any() {
+            self.stock(cover.stock);
+        }
+        let kind = &cover.stock.kind.name;
+        forbid!(self, cover.points > most, "The {of} can have at most {most} points of {kind} armor.");
+    }
+
+    /// BAS-96 to BAS-99, COR-14, COR-15.
+    fn accessories(&mut self) {
+        let (design, vehicle) = (self.design, self.vehicle);
+        self.groups(&design.accessories, |accessory| match accessory.spec.effect {
+            Effect::Computer(_) | Effect::SafetySeat | Effect::Worn(_) | Effect::FireproofSuit => {
+                vehicle.crew.len()
+            }
+            _ => 1,
+        });
+        for accessory in &design.accessories {
+            let (is_met, need) = match accessory.spec.needs {
+                None => continue,
+                Some(Need::GasEngine) => (vehicle.gas, "a gas engine"),
+                Some(Need::Racer) => (design.body.spec.racer, "a racing body"),
+                Some(Need::OpenWheels) => (design.body.spec.open_wheels, "an open-wheeled body"),
+                Some(Need::ClosedWheels) => (!design.body.spec.open_wheels, "a body that covers its wheels"),
+            };
+            forbid!(self, !is_met, "It needs {need} for its {}.", accessory.name);
+        }
+        let is_useless = |kind| matches!(kind, DeviceKind::Booster { gain, .. } if gain.is_zero());
+        let has_a_dud = vehicle.devices.iter().any(|device| is_useless(device.kind));
+        forbid!(self, has_a_dud, "A booster is too light to add 5 mph a second to this car.");
+    }
+
+    fn groups<T>(&mut self, parts: &[Bought<T>], most: impl Fn(Bought<T>) -> usize) {
+        for &part in parts {
+            let Some(group) = &part.group else { continue };
+            let (count, most) = (parts.iter().filter(|other| other.group == part.group).count(), most(part));
+            forbid!(self, count > most, "It has {count} {group}, and can use only {most}.");
+        }
+    }
+}
+
+impl Design {
+    pub(crate) fn most_magazines(&self, weapon: &Armament) -> u16 {
+        match (weapon.kind.spec.ammo, self.rules) {
+            (Some(_), _) if !weapon.kind.spec.is_single_shot() => Self::MOST_MAGAZINES,
+            (Some(_), RuleSet::Cornell) => MOST_ROCKET_MAGAZINES,
+            _ => 0,
+        }
+    }
 }

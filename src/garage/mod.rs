@@ -1,16 +1,24 @@
 //! Parts, designs, and the figures that follow from them.
 
 mod catalog;
-mod design;
+pub(crate) mod design;
+mod equipment;
 mod figures;
 mod legality;
+mod outfitting;
+mod specs;
 #[cfg(test)]
 #[path = "../../tests/unit/garage/mod.rs"]
-mod tests;
+pub(crate) mod tests;
 mod vehicle;
+mod weapon;
 
-pub(crate) use catalog::{Catalog, Family};
-pub(crate) use vehicle::{Battery, Location, PartId, PartKind, Role, Seat, Vehicle, Weapon};
+pub(crate) use catalog::{Bought, Catalog};
+pub(crate) use design::Design;
+pub(crate) use equipment::{DeviceId, DeviceKind, Perk, Role, Seat};
+pub(crate) use outfitting::{ArmorOf, Offer, Slot};
+pub(crate) use vehicle::{Location, PartId, PartKind, Vehicle};
+pub(crate) use weapon::{Battery, CounterKind, Delivery, Family, Mine, Payload, Weapon};
 
 use crate::files::{FileError, Source};
 use crate::rules::RuleSet;
@@ -23,10 +31,13 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
+    pub(crate) fn of(design: &Design) -> Self {
+        let vehicle = design.work_out();
+        Self { problems: legality::problems(design, &vehicle), vehicle }
+    }
+
     pub(crate) fn read(source: &Source, rules: RuleSet) -> Result<Self, FileError> {
-        let design = design::Design::read(source, Catalog::of(rules))?;
-        let vehicle = figures::work_out(&design, rules);
-        Ok(Self { problems: legality::problems(&design, &vehicle), vehicle })
+        Design::read(source, rules).map(|design| Self::of(&design))
     }
 }
 

@@ -3,9 +3,12 @@
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use super::Family;
-use crate::files::title;
-use crate::rules::{Corner, DamageDice, Dollars, Faces, Handling, Mount, Points, Pounds, Power, Speed};
+use super::equipment::{Axle, Device, DeviceId, Drive, Perk, Plating, Pod, Seat};
+use super::weapon::Weapon;
+use crate::rules::aero::Aero;
+use crate::rules::armor::Material;
+use crate::rules::tread::Treads;
+use crate::rules::{Corner, Dollars, Face, Faces, Handling, Mount, Points, Pounds, Power, Speed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Vehicle {
@@ -19,10 +22,13 @@ pub(crate) struct Vehicle {
     pub max_load: Pounds,
     pub spaces_used: u32,
     pub spaces: u32,
+    /// With every turbo up, as is `acceleration`.
     pub power: Power,
     pub acceleration: Speed,
     pub top_speed: Speed,
+    /// Standing on pavement.
     pub handling_class: Handling,
+    /// Of all layers together.
     pub armor: Faces<Points>,
     /// Everything that can be damaged, other than armor and people. The weapons come first, in order.
     pub parts: Vec<Part>,
@@ -40,6 +46,25 @@ pub(crate) struct Vehicle {
     pub ramplate: bool,
     pub roll_cage: bool,
     pub hd_brakes: bool,
+    /// Of the innermost armor.
+    #[serde(default)]
+    pub material: Material,
+    /// The outermost first.
+    #[serde(default)]
+    pub outer_armor: Vec<Plating>,
+    #[serde(default)]
+    pub smart_links: Vec<Vec<PartId>>,
+    #[serde(default)]
+    pub pods: Vec<Pod>,
+    /// The front one first.
+    #[serde(default)]
+    pub axles: [Axle; 2],
+    #[serde(default)]
+    pub drive: Drive,
+    #[serde(default)]
+    pub perks: Vec<Perk>,
+    #[serde(default)]
+    pub devices: Vec<Device>,
 }
 
 /// An index into a vehicle's parts; for a weapon, also into its weapons.
@@ -51,6 +76,9 @@ pub(crate) struct Part {
     pub name: String,
     pub kind: PartKind,
     pub strength: Points,
+    /// For a part that is armor for another; `None` is plain plastic.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub material: Option<Material>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,27 +88,16 @@ pub(crate) enum PartKind {
     Plant,
     Tank,
     Tire(Corner),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Weapon {
-    pub name: String,
-    pub family: Family,
-    pub mount: Mount,
-    pub to_hit: i32,
-    pub damage: DamageDice,
-    /// `None` for a laser, which draws power instead.
-    pub shots: Option<u32>,
-    pub draw: u32,
-    /// A near miss still does half damage (COR-64).
-    pub proximity: bool,
-}
-
-impl Weapon {
-    /// Only identical weapons in one place are aimed together (BAS-52).
-    pub(crate) fn aims_with(&self, other: &Self) -> bool {
-        self.name == other.name && self.mount == other.mount
-    }
+    /// A booster or a drag chute, which is hit like a back weapon.
+    Tail,
+    /// Something loose in the cargo space.
+    Cargo,
+    /// Component armor around a part (BAS-103).
+    Casing(PartId),
+    CrewCasing,
+    Guard(Corner),
+    Hub(Corner),
+    PodArmor(Face),
 }
 
 /// One of the three places inside a car (BAS-54).
@@ -99,40 +116,6 @@ impl Location {
     pub(crate) const ALL: [Self; 3] = [Self::Plant, Self::Crew, Self::Cargo];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Role {
-    #[display("driver")]
-    Driver,
-    #[display("gunner")]
-    Gunner,
-}
-
-/// A crew position and what comes with it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Seat {
-    pub role: Role,
-    pub computer: i32,
-    pub safety_seat: bool,
-    pub worn: Worn,
-}
-
-/// Body armor (BAS-62).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Worn {
-    pub strength: Points,
-    pub reflexes: i32,
-    /// Whether it also helps in collisions.
-    pub cushions: bool,
-}
-
-/// The weapons that one key fires: a link, or a weapon on its own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Battery {
-    pub weapons: Vec<PartId>,
-}
-
 impl Vehicle {
     pub(crate) fn parts_where(&self, wanted: impl Fn(PartKind) -> bool) -> impl Iterator<Item = PartId> {
         self.parts
@@ -142,42 +125,47 @@ impl Vehicle {
             .map(|(index, _)| PartId(index))
     }
 
-    pub(crate) fn weapon_ids(&self) -> impl Iterator<Item = PartId> + use<> {
-        (0..self.weapons.len()).map(PartId)
+    pub(crate) fn part(&self, wanted: PartKind) -> Option<PartId> {
+        self.parts_where(|kind| kind == wanted).next()
     }
 
-    /// The weapon itself and all that are linked to it, in order.
-    pub(crate) fn fired_with(&self, weapon: PartId) -> Vec<PartId> {
-        let linked =
-            |other: &PartId| self.links.iter().any(|link| link.contains(&weapon) && link.contains(other));
-        self.weapon_ids().filter(|other| *other == weapon || linked(other)).collect()
+    pub(crate) fn has(&self, perk: Perk) -> bool {
+        self.perks.contains(&perk)
     }
 
-    /// One battery for each way of aiming a link, in the order of the weapons.
-    pub(crate) fn batteries(&self) -> Vec<Battery> {
-        let mut batteries = Vec::new();
-        for id in self.weapon_ids() {
-            let mut weapons = self.fired_with(id);
-            weapons.retain(|other| self.weapons[other.0].aims_with(&self.weapons[id.0]));
-            let battery = Battery { weapons };
-            if !batteries.contains(&battery) {
-                batteries.push(battery);
-            }
+    pub(crate) fn treads(&self) -> Treads {
+        Treads(self.axles.map(|axle| axle.tread))
+    }
+
+    pub(crate) fn axle(&self, corner: Corner) -> Axle {
+        self.axles[usize::from(corner.faces().contains(&Face::Back))]
+    }
+
+    /// The aerodynamic devices of which `works` holds.
+    pub(crate) fn aero(&self, works: impl Fn(Perk) -> bool) -> Aero {
+        let any = |perks: &[Perk]| perks.iter().any(|&perk| self.has(perk) && works(perk));
+        Aero {
+            spoiler: any(&[Perk::Spoiler, Perk::RearWing]),
+            airdam: any(&[Perk::Airdam, Perk::FrontWing]),
+            skirts: any(&[Perk::Skirts]),
+            tunnels: any(&[Perk::Tunnels]),
         }
-        batteries
-    }
-}
-
-impl Battery {
-    pub(crate) fn lead<'a>(&self, vehicle: &'a Vehicle) -> &'a Weapon {
-        &vehicle.weapons[self.weapons[0].0]
     }
 
-    pub(crate) fn label(&self, vehicle: &Vehicle) -> String {
-        let name = title(&self.lead(vehicle).name);
-        match self.weapons.len() {
-            1 => name,
-            count => format!("{name} ×{count}"),
-        }
+    pub(crate) fn device_ids(&self) -> impl Iterator<Item = DeviceId> + use<> {
+        (0..self.devices.len()).map(DeviceId)
+    }
+
+    /// Devices of one name share a key, which works them one at a time.
+    pub(crate) fn device_groups(&self) -> Vec<Vec<DeviceId>> {
+        let like = |id: DeviceId| {
+            self.device_ids().filter(move |it| self.devices[it.0].name == self.devices[id.0].name)
+        };
+        self.device_ids().filter(|&id| like(id).next() == Some(id)).map(|id| like(id).collect()).collect()
+    }
+
+    /// The budget of the lowest division that it can enter.
+    pub(crate) fn division(&self) -> Option<Dollars> {
+        Dollars::DIVISIONS.into_iter().find(|&budget| self.cost <= budget)
     }
 }

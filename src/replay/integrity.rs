@@ -10,7 +10,19 @@ pub(crate) fn check_setup(setup: &Setup) -> Result<(), &'static str> {
     let is_whole = |vehicle: &Vehicle| {
         !vehicle.crew.is_empty()
             && vehicle.parts_where(|kind| matches!(kind, PartKind::Weapon(_))).eq(vehicle.weapon_ids())
-            && vehicle.links.iter().flatten().all(|weapon| weapon.0 < vehicle.weapons.len())
+            && vehicle
+                .links
+                .iter()
+                .chain(&vehicle.smart_links)
+                .flatten()
+                .all(|weapon| weapon.0 < vehicle.weapons.len())
+            && vehicle
+                .devices
+                .iter()
+                .filter_map(|device| device.part)
+                .all(|part| part.0 < vehicle.parts.len())
+            && vehicle.pods.iter().map(|pod| u64::from(pod.holds)).sum::<u64>()
+                <= vehicle.drive.capacity.into()
     };
     require((1..=Setup::MOST_CARS).contains(&setup.cars.len()), "it has no cars, or too many")?;
     let plan_fits = !matches!(setup.style, Style::SecretPlans { seconds } if !(1..=Style::LONGEST_PLAN).contains(&seconds));
@@ -33,13 +45,14 @@ pub(crate) fn check_frame(setup: &Setup, frame: &Frame, index: usize) -> Result<
     require(frame.cars.len() == setup.cars.len(), "it has the wrong number of cars")?;
     let cars_match = frame.cars.iter().zip(&setup.cars).all(|(car, entry)| {
         let vehicle = &entry.vehicle;
-        (car.parts.len(), car.guns.len(), car.crew.len())
-            == (vehicle.parts.len(), vehicle.weapons.len(), vehicle.crew.len())
+        (car.parts.len(), car.guns.len(), car.crew.len(), car.switches.len())
+            == (vehicle.parts.len(), vehicle.weapons.len(), vehicle.crew.len(), vehicle.devices.len())
     });
     require(cars_match, "a car does not match its design")?;
     let known = Known(setup);
     let owners = frame.counters.iter().filter_map(|counter| counter.from);
     let all_known = frame.events.iter().all(|event| known.event(event))
+        && frame.flights.iter().all(|flight| flight.fits(setup))
         && frame.broken.iter().all(|&index| known.body(Body::Fixture(index)))
         && owners.chain(frame.verdict.and_then(|verdict| verdict.winner)).all(|car| known.car(car));
     require(all_known, "it speaks of something that is not in the match")
@@ -53,6 +66,7 @@ pub(crate) fn check_bookmark(replay: &Replay, bookmark: &Bookmark) -> Result<(),
             let batteries = pilot.guns.triggers.iter().map(|trigger| trigger.battery.clone());
             pilot.car() == car
                 && batteries.eq(setup.vehicle(car).batteries())
+                && pilot.guns.using.iter().all(|device| device.0 < setup.vehicle(car).devices.len())
                 && pilot.standing.chase.is_none_or(|quarry| known.car(quarry))
                 && pilot.guns.target.is_none_or(|target| setup.has(target.body))
         })
@@ -95,7 +109,9 @@ impl Known<'_> {
         match *event {
             Event::Collided { with, .. } => self.body(with),
             Event::Fired { weapon, target, .. } => has_weapon(weapon) && self.body(target),
-            Event::FiredWide { weapon, .. } | Event::Automatic { weapon, .. } => has_weapon(weapon),
+            Event::Launched { weapon, target, .. } => has_weapon(weapon) && self.car(target),
+            Event::Automatic { weapon, .. } => has_weapon(weapon),
+            Event::Used { device, .. } => device.0 < vehicle.devices.len(),
             Event::Broke { fixture, .. } => self.body(Body::Fixture(fixture)),
             Event::Concussion { seat, .. } | Event::TookTheWheel { seat, .. } => seat < vehicle.crew.len(),
             Event::Damaged { item, by, .. } => {
@@ -106,7 +122,7 @@ impl Known<'_> {
                         Item::BodyArmor(seat) | Item::Person(seat) => seat < vehicle.crew.len(),
                     }
             }
-            _ => true,
+            _ => event.weapon().is_none_or(has_weapon),
         }
     }
 }

@@ -175,6 +175,14 @@ pub(crate) enum Mount {
 impl Mount {
     pub(crate) const ALL: [Self; 5] = [Self::Front, Self::Right, Self::Left, Self::Back, Self::Turret];
 
+    /// Where its arc begins, counted from the nose, and how wide it is.
+    pub(crate) fn arc(self) -> (Degrees, Degrees) {
+        match (self, self.face().arc_edges().map(Degrees::of)) {
+            (Self::Turret, _) => (Degrees::ZERO, Degrees(360.0)),
+            (_, [first, last]) => (first, (last - first).as_heading()),
+        }
+    }
+
     /// The armor that it sits behind.
     pub(crate) fn face(self) -> Face {
         match self {

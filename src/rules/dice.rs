@@ -50,10 +50,14 @@ pub(crate) enum Purpose {
     Reflexes,
     ToHit,
     Amount,
+    /// A low die brings trouble, such as a fire or a mine.
+    Mischance,
+    /// A high one does, as with an engine critical.
+    Wear,
 }
 
 /// The answers that a forecast gives in place of dice: control is kept but for one chosen roll,
-/// damage is average, shots miss and spins run their course.
+/// damage is average, shots miss, spins run their course and other mischances do not happen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Forced {
     /// How many control rolls are kept before one is lost.
@@ -90,14 +94,21 @@ impl Dice {
             }
             Purpose::CrashTable => pair(forced.crash),
             Purpose::FishtailTable => pair(forced.fishtail),
-            Purpose::Concussion => vec![6; count.into()],
+            Purpose::Concussion | Purpose::Mischance => vec![6; count.into()],
             Purpose::Amount => (0..count).map(|die| 3 + die % 2).collect(),
-            Purpose::Reflexes | Purpose::ToHit | Purpose::SpinRecovery => vec![1; count.into()],
+            Purpose::Reflexes | Purpose::ToHit | Purpose::SpinRecovery | Purpose::Wear => {
+                vec![1; count.into()]
+            }
         }
     }
 
     pub(crate) fn total(&mut self, count: u8, purpose: Purpose) -> i32 {
         sum(&self.roll(count, purpose))
+    }
+
+    /// Whether one die shows `highest` or less.
+    pub(crate) fn shows_up_to(&mut self, highest: i32) -> bool {
+        self.total(1, Purpose::Mischance) <= highest
     }
 
     /// An index below `options`. A choice of one uses no die.

@@ -1,6 +1,9 @@
 //! The tabletop rules as units, dice, tables and pure functions. Ids refer to `docs/rules/`.
 
+pub(crate) mod aero;
 pub(crate) mod arcs;
+pub(crate) mod armor;
+pub(crate) mod attack;
 pub(crate) mod chart;
 pub(crate) mod collision;
 pub(crate) mod control;
@@ -8,12 +11,14 @@ pub(crate) mod crash;
 mod dice;
 pub(crate) mod maneuver;
 mod pose;
+pub(crate) mod scatter;
 pub(crate) mod speed;
 mod surface;
 #[cfg(test)]
 #[path = "../../tests/unit/rules/mod.rs"]
 mod tests;
 pub(crate) mod to_hit;
+pub(crate) mod tread;
 mod units;
 
 pub(crate) use arcs::{Corner, Face, Faces, Mount};

@@ -2,29 +2,53 @@
 
 use bevy::math::ops;
 
+use super::tread::{Tread, Treads};
 use super::{DamageDice, Difficulty, Pounds, Power, RuleSet, Speed, Surface, div_up};
 
-/// BAS-87.
-pub(crate) fn classic_top_speed(power: Power, weight: Pounds, gas: bool) -> Speed {
-    let limit = Speed::mph(if gas { 240 } else { 360 });
-    Speed::from_steps(limit.steps() * power.0 / (power.0 + weight.0).max(1))
+/// The pounds that a plant is rated to haul, for each power factor (COR-01).
+const HAULS_A_POWER: i32 = 6;
+
+/// BAS-87, BAS-102.
+pub(crate) fn classic_top_speed(power: Power, weight: Pounds, gas: bool, streamlined: bool) -> Speed {
+    let limit =
+        i64::from(Speed::mph(if gas { 240 } else { 360 }).steps()) * if streamlined { 11 } else { 10 };
+    Speed::from_steps((limit * i64::from(power.0) / (10 * i64::from(power.0 + weight.0)).max(1)) as i32)
 }
 
 /// COR-01 to COR-03. `spaces` counts turrets too, and `shape_percent` is the summed adjustment.
 pub(crate) fn cornell_top_speed(power: Power, spaces: u32, shape_percent: f32) -> Speed {
-    let mph = 24.0 * ops::cbrt(power.0 as f32 / spaces as f32) * (1.0 + shape_percent / 100.0);
-    Speed::from_steps((mph / 2.5).round() as i32)
+    shaped(24.0 * ops::cbrt(power.0 as f32 / spaces as f32), shape_percent)
 }
 
-/// Acceleration from a standstill on plain tires (BAS-87, COR-04).
+/// The same with a heavy-duty transmission.
+pub(crate) fn hauling_top_speed(power: Power, spaces: u32, shape_percent: f32) -> Speed {
+    shaped(18.0 * ops::cbrt((HAULS_A_POWER * power.0) as f32 / spaces as f32), shape_percent)
+}
+
+fn shaped(mph: f32, percent: f32) -> Speed {
+    Speed::from_steps((mph * (1.0 + percent / 100.0) / 2.5).round() as i32)
+}
+
+/// The acceleration of a heavy-duty transmission, and the percentage that its load adds to top speed (COR-05).
+pub(crate) fn hauling(power: Power, weight: Pounds) -> (Speed, f32) {
+    match div_up(3 * weight.0, (HAULS_A_POWER * power.0).max(1)) {
+        ..=1 => (Speed::mph(5), 0.0),
+        2 => (Speed::STEP, 0.0),
+        3 => (Speed::STEP, -5.0),
+        _ => (Speed::ZERO, -5.0),
+    }
+}
+
+/// Acceleration from a standstill, before the limit that the tires set (BAS-87, COR-04).
 pub(crate) fn base_acceleration(rules: RuleSet, power: Power, weight: Pounds) -> Speed {
-    // Each row is a power-to-weight ratio in sixths, and steps of 2.5 mph.
-    let rows: &[(i32, i32)] = match rules {
-        RuleSet::Classic => &[(2, 2), (3, 4), (6, 6)],
-        RuleSet::Cornell => &[(2, 1), (4, 2), (6, 3), (9, 4), (12, 5), (15, 6)],
+    // Each row is a power-to-weight ratio in sixths, and adds one step of acceleration.
+    let (rows, step): (&[i64], i32) = match rules {
+        RuleSet::Classic => (&[2, 3, 6], 2),
+        RuleSet::Cornell => (&[2, 4, 6, 9, 12, 15, 18, 24, 30, 36, 42, 54, 66, 78], 1),
     };
-    let row = rows.iter().rfind(|(sixths, _)| power.0 * 6 >= weight.0.saturating_mul(*sixths));
-    Speed::from_steps(row.map_or(0, |row| row.1))
+    let reached =
+        rows.iter().filter(|&sixths| i64::from(power.0) * 6 >= i64::from(weight.0) * sixths).count();
+    Speed::from_steps(reached as i32 * step)
 }
 
 /// Acceleration at `speed`: under Cornell it fades toward top speed (COR-06).
@@ -53,25 +77,38 @@ pub(crate) struct ChangeCost {
     pub each_tire: DamageDice,
 }
 
+/// What a car changes speed with, and on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Footing {
+    pub surface: Surface,
+    pub treads: Treads,
+    pub hd_brakes: bool,
+    pub antilock: bool,
+}
+
 /// The cost of gaining or shedding `amount` at once, or `None` where that cannot be done.
 pub(crate) fn change_cost(
     rules: RuleSet,
     amount: Speed,
     braking: bool,
-    surface: Surface,
-    hd_brakes: bool,
+    footing: Footing,
 ) -> Option<ChangeCost> {
-    match rules {
-        RuleSet::Classic if !braking => Some(ChangeCost::default()),
+    let Footing { surface, treads, hd_brakes, antilock } = footing;
+    let cost = match rules {
+        RuleSet::Classic if !braking => ChangeCost::default(),
         RuleSet::Classic => {
             let cost = classic_braking(if hd_brakes { amount.slowed_by(Speed::mph(10)) } else { amount })?;
-            Some(ChangeCost { difficulty: surface.raise(cost.difficulty), ..cost })
+            ChangeCost { difficulty: treads.raise(rules, surface, cost.difficulty), ..cost }
         }
         RuleSet::Cornell => {
-            let difficulty = cornell_hazard(amount, surface, hd_brakes || !braking)?;
-            Some(ChangeCost { difficulty, ..ChangeCost::default() })
+            ChangeCost { difficulty: cornell_hazard(amount, braking, footing)?, ..ChangeCost::default() }
         }
+    };
+    if !(braking && antilock) {
+        return Some(cost);
     }
+    let eased = cost.difficulty.0 - i32::from(surface != Surface::Asphalt);
+    Some(ChangeCost { difficulty: Difficulty(eased.max(0)), ..ChangeCost::default() })
 }
 
 /// BAS-18, CMP-13, CMP-14.
@@ -90,14 +127,21 @@ fn classic_braking(shed: Speed) -> Option<ChangeCost> {
     Some(ChangeCost { difficulty: Difficulty(difficulty), each_tire: DamageDice::new(dice, plus) })
 }
 
-/// COR-07, COR-08. The last two rows on ice and oil need special tires.
-fn cornell_hazard(amount: Speed, surface: Surface, last_rows_open: bool) -> Option<Difficulty> {
+/// COR-07 to COR-09. The last two rows need HD brakes to slow, or on ice and oil special tires.
+fn cornell_hazard(
+    amount: Speed,
+    braking: bool,
+    Footing { surface, treads, hd_brakes, .. }: Footing,
+) -> Option<Difficulty> {
     const HAZARDS: [i32; 7] = [0, 1, 2, 3, 5, 7, 9];
-    let largest_mph: &[f32] = match surface {
-        Surface::Asphalt => &[10.0, 15.0, 20.0, 22.5, 25.0, 27.5, 30.0],
-        Surface::Gravel => &[5.0, 7.5, 10.0, 12.5, 15.0, 17.5, 20.0],
-        Surface::Oil | Surface::Ice => &[0.0, 2.5, 5.0, 7.5, 10.0],
+    let most = if !braking && treads.0[1] == Tread::DragSlick { f32::INFINITY } else { 30.0 };
+    let largest_mph = match surface {
+        Surface::Asphalt => [10.0, 15.0, 20.0, 22.5, 25.0, 27.5, most],
+        Surface::Gravel => [5.0, 7.5, 10.0, 12.5, 15.0, 17.5, 20.0],
+        Surface::Oil | Surface::Ice => [0.0, 2.5, 5.0, 7.5, 10.0, 12.5, 15.0],
     };
-    let row = largest_mph.iter().position(|&largest| amount.as_mph() <= largest)?;
-    (row < 5 || last_rows_open).then_some(Difficulty(HAZARDS[row]))
+    let row =
+        largest_mph.iter().take(treads.rows(surface)).position(|&largest| amount.as_mph() <= largest)?;
+    let hazard = (Difficulty(HAZARDS[row]) + treads.adjustment(surface)).max(Difficulty(0));
+    (row < 5 || !braking || hd_brakes || surface.is_slippery()).then_some(hazard)
 }

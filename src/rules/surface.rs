@@ -22,6 +22,10 @@ pub(crate) enum Surface {
 }
 
 impl Surface {
+    pub(crate) fn is_slippery(self) -> bool {
+        self >= Self::Oil
+    }
+
     /// A surface makes an event harder, and is no hazard by itself.
     pub(crate) fn raise(self, difficulty: Difficulty) -> Difficulty {
         let extra = match self {

@@ -3,6 +3,7 @@
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
+use super::tread::Tread;
 use super::{Chance, Check, Face, RuleSet, Speed};
 
 /// A reason for a to-hit modifier.
@@ -45,6 +46,18 @@ pub(crate) enum Factor {
     Shaken,
     #[display("too slow: keep moving")]
     Crawling,
+    #[display("sloped armor")]
+    Sloped,
+    #[display("aiming at a pod")]
+    Pod,
+    #[display("aiming at the ground")]
+    Ground,
+    #[display("spikes shot straight")]
+    DirectSpikes,
+    #[display("smoke or paint in the way")]
+    Clouds,
+    #[display("painted windows")]
+    Painted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,11 +106,9 @@ pub(crate) fn range(inches: f32) -> (Factor, i32) {
     }
 }
 
-pub(crate) fn tire(rules: RuleSet) -> i32 {
-    match rules {
-        RuleSet::Classic => -3,
-        RuleSet::Cornell => -5,
-    }
+/// CMP-35, COR-20, COR-56.
+pub(crate) fn tire(rules: RuleSet, tread: Tread) -> i32 {
+    if rules == RuleSet::Cornell && tread != Tread::DragSlick { -5 } else { -3 }
 }
 
 /// How two vehicles are moving, as the effective-speed table asks.

@@ -98,7 +98,8 @@ pub(crate) struct Speed(i32);
 impl Speed {
     pub(crate) const ZERO: Self = Self(0);
     pub(crate) const STEP: Self = Self(1);
-    const MOST_MPH: f64 = 1000.0;
+    /// Nothing goes faster, and no file may say that it does.
+    pub(crate) const FASTEST: Self = Self::mph(1000);
 
     /// For multiples of 5; other speeds are built from steps.
     pub(crate) const fn mph(mph: i32) -> Self {
@@ -154,8 +155,8 @@ impl TryFrom<f64> for Speed {
     type Error = String;
 
     fn try_from(mph: f64) -> Result<Self, String> {
-        if mph.abs() > Self::MOST_MPH {
-            Err(format!("{mph} mph is over the limit of {} mph", Self::MOST_MPH))
+        if mph.abs() > Self::FASTEST.into() {
+            Err(format!("{mph} mph is over the limit of {}", Self::FASTEST))
         } else if (mph / 2.5).fract() == 0.0 {
             Ok(Self((mph / 2.5) as i32))
         } else {

@@ -1,35 +1,44 @@
-//! Whether a shot exists, where it strikes, and what it needs (BAS-49 to BAS-51, CMP-28, CMP-32 to CMP-35).
+//! Whether a shot exists, where it strikes, and what it needs (BAS-49, BAS-77, CMP-28, CMP-30, CMP-32 to CMP-35).
 
 use bevy::math::Vec2;
 
-use super::car::{Altitude, CarRef};
+use super::car::CarRef;
 use super::crew::{Person, WOUND_PENALTY};
 use super::field::Field;
-use super::{Body, CarId, Refusal, Spot, Stance, Target};
-use crate::arena::Footprint;
-use crate::garage::PartId;
+use super::{Body, Refusal, Spot, Square, Stance, Target};
+use crate::garage::{Delivery, PartId, Perk, Weapon};
+use crate::rules::attack::Beam;
 use crate::rules::crash::Shaken;
 use crate::rules::to_hit::{self, Factor, Odds, Passing, keep_moving};
-use crate::rules::{CAR_HALF, Degrees, Face, Mount, Pose, Surface};
+use crate::rules::{CAR_HALF, Corner, Degrees, Face, Leg, Pose, Surface, chart};
 
 const UNTRAINED: i32 = -3;
-/// How many points along each edge of a target are tried for a clear line of fire.
-const SIGHTINGS_AN_EDGE: u32 = 4;
+/// A car this near the aim point of a shot at the ground is in its burst.
+const BURST_INCHES: f32 = 2.0;
+/// How far ahead of a car's center spikes are put.
+const SPIKES_AHEAD: f32 = 1.25;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shot {
     pub target: Body,
     pub spot: Spot,
     pub odds: Odds,
+    /// Half inches of cloud in the way.
+    pub haze: i32,
 }
 
 impl Field<'_, '_> {
     /// The shot that `gunner` would have at `target`, whether or not the weapon is ready.
     pub(crate) fn aim(&self, gunner: &Person, weapon: PartId, target: Target) -> Result<Shot, Refusal> {
         let car = self.cars.get(gunner.car);
+        let spec = &car.design.weapons[weapon.0];
         let exists = match target.body {
+            _ if spec.is_dropper() => return Err(Refusal::NeedsNoAim),
             Body::Car(other) => other != gunner.car && self.cars.exists(other),
-            Body::Fixture(index) => self.scenery.fixtures.get(index).is_some_and(|left| left.any()),
+            Body::Fixture(index) => {
+                !spec.is_guided() && self.scenery.fixtures.get(index).is_some_and(|left| left.any())
+            }
+            Body::Ground(_) => spec.aims_at_the_ground(),
             Body::Wall(_) => false,
         };
         if !exists {
@@ -38,10 +47,14 @@ impl Field<'_, '_> {
         if car.aim.shaken == Shaken::Barred || car.gait.stance() >= Stance::Stunting {
             return Err(Refusal::AimBarred);
         }
-        self.line_of_fire(gunner.car, car.design.weapons[weapon.0].mount, target.body)?;
+        let target = self.point_of_aim(spec, target);
+        self.line_of_fire(gunner.car, spec.mount, target.body)?;
+        if spec.is_guided() {
+            return Ok(self.missile_shot(gunner, weapon, target.body, spec.mount.muzzle(car.place.pose)));
+        }
 
         let mut shot = self.unaimed_shot(gunner, weapon, target)?;
-        shot.odds.add(Factor::Computer, if car.has_power() { gunner.seat.computer } else { 0 });
+        shot.odds.add(Factor::Computer, computer(&car, gunner, spec));
         shot.odds.add(
             Factor::Sustained,
             car.arsenal.guns[weapon.0].streak_at(target.body, self.now().turn()).min(2),
@@ -62,82 +75,129 @@ impl Field<'_, '_> {
         let car = self.cars.get(gunner.car);
         let weapon = &car.design.weapons[weapon.0];
         let muzzle = weapon.mount.muzzle(car.place.pose);
+        let nearest = self.footprint(target.body).nearest_point(muzzle);
+        let haze = self.haze(muzzle, nearest);
+        match weapon.traits.warhead.beam {
+            _ if weapon.traits.reach.is_some_and(|reach| nearest.distance(muzzle) > reach) => {
+                return Err(Refusal::OutOfRange);
+            }
+            Some(Beam::Visible) if haze.depth > 0 => return Err(Refusal::Clouded),
+            Some(Beam::Infrared) if haze.is_hot => return Err(Refusal::Clouded),
+            _ => {}
+        }
         let mut odds = Odds::new(weapon.to_hit);
-        let (factor, amount) =
-            to_hit::range(self.footprint(target.body).nearest_point(muzzle).distance(muzzle));
+        let (factor, amount) = to_hit::range(nearest.distance(muzzle));
         odds.add(factor, amount);
-        let spot = match target.body {
-            Body::Car(other) => self.size_up(&car, &self.cars.get(other), muzzle, target.spot, &mut odds)?,
+        let mut spot = Spot::Face(Face::Front);
+        match target.body {
+            Body::Car(other) => {
+                let other = self.cars.get(other);
+                odds.add(Factor::TargetStationary, other.motion.speed.is_zero().into());
+                odds.add(Factor::TargetSpeed, speed_modifier(&car, &other));
+                let wanted = target.spot.or_else(|| {
+                    nearest_tire(&other, muzzle).filter(|_| weapon.traits.warhead.anti_personnel)
+                });
+                spot = self.size_up(&other, muzzle, wanted, &mut odds)?;
+                odds.add(
+                    Factor::DirectSpikes,
+                    if weapon.traits.delivery == Delivery::Sprayed { -4 } else { 0 },
+                );
+            }
             Body::Fixture(index) => {
                 odds.add(Factor::TargetStationary, 1);
                 odds.add(Factor::Size, self.stage.arena.fixtures[index].kind.size());
-                Spot::Face(Face::Front)
+            }
+            Body::Ground(square) => {
+                odds.add(Factor::Ground, 4);
+                if let Some(other) = self.car_caught_at(&car, square) {
+                    odds.add(Factor::TargetStationary, other.motion.speed.is_zero().into());
+                    odds.add(Factor::TargetSpeed, speed_modifier(&car, &other));
+                }
             }
             Body::Wall(_) => return Err(Refusal::NoSuchTarget),
-        };
+        }
 
         let speed = car.motion.speed;
         let crawling =
             car.motion.phases_crawling >= keep_moving::GRACE_PHASES && speed.abs() < keep_moving::PACE;
         odds.add(Factor::FirerStationary, speed.is_zero().into());
-        odds.add(Factor::Skill, gunner.skills.gunner.unwrap_or(UNTRAINED));
-        odds.add(Factor::Wounded, if gunner.is_wounded() { WOUND_PENALTY } else { 0 });
+        self.add_the_gunner(gunner, haze.depth, &mut odds);
         odds.add(Factor::BadRoad, -i32::from(self.surface_under(gunner.car) != Surface::Asphalt));
         odds.add(Factor::Maneuvering, -car.aim.jolts.0);
         odds.add(
             Factor::Crawling,
             if self.stage.keep_moving && crawling { keep_moving::MODIFIER } else { 0 },
         );
-        Ok(Shot { target: target.body, spot, odds })
+        Ok(Shot { target: target.body, spot, odds, haze: haze.depth })
     }
 
-    /// The first thing on the line straight out from a mount, and where the line meets it.
-    pub(crate) fn straight_ahead(&self, id: CarId, mount: Mount) -> (Option<Body>, Vec2) {
-        let pose = self.cars.get(id).place.pose;
-        let (from, reach) = (mount.muzzle(pose), self.stage.arena.size().length());
-        let to = pose.point(mount.face().normal() * reach);
-        let blockers = self.blockers(id, from, to, 0.0);
-        let crossed = blockers.filter_map(|(body, solid)| Some((body, solid.crossed_by(from, to)?)));
-        let first = crossed.min_by(|a, b| a.1.total_cmp(&b.1));
-        (first.map(|first| first.0), from.lerp(to, first.map_or(1.0, |first| first.1)))
-    }
-
-    fn line_of_fire(&self, id: CarId, mount: Mount, target: Body) -> Result<(), Refusal> {
-        let (pose, footprint) = (self.cars.get(id).place.pose, self.footprint(target));
-        let outline = match mount {
-            Mount::Turret => footprint.corners().to_vec(),
-            _ => mount.face().clip_to_arc(pose, &footprint.corners()),
+    /// The roll of a missile that arrives from `from`. Only a wire lets the gunner bear on it.
+    pub(crate) fn missile_shot(&self, gunner: &Person, weapon: PartId, target: Body, from: Vec2) -> Shot {
+        let car = self.cars.get(gunner.car);
+        let spec = &car.design.weapons[weapon.0];
+        let mut odds = Odds::new(spec.to_hit);
+        let spot = if let Body::Car(other) = target {
+            self.size_up(&self.cars.get(other), from, None, &mut odds).ok()
+        } else {
+            None
         };
-        if outline.is_empty() {
-            return Err(Refusal::OutOfArc);
+        if spec.traits.delivery == Delivery::WireGuided {
+            let eye = car.place.pose.at;
+            self.add_the_gunner(
+                gunner,
+                self.haze(eye, self.footprint(target).nearest_point(eye)).depth,
+                &mut odds,
+            );
+            odds.add(Factor::Computer, computer(&car, gunner, spec));
         }
-        let muzzle = mount.muzzle(pose);
-        let blockers: Vec<_> =
-            self.blockers(id, muzzle, footprint.pose.at, 1.0).filter(|(body, _)| *body != target).collect();
-        let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-        let mut points = edges.flat_map(|(from, to)| {
-            (0..SIGHTINGS_AN_EDGE).map(|step| from.lerp(*to, step as f32 / SIGHTINGS_AN_EDGE as f32))
-        });
-        let is_clear = |point| blockers.iter().all(|(_, solid)| solid.crossed_by(muzzle, point).is_none());
-        if points.any(is_clear) { Ok(()) } else { Err(Refusal::Blocked) }
+        Shot { target, spot: spot.unwrap_or(Spot::Face(Face::Front)), odds, haze: 0 }
     }
 
-    fn blockers(
-        &self,
-        firer: CarId,
-        from: Vec2,
-        to: Vec2,
-        margin: f32,
-    ) -> impl Iterator<Item = (Body, Footprint)> {
-        let area = Footprint::upright(from.midpoint(to), (to - from).abs() / 2.0);
-        let near = self.solids_near(area, margin, Altitude::Ground);
-        near.filter(move |&(body, _)| body != Body::Car(firer) && self.blocks_fire(body))
+    /// Skill, wounds and what can be seen.
+    fn add_the_gunner(&self, gunner: &Person, haze: i32, odds: &mut Odds) {
+        let is_painted = self.cars.get(gunner.car).aim.is_painted(self.now());
+        odds.add(Factor::Skill, gunner.skills.gunner.unwrap_or(UNTRAINED));
+        odds.add(Factor::Wounded, if gunner.is_wounded() { WOUND_PENALTY } else { 0 });
+        odds.add(Factor::Clouds, -haze);
+        odds.add(Factor::Painted, if is_painted { -2 } else { 0 });
     }
 
-    /// Adds what the target's size, speed and attitude do to the odds, and finds the spot that is struck.
+    /// Told to hit a car, a spike gun aims at the ground in its path, and a grenade where it will be in a second.
+    fn point_of_aim(&self, weapon: &Weapon, target: Target) -> Target {
+        let is_direct =
+            weapon.traits.delivery == Delivery::Sprayed && matches!(target.spot, Some(Spot::Tire(_)));
+        let at = match target.body {
+            _ if !weapon.aims_at_the_ground() || is_direct => return target,
+            Body::Car(other) => {
+                let other = self.cars.get(other);
+                let lead = match weapon.traits.delivery {
+                    Delivery::Lobbed => other.motion.speed.inches_a_second(),
+                    _ => SPIKES_AHEAD,
+                };
+                other.place.pose.after(Leg::along(other.course(), lead)).at
+            }
+            body => self.footprint(body).pose.at,
+        };
+        Target { body: Body::Ground(Square::holding(at)), spot: None }
+    }
+
+    /// The nearest other car that has the point within a burst of it, or on its path for the next phase.
+    fn car_caught_at(&self, firer: &CarRef, square: Square) -> Option<CarRef<'_, '_>> {
+        let point = self.footprint(Body::Ground(square));
+        let distance =
+            |car: &CarRef| car.place.footprint().nearest_point(point.pose.at).distance(point.pose.at);
+        let is_caught = |car: &CarRef| {
+            let next_move =
+                Leg::along(car.course(), chart::distance(car.motion.speed, self.now().later(1)).inches());
+            distance(car) <= BURST_INCHES || car.place.footprint().sweep(next_move, point).is_some()
+        };
+        let others = self.cars.ids().filter(|id| id != firer.id).map(|id| self.cars.get(id));
+        others.filter(is_caught).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Adds what the target's size and attitude do to the odds, and finds the spot that is struck.
     fn size_up(
         &self,
-        firer: &CarRef,
         target: &CarRef,
         muzzle: Vec2,
         wanted: Option<Spot>,
@@ -157,22 +217,39 @@ impl Field<'_, '_> {
                 .faces()
                 .into_iter()
                 .rfind(|side| arcs.contains(side) && hull.has_tire(target.design, corner)),
-            Some(Spot::Turret) => (target.design.turret && hull.resting_on != Face::Top).then_some(weakest),
+            Some(Spot::Turret) => (target.turret_shows() && hull.resting_on != Face::Top).then_some(weakest),
+            Some(Spot::Pod(face)) => {
+                let is_there = hull.has_pod(target.design, face) && hull.resting_on != face;
+                (is_there && arcs != [face.opposite()]).then_some(weakest)
+            }
         };
         let side = side.ok_or(Refusal::SpotHidden)?;
 
-        odds.add(Factor::TargetStationary, target.motion.speed.is_zero().into());
-        odds.add(Factor::TargetSpeed, speed_modifier(firer, target));
         odds.add(Factor::Size, target.design.size);
+        odds.add(Factor::Sloped, -i32::from(target.design.has(Perk::Sloped)));
         odds.add(Factor::EndOn, -i32::from(side.is_end()));
         match wanted {
-            Some(Spot::Tire(_)) => odds.add(Factor::Tire, to_hit::tire(self.stage.rules)),
+            Some(Spot::Tire(corner)) => {
+                odds.add(Factor::Tire, to_hit::tire(self.stage.rules, target.design.axle(corner).tread))
+            }
             Some(Spot::Turret) => odds.add(Factor::Turret, -2),
+            Some(Spot::Pod(_)) => odds.add(Factor::Pod, -2),
             _ if !arcs.contains(&side) => odds.add(Factor::OutOfArc, -2),
             _ => {}
         }
         Ok(wanted.unwrap_or(Spot::Face(hull.exposed(side))))
     }
+}
+
+/// Computers do not stack, and are lost with the plant.
+fn computer(car: &CarRef, gunner: &Person, weapon: &Weapon) -> i32 {
+    if car.has_power() { gunner.seat.computer.max(weapon.traits.computer) } else { 0 }
+}
+
+fn nearest_tire(target: &CarRef, from: Vec2) -> Option<Spot> {
+    let distance = |corner: &Corner| target.place.pose.point(corner.offset()).distance(from);
+    let tires = Corner::ALL.into_iter().filter(|&corner| target.hull.has_tire(target.design, corner));
+    tires.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(Spot::Tire)
 }
 
 /// Where either car lies in several arcs of the other, the defender gets the best cell (CMP-34).

@@ -7,13 +7,15 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::Deref;
 use serde::{Deserialize, Serialize};
 
+use super::blaze::Blaze;
+use super::devices::{Switch, Switches};
 use super::gait::Gait;
 use super::hull::{Arsenal, Hull};
 use super::{Entry, Knockout, Stride};
 use crate::arena::Footprint;
-use crate::garage::Vehicle;
+use crate::garage::{Perk, Vehicle};
 use crate::rules::crash::Shaken;
-use crate::rules::{Degrees, Difficulty, Face, Handling, Points, Pose, Speed};
+use crate::rules::{Degrees, Difficulty, Face, Handling, Points, Pose, Speed, Tick};
 
 /// A car's number, counted from 1.
 #[derive(
@@ -83,6 +85,12 @@ pub(crate) struct Grip {
     /// The starting status, which recovery never passes.
     pub ceiling: Handling,
     pub reflex_total: i32,
+    /// Whether this turn has had a maneuver or a hazard.
+    #[serde(default)]
+    pub was_strained: bool,
+    /// For how many seconds running it has been above its tires' rating.
+    #[serde(default)]
+    pub seconds_overspeed: u32,
 }
 
 /// What the ride does to the crew's aim.
@@ -92,6 +100,15 @@ pub(crate) struct Steadiness {
     pub shaken: Shaken,
     /// Lasts the phase (CMP-28).
     pub jolts: Difficulty,
+    /// The last turn of its painted windows.
+    #[serde(default)]
+    pub painted_through: Option<u32>,
+}
+
+impl Steadiness {
+    pub(crate) fn is_painted(&self, now: Tick) -> bool {
+        self.painted_through.is_some_and(|last| now.turn() <= last)
+    }
 }
 
 /// The damage taken so far in this phase, which decides what falls off (BAS-21).
@@ -100,6 +117,8 @@ pub(crate) struct Battering {
     pub damage: Points,
     pub last_face: Option<Face>,
     pub lost_wheel: bool,
+    #[serde(default)]
+    pub lost_metal: bool,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -126,6 +145,10 @@ pub(crate) struct CarState {
     pub battering: Battering,
     pub record: Record,
     pub trail: Trail,
+    #[serde(default)]
+    pub blaze: Blaze,
+    #[serde(default)]
+    pub switches: Switches,
 }
 
 impl CarState {
@@ -142,6 +165,8 @@ impl CarState {
             battering: Battering::default(),
             record: Record::default(),
             trail: Trail::default(),
+            blaze: Blaze::default(),
+            switches: Switches(vec![Switch::Ready; entry.vehicle.devices.len()]),
         }
     }
 }
@@ -161,6 +186,8 @@ pub(crate) struct Car {
     pub battering: &'static mut Battering,
     pub record: &'static mut Record,
     pub trail: &'static mut Trail,
+    pub blaze: &'static mut Blaze,
+    pub switches: &'static mut Switches,
 }
 
 pub(crate) type CarRef<'w, 's> = CarReadOnlyItem<'w, 's>;
@@ -179,6 +206,8 @@ impl CarRef<'_, '_> {
             battering: *self.battering,
             record: *self.record,
             trail: self.trail.clone(),
+            blaze: self.blaze.clone(),
+            switches: self.switches.clone(),
         }
     }
 
@@ -195,6 +224,11 @@ impl CarRef<'_, '_> {
     /// Whether its plant still works (BAS-55).
     pub(crate) fn has_power(&self) -> bool {
         self.hull.has_power(self.design, self.arsenal)
+    }
+
+    /// It stops with a dead engine (BAS-56).
+    pub(crate) fn has_active_suspension(&self) -> bool {
+        self.design.has(Perk::ActiveSuspension) && !self.hull.engine.is_dead
     }
 
     /// Whether it could get going from a standstill.

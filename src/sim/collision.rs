@@ -2,15 +2,16 @@
 
 use bevy::math::Vec2;
 
-use super::damage::Blow;
+use super::crushing::Blow;
 use super::field::Field;
 use super::gait::Slide;
 use super::grip::Strain;
 use super::solids::along_surface;
 use super::{Body, CarId, Cause, Event};
 use crate::arena::{TILE, Tile};
+use crate::garage::Perk;
 use crate::rules::collision::{self, DamageModifier, Impact, Kind, Party};
-use crate::rules::{Check, Degrees, Difficulty, Face, Leg, Points, Pose, Purpose, Speed, Way};
+use crate::rules::{Check, DamageDice, Degrees, Difficulty, Face, Leg, Points, Pose, Purpose, Speed, Way};
 
 /// A car is two quarter-inch sections of wall wide (CMP-25).
 const SECTIONS: i32 = 2;
@@ -48,7 +49,7 @@ impl Field<'_, '_> {
         let mover = Party { course, ..self.party(id) };
         match other {
             Body::Car(other) => self.meet_car([id, other], [mover, self.party(other)], normal),
-            Body::Wall(_) | Body::Fixture(_) => self.meet_fixed(id, mover, other, normal),
+            _ => self.meet_fixed(id, mover, other, normal),
         }
     }
 
@@ -77,8 +78,9 @@ impl Field<'_, '_> {
         let plated = [0, 1].map(|side| self.is_plated(ids[side], faces[side]));
         let sides = [rammer, 1 - rammer];
         for own in sides {
+            let spikes = self.roll_spikes(ids[1 - own], faces[1 - own]);
             let damage = collision::with_ramplates(
-                parties[1 - own].modifier.times(roll),
+                parties[1 - own].modifier.times(roll + spikes),
                 plated[own],
                 plated[1 - own],
             );
@@ -106,14 +108,16 @@ impl Field<'_, '_> {
         if self.meet(id, fixed) {
             let face = Face::pointing(before.heading, normal);
             let plated = self.is_plated(id, face);
-            let damage = before.modifier.times(self.roll_ram(id, fixed, kind, speed, normal));
+            let roll = self.roll_ram(id, fixed, kind, speed, normal);
+            let damage = before.modifier.times(roll);
             let taken =
                 collision::with_ramplates(damage.min(self.strength_against_car(fixed)), plated, false);
             if let Body::Fixture(index) = fixed {
+                let dealt = before.modifier.times(roll + self.roll_spikes(id, face));
                 broken = self.ram_fixture(
                     id,
                     index,
-                    collision::with_ramplates(damage, false, plated),
+                    collision::with_ramplates(dealt, false, plated),
                     before.course,
                 );
             }
@@ -188,6 +192,7 @@ impl Field<'_, '_> {
     fn roll_ram(&mut self, car: CarId, with: Body, kind: Kind, speed: Speed, normal: Vec2) -> Points {
         let dice = collision::ram_dice(speed);
         let roll = dice.roll(&mut self.dice);
+        self.cars.get_mut(car).hull.has_rammed = true;
         let footprint = self.footprint(Body::Car(car));
         let (face, at) = (
             Face::pointing(footprint.pose.heading, normal),
@@ -210,7 +215,7 @@ impl Field<'_, '_> {
         let sideswipe = kind == Kind::Sideswipe;
         let jolt = if sideswipe { struck.collision_speed } else { before.speed - speed_after };
         let stunned = if self.crews.get(id, 0).is_stunned(self.now()) { 2 } else { 0 };
-        let difficulty = self.surface_under(id).raise(collision::hazard(jolt) + Difficulty(stunned));
+        let difficulty = self.on_this_surface(id, collision::hazard(jolt) + Difficulty(stunned));
         let contact_side = Way::of(before.course.direction().perp_dot(struck.normal));
         let strain = Strain {
             speed: before.speed,
@@ -274,6 +279,11 @@ impl Field<'_, '_> {
             speed: if bootlegging { BOOTLEGGER_SPEED } else { car.motion.speed.abs() },
             modifier: DamageModifier::of_vehicle(car.design.weight),
         }
+    }
+
+    /// BAS-96.
+    fn roll_spikes(&mut self, id: CarId, face: Face) -> Points {
+        DamageDice::new(self.cars.get(id).design.has(Perk::BumperSpikes(face)).into(), 0).roll(&mut self.dice)
     }
 
     /// A ramplate is lost with the front armor.

@@ -1,13 +1,15 @@
 //! What a car can do right now. The match, the pilot and the HUD all ask these same checks.
 
 use super::crew::Action;
+use super::engine::Performance;
 use super::field::Field;
 use super::{CarId, Refusal, Stance};
-use crate::garage::Role;
+use crate::garage::{Perk, Role};
+use crate::rules::aero::Aero;
 use crate::rules::chart::{self, PHASES};
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
-use crate::rules::speed::{self, ChangeCost};
-use crate::rules::{Degrees, Difficulty, Handling, Pose, Quarters, RuleSet, Speed, Surface, Tick, control};
+use crate::rules::speed::{self, ChangeCost, Footing};
+use crate::rules::{Degrees, Difficulty, Handling, Pose, Quarters, RuleSet, Speed, Tick, control};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Controls {
@@ -15,7 +17,7 @@ pub(crate) struct Controls {
     pub tick: Tick,
     pub pose: Pose,
     pub speed: Speed,
-    pub surface: Surface,
+    pub footing: Footing,
     pub status: Handling,
     pub ceiling: Handling,
     /// What the end of the turn will give back.
@@ -28,7 +30,8 @@ pub(crate) struct Controls {
     at_turn_start: Speed,
     /// From a standstill; zero without power.
     acceleration: Speed,
-    hd_brakes: bool,
+    can_push: bool,
+    aero: Aero,
     /// The way that the car last went, for as long as it may not go the other.
     committed: Speed,
     sliding: bool,
@@ -48,23 +51,29 @@ impl Field<'_, '_> {
             Stance::Stunting => Some(Refusal::Sliding),
             Stance::Driving | Stance::Skidding => None,
         };
-        let motion = car.motion;
+        let (motion, Performance { acceleration, top_speed, can_push }) = (car.motion, self.performance(id));
         Controls {
             rules: self.stage.rules,
             tick: self.now(),
             pose: car.place.pose,
             speed: motion.speed,
-            surface: self.surface_under(id),
+            footing: Footing {
+                surface: self.surface_under(id),
+                treads: car.design.treads(),
+                hd_brakes: car.design.hd_brakes,
+                antilock: car.design.has(Perk::AntilockBrakes),
+            },
             status: car.grip.status,
-            ceiling: car.grip.ceiling,
+            ceiling: self.ceiling(id),
             recovery: self.recovery(id),
-            top_speed: car.design.top_speed,
+            top_speed,
             dead,
             speed_changed: motion.changed_this_turn,
             steered: motion.steered_this_turn,
             at_turn_start: motion.at_turn_start,
-            acceleration: if car.has_power() { car.design.acceleration } else { Speed::ZERO },
-            hd_brakes: car.design.hd_brakes,
+            acceleration,
+            can_push,
+            aero: car.hull.aero(car.design, self.stage.rules),
             committed: match motion.speed {
                 Speed::ZERO if motion.phases_at_rest >= PHASES => Speed::ZERO,
                 Speed::ZERO => motion.last_moving,
@@ -79,7 +88,19 @@ impl Field<'_, '_> {
 impl Controls {
     /// The most that the car can gain in one change from its present speed.
     pub(crate) fn acceleration(&self) -> Speed {
-        speed::acceleration_at(self.rules, self.acceleration, self.top_speed, self.speed)
+        match self.is_pushing() {
+            true => Speed::STEP,
+            false => speed::acceleration_at(self.rules, self.acceleration, self.top_speed, self.speed),
+        }
+    }
+
+    /// The highest speed that can be asked for: past top speed, once a plant that can be pushed is there (COR-50).
+    pub(crate) fn speed_limit(&self) -> Speed {
+        if self.is_pushing() { (self.speed + Speed::mph(20)).min(Speed::FASTEST) } else { self.top_speed }
+    }
+
+    fn is_pushing(&self) -> bool {
+        self.can_push && self.speed >= self.top_speed
     }
 
     pub(crate) fn reverse_top_speed(&self) -> Speed {
@@ -97,7 +118,7 @@ impl Controls {
         }
         let (amount, braking) = ((to - self.speed).abs(), to.abs() < self.speed.abs());
         if !braking {
-            let top = if to.is_reverse() { self.reverse_top_speed() } else { self.top_speed };
+            let top = if to.is_reverse() { self.reverse_top_speed() } else { self.speed_limit() };
             if self.acceleration.is_zero() {
                 return Err(Refusal::NoPower);
             } else if to.abs() > top {
@@ -106,8 +127,7 @@ impl Controls {
                 return Err(Refusal::TooMuchAcceleration(self.acceleration()));
             }
         }
-        speed::change_cost(self.rules, amount, braking, self.surface, self.hd_brakes)
-            .ok_or(Refusal::TooSudden)
+        speed::change_cost(self.rules, amount, braking, self.footing).ok_or(Refusal::TooSudden)
     }
 
     /// Whether the maneuver may be made `after` so many inches of this phase, and its final difficulty.
@@ -129,7 +149,8 @@ impl Controls {
             return Err(Refusal::SteeredEnough);
         }
         let extra = i32::from(self.speed.is_reverse()) + if self.stand_in.is_some() { 2 } else { 0 };
-        Ok(self.surface.raise(plain + Difficulty(extra)))
+        let eased = (plain + Difficulty(extra) - self.aero.easing(self.rules, self.speed)).max(Difficulty(0));
+        Ok(self.footing.treads.raise(self.rules, self.footing.surface, eased))
     }
 
     /// Whether this phase's move is one in which the driver could steer.

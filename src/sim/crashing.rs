@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::Event;
 use super::car::Altitude;
-use super::damage::Blow;
+use super::crushing::Blow;
 use super::gait::{Looming, Slide};
 use super::mover::Mover;
 use crate::rules::collision::{DamageModifier, ram_dice};
@@ -147,7 +147,8 @@ impl Mover<'_, '_, '_> {
     }
 
     fn tumble(&mut self, onto: Face) {
-        self.field.cars.get_mut(self.id).hull.resting_on = onto;
+        let mut hull = self.field.cars.get_mut(self.id).hull;
+        (hull.resting_on, hull.has_rolled) = (onto, true);
         self.field.log.push(Event::Tumbled { car: self.id, onto });
     }
 

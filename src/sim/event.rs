@@ -5,8 +5,8 @@ use bevy::math::Vec2;
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, CarId, CounterKind, Refusal, Spot};
-use crate::garage::PartId;
+use super::{Body, CarId, CounterKind, Critical, Refusal, Spot};
+use crate::garage::{DeviceId, PartId};
 use crate::rules::collision::Kind;
 use crate::rules::crash::{Crash, Table};
 use crate::rules::maneuver::Maneuver;
@@ -129,9 +129,110 @@ pub(crate) enum Event {
         car: CarId,
         cause: Knockout,
     },
+    Laid {
+        car: CarId,
+        weapon: PartId,
+        kind: CounterKind,
+    },
+    /// A guided missile. Its roll to hit is a `Fired` when it arrives.
+    Launched {
+        car: CarId,
+        weapon: PartId,
+        target: CarId,
+    },
+    /// A shot at the ground, meant for `aim`.
+    Scattered {
+        car: CarId,
+        weapon: PartId,
+        odds: Odds,
+        roll: Roll,
+        aim: Vec2,
+        at: Vec2,
+    },
+    /// The car met spikes or mines, which go off on `highest` or less.
+    Tripped {
+        car: CarId,
+        kind: CounterKind,
+        at: Vec2,
+        highest: i32,
+        die: i32,
+    },
+    /// A mine, a grenade, a stray missile or a whole car blew up.
+    Burst {
+        car: CarId,
+        at: Vec2,
+        inches: f32,
+    },
+    Used {
+        car: CarId,
+        device: DeviceId,
+        on: bool,
+    },
+    /// A device changed its speed.
+    Shoved {
+        car: CarId,
+        to: Speed,
+    },
+    Critical {
+        car: CarId,
+        total: i32,
+        critical: Critical,
+    },
+    /// A roll that brings `trouble` on `highest` or less.
+    Chanced {
+        car: CarId,
+        trouble: Trouble,
+        total: i32,
+        highest: i32,
+    },
+    Befell {
+        car: CarId,
+        trouble: Trouble,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Trouble {
+    #[display("catches fire")]
+    CaughtFire,
+    #[display("puts its fire out")]
+    PutOut,
+    #[display("explodes")]
+    Exploded,
+    #[display("is in burning oil")]
+    InFlames,
+    #[display("gets its windows painted")]
+    Painted,
+    #[display("has its plant shorted out")]
+    Shorted,
+    #[display("is saved by its surge protector")]
+    SurgeStopped,
+    #[display("has its engine die")]
+    Seized,
+    #[display("runs out of fuel")]
+    OutOfFuel,
+    #[display("overloads its plant, and loses a quarter of its top speed")]
+    PlantCut,
+    #[display("loses its missile")]
+    LostMissile,
+    #[display("loses its {_0} pod")]
+    LostPod(Face),
 }
 
 impl Event {
+    /// The weapon whose trigger it shows to have been pulled.
+    pub(crate) fn weapon(&self) -> Option<PartId> {
+        match *self {
+            Self::Fired { weapon, .. }
+            | Self::FiredWide { weapon, .. }
+            | Self::Laid { weapon, .. }
+            | Self::Launched { weapon, .. }
+            | Self::Scattered { weapon, .. } => Some(weapon),
+            _ => None,
+        }
+    }
+
     /// The car that did it, or that it happened to.
     pub(crate) fn car(&self) -> CarId {
         match *self {
@@ -154,6 +255,16 @@ impl Event {
             | Self::Dropped { car, .. }
             | Self::Broke { car, .. }
             | Self::TookTheWheel { car, .. }
+            | Self::Laid { car, .. }
+            | Self::Launched { car, .. }
+            | Self::Scattered { car, .. }
+            | Self::Tripped { car, .. }
+            | Self::Burst { car, .. }
+            | Self::Used { car, .. }
+            | Self::Shoved { car, .. }
+            | Self::Critical { car, .. }
+            | Self::Chanced { car, .. }
+            | Self::Befell { car, .. }
             | Self::KnockedOut { car, .. } => car,
         }
     }
@@ -166,6 +277,10 @@ pub(crate) struct Log(pub Vec<Event>);
 impl Log {
     pub(crate) fn push(&mut self, event: Event) {
         self.0.push(event);
+    }
+
+    pub(crate) fn befall(&mut self, car: CarId, trouble: Trouble) {
+        self.push(Event::Befell { car, trouble });
     }
 
     pub(crate) fn refuse(&mut self, car: CarId, reason: Refusal) {
@@ -195,6 +310,10 @@ pub(crate) enum Cause {
     Wound,
     #[display("a lost tire")]
     Tire,
+    #[display("burning oil")]
+    Flames,
+    #[display("slicks on a slippery patch")]
+    Slicks,
 }
 
 /// Something on a car that can take damage. People are counted by seat.

@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::car::{Car, CarItem, CarRef};
 use super::crew::Crews;
 use super::event::Log;
-use super::{Body, CarId, Counter, Setup};
-use crate::rules::{Dice, Points, Surface, Tick};
+use super::{Body, CarId, Counter, Flight, Setup};
+use crate::rules::{Dice, Points, Tick};
 
 #[derive(Resource, Deref)]
 pub(crate) struct Stage(pub Arc<Setup>);
@@ -38,6 +38,8 @@ pub(crate) struct Scenery {
     pub fixtures: Vec<Points>,
     /// Pairs that have collided and not yet parted (BAS-40), the lesser first.
     pub touching: Vec<(Body, Body)>,
+    #[serde(default)]
+    pub flights: Vec<Flight>,
 }
 
 #[derive(SystemParam)]
@@ -78,10 +80,6 @@ pub(crate) struct Field<'w, 's> {
 impl Field<'_, '_> {
     pub(crate) fn now(&self) -> Tick {
         self.clock.0
-    }
-
-    pub(crate) fn surface_under(&self, id: CarId) -> Surface {
-        self.stage.arena.surface_under(self.cars.get(id).place.footprint())
     }
 
     /// A random one of `options`, which must not be empty.

@@ -1,13 +1,15 @@
-//! Firing: actions, links, automatic fire, and hits that all land at once (BAS-52, BAS-53, CMP-29).
+//! What a weapon does when it goes off, and hits that all land at once (BAS-73, BAS-74, CMP-29, COR-61, COR-64).
 
 use bevy::ecs::prelude::*;
+use bevy::math::Vec2;
 
-use super::crew::{Action, Person};
+use super::crew::Person;
 use super::field::Field;
-use super::order::Orders;
-use super::{Body, CarId, Cause, Command, Event, Order, Refusal, Shot, Spot, Target};
-use crate::garage::PartId;
-use crate::rules::{Chance, Mount, Points, Purpose, control};
+use super::flight::{Course, Missile};
+use super::{Body, CarId, Cause, Event, Shot, Spot, Target};
+use crate::garage::{Delivery, DeviceKind, PartId, Weapon};
+use crate::rules::attack::{Attack, Beam, Warhead};
+use crate::rules::{DamageDice, Degrees, Face, Mount, Points, Pose, Purpose, control, scatter};
 
 /// Hits that have been rolled and have yet to land.
 #[derive(Resource, Default)]
@@ -17,167 +19,201 @@ struct Hit {
     by: CarId,
     target: Body,
     spot: Spot,
-    damage: Points,
-}
-
-pub(crate) fn carry_out_orders(mut field: Field, orders: Res<Orders>, mut hits: ResMut<Hits>) {
-    for &Order { car, command } in &orders.0 {
-        let outcome = match command {
-            Command::Fire { weapon, target, least } => {
-                let fired = fire(&mut field, &mut hits, car, weapon, target, least.unwrap_or(Chance::NONE));
-                if least.is_some() { Ok(()) } else { fired }
-            }
-            Command::Automatic { weapon, on } => switch_automatic(&mut field, car, weapon, on),
-            _ => Ok(()),
-        };
-        if let Err(reason) = outcome {
-            field.log.refuse(car, reason);
-        }
-    }
-}
-
-pub(crate) fn fire_automatics(mut field: Field, mut hits: ResMut<Hits>) {
-    for id in field.cars.ids() {
-        if field.cars.get(id).record.out.is_some() {
-            continue;
-        }
-        let gunner = *field.crews.at_guns(id, field.now()).next().unwrap_or(field.crews.get(id, 0));
-        for weapon in field.cars.get(id).design.weapon_ids() {
-            if field.cars.get(id).arsenal.guns[weapon.0].automatic && field.loaded(id, weapon).is_ok() {
-                fire_unaimed(&mut field, &mut hits, &gunner, weapon);
-            }
-        }
-    }
+    /// Several only for a salvo that counts as one attack.
+    attacks: Vec<Attack>,
 }
 
 pub(crate) fn land_hits(mut field: Field, mut hits: ResMut<Hits>) {
-    for Hit { by, target, spot, damage } in hits.0.drain(..) {
-        match target {
-            Body::Car(victim) => {
-                let jolts = field.cars.get(victim).aim.jolts;
-                field.pierce(victim, spot, damage, by);
-                field.hazard(victim, Cause::Attack, control::attack_hazard(damage));
-                // A wound or a lost tire must not spoil the automatic fire that is still to come (CMP-29).
-                field.cars.get_mut(victim).aim.jolts = jolts;
-            }
-            Body::Fixture(index) => drop(field.damage_fixture(by, index, damage)),
-            Body::Wall(_) => {}
-        }
-    }
+    field.land_all(&mut hits);
 }
 
 impl Field<'_, '_> {
-    /// Whoever would use the car's next action.
-    pub(crate) fn ready_gunner(&self, id: CarId) -> Result<Person, Refusal> {
-        if self.cars.get(id).record.out.is_some() {
-            return Err(Refusal::KnockedOut);
+    pub(crate) fn fire_aimed(&mut self, hits: &mut Hits, gunner: &Person, weapon: PartId, shot: Shot) {
+        let (id, car) = (gunner.car, self.cars.get(gunner.car));
+        let (spec, pose) = (self.weapon(id, weapon), car.place.pose);
+        let streak = car.arsenal.guns[weapon.0].streak_at(shot.target, self.now().turn());
+        let rounds = self.discharge(id, weapon, Some((shot.target, streak + 1)));
+        match shot.target {
+            Body::Ground(_) => self.shoot_at_ground(id, weapon, shot),
+            Body::Car(target) if spec.is_guided() => {
+                let toward = self.cars.get(target).place.pose.at - spec.mount.muzzle(pose);
+                let straight_out = pose.heading + Degrees::of(spec.mount.face().normal());
+                let heading = if spec.mount == Mount::Turret { Degrees::of(toward) } else { straight_out };
+                let missile = Missile {
+                    target,
+                    heading,
+                    seat: gunner.number,
+                    inches: 0,
+                    phases_blind: 0,
+                    is_neglected: false,
+                };
+                self.launch(id, weapon, Course::Missile(missile));
+                self.log.push(Event::Launched { car: id, weapon, target });
+            }
+            _ => self.shoot(hits, id, weapon, shot, rounds),
         }
-        self.crews.at_guns(id, self.now()).next().ok_or(Refusal::NoGunner)?;
-        let ready = self.crews.at_guns(id, self.now()).find(|person| person.action == Action::Ready);
-        ready.copied().ok_or(Refusal::NoAction)
     }
 
-    /// Whether a weapon is in order and has yet to fire this turn.
-    fn loaded(&self, id: CarId, weapon: PartId) -> Result<(), Refusal> {
-        let car = self.cars.get(id);
-        car.arsenal.in_order(car.design, car.hull, weapon)?;
-        let fired = car.arsenal.guns[weapon.0].last_fired_turn == Some(self.now().turn());
-        if fired { Err(Refusal::AlreadyFired) } else { Ok(()) }
+    /// Straight out from the weapon's face, at whatever is first in the way.
+    pub(crate) fn fire_unaimed(&mut self, hits: &mut Hits, gunner: &Person, weapon: PartId) {
+        let (id, spec) = (gunner.car, self.weapon(gunner.car, weapon));
+        let rounds = self.discharge(id, weapon, None);
+        let (first, at) = self.straight_ahead(id, &spec);
+        match first.and_then(|body| self.unaimed_shot(gunner, weapon, Target { body, spot: None }).ok()) {
+            Some(shot) => self.shoot(hits, id, weapon, shot, rounds),
+            None => {
+                self.log.push(Event::FiredWide { car: id, weapon, at });
+                self.trail_flame(id, &spec, at);
+            }
+        }
     }
 
-    /// Whether a weapon can be aimed and fired now, and by whom.
-    pub(crate) fn ready_to_aim(&self, id: CarId, weapon: PartId) -> Result<Person, Refusal> {
-        self.loaded(id, weapon)?;
-        if self.cars.get(id).arsenal.guns[weapon.0].automatic {
-            Err(Refusal::OnAutomatic)
+    pub(crate) fn drop_counter(&mut self, id: CarId, weapon: PartId) {
+        let spec = self.weapon(id, weapon);
+        self.discharge(id, weapon, None);
+        if let Some(payload) = spec.traits.payload {
+            self.lay_beside(id, payload, spec.mount.face());
+            self.log.push(Event::Laid { car: id, weapon, kind: payload.kind });
+        }
+    }
+
+    pub(crate) fn roll_to_hit(&mut self, hits: &mut Hits, id: CarId, weapon: PartId, shot: Shot) {
+        let (spec, Shot { target, spot, odds, haze }) = (self.weapon(id, weapon), shot);
+        let roll = odds.check().roll(&mut self.dice, Purpose::ToHit);
+        let is_near = spec.proximity && roll.shortfall() <= 2 && roll.total() > 2;
+        let mut attack = (roll.passed() || is_near)
+            .then(|| Attack::roll(spec.damage, spec.traits.warhead, &mut self.dice));
+        if let Some(attack) = &mut attack {
+            attack.add_a_die(if attack.warhead.beam == Some(Beam::Infrared) { -haze } else { 0 });
+            if !roll.passed() {
+                attack.halve();
+            }
+        }
+        let damage = attack.as_ref().map(|attack| attack.damage);
+        hits.0.extend(attack.map(|attack| Hit { by: id, target, spot, attacks: vec![attack] }));
+        self.log.push(Event::Fired { car: id, weapon, target, spot, odds, roll, damage });
+    }
+
+    pub(crate) fn hit_outright(
+        &mut self,
+        hits: &mut Hits,
+        by: CarId,
+        weapon: PartId,
+        Shot { target, spot, .. }: Shot,
+    ) {
+        let spec = self.weapon(by, weapon);
+        let attacks = vec![Attack::roll(spec.damage, spec.traits.warhead, &mut self.dice)];
+        hits.0.push(Hit { by, target, spot, attacks });
+    }
+
+    /// Strikes every car but `except` within so many inches, on the face in whose arc the blast lies.
+    pub(crate) fn blast(
+        &mut self,
+        hits: &mut Hits,
+        by: CarId,
+        except: Option<CarId>,
+        at: Vec2,
+        inches: f32,
+        (damage, warhead): (DamageDice, Warhead),
+    ) {
+        self.log.push(Event::Burst { car: by, at, inches });
+        let fixtures = (0..self.scenery.fixtures.len()).filter(|&index| self.scenery.fixtures[index].any());
+        let cars = self.cars.ids().filter(|&id| Some(id) != except).map(Body::Car);
+        let is_near = |body: &Body| self.footprint(*body).nearest_point(at).distance(at) <= inches;
+        for target in cars.chain(fixtures.map(Body::Fixture)).filter(is_near).collect::<Vec<_>>() {
+            let side = Face::arc_of(self.footprint(target).pose.local(at));
+            let face = if let Body::Car(car) = target { self.cars.get(car).hull.exposed(side) } else { side };
+            let attacks = vec![Attack::roll(damage, warhead, &mut self.dice)];
+            hits.0.push(Hit { by, target, spot: Spot::Face(face), attacks });
+        }
+    }
+
+    pub(crate) fn land_all(&mut self, hits: &mut Hits) {
+        hits.0.drain(..).for_each(|hit| self.land(hit));
+    }
+
+    fn weapon(&self, id: CarId, weapon: PartId) -> Weapon {
+        self.cars.get(id).design.weapons[weapon.0].clone()
+    }
+
+    fn shoot(&mut self, hits: &mut Hits, id: CarId, weapon: PartId, shot: Shot, rounds: u32) {
+        let (spec, earlier) = (self.weapon(id, weapon), hits.0.len());
+        (0..rounds).for_each(|_| self.roll_to_hit(hits, id, weapon, shot.clone()));
+        if spec.traits.single_shot && hits.0.len() > earlier {
+            let others: Vec<Attack> = hits.0.drain(earlier + 1..).flat_map(|hit| hit.attacks).collect();
+            hits.0[earlier].attacks.extend(others);
+        }
+        let muzzle = spec.mount.muzzle(self.cars.get(id).place.pose);
+        self.trail_flame(id, &spec, self.footprint(shot.target).nearest_point(muzzle));
+    }
+
+    /// A flame leaves smoke halfway along its line, and melts any ice on it.
+    fn trail_flame(&mut self, id: CarId, spec: &Weapon, to: Vec2) {
+        let from = spec.mount.muzzle(self.cars.get(id).place.pose);
+        if let Some(smoke) = spec.traits.payload.filter(|_| spec.traits.warhead.flame) {
+            self.melt_ice(|ice| ice.crossed_by(from, to).is_some());
+            self.lay(id, smoke, Pose::new(from.midpoint(to), Degrees::of(to - from)));
+        }
+    }
+
+    /// A grenade scatters unless it rolls 12, and anything else only when it misses (CMP-31).
+    fn shoot_at_ground(&mut self, id: CarId, weapon: PartId, shot: Shot) {
+        let spec = self.weapon(id, weapon);
+        let (from, aim) =
+            (spec.mount.muzzle(self.cars.get(id).place.pose), self.footprint(shot.target).pose.at);
+        let (line, is_lobbed) =
+            (Pose::new(from, Degrees::of(aim - from)), spec.traits.delivery == Delivery::Lobbed);
+        let roll = shot.odds.check().roll(&mut self.dice, Purpose::ToHit);
+        let is_true = if is_lobbed { roll.total() == 12 } else { roll.passed() };
+        let offset = if is_true { Vec2::ZERO } else { scatter::offset(roll.shortfall(), &mut self.dice) };
+        let at = self.short_of_walls(
+            id,
+            from,
+            line.point(Vec2::new((from.distance(aim) + offset.x).max(0.0), offset.y)),
+        );
+        match spec.traits.payload {
+            Some(payload) if !is_lobbed => self.lay(id, payload, Pose { at, ..line }),
+            _ => self.launch(id, weapon, Course::Grenade { to: at }),
+        }
+        self.log.push(Event::Scattered { car: id, weapon, odds: shot.odds, roll, aim, at });
+    }
+
+    /// Uses up ammunition or power, and says how many rolls to hit that buys.
+    fn discharge(&mut self, id: CarId, weapon: PartId, streak: Option<(Body, i32)>) -> u32 {
+        let (turn, spec) = (self.now().turn(), self.weapon(id, weapon));
+        let chosen = self
+            .cars
+            .get(id)
+            .devices_at_work()
+            .filter_map(|it| if let DeviceKind::Salvo(count) = it.0 { Some(count) } else { None })
+            .min();
+        let mut car = self.cars.get_mut(id);
+        car.arsenal.charge -= spec.draw;
+        let gun = &mut car.arsenal.guns[weapon.0];
+        let most = spec.traits.salvo.unwrap_or(1);
+        let used = if spec.traits.single_shot {
+            1
         } else {
-            self.ready_gunner(id)
+            most.min(chosen.unwrap_or(most)).min(gun.shots.unwrap_or(most))
+        };
+        gun.shots = gun.shots.map(|shots| shots - used);
+        (gun.last_fired_turn, gun.streak) = (Some(turn), streak);
+        if spec.traits.single_shot { most } else { used }
+    }
+
+    fn land(&mut self, Hit { by, target, spot, attacks }: Hit) {
+        let rolled: Points = attacks.iter().map(|attack| attack.damage).sum();
+        match target {
+            Body::Car(victim) => {
+                let jolts = self.cars.get(victim).aim.jolts;
+                attacks.into_iter().for_each(|attack| self.pierce(victim, spot, attack, Some(by)));
+                self.hazard(victim, Cause::Attack, control::attack_hazard(rolled));
+                // A wound or a lost tire must not spoil the automatic fire that is still to come (CMP-29).
+                self.cars.get_mut(victim).aim.jolts = jolts;
+            }
+            Body::Fixture(_) if attacks.iter().all(|attack| attack.warhead.anti_personnel) => {}
+            Body::Fixture(index) => drop(self.damage_fixture(by, index, rolled)),
+            Body::Wall(_) | Body::Ground(_) => {}
         }
     }
-}
-
-fn fire(
-    field: &mut Field,
-    hits: &mut Hits,
-    id: CarId,
-    lead: PartId,
-    target: Target,
-    least: Chance,
-) -> Result<(), Refusal> {
-    let gunner = field.ready_to_aim(id, lead)?;
-    let shot = field.aim(&gunner, lead, target)?;
-    if shot.odds.chance() < least {
-        return Ok(());
-    }
-    field.crews.get_mut(id, gunner.number).action = Action::Spent;
-    let design = field.cars.get(id).design.0.clone();
-    for weapon in design.fired_with(lead) {
-        if field.loaded(id, weapon).is_err() || field.cars.get(id).arsenal.guns[weapon.0].automatic {
-            continue;
-        }
-        if design.weapons[weapon.0].aims_with(&design.weapons[lead.0]) {
-            let streak = field.cars.get(id).arsenal.guns[weapon.0].streak_at(target.body, field.now().turn());
-            discharge(field, id, weapon, Some((target.body, streak + 1)));
-            roll_to_hit(field, hits, id, weapon, shot.clone());
-        } else if design.weapons[weapon.0].mount != Mount::Turret {
-            fire_unaimed(field, hits, &gunner, weapon);
-        }
-    }
-    Ok(())
-}
-
-/// One action switches a weapon and all that are linked to it.
-fn switch_automatic(field: &mut Field, id: CarId, lead: PartId, on: bool) -> Result<(), Refusal> {
-    let design = field.cars.get(id).design.0.clone();
-    if design.weapons.get(lead.0).ok_or(Refusal::NoSuchWeapon)?.mount == Mount::Turret {
-        return Err(Refusal::TurretAutomatic);
-    }
-    let gunner = field.ready_gunner(id)?;
-    field.crews.get_mut(id, gunner.number).action = Action::Spent;
-    for weapon in
-        design.fired_with(lead).into_iter().filter(|weapon| design.weapons[weapon.0].mount != Mount::Turret)
-    {
-        field.cars.get_mut(id).arsenal.guns[weapon.0].automatic = on;
-        field.log.push(Event::Automatic { car: id, weapon, on });
-    }
-    Ok(())
-}
-
-/// Straight out from the weapon's face, at whatever is first in the way.
-fn fire_unaimed(field: &mut Field, hits: &mut Hits, gunner: &Person, weapon: PartId) {
-    let id = gunner.car;
-    discharge(field, id, weapon, None);
-    let (first, at) = field.straight_ahead(id, field.cars.get(id).design.weapons[weapon.0].mount);
-    match first.and_then(|body| field.unaimed_shot(gunner, weapon, Target { body, spot: None }).ok()) {
-        Some(shot) => roll_to_hit(field, hits, id, weapon, shot),
-        None => field.log.push(Event::FiredWide { car: id, weapon, at }),
-    }
-}
-
-fn discharge(field: &mut Field, id: CarId, weapon: PartId, streak: Option<(Body, i32)>) {
-    let turn = field.now().turn();
-    let mut car = field.cars.get_mut(id);
-    car.arsenal.charge -= car.design.weapons[weapon.0].draw;
-    let gun = &mut car.arsenal.guns[weapon.0];
-    gun.shots = gun.shots.map(|shots| shots - 1);
-    (gun.last_fired_turn, gun.streak) = (Some(turn), streak);
-}
-
-fn roll_to_hit(
-    field: &mut Field,
-    hits: &mut Hits,
-    id: CarId,
-    weapon: PartId,
-    Shot { target, spot, odds }: Shot,
-) {
-    let spec = &field.cars.get(id).design.weapons[weapon.0];
-    let (dice, proximity) = (spec.damage, spec.proximity);
-    let roll = odds.check().roll(&mut field.dice, Purpose::ToHit);
-    let damage = match roll.shortfall() {
-        ..=0 => Some(dice.roll(&mut field.dice)),
-        1..=2 if proximity && roll.total() > 2 => Some(Points(dice.roll(&mut field.dice).0 / 2)),
-        _ => None,
-    };
-    hits.0.extend(damage.map(|damage| Hit { by: id, target, spot, damage }));
-    field.log.push(Event::Fired { car: id, weapon, target, spot, odds, roll, damage });
 }

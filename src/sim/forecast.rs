@@ -121,7 +121,12 @@ impl Forecaster {
             let shot = car.arsenal.in_order(car.design, car.hull, weapon).and_then(|()| {
                 let next_up = field.crews.at_guns(id, field.now()).next().copied();
                 let gunner = ready.ok().or(next_up).ok_or(Refusal::NoGunner)?;
-                field.aim(&gunner, weapon, target.ok_or(Refusal::NoSuchTarget)?)
+                let is_dropper = car.design.weapons[weapon.0].is_dropper();
+                field.aim(
+                    &gunner,
+                    weapon,
+                    target.ok_or(if is_dropper { Refusal::NeedsNoAim } else { Refusal::NoSuchTarget })?,
+                )
             });
             Sighting { shot, waits: ready.err() }
         };
@@ -162,6 +167,8 @@ pub(crate) struct Sighting {
 
 fn driving_orders(steering: &mut impl Steering, now: &Snapshot) -> Vec<Order> {
     let mut orders = steering.orders(now);
-    orders.retain(|order| matches!(order.command, Command::Speed(_) | Command::Maneuver { .. }));
+    orders.retain(|order| {
+        matches!(order.command, Command::Speed(_) | Command::Maneuver { .. } | Command::Use(_))
+    });
     orders
 }

@@ -6,7 +6,7 @@ use super::car::Altitude;
 use super::crew::{Action, FULL_HEALTH};
 use super::field::Field;
 use super::hull::Gun;
-use super::{CarId, Counter, Event, Knockout, Stance, Verdict};
+use super::{CarId, Counter, Critical, Event, Flight, Knockout, Stance, Switch, Verdict};
 use crate::rules::{Face, Faces, Handling, Points, Pose, Seconds, Speed, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,8 @@ pub(crate) struct Frame {
     pub broken: Vec<usize>,
     pub events: Vec<Event>,
     pub verdict: Option<Verdict>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flights: Vec<Flight>,
 }
 
 /// One piece of a car's path: about an inch of its move, or a shove.
@@ -51,6 +53,30 @@ pub(crate) struct CarFrame {
     pub crew: Vec<PersonFrame>,
     pub dealt: Points,
     pub out: Option<Knockout>,
+    #[serde(default, skip_serializing_if = "Condition::is_sound")]
+    pub condition: Condition,
+    /// One for each device.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub switches: Vec<Switch>,
+}
+
+/// What ails a car besides lost points.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Condition {
+    pub burning: bool,
+    /// The sum of its live fire modifiers.
+    pub heat: i32,
+    pub painted: bool,
+    pub engine_is_dead: bool,
+    pub criticals: Vec<Critical>,
+    pub lost_pods: Vec<Face>,
+}
+
+impl Condition {
+    fn is_sound(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -101,6 +127,7 @@ impl Frame {
             cars: field.cars.ids().map(|id| CarFrame::take(field, id)).collect(),
             events: std::mem::take(&mut field.log.0),
             verdict,
+            flights: field.scenery.flights.clone(),
         }
     }
 }
@@ -120,7 +147,7 @@ impl CarFrame {
             path,
             speed: car.motion.speed,
             handling: car.grip.status,
-            best_handling: car.grip.ceiling,
+            best_handling: field.ceiling(id),
             stance: car.gait.stance(),
             airborne: car.place.altitude == Altitude::Airborne,
             resting_on: car.hull.resting_on,
@@ -131,6 +158,15 @@ impl CarFrame {
             crew: crew.collect(),
             dealt: car.record.dealt,
             out: car.record.out,
+            condition: Condition {
+                burning: car.blaze.burning,
+                heat: car.blaze.total_heat(),
+                painted: car.aim.is_painted(next),
+                engine_is_dead: car.hull.engine.is_dead,
+                criticals: car.hull.engine.ailments(next.turn()).collect(),
+                lost_pods: car.hull.lost_pods.clone(),
+            },
+            switches: car.switches.0.clone(),
         }
     }
 }

@@ -41,6 +41,7 @@ impl Match {
             counters: Counter::laid_out_in(&setup.arena),
             fixtures: setup.arena.fixtures.iter().map(|fixture| fixture.kind.strength()).collect(),
             touching: Vec::new(),
+            flights: Vec::new(),
         });
         world.insert_resource(match setup.dice.is_empty() {
             true => Dice::seeded(setup.seed),
@@ -92,6 +93,13 @@ impl Match {
             setup: field.stage.0.clone(),
             state,
             controls: field.cars.ids().map(|id| field.controls(id)).collect(),
+            devices: field
+                .cars
+                .ids()
+                .map(|id| {
+                    field.cars.get(id).design.device_ids().map(|it| field.device_in_order(id, it)).collect()
+                })
+                .collect(),
         }
     }
 

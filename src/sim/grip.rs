@@ -3,10 +3,12 @@
 use super::field::Field;
 use super::gait::Looming;
 use super::{CarId, Cause, Event};
-use crate::garage::Role;
+use crate::garage::{Perk, Role};
 use crate::rules::crash::{Crash, Fishtail, Shaken, Table};
-use crate::rules::{Degrees, Difficulty, Handling, Purpose, Speed, Way, control};
+use crate::rules::{Degrees, Difficulty, Handling, Purpose, Speed, Surface, Way, control};
 
+/// On Crash Table 1.
+const FIERY_ROLL: [i32; 2] = [13, 14];
 const UNTRAINED: Handling = Handling(-2);
 
 /// A maneuver or hazard, as the control roll and the Crash Tables need to know it.
@@ -44,9 +46,14 @@ impl Field<'_, '_> {
         }
     }
 
+    /// A maneuver or hazard, as the surface under the car's tires makes it.
+    pub(crate) fn on_this_surface(&self, id: CarId, difficulty: Difficulty) -> Difficulty {
+        self.cars.get(id).design.treads().raise(self.stage.rules, self.surface_under(id), difficulty)
+    }
+
     /// A hazard, made worse by the surface (BAS-19, BAS-20).
     pub(crate) fn hazard(&mut self, id: CarId, cause: Cause, difficulty: Difficulty) {
-        let strain = self.plain_strain(id, cause, self.surface_under(id).raise(difficulty));
+        let strain = self.plain_strain(id, cause, self.on_this_surface(id, difficulty));
         self.strain(id, strain);
     }
 
@@ -58,7 +65,7 @@ impl Field<'_, '_> {
         }
         let mut car = self.cars.get_mut(id);
         let status = control::drained(car.grip.status, difficulty);
-        car.grip.status = status;
+        (car.grip.status, car.grip.was_strained) = (status, true);
         if cause != Cause::Attack {
             car.aim.jolts += difficulty;
         }
@@ -93,6 +100,9 @@ impl Field<'_, '_> {
             looming.crash = Some(result);
             self.shake(id, result.shaken());
             self.log.push(Event::Crashed { car: id, dice, modifier, result });
+            if FIERY_ROLL.contains(&(dice + modifier)) && self.dice.total(1, Purpose::Wear) >= 4 {
+                self.ignite(id);
+            }
         }
         self.cars.get_mut(id).gait.keep_worse(looming);
     }
@@ -109,7 +119,23 @@ impl Field<'_, '_> {
             let reflexes = if person.seat.role == Role::Driver { car.grip.reflex_total } else { 0 };
             control::reflex_bonus(reflexes) + person.skills.driver.map_or(UNTRAINED, |_| Handling(0))
         });
-        car.design.handling_class + from_driver - car.hull.handling_lost(car.design)
+        // The design's class is that on pavement, with everything working.
+        let (rules, treads, is_active) = (self.stage.rules, car.design.treads(), car.has_active_suspension());
+        let is_paved = self.surface_under(id) != Surface::Gravel;
+        let from_tires = treads.handling(rules, is_paved) - treads.handling(rules, true);
+        let is_idle = car.design.has(Perk::ActiveSuspension) && !(is_active && is_paved);
+        let lost = car.hull.handling_lost(car.design, is_active) + Handling(is_idle.into());
+        car.design.handling_class + from_driver + from_tires + self.downforce(id) - lost
+    }
+
+    /// The status that recovery never passes. A bonus that comes with speed lifts it (BAS-09).
+    pub(crate) fn ceiling(&self, id: CarId) -> Handling {
+        self.cars.get(id).grip.ceiling + self.downforce(id)
+    }
+
+    fn downforce(&self, id: CarId) -> Handling {
+        let (car, rules) = (self.cars.get(id), self.stage.rules);
+        car.hull.aero(car.design, rules).handling(rules, car.motion.speed)
     }
 
     pub(crate) fn recovery(&self, id: CarId) -> Handling {
@@ -132,18 +158,18 @@ pub(crate) fn roll_reflexes(field: &mut Field) {
         let total =
             field.dice.total(1, Purpose::Reflexes) + driver.driving_skill() + driver.seat.worn.reflexes;
         let bonus = control::reflex_bonus(total);
-        let mut car = field.cars.get_mut(id);
+        let (downforce, mut car) = (field.downforce(id), field.cars.get_mut(id));
         let class =
             car.design.handling_class + bonus + driver.skills.driver.map_or(UNTRAINED, |_| Handling(0));
-        (car.grip.reflex_total, car.grip.status, car.grip.ceiling) = (total, class, class);
+        (car.grip.reflex_total, car.grip.status, car.grip.ceiling) = (total, class + downforce, class);
         field.log.push(Event::Reflexes { car: id, total, bonus });
     }
 }
 
 pub(crate) fn recover(mut field: Field) {
     for id in field.cars.ids() {
-        let recovery = field.recovery(id);
+        let (recovery, ceiling) = (field.recovery(id), field.ceiling(id));
         let mut grip = field.cars.get_mut(id).grip;
-        grip.status = (grip.status + recovery).min(grip.ceiling);
+        grip.status = (grip.status + recovery).min(ceiling);
     }
 }

@@ -3,24 +3,89 @@
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
+use super::engine::Engine;
 use super::{Body, Refusal};
-use crate::garage::{PartId, PartKind, Vehicle};
-use crate::rules::{Corner, Face, Faces, Handling, Points};
+use crate::garage::{PartId, PartKind, Perk, Vehicle};
+use crate::rules::aero::Aero;
+use crate::rules::armor::Material;
+use crate::rules::{Corner, Face, Faces, Handling, Points, RuleSet};
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Hull {
+    /// Of all layers together.
     pub armor: Faces<Points>,
     /// In the order of the design's parts.
     pub parts: Vec<Points>,
     pub resting_on: Face,
     /// The corners whose last wheel has been shot away with its tire.
     pub lost_wheels: Vec<Corner>,
+    /// What is left of each layer of armor but the innermost.
+    #[serde(default)]
+    pub outer: Vec<Faces<Points>>,
+    #[serde(default)]
+    pub lost_pods: Vec<Face>,
+    #[serde(default)]
+    pub has_rolled: bool,
+    #[serde(default)]
+    pub has_rammed: bool,
+    #[serde(default)]
+    pub engine: Engine,
+}
+
+/// One layer of the armor on one face.
+#[derive(Clone, Copy)]
+pub(crate) struct ArmorLayer {
+    /// Counted from the outside.
+    pub index: usize,
+    pub material: Material,
+    pub left: Points,
 }
 
 impl Hull {
     pub(crate) fn new(design: &Vehicle) -> Self {
         let parts = design.parts.iter().map(|part| part.strength).collect();
-        Self { armor: design.armor, parts, resting_on: Face::Under, lost_wheels: Vec::new() }
+        Self {
+            armor: design.armor,
+            parts,
+            resting_on: Face::Under,
+            lost_wheels: Vec::new(),
+            outer: design.outer_armor.iter().map(|layer| layer.points).collect(),
+            lost_pods: Vec::new(),
+            has_rolled: false,
+            has_rammed: false,
+            engine: Engine::default(),
+        }
+    }
+
+    /// Those that have points left, the outermost first.
+    pub(crate) fn layers(&self, design: &Vehicle, face: Face) -> impl Iterator<Item = ArmorLayer> {
+        let outer =
+            design.outer_armor.iter().zip(&self.outer).map(move |(layer, left)| (layer.material, left[face]));
+        let innermost = (design.material, self.armor[face] - outer.clone().map(|(_, left)| left).sum());
+        let layers = outer.chain([innermost]).enumerate().map(|(index, (material, left))| ArmorLayer {
+            index,
+            material,
+            left,
+        });
+        layers.filter(|layer| layer.left.any())
+    }
+
+    pub(crate) fn has_pod(&self, design: &Vehicle, face: Face) -> bool {
+        design.pods.iter().any(|pod| pod.face == face) && !self.lost_pods.contains(&face)
+    }
+
+    /// Under `cornell`, a device is lost with the armor that it is on, or in a roll (COR-14).
+    pub(crate) fn aero(&self, design: &Vehicle, rules: RuleSet) -> Aero {
+        let stands = |face: Face| self.armor[face].any() || !design.armor[face].any();
+        design.aero(|perk| match perk {
+            _ if rules == RuleSet::Classic => true,
+            Perk::Tunnels => stands(Face::Under),
+            _ if self.has_rolled => false,
+            Perk::Skirts => stands(Face::Left) && stands(Face::Right),
+            Perk::FrontWing => stands(Face::Front) && !self.has_rammed,
+            Perk::Airdam => stands(Face::Front),
+            _ => stands(Face::Back),
+        })
     }
 
     pub(crate) fn is_upright(&self) -> bool {
@@ -48,15 +113,17 @@ impl Hull {
         self.bare_corners(design) >= 2
     }
 
-    /// BAS-08: 2 for each corner without a tire, or 3 without a wheel.
-    pub(crate) fn handling_lost(&self, design: &Vehicle) -> Handling {
-        Handling((2 * self.bare_corners(design) + self.lost_wheels.len()) as i32)
+    /// BAS-08: 2 for each corner without a tire, or 3 without a wheel unless the suspension is active.
+    pub(crate) fn handling_lost(&self, design: &Vehicle, is_active: bool) -> Handling {
+        Handling((2 * self.bare_corners(design) + if is_active { 0 } else { self.lost_wheels.len() }) as i32)
     }
 
     /// A wrecked plant or tank is dead, and so is an electric plant that lasers have drained.
     pub(crate) fn has_power(&self, design: &Vehicle, arsenal: &Arsenal) -> bool {
         let mut vital = design.parts_where(|kind| matches!(kind, PartKind::Plant | PartKind::Tank));
-        vital.all(|part| self.parts[part.0].any()) && (design.gas || arsenal.charge > 0)
+        vital.all(|part| self.parts[part.0].any())
+            && !self.engine.is_dead
+            && (design.gas || arsenal.charge > 0)
     }
 
     pub(crate) fn can_drive(&self, design: &Vehicle, arsenal: &Arsenal) -> bool {
@@ -116,7 +183,7 @@ impl Arsenal {
             Err(Refusal::NoAmmunition)
         } else if weapon.draw > 0 && (self.charge < weapon.draw || !hull.has_power(design, self)) {
             Err(Refusal::NoCharge)
-        } else if hull.resting_on == weapon.mount.face() {
+        } else if hull.resting_on == weapon.traits.pod.unwrap_or(weapon.mount.face()) {
             Err(Refusal::WeaponPinned)
         } else {
             Ok(())

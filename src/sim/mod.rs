@@ -3,16 +3,22 @@
 //! `schedule.rs` lists every system in the order of the rulebook; each mechanic has a module of its own.
 
 mod aim;
+mod blaze;
 mod car;
 mod collision;
 mod controls;
+mod counters;
 mod crashing;
 mod crew;
+mod crushing;
 mod damage;
 mod debris;
+mod devices;
+mod engine;
 mod event;
 mod field;
 mod fire;
+mod flight;
 mod forecast;
 mod frame;
 mod gait;
@@ -22,11 +28,13 @@ mod hull;
 mod movement;
 mod mover;
 mod order;
+mod piercing;
 mod players;
 mod result;
 mod schedule;
 mod secrets;
 mod setup;
+mod sight;
 mod snapshot;
 mod solids;
 mod speed;
@@ -34,23 +42,29 @@ mod speed;
 #[path = "../../tests/unit/sim/mod.rs"]
 pub(crate) mod tests;
 mod tires;
+mod traps;
+mod triggers;
 mod upkeep;
 
+pub(crate) use crate::garage::CounterKind;
 pub(crate) use aim::Shot;
 pub(crate) use car::{CarId, CarState};
 pub(crate) use controls::Controls;
-pub(crate) use debris::{Counter, CounterKind};
-pub(crate) use event::{Cause, Event, Item, Knockout};
+pub(crate) use counters::Counter;
+pub(crate) use devices::Switch;
+pub(crate) use engine::Critical;
+pub(crate) use event::{Cause, Event, Item, Knockout, Trouble};
+pub(crate) use flight::Flight;
 pub(crate) use forecast::{Branch, Forecast, Forecaster, Risk, Sighting, Steering};
 pub(crate) use frame::{CarFrame, Frame, PersonFrame, Stride};
 pub(crate) use gait::Stance;
 pub(crate) use game::Match;
 pub(crate) use hull::Gun;
-pub(crate) use order::{Body, Command, Order, Refusal, Spot, Target};
+pub(crate) use order::{Body, Command, Order, Refusal, Spot, Square, Target};
 pub(crate) use players::{Livery, Paint, Series, Style, Team};
 pub(crate) use result::{Outcome, Verdict};
 pub(crate) use setup::{DriverKind, Entry, Scripted, Setup};
 pub(crate) use snapshot::{Snapshot, State};
 
 /// Raised whenever the same setup, seed and orders could give another hash.
-pub(crate) const RULES_REVISION: u32 = 1;
+pub(crate) const RULES_REVISION: u32 = 2;

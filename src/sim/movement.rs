@@ -13,11 +13,13 @@ use super::order::Orders;
 use super::{CarId, Cause, Command, Event, Refusal};
 use crate::rules::crash::{Shaken, Skid, Table};
 use crate::rules::maneuver::{self, Maneuver};
-use crate::rules::{DamageDice, Degrees, Leg, Quarters, Speed, Way};
+use crate::rules::{DamageDice, Degrees, Difficulty, Leg, Quarters, Speed, Way};
 
 /// A T-stop sheds this much for each quarter inch, and wears the tires for each full 20 mph (BAS-15).
 const T_STOP_RATE: Speed = Speed::mph(5);
 const T_STOP_WEAR: Speed = Speed::mph(20);
+/// CMP-47.
+const SLICKS_SLIP: Difficulty = Difficulty(3);
 const ONE_POINT: DamageDice = DamageDice::new(0, 1);
 
 /// Faster cars first, then the better reflexes, then the earlier start (BAS-05, CMP-05).
@@ -49,6 +51,7 @@ impl Mover<'_, '_, '_> {
         let just_began = self.begin_what_looms();
         let mut hit_debris = false;
         while self.used < self.allowance && !self.speed().is_zero() {
+            let was_slipping = self.field.slicks_slip(self.id);
             let left = Quarters(((self.allowance - self.used) * 4.0) as i32);
             let inch = left.min(Quarters::INCH);
             let now = wish.take_if(|(_, after)| f32::from(*after) <= self.used);
@@ -66,6 +69,10 @@ impl Mover<'_, '_, '_> {
             self.used += spent.inches();
             for counter in std::mem::take(&mut self.crossed) {
                 self.field.run_over(self.id, counter, &mut hit_debris);
+            }
+            if !was_slipping && self.field.slicks_slip(self.id) {
+                let strain = self.field.plain_strain(self.id, Cause::Slicks, SLICKS_SLIP);
+                self.field.strain(self.id, strain);
             }
             self.field.forget_parted();
         }

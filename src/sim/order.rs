@@ -1,10 +1,11 @@
 //! What a driver can ask for, and why it may be refused.
 
 use bevy::ecs::resource::Resource;
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::CarId;
-use crate::garage::PartId;
+use crate::garage::{DeviceId, PartId};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Chance, Corner, Face, Speed};
 
@@ -34,6 +35,9 @@ pub(crate) enum Command {
         on: bool,
     },
     Concede,
+    /// Works a dropper, and fires whatever is linked to it.
+    Drop(PartId),
+    Use(DeviceId),
 }
 
 impl Order {
@@ -46,13 +50,28 @@ impl Order {
 #[derive(Resource, Default)]
 pub(crate) struct Orders(pub Vec<Order>);
 
-/// Anything solid. Walls and fixtures are indices into the arena's lists.
+/// Anything solid, or a point to shoot at. Walls and fixtures are indices into the arena's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Body {
     Car(CarId),
     Fixture(usize),
     Wall(usize),
+    Ground(Square),
+}
+
+/// A point on the ground, in quarters of an inch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Square(i16, i16);
+
+impl Square {
+    pub(crate) fn holding(at: Vec2) -> Self {
+        Self((at.x * 4.0).round() as i16, (at.y * 4.0).round() as i16)
+    }
+
+    pub(crate) fn center(self) -> Vec2 {
+        Vec2::new(self.0.into(), self.1.into()) / 4.0
+    }
 }
 
 /// A place on a car that a shot can strike.
@@ -65,6 +84,8 @@ pub(crate) enum Spot {
     Tire(Corner),
     #[display("turret")]
     Turret,
+    #[display("{_0} pod")]
+    Pod(Face),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,7 +120,7 @@ pub(crate) enum Refusal {
     Sliding,
     #[error("speed has already changed this second")]
     SpeedAlreadyChanged,
-    #[error("the car has no power")]
+    #[error("the car has no power to gain speed")]
     NoPower,
     #[error("it can gain at most {0} now")]
     TooMuchAcceleration(Speed),
@@ -153,4 +174,33 @@ pub(crate) enum Refusal {
     Blocked,
     #[error("that part is out of sight")]
     SpotHidden,
+    #[error("out of range")]
+    OutOfRange,
+    #[error("a cloud stops the beam")]
+    Clouded,
+    #[error("it is dropped, not aimed")]
+    NeedsNoAim,
+    #[error("it cannot fire on automatic")]
+    MustBeAimed,
+    #[error("the turret is not up")]
+    TurretDown,
+    #[error("there is no such device")]
+    NoSuchDevice,
+    #[error("used up")]
+    UsedUp,
+    #[error("at work")]
+    AtWork,
+    #[error("not in reverse")]
+    InReverse,
+    #[error("needs over 20 mph")]
+    TooSlow,
+    #[error("not in the phase of a change of speed")]
+    SamePhase,
+}
+
+impl Refusal {
+    /// Whether a device that is refused so will never work again.
+    pub(crate) fn is_for_good(self) -> bool {
+        matches!(self, Self::UsedUp | Self::WeaponDestroyed | Self::NoSuchDevice)
+    }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::field::Field;
 use super::order::Orders;
-use super::{CarId, Command, Event, Knockout, Refusal};
+use super::{CarId, Command, Critical, Event, Knockout, Refusal};
 use crate::rules::{Chance, Points};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,7 +39,9 @@ pub(crate) fn knock_out(mut field: Field) {
         let car = field.cars.get(id);
         if !field.crews.of(id).any(|person| person.is_conscious()) {
             put_out(&mut field, id, Knockout::CrewOut);
-        } else if !can_move(&field, id) && car.arsenal.usable(car.design, car.hull).next().is_none() {
+        } else if !can_move(&field, id)
+            && car.arsenal.usable(car.design, car.hull).all(|it| car.design.weapons[it.0].is_dropper())
+        {
             put_out(&mut field, id, Knockout::Disabled);
         }
     }
@@ -75,7 +77,9 @@ fn put_out(field: &mut Field, id: CarId, cause: Knockout) {
 
 fn can_move(field: &Field, id: CarId) -> bool {
     let car = field.cars.get(id);
-    car.can_drive() || !car.motion.speed.is_zero()
+    let has_no_gears = car.hull.engine.since(Critical::Transmission).is_some()
+        && field.performance(id).acceleration.is_zero();
+    (car.can_drive() && !has_no_gears) || !car.motion.speed.is_zero()
 }
 
 /// The one side that has dealt the most damage; nobody, in a tie.
@@ -101,6 +105,8 @@ fn is_stalemate(field: &Field, running: &[CarId]) -> bool {
         })
     };
     field.cars.ids().all(|id| field.cars.get(id).motion.speed.is_zero())
+        && field.scenery.flights.is_empty()
+        && running.iter().all(|&id| !field.cars.get(id).blaze.burning)
         && running.iter().all(|&id| {
             !can_move(field, id)
                 && running.iter().all(|&other| field.stage.are_allies(id, other) || !has_shot(id, other))

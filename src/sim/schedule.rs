@@ -7,23 +7,26 @@ use bevy::ecs::prelude::*;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 
 use super::field::Clock;
-use super::{debris, fire, gait, grip, movement, result, speed, upkeep};
+use super::{
+    blaze, counters, debris, devices, engine, fire, flight, gait, grip, movement, result, speed, tires,
+    traps, triggers, upkeep,
+};
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum Step {
     /// Only concessions; the other orders are checked at the moment when they would take effect.
     Orders,
-    /// Speeds change, and may cost control before anything moves.
+    /// Devices are worked and speeds change, and may cost control before anything moves.
     Speed,
     /// Cars move one at a time, fastest first. Only here does a car travel.
     Movement,
-    /// Every shot is rolled, and none has landed yet.
+    /// Missiles and grenades fly. Every shot is rolled, and none has landed yet.
     Fire,
     /// The hits land, with their hazards.
     Damage,
-    /// After phase 5 only: automatic fire, then grip comes back.
+    /// After phase 5 only: automatic fire, engines, tires and fires, and then grip comes back.
     TurnEnd,
-    /// Wreckage falls, and cars that have stopped stop crashing.
+    /// Wreckage falls, clouds lift, devices run down, and cars that have stopped stop crashing.
     Aftermath,
     /// Knockouts, and whether the match is over.
     Result,
@@ -58,12 +61,23 @@ pub(crate) fn phase() -> Schedule {
     );
     schedule.configure_sets(steps.chain()).configure_sets(Step::TurnEnd.run_if(turn_ends)).add_systems((
         result::accept_concessions.in_set(Step::Orders),
-        speed::change_speeds.in_set(Step::Speed),
-        movement::move_cars.in_set(Step::Movement),
-        fire::carry_out_orders.in_set(Step::Fire),
+        (devices::work_devices, speed::change_speeds).chain().in_set(Step::Speed),
+        (movement::move_cars, traps::linger, triggers::drop_automatically).chain().in_set(Step::Movement),
+        (flight::fly, triggers::carry_out_orders).chain().in_set(Step::Fire),
         fire::land_hits.in_set(Step::Damage),
-        (fire::fire_automatics, fire::land_hits, grip::recover).chain().in_set(Step::TurnEnd),
-        (debris::drop_wreckage, gait::come_to_rest).chain().in_set(Step::Aftermath),
+        (
+            triggers::fire_automatics,
+            fire::land_hits,
+            engine::run_engines,
+            tires::overheat,
+            blaze::burn_cars,
+            grip::recover,
+        )
+            .chain()
+            .in_set(Step::TurnEnd),
+        (debris::drop_wreckage, counters::age_counters, devices::run_down_devices, gait::come_to_rest)
+            .chain()
+            .in_set(Step::Aftermath),
         (result::knock_out, result::decide).chain().in_set(Step::Result),
     ));
     schedule

@@ -1,7 +1,9 @@
 //! The one place where secrets are removed. Of another car, a seat sees only what shows from outside: its
 //! armor, which parts are destroyed and who is out cold, but not inner damage, wounds or ammunition.
 
+use super::blaze::Blaze;
 use super::crew::{FULL_HEALTH, Person, WOUNDED};
+use super::engine::Engine;
 use super::frame::GunFrame;
 use super::hull::Arsenal;
 use super::{CarFrame, CarId, Cause, Event, Frame, Item, PersonFrame, Setup, Snapshot};
@@ -19,6 +21,12 @@ impl Snapshot {
             let design = self.setup.vehicle(car.id);
             hide_parts(&mut car.hull.parts, design);
             car.arsenal = Arsenal::new(design);
+            car.hull.engine = Engine { is_dead: car.hull.engine.is_dead, ..Engine::default() };
+            car.blaze = Blaze {
+                burning: car.blaze.burning,
+                has_exploded: car.blaze.has_exploded,
+                ..Blaze::default()
+            };
         }
         for person in
             seen.state.people.iter_mut().filter(|person| person.car != seat && person.is_conscious())
@@ -50,6 +58,7 @@ fn hide_parts(parts: &mut [Points], design: &Vehicle) {
 
 fn hide_insides(car: &mut CarFrame, design: &Vehicle) {
     hide_parts(&mut car.parts, design);
+    (car.condition.heat, car.condition.criticals) = (0, Vec::new());
     let fresh = Arsenal::new(design);
     (car.guns, car.charge) = (fresh.guns.iter().map(GunFrame::of).collect(), fresh.charge);
     for (person, seat) in car.crew.iter_mut().zip(&design.crew).filter(|(person, _)| person.health >= WOUNDED)
@@ -75,13 +84,15 @@ fn show_from_outside(event: &mut Event) -> bool {
                 _ => !left.any(),
             }
         }
-        Event::Fired { odds, roll, .. } => {
+        Event::Fired { odds, roll, .. } | Event::Scattered { odds, roll, .. } => {
             // A gunner's wound would show among the modifiers.
             *odds = Odds::new(roll.check.needs);
             true
         }
         Event::Strained { cause, .. } => *cause != Cause::Wound,
-        Event::Refused { .. } | Event::Automatic { .. } => false,
+        Event::Refused { .. } | Event::Automatic { .. } | Event::Critical { .. } | Event::Chanced { .. } => {
+            false
+        }
         _ => true,
     }
 }

@@ -83,6 +83,7 @@ impl Setup {
             Body::Car(car) => car.index() < self.cars.len(),
             Body::Fixture(index) => index < self.arena.fixtures.len(),
             Body::Wall(index) => index < self.arena.walls.len(),
+            Body::Ground(_) => true,
         }
     }
 }

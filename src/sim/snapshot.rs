@@ -9,8 +9,9 @@ use super::crew::{Action, Person};
 use super::event::Log;
 use super::field::Scenery;
 use super::result::Decision;
-use super::{CarId, CarState, Controls, Counter, Setup};
+use super::{Body, CarId, CarState, Controls, Counter, Refusal, Setup};
 use crate::arena::Footprint;
+use crate::garage::{Delivery, DeviceId};
 use crate::rules::{Dice, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,8 +30,15 @@ impl State {
     pub(crate) fn fits(&self, setup: &Setup) -> bool {
         let fits_design = |(car, id): (&CarState, CarId)| {
             let design = setup.vehicle(id);
-            (car.id, car.hull.parts.len(), car.arsenal.guns.len())
-                == (id, design.parts.len(), design.weapons.len())
+            (car.id, car.hull.parts.len(), car.arsenal.guns.len(), car.switches.0.len(), car.hull.outer.len())
+                == (
+                    id,
+                    design.parts.len(),
+                    design.weapons.len(),
+                    design.devices.len(),
+                    design.outer_armor.len(),
+                )
+                && car.blaze.arsonist.is_none_or(|by| setup.has(Body::Car(by)))
         };
         let seats =
             setup.car_ids().flat_map(|id| (0..setup.vehicle(id).crew.len()).map(move |seat| (id, seat)));
@@ -38,6 +46,13 @@ impl State {
             && self.cars.iter().zip(setup.car_ids()).all(fits_design)
             && self.people.iter().map(|person| (person.car, person.number)).eq(seats)
             && self.scenery.fixtures.len() == setup.arena.fixtures.len()
+            && self.scenery.flights.iter().all(|flight| flight.fits(setup))
+            && self
+                .scenery
+                .counters
+                .iter()
+                .filter_map(|counter| counter.from)
+                .all(|car| setup.has(Body::Car(car)))
             && self.scenery.touching.iter().all(|&(one, other)| setup.has(one) && setup.has(other))
     }
 }
@@ -48,6 +63,8 @@ pub(crate) struct Snapshot {
     pub(super) state: State,
     /// Follows from the state.
     pub(super) controls: Vec<Controls>,
+    /// For each car and each of its devices, whether it could be used, given an action.
+    pub(super) devices: Vec<Vec<Result<(), Refusal>>>,
 }
 
 impl Snapshot {
@@ -68,6 +85,10 @@ impl Snapshot {
         self.controls[id.index()]
     }
 
+    pub(crate) fn device_in_order(&self, id: CarId, device: DeviceId) -> Result<(), Refusal> {
+        self.devices[id.index()][device.0]
+    }
+
     pub(crate) fn counters(&self) -> &[Counter] {
         &self.state.scenery.counters
     }
@@ -84,6 +105,15 @@ impl Snapshot {
     pub(crate) fn has_action(&self, id: CarId) -> bool {
         let mut crew = self.state.people.iter().filter(|person| person.car == id);
         crew.any(|person| person.is_able(self.tick()) && person.action == Action::Ready)
+    }
+
+    /// Whether another action would cut the wire of one of the car's missiles (BAS-77).
+    pub(crate) fn is_guiding(&self, id: CarId) -> bool {
+        let mut flights =
+            self.state.scenery.flights.iter().filter(|flight| flight.car == id && flight.course.is_some());
+        flights.any(|flight| {
+            self.setup.vehicle(id).weapons[flight.weapon.0].traits.delivery == Delivery::WireGuided
+        })
     }
 
     pub(crate) fn fixture_stands(&self, index: usize) -> bool {

@@ -23,6 +23,7 @@ impl Field<'_, '_> {
             Body::Car(id) => self.cars.get(id).place.footprint(),
             Body::Fixture(index) => self.stage.arena.fixtures[index].footprint,
             Body::Wall(index) => self.stage.arena.walls[index],
+            Body::Ground(square) => Footprint::upright(square.center(), Vec2::splat(CLEARANCE)),
         }
     }
 
@@ -50,6 +51,7 @@ impl Field<'_, '_> {
         match body {
             Body::Fixture(index) => self.stage.arena.fixtures[index].kind.is_wall(),
             Body::Car(_) | Body::Wall(_) => true,
+            Body::Ground(_) => false,
         }
     }
 

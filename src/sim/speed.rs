@@ -5,7 +5,8 @@ use bevy::ecs::prelude::*;
 use super::field::Field;
 use super::grip::Strain;
 use super::order::Orders;
-use super::{CarId, Cause, Command, Event, Order, Stance};
+use super::{CarId, Cause, Command, Critical, Event, Order, Stance};
+use crate::garage::DeviceKind;
 use crate::rules::Speed;
 use crate::rules::crash::Table;
 use crate::rules::speed::{ChangeCost, reverse_top_speed};
@@ -25,9 +26,11 @@ pub(crate) fn change_speeds(mut field: Field, orders: Res<Orders>) {
 }
 
 fn change_speed(field: &mut Field, id: CarId, to: Speed, cost: ChangeCost) {
-    let mut motion = field.cars.get_mut(id).motion;
-    let from = motion.speed;
-    (motion.speed, motion.changed_this_turn) = (to, true);
+    let (top, mut car) = (field.performance(id).top_speed, field.cars.get_mut(id));
+    let from = std::mem::replace(&mut car.motion.speed, to);
+    car.motion.changed_this_turn = true;
+    car.hull.engine.has_accelerated = to.abs() > from.abs();
+    car.hull.engine.is_pushed |= to > top.max(from);
     field.log.push(Event::SpeedChanged { car: id, from, to });
     let strain = match to.abs() < from.abs() {
         true => Strain {
@@ -45,8 +48,10 @@ fn change_speed(field: &mut Field, id: CarId, to: Speed, cost: ChangeCost) {
 pub(crate) fn slow_by_force(mut field: Field) {
     for id in field.cars.ids() {
         let car = field.cars.get(id);
-        let (speed, top) = (car.motion.speed, car.design.top_speed);
-        let too_fast = speed > top || -speed > reverse_top_speed(top);
+        let (speed, top) = (car.motion.speed, field.performance(id).top_speed);
+        let is_boosted = car.devices_at_work().any(|(kind, _)| matches!(kind, DeviceKind::Booster { .. }));
+        let too_fast =
+            (speed > top && !car.hull.engine.is_pushed && !is_boosted) || -speed > reverse_top_speed(top);
         let driverless = car.record.out.is_some() || field.crews.at_wheel(id, field.now()).is_none();
         let mph = match car.gait.slide.stance() {
             Stance::Vaulting => 0,
@@ -56,7 +61,11 @@ pub(crate) fn slow_by_force(mut field: Field) {
             _ if too_fast || driverless || !car.has_power() => 5,
             _ => 0,
         };
-        let to = speed.slowed_by(Speed::mph(mph));
+        let mut to = speed.slowed_by(Speed::mph(mph));
+        // CMP-44.
+        if too_fast && mph > 0 && car.hull.engine.since(Critical::Transmission).is_some() {
+            to = to.min(top);
+        }
         if to != speed {
             field.cars.get_mut(id).motion.speed = to;
             field.log.push(Event::Slowed { car: id, to });

@@ -1,11 +1,11 @@
-//! Damage to tires, and what losing one does (BAS-22).
+//! Damage to tires, and what losing one does (BAS-22, COR-52, COR-53).
 
 use super::field::Field;
 use super::grip::Strain;
 use super::{CarId, Cause, Item};
 use crate::garage::{PartId, PartKind};
 use crate::rules::crash::Table;
-use crate::rules::{Corner, DamageDice, Difficulty, Points, control};
+use crate::rules::{Corner, DamageDice, Difficulty, Points, RuleSet, control};
 
 const FIRST_OF_A_PAIR: Difficulty = Difficulty(2);
 const LAST_ON_A_CORNER: Difficulty = Difficulty(6);
@@ -16,56 +16,88 @@ impl Field<'_, '_> {
         if each == DamageDice::default() {
             return;
         }
-        for corner in Corner::ALL.into_iter().filter(|&corner| chosen(corner)) {
-            for tire in self.tires_on(id, corner) {
-                let damage = each.roll(&mut self.dice);
-                self.damage_tire(id, corner, tire, damage, None);
-            }
+        for (corner, tire) in self.tires_where(id, chosen) {
+            let damage = each.roll(&mut self.dice);
+            self.damage_tire(id, corner, tire, damage, None, false);
         }
     }
 
-    pub(crate) fn shoot_tire(&mut self, id: CarId, corner: Corner, damage: Points, by: CarId) {
-        self.batter(id, corner.faces()[1], damage);
-        let tires = self.tires_on(id, corner);
-        if !tires.is_empty() {
-            let tire = self.pick(&tires);
-            self.damage_tire(id, corner, tire, damage, Some(by));
-        }
+    /// Under `cornell`, crossing oil or ice is no hazard even on slicks (COR-13).
+    pub(crate) fn slicks_slip(&self, id: CarId) -> bool {
+        self.stage.rules == RuleSet::Classic
+            && self.cars.get(id).design.treads().has_slicks()
+            && self.surface_under(id).is_slippery()
     }
 
-    fn tires_on(&self, id: CarId, corner: Corner) -> Vec<PartId> {
+    /// The tires that are left on the chosen corners.
+    pub(crate) fn tires_where(&self, id: CarId, chosen: impl Fn(Corner) -> bool) -> Vec<(Corner, PartId)> {
         let car = self.cars.get(id);
-        car.hull.working(car.design, |kind| kind == PartKind::Tire(corner)).collect()
+        let on = |corner| {
+            car.hull
+                .working(car.design, move |kind| kind == PartKind::Tire(corner))
+                .map(move |tire| (corner, tire))
+        };
+        Corner::ALL.into_iter().filter(|&corner| chosen(corner)).flat_map(on).collect()
     }
 
-    /// A tire that is shot away takes its wheel with it.
-    fn damage_tire(
+    /// A tire that is shot or blown away `takes_wheel` with it.
+    pub(crate) fn damage_tire(
         &mut self,
         id: CarId,
         corner: Corner,
         tire: PartId,
         damage: Points,
-        shot_by: Option<CarId>,
+        by: Option<CarId>,
+        takes_wheel: bool,
     ) {
-        self.harm(id, Item::Part(tire), damage, shot_by);
+        if !self.harm(id, Item::Part(tire), damage, by).any() {
+            return;
+        }
+        let is_active = self.cars.get(id).has_active_suspension();
         let mut car = self.cars.get_mut(id);
         if car.hull.parts[tire.0].any() {
             return;
         }
-        car.battering.lost_wheel |= shot_by.is_some();
+        car.battering.lost_wheel |= takes_wheel;
         if car.hull.has_tire(car.design, corner) {
             return self.hazard(id, Cause::Tire, FIRST_OF_A_PAIR);
         }
-        if shot_by.is_some() {
+        if takes_wheel {
             car.hull.lost_wheels.push(corner);
         }
-        car.grip.status = control::WORST;
+        if !is_active {
+            car.grip.status = control::WORST;
+        }
         let (bare, moving) = (car.hull.bare_corners(car.design), !car.motion.speed.is_zero());
         let strain = self.plain_strain(id, Cause::Tire, LAST_ON_A_CORNER);
         match bare {
             1 => drop(self.strain(id, strain)),
             2 if moving => self.crash(id, Strain { table: Table::Crash, ..strain }),
             _ => {}
+        }
+    }
+}
+
+/// At the end of each second above their rating, tires roll if it had a maneuver or hazard, and once a minute.
+pub(crate) fn overheat(mut field: Field) {
+    for id in field.cars.ids() {
+        let mut car = field.cars.get_mut(id);
+        let (design, speed) = (car.design.0.clone(), car.motion.speed);
+        let is_over = |corner: Corner| design.axle(corner).rated.is_some_and(|rated| speed > rated);
+        car.grip.seconds_overspeed =
+            if Corner::ALL.into_iter().any(is_over) { car.grip.seconds_overspeed + 1 } else { 0 };
+        let was_strained = std::mem::take(&mut car.grip.was_strained);
+        let rolls = [
+            (was_strained, DamageDice::new(0, 1)),
+            (car.grip.seconds_overspeed.is_multiple_of(60), DamageDice::new(1, 0)),
+        ];
+        for (_, each) in rolls.into_iter().filter(|(is_due, _)| *is_due) {
+            for (corner, tire) in field.tires_where(id, is_over) {
+                if field.dice.shows_up_to(1) {
+                    let damage = each.roll(&mut field.dice);
+                    field.damage_tire(id, corner, tire, damage, None, false);
+                }
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use percent_encoding::percent_decode_str;
 
 use super::Home;
+use super::naming::{escape, unused};
 use crate::files::FileError;
 use crate::replay::{EXTENSION, Replay};
 
@@ -33,8 +34,7 @@ impl Recording {
     }
 
     pub(crate) fn delete(&self) -> Result<(), FileError> {
-        std::fs::remove_file(&self.path)
-            .map_err(|cause| FileError::new(self.path.display(), format!("cannot be deleted: {cause}")))
+        super::delete(&self.path)
     }
 
     fn stem(&self) -> String {
@@ -80,7 +80,7 @@ impl Home {
     }
 
     pub(crate) fn keep(&self, recording: &Recording) -> Result<(), FileError> {
-        move_file(&recording.path, &unused(&self.folder(KEPT)?, &recording.stem()))
+        move_file(&recording.path, &unused(&self.folder(KEPT)?, &recording.stem(), EXTENSION))
     }
 
     /// Naming a recording also keeps it. The name stays text: whatever a path would read in it is escaped.
@@ -101,7 +101,7 @@ impl Home {
 
     /// Stores a match as it stands, where nothing will prune or overwrite it.
     pub(crate) fn save(&self, replay: &Replay) -> Result<(), FileError> {
-        replay.write(&unused(&self.folder(KEPT)?, &now()))
+        replay.write(&unused(&self.folder(KEPT)?, &now(), EXTENSION))
     }
 
     /// Where a new automatic recording goes. The oldest make room for it.
@@ -110,32 +110,12 @@ impl Home {
             // One that cannot be deleted is no reason to lose the new one.
             let _ = old.delete();
         }
-        Ok(unused(&self.folder(AUTOMATIC)?, &now()))
+        Ok(unused(&self.folder(AUTOMATIC)?, &now(), EXTENSION))
     }
 }
 
 fn now() -> String {
     jiff::Zoned::now().strftime(DATE).to_string()
-}
-
-fn unused(folder: &Path, stem: &str) -> PathBuf {
-    let stems = std::iter::once(stem.to_owned()).chain((2..).map(|copy| format!("{stem}+{copy}")));
-    let mut paths = stems.map(|stem| folder.join(format!("{stem}.{EXTENSION}")));
-    paths.find(|path| !path.exists()).expect("the names never run out")
-}
-
-/// Letters of any script stay as they are, so that the file can be found by eye.
-fn escape(title: &str) -> String {
-    let is_safe =
-        |letter: char| !letter.is_ascii() || letter.is_ascii_alphanumeric() || " -_,'!()".contains(letter);
-    let escaped = |letter: char| {
-        if is_safe(letter) {
-            letter.to_string()
-        } else {
-            percent_encoding::percent_encode_byte(letter as u8).to_owned()
-        }
-    };
-    title.chars().map(escaped).collect()
 }
 
 fn move_file(from: &Path, to: &Path) -> Result<(), FileError> {

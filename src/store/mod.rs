@@ -1,6 +1,8 @@
 //! The player's folder: settings and recorded matches.
 
+mod designs;
 mod library;
+mod naming;
 mod recorder;
 mod settings;
 #[cfg(test)]
@@ -11,7 +13,7 @@ pub(crate) use library::{MOST_AUTOMATIC, Recording};
 pub(crate) use recorder::Recorder;
 pub(crate) use settings::{Pauses, Settings};
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::files::FileError;
 
@@ -29,7 +31,7 @@ impl Home {
     }
 
     #[cfg(test)]
-    pub(crate) fn at(folder: &std::path::Path) -> Self {
+    pub(crate) fn at(folder: &Path) -> Self {
         Self(folder.to_owned())
     }
 
@@ -40,4 +42,9 @@ impl Home {
             .map_err(|cause| FileError::new(folder.display(), format!("cannot be made: {cause}")))?;
         Ok(folder)
     }
+}
+
+pub(crate) fn delete(file: &Path) -> Result<(), FileError> {
+    std::fs::remove_file(file)
+        .map_err(|cause| FileError::new(file.display(), format!("cannot be deleted: {cause}")))
 }

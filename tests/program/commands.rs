@@ -103,10 +103,17 @@ fn everything_built_in_plays_under_both_rule_sets() {
             && arenas.len() >= 4
             && names(&desk, "parts").contains(&"recoilless-rifle".to_owned())
     );
-    let eight: String = cars.iter().cycle().take(8).map(|car| format!(" --car {car}")).collect();
-    for (arena, rules) in arenas.iter().flat_map(|arena| [(arena, "cornell"), (arena, "classic")]) {
-        let result = desk.json(&format!("sim --arena {arena} --rules {rules} --seconds 5{eight}"));
-        assert_eq!(result["cars"].as_array().unwrap().len(), 8);
+    for rules in ["cornell", "classic"] {
+        let is_legal =
+            |car: &&String| desk.run(&format!("car {car} --rules {rules}")).out.ends_with("Legal.\n");
+        let legal: Vec<_> = cars.iter().filter(is_legal).collect();
+        assert!(legal.len() >= 16);
+        let mut entrants = legal.iter().cycle();
+        for arena in &arenas {
+            let eight: String = entrants.by_ref().take(8).map(|car| format!(" --car {car}")).collect();
+            let result = desk.json(&format!("sim --arena {arena} --rules {rules} --seconds 5{eight}"));
+            assert_eq!(result["cars"].as_array().unwrap().len(), 8);
+        }
     }
     for scenario in names(&desk, "scenarios") {
         assert!(desk.json(&format!("sim --scenario {scenario}"))["seconds"].as_f64().unwrap() > 0.0);

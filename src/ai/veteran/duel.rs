@@ -3,6 +3,7 @@
 use bevy::math::Vec2;
 
 use super::map::Map;
+use crate::garage::{CounterKind, Weapon};
 use crate::rules::collision::{self, DamageModifier, Party};
 use crate::rules::to_hit::{self, Passing};
 use crate::rules::{Degrees, Face, Faces, Mount, Points, Speed, Tick, chart};
@@ -11,6 +12,9 @@ use crate::sim::{CarId, CarState, Snapshot};
 /// How far a rival is expected to turn in a phase.
 const USUAL_AGILITY: Degrees = Degrees(10.0);
 const PIVOTING_AGILITY: Degrees = Degrees(18.0);
+
+const TRAP_TO_HIT: i32 = 7;
+const TRAP_REACH: f32 = 5.0;
 
 /// A car at one moment of a sketch. `facing` is the heading as a unit vector.
 #[derive(Clone, Copy)]
@@ -33,6 +37,41 @@ struct Volley {
     /// The to-hit number, after the computer.
     to_hit: i32,
     damage: f32,
+    /// In inches.
+    reach: f32,
+    /// Whether range and speed count against it.
+    is_guided: bool,
+}
+
+impl Volley {
+    /// A trap counts as a short gun, so that the veteran lets a rival onto its tail.
+    fn of(weapon: &Weapon, count: usize, computer: i32) -> Self {
+        let trap = match weapon.traits.payload.map(|payload| payload.kind) {
+            Some(CounterKind::Mines | CounterKind::FlamingOil | CounterKind::Spikes)
+                if weapon.is_dropper() =>
+            {
+                7.0
+            }
+            _ => 0.0,
+        };
+        let heat = weapon.traits.warhead.heat.map_or(0, |heat| heat.0) as f32;
+        let to_hit = if weapon.is_dropper() {
+            TRAP_TO_HIT
+        } else {
+            weapon.to_hit - computer.max(weapon.traits.computer)
+        };
+        Self {
+            mount: weapon.mount,
+            to_hit,
+            damage: (weapon.typical_damage() + heat + trap) * count as f32,
+            reach: if weapon.is_dropper() {
+                TRAP_REACH
+            } else {
+                weapon.traits.reach.unwrap_or(f32::INFINITY)
+            },
+            is_guided: weapon.is_guided(),
+        }
+    }
 }
 
 pub(crate) struct Duelist {
@@ -60,13 +99,9 @@ impl Duelist {
                 .weapons
                 .iter()
                 .filter(|&&weapon| car.arsenal.in_order(design, &car.hull, weapon).is_ok());
-            let lead = battery.lead(design);
-            let damage = lead.damage.typical() * working.count() as f32;
-            (damage > 0.0 && !is_bystander).then_some(Volley {
-                mount: lead.mount,
-                to_hit: lead.to_hit - computer,
-                damage,
-            })
+            let volley =
+                Volley::of(battery.lead(design), working.count().min(battery.volley(design)), computer);
+            (volley.damage > 0.0 && !is_bystander).then_some(volley)
         });
 
         let (pose, speed) = (car.place.pose, car.motion.speed);
@@ -133,7 +168,12 @@ impl Duelist {
             volley.mount == Mount::Turret
                 || volley.mount.face().arc_holds(seen_at + volley.mount.face().normal() * slack)
         };
-        let mut volleys = self.volleys.iter().filter(bears).peekable();
+        let mut volleys = self
+            .volleys
+            .iter()
+            .filter(|volley| seen_at.length() - 0.85 <= volley.reach)
+            .filter(bears)
+            .peekable();
         if volleys.peek().is_none() || !map.in_sight(from.at, at.at) {
             return 0.0;
         }
@@ -146,7 +186,10 @@ impl Duelist {
             + other.size
             - i32::from(face.is_end())
             - penalty;
-        let worth = volleys.map(|volley| to_hit::check(volley.to_hit, modifiers).chance().0 * volley.damage);
+        let worth = volleys.map(|volley| {
+            to_hit::check(volley.to_hit, if volley.is_guided { other.size } else { modifiers }).chance().0
+                * volley.damage
+        });
         worth.fold(0.0, f32::max) * other.tenderness(face)
     }
 

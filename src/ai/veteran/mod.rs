@@ -2,23 +2,20 @@
 
 mod duel;
 mod map;
+mod offers;
 mod sketch;
+mod tricks;
 
 use super::{Driver, Mind, Pilot, back_out};
-use crate::garage::{Battery, Vehicle};
-use crate::rules::{Chance, Degrees, Speed, Tick};
-use crate::sim::{Body, CarId, Command, Event, Frame, Order, Setup, Snapshot, Steering};
+use crate::rules::{Degrees, Speed, Tick};
+use crate::sim::{Body, CarId, Event, Frame, Order, Setup, Snapshot, Steering};
 use duel::Duelist;
 use map::Map;
-use sketch::Situation;
+use sketch::{Situation, Snag};
 
 /// Circling without a shot for this long, it breaks away for a fresh run.
 const PATIENCE_PHASES: u32 = 30;
 const BREAK_AWAY_PHASES: u32 = 10;
-/// The least chance worth a shot in each phase of a turn: an early one has to beat what may still come.
-const WORTH_A_SHOT: [f32; 5] = [0.58, 0.58, 0.41, 0.41, 0.27];
-/// With fewer shots than this left, long odds are not worth the ammunition.
-const FEW_SHOTS: u32 = 8;
 
 pub(crate) struct Veteran {
     pilot: Pilot,
@@ -87,34 +84,13 @@ impl Veteran {
             breaking_away: (break_begins..break_begins + BREAK_AWAY_PHASES).contains(&cycle),
             caution: 1.0 / (1.0 + quiet as f32 / PATIENCE_PHASES as f32),
             has_action: seen.has_action(car),
-            counters: seen.counters().iter().map(|counter| (counter.pose.at, counter.difficulty())).collect(),
+            snags: seen.counters().iter().filter_map(|counter| Snag::of(counter, controls.pose.at)).collect(),
             map: &self.map,
         };
         let (speed, turn) = situation.best_opening();
         self.pilot.wanted_speed = speed;
         let steering = self.pilot.controls_for_steering(seen);
         self.pilot.follow([(turn != Degrees::ZERO).then(|| steering.turn_by(turn))].into());
-    }
-
-    /// Offers every gun at every rival, the heaviest and the target first.
-    fn offers(&self, seen: &Snapshot, target: Option<CarId>) -> Vec<Order> {
-        let car = self.pilot.car();
-        let design: &Vehicle = seen.setup.vehicle(car);
-        let mut triggers: Vec<_> = self.pilot.guns.triggers.iter().collect();
-        let weight = |battery: &Battery| battery.lead(design).damage.typical() * battery.weapons.len() as f32;
-        triggers.sort_by(|a, b| weight(&b.battery).total_cmp(&weight(&a.battery)));
-        let reach = |id: &CarId| seen.car(*id).place.pose.at.distance(seen.car(car).place.pose.at) < 24.0;
-        let others = seen.rivals(car).map(|rival| rival.id).filter(|&id| Some(id) != target);
-        let rivals: Vec<CarId> = target.into_iter().chain(others).filter(reach).collect();
-        let mut orders = Vec::new();
-        for weapon in triggers.into_iter().filter_map(|trigger| trigger.lead(seen, car)) {
-            let scarce = seen.car(car).arsenal.guns[weapon.0].shots.is_some_and(|shots| shots < FEW_SHOTS);
-            let least = WORTH_A_SHOT[seen.tick().phase() as usize - 1].max(if scarce { 0.41 } else { 0.0 });
-            let fire =
-                |&rival: &CarId| Command::Fire { weapon, target: rival.into(), least: Some(Chance(least)) };
-            orders.extend(rivals.iter().map(fire).map(|command| Order { car, command }));
-        }
-        orders
     }
 }
 
@@ -127,9 +103,12 @@ impl Driver for Veteran {
         let target = self.choose_target(seen);
         self.pilot.guns.target = target.map(Into::into);
         self.drive(seen, target);
+        self.pilot.guns.using = tricks::device(seen, self.pilot.car(), target).into_iter().collect();
         let mut orders = self.pilot.orders(seen);
-        if seen.has_action(self.pilot.car()) {
+        if seen.has_action(self.pilot.car()) && !seen.is_guiding(self.pilot.car()) {
+            let car = self.pilot.car();
             orders.extend(self.offers(seen, target));
+            orders.extend(tricks::drops(seen, car).map(|command| Order { car, command }));
         }
         orders
     }
@@ -138,7 +117,7 @@ impl Driver for Veteran {
         self.pilot.observe(frame);
         let own = self.pilot.car();
         let struck = |event: &Event| {
-            matches!(event, Event::Fired { .. } | Event::Collided { with: Body::Car(_), .. })
+            (event.weapon().is_some() || matches!(event, Event::Collided { with: Body::Car(_), .. }))
                 && event.car() == own
         };
         if frame.events.iter().any(struck) {

@@ -6,9 +6,9 @@ use super::duel::{Duelist, Mark};
 use super::map::Map;
 use crate::rules::chart::{self, PHASES};
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
-use crate::rules::speed::change_cost;
+use crate::rules::speed::{Footing, change_cost};
 use crate::rules::{Degrees, Difficulty, Handling, Leg, Pose, Quarters, Speed, Tick, collision, control};
-use crate::sim::{CarId, Controls};
+use crate::sim::{CarId, Controls, Counter, CounterKind};
 
 /// In phases.
 const HORIZON: usize = 12;
@@ -34,8 +34,35 @@ pub(crate) struct Situation<'a> {
     /// From 1 down, as a fight without shots drags on.
     pub caution: f32,
     pub has_action: bool,
-    pub counters: Vec<(Vec2, Difficulty)>,
+    pub snags: Vec<Snag>,
     pub map: &'a Map,
+}
+
+/// A counter that is best driven around.
+pub(crate) struct Snag {
+    at: Vec2,
+    /// How near a car's center has to come, in inches.
+    reach: f32,
+    difficulty: Difficulty,
+    /// In points of damage.
+    cost: f32,
+}
+
+impl Snag {
+    /// `None` for what is harmless, or farther from the car than a sketch goes.
+    pub(crate) fn of(counter: &Counter, car: Vec2) -> Option<Self> {
+        let (reach, difficulty, cost) = match counter.kind {
+            CounterKind::Smoke | CounterKind::HotSmoke => return None,
+            CounterKind::Debris => (0.6, 1, 3.0),
+            CounterKind::Obstacle => (0.6, 3, 3.0),
+            CounterKind::Paint | CounterKind::Oil | CounterKind::Ice => (0.7, 0, 3.0),
+            CounterKind::FlamingOil => (0.8, 3, 12.0),
+            CounterKind::Spikes => (0.9, 0, 12.0),
+            CounterKind::Mines => (0.9, 2, 18.0),
+        };
+        let at = counter.pose.at;
+        (at.distance(car) < 16.0).then_some(Self { at, reach, difficulty: Difficulty(difficulty), cost })
+    }
 }
 
 /// Reach a speed; bend by `turn` for so many moves; then chase the target, or go straight.
@@ -156,8 +183,7 @@ impl Situation<'_> {
             self.controls.rules,
             (to - car.speed).abs(),
             to < car.speed,
-            self.map.surface(car.pose.at),
-            false,
+            Footing { surface: self.map.surface(car.pose.at), ..self.controls.footing },
         );
         if let Some(cost) = cost {
             car.strain(cost.difficulty, weight);
@@ -216,10 +242,11 @@ impl Situation<'_> {
             car.score -= (0.5 + weight) * (WALL_COST + 2.0 * collision::ram_dice(car.speed).typical());
             return None;
         }
-        for &(at, difficulty) in &self.counters {
-            if at.distance_squared(mark.at + facing * 0.1) < 0.36 && at.distance_squared(before.at) >= 0.36 {
-                car.strain(difficulty, weight);
-                car.score -= weight * 3.0;
+        for snag in &self.snags {
+            let is_on = |at: Vec2| snag.at.distance_squared(at) < snag.reach * snag.reach;
+            if is_on(mark.at + facing * 0.1) && !is_on(before.at) {
+                car.strain(snag.difficulty, weight);
+                car.score -= weight * snag.cost;
             }
         }
         for (other, theirs) in self.others.iter().zip(&mut car.others) {

@@ -7,10 +7,10 @@ use super::DIAGRAM_WIDTH;
 use crate::app::theme::{self, MARGIN, bold, condition};
 use crate::app::view::car::Looks;
 use crate::app::view::{Lens, Moment};
-use crate::app::widgets::plate;
+use crate::app::widgets::{pill, pill_size, plate};
 use crate::files::sentence;
 use crate::garage::{PartKind, Vehicle};
-use crate::rules::{Degrees, Face, Points, Pose};
+use crate::rules::{Check, Degrees, Face, Points, Pose};
 use crate::sim::{CarFrame, CarId, PersonFrame};
 
 const HEIGHT: f32 = 164.0;
@@ -46,6 +46,11 @@ pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, id: CarId) {
         );
     }
 
+    for (row, (ailment, color)) in ailments(car).into_iter().enumerate() {
+        let offset = vec2(pill_size(painter, &ailment).x / 2.0, -16.0 - 27.0 * row as f32);
+        pill(painter, rect.left_top() + offset, &ailment, color);
+    }
+
     let lines = summary(vehicle, car);
     let pitch = ((HEIGHT - 20.0) / lines.len() as f32).min(22.0);
     for (row, (text, color)) in lines.into_iter().enumerate() {
@@ -57,6 +62,24 @@ pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, id: CarId) {
             color,
         );
     }
+}
+
+/// The worst first.
+pub(crate) fn ailments(car: &CarFrame) -> Vec<(String, Color32)> {
+    let state = &car.condition;
+    let catches = Check::two_dice(state.heat + 1).chance().otherwise();
+    let troubles = [
+        state.burning.then(|| ("On fire".to_owned(), theme::DANGER)),
+        state.engine_is_dead.then(|| ("No power".to_owned(), theme::DANGER)),
+        (!state.burning && catches.0 > 0.0).then(|| (format!("Hot: catches fire {catches}"), theme::CAUTION)),
+        state.painted.then(|| ("Windows painted: −2 to hit".to_owned(), theme::CAUTION)),
+    ];
+    let criticals = state
+        .criticals
+        .iter()
+        .filter(|_| !state.engine_is_dead)
+        .map(|it| (format!("Engine has {it}"), theme::CAUTION));
+    troubles.into_iter().flatten().chain(criticals).collect()
 }
 
 fn summary(vehicle: &Vehicle, car: &CarFrame) -> Vec<(String, Color32)> {

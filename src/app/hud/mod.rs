@@ -9,7 +9,7 @@ mod roster;
 
 pub(crate) use banner::Banner;
 pub(crate) use clock::{ClockClick, clock};
-pub(crate) use damage::damage_diagram;
+pub(crate) use damage::{ailments, damage_diagram};
 pub(crate) use gauges::Gauges;
 pub(crate) use log::{log, log_entry};
 pub(crate) use roster::roster;

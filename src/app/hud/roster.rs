@@ -48,7 +48,7 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
         let guns = vehicle
             .batteries()
             .iter()
-            .map(|battery| format!("\n{}, {}", battery.label(vehicle), battery.lead(vehicle).mount))
+            .map(|battery| format!("\n{}, {}", battery.label(vehicle), battery.lead(vehicle).place()))
             .collect::<String>();
         let about =
             format!("{} at {}\nArmor: {armor}{guns}\nDamage dealt: {}", vehicle.name, car.speed, car.dealt);

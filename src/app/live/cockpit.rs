@@ -7,6 +7,7 @@ use super::planning::Planning;
 use super::preview::Preview;
 use crate::ai::Pilot;
 use crate::app::theme;
+use crate::garage::Vehicle;
 use crate::rules::{Chance, Tick};
 use crate::sim::{CarId, Controls, Forecaster, Refusal, Snapshot, Steering, Style};
 use crate::store::Pauses;
@@ -42,7 +43,12 @@ impl Cockpit {
         let seen = now.seen_by(car);
         let mut pilot = saved.unwrap_or_else(|| {
             let mut pilot = Pilot::new(car, now.setup.vehicle(car), now.car(car).motion.speed);
-            pilot.guns.triggers.iter_mut().for_each(|trigger| trigger.at_will = Some(AT_WILL_ODDS[1]));
+            let guns = pilot
+                .guns
+                .triggers
+                .iter_mut()
+                .filter(|it| !it.battery.lead(now.setup.vehicle(car)).is_dropper());
+            guns.for_each(|trigger| trigger.at_will = Some(AT_WILL_ODDS[1]));
             pilot.standing.mind_walls = matches!(now.setup.hot_seat(), Some(Style::SecretPlans { .. }));
             pilot
         });
@@ -68,8 +74,16 @@ impl Cockpit {
         self.seen.controls(self.pilot.car())
     }
 
+    pub(crate) fn vehicle(&self) -> &Vehicle {
+        self.seen.setup.vehicle(self.pilot.car())
+    }
+
     pub(crate) fn color(&self) -> Color32 {
         theme::car_color(&self.seen.setup, self.pilot.car())
+    }
+
+    pub(crate) fn shares_the_screen(&self) -> bool {
+        self.seen.setup.hot_seat() == Some(Style::SideBySide)
     }
 
     pub(crate) fn is_fighting(&self) -> bool {

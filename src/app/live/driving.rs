@@ -7,7 +7,7 @@ use crate::ai::Hold;
 use crate::app::keys::{Action, Keys, Press};
 use crate::rules::chart::PHASES;
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Mount, Speed, Way};
+use crate::rules::{Speed, Way};
 use crate::sim::{Body, CarId, Steering, Target};
 
 /// Real seconds after which a press is a hold, and between the notches of a held speed key.
@@ -34,7 +34,7 @@ impl Cockpit {
             Action::NextTarget => self.target_next(),
             Action::Fire => self.press(Press { action: Action::Weapon(self.selected), shift }),
             Action::NextWeapon if shift => self.toggle_automatic(self.selected),
-            Action::NextWeapon => self.selected = (self.selected + 1) % self.pilot.guns.triggers.len().max(1),
+            Action::NextWeapon => self.selected = (self.selected + 1) % self.triggers().max(1),
             Action::Chase if self.planning_through.is_some() => self.toggle_chase(),
             Action::MindWalls if self.planning_through.is_some() => self.pilot.standing.mind_walls ^= true,
             Action::Weapon(battery) if shift => self.cycle_at_will(battery),
@@ -82,14 +82,23 @@ impl Cockpit {
 
     /// A second press takes the shot back.
     pub(crate) fn pull_trigger(&mut self, battery: usize) {
-        if let Some(trigger) = self.pilot.guns.triggers.get_mut(battery) {
-            trigger.pressed = !trigger.pressed;
+        match self.pilot.guns.triggers.get_mut(battery) {
+            Some(trigger) => trigger.pressed = !trigger.pressed,
+            None => self.work_device(battery),
         }
     }
 
-    /// From long odds to short, and then off.
+    /// From long odds to short, and then off. A dropper has no odds, and goes on automatic instead.
     pub(crate) fn cycle_at_will(&mut self, battery: usize) {
-        if let Some(trigger) = self.pilot.guns.triggers.get_mut(battery) {
+        if self
+            .pilot
+            .guns
+            .triggers
+            .get(battery)
+            .is_some_and(|it| it.battery.lead(self.vehicle()).is_dropper())
+        {
+            self.toggle_automatic(battery);
+        } else if let Some(trigger) = self.pilot.guns.triggers.get_mut(battery) {
             trigger.at_will = AT_WILL_ODDS.into_iter().find(|&odds| Some(odds) > trigger.at_will);
         }
     }
@@ -99,8 +108,7 @@ impl Cockpit {
         let is_on = self.gun(battery).is_some_and(|gun| gun.automatic);
         let vehicle = self.seen.setup.vehicle(self.pilot.car());
         let trigger = self.pilot.guns.triggers.get_mut(battery);
-        if let Some(trigger) = trigger.filter(|trigger| trigger.battery.lead(vehicle).mount != Mount::Turret)
-        {
+        if let Some(trigger) = trigger.filter(|trigger| trigger.battery.lead(vehicle).can_fire_blind()) {
             trigger.switching = trigger.switching.is_none().then_some(!is_on);
         }
     }

@@ -11,7 +11,7 @@ use crate::app::view::car::GHOST;
 use crate::app::view::{Lens, Moment};
 use crate::replay::narration::body_name;
 use crate::rules::crash::Mishap;
-use crate::rules::{Chance, Degrees, Mount, Pose, control};
+use crate::rules::{Chance, Check, Mount, Pose, control};
 use crate::sim::{Body, CarId, Event, Frame, Steering};
 
 /// How far the arcs of fire are shaded, in inches.
@@ -62,7 +62,10 @@ impl Cockpit {
                 from = to;
             }
         };
-        extend(&mut moment.path_to_come(own), theme::GOOD.faded(0.6));
+        extend(
+            &mut moment.path_to_come(own),
+            if self.shares_the_screen() { color } else { theme::GOOD }.faded(0.6),
+        );
         for (index, frame) in self.drawn_frames().iter().enumerate() {
             extend(
                 &mut frame.car(own).path.iter().map(|stride| stride.pose.at),
@@ -94,7 +97,8 @@ impl Cockpit {
                 false,
             );
         }
-        if let (Some(frame), true) = (self.ghost_frame(), moment.playhead.paused) {
+        if let (Some(frame), true) = (self.ghost_frame(), moment.playhead.paused && !self.shares_the_screen())
+        {
             for rival in self.seen.rivals(own).filter(|rival| !rival.motion.speed.is_zero()) {
                 let (color, end) = (moment.color(rival.id).faded(0.4), frame.car(rival.id).pose);
                 let trail = [lens.screen(rival.place.pose.at), lens.screen(end.at)];
@@ -126,6 +130,24 @@ impl Cockpit {
                 &format!("hits {}: {words}", body_name(moment.setup, with)),
                 theme::DANGER,
             );
+        }
+        let traps =
+            self.drawn_frames().iter().flat_map(|frame| &frame.events).filter_map(|event| match *event {
+                Event::Tripped { car, kind, at, highest, .. } if car == own => Some((kind, at, highest)),
+                _ => None,
+            });
+        for (kind, at, highest) in traps.take(MOST_COLLISIONS) {
+            let chance = Check::one_die(highest + 1).chance().otherwise();
+            labels.put(lens, lens.screen(at), &format!("hits {kind} {chance}"), theme::DANGER);
+        }
+        for shot in self.preview.shots.iter().filter_map(|sighting| sighting.shot.as_ref().ok()) {
+            if let Body::Ground(square) = shot.target {
+                lens.painter.circle_stroke(
+                    lens.screen(square.center()),
+                    lens.scale * 0.5,
+                    Stroke::new(1.5, self.color()),
+                );
+            }
         }
         let Some((risk, branches)) = &self.preview.fan else { return };
         let all_the_way = self.preview.risks().fold(Chance::SURE, |all, risk| all.and(risk.holds));
@@ -167,6 +189,7 @@ impl Cockpit {
         match spare.0 {
             _ if self.preview.risks().any(|risk| risk.frame == index) => theme::DANGER,
             ..COMFORTABLE => theme::CAUTION,
+            _ if self.shares_the_screen() => self.color(),
             _ => theme::GOOD,
         }
     }
@@ -174,18 +197,12 @@ impl Cockpit {
     fn draw_arcs(&self, lens: &Lens, pose: Pose, strength: f32) {
         let (own, color) = (self.pilot.car(), self.color());
         let vehicle = self.seen.setup.vehicle(own);
-        let armed: Vec<Mount> = self
-            .pilot
-            .guns
-            .triggers
-            .iter()
-            .filter_map(|trigger| Some(vehicle.weapons[trigger.lead(&self.seen, own)?.0].mount))
-            .collect();
-        for mount in Mount::ALL.into_iter().filter(|mount| armed.contains(mount)) {
-            let (first, width, reach) = match (mount, mount.face().arc_edges().map(Degrees::of)) {
-                (Mount::Turret, _) => (Degrees::ZERO, Degrees(360.0), ARC_REACH * 0.7),
-                (_, [first, last]) => (first, (last - first).as_heading(), ARC_REACH),
-            };
+        let working = self.pilot.guns.triggers.iter().filter_map(|trigger| trigger.lead(&self.seen, own));
+        let guns: Vec<_> =
+            working.map(|id| &vehicle.weapons[id.0]).filter(|weapon| !weapon.is_dropper()).collect();
+        for mount in Mount::ALL.into_iter().filter(|&mount| guns.iter().any(|gun| gun.mount == mount)) {
+            let (first, width) = mount.arc();
+            let reach = ARC_REACH * if mount == Mount::Turret { 0.7 } else { 1.0 };
             let rim = (0..=ARC_RAYS).map(|step| {
                 let end =
                     pose.point((first + width.times(step as f32 / ARC_RAYS as f32)).direction() * reach);

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use bevy::prelude::{Commands, CommandsStatesExt};
+use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Context, RichText, Ui, vec2};
 
 use super::{Live, Overlay};
 use crate::app::theme::{self, bold};
 use crate::app::widgets::{button, dialog, main_button};
-use crate::app::{Player, Screen, start_match, watch_replay};
+use crate::app::{Origin, Player, Screen, leave, start_match, watch_replay};
 use crate::replay::Replay;
 use crate::replay::narration::{deciding_moment, name, series_score, side_name};
 use crate::rules::{Points, Tick};
@@ -16,7 +16,13 @@ use crate::sim::{Body, CarId, Event, Steering};
 
 pub(crate) const RESULT_WIDTH: f32 = 520.0;
 
-pub(crate) fn pause(ctx: &Context, live: &mut Live, player: &mut Player, commands: &mut Commands) {
+pub(crate) fn pause(
+    ctx: &Context,
+    live: &mut Live,
+    player: &mut Player,
+    origin: Origin,
+    commands: &mut Commands,
+) {
     dialog(ctx, "pause", 300.0, |ui| {
         let size = vec2(300.0, 34.0);
         ui.heading("Paused");
@@ -50,11 +56,12 @@ pub(crate) fn pause(ctx: &Context, live: &mut Live, player: &mut Player, command
                 live.concede(car);
             }
         }
-        if button(ui, "Leave for the main menu", size)
-            .on_hover_text("You can continue it from there")
-            .clicked()
-        {
-            commands.set_state(Screen::Menu);
+        let way_out = match origin.0 {
+            Screen::Garage => button(ui, "Back to the garage", size),
+            _ => button(ui, "Leave for the main menu", size).on_hover_text("You can continue it from there"),
+        };
+        if way_out.clicked() {
+            commands.queue(leave);
         }
         ui.add_space(6.0);
         let mut settings = player.settings;
@@ -74,6 +81,7 @@ pub(crate) fn pause(ctx: &Context, live: &mut Live, player: &mut Player, command
 pub(crate) fn result(
     ctx: &Context,
     replay: &Replay,
+    origin: Origin,
     goes_on: bool,
     goes_back: bool,
     commands: &mut Commands,
@@ -111,8 +119,10 @@ pub(crate) fn result(
             if button(ui, "Watch replay", size).clicked() {
                 commands.queue(watch_replay(replay.clone(), None));
             }
-            if button(ui, "Main menu", size).clicked() || goes_back {
-                commands.set_state(Screen::Menu);
+            if button(ui, if origin.0 == Screen::Garage { "Garage" } else { "Main menu" }, size).clicked()
+                || goes_back
+            {
+                commands.queue(leave);
             }
         });
     };

@@ -4,6 +4,7 @@ mod autopause;
 mod clock;
 mod cockpit;
 mod driving;
+mod gadgets;
 mod ghost;
 #[cfg(test)]
 #[path = "../../../tests/unit/app/hot_seat.rs"]

@@ -9,10 +9,11 @@ use crate::ai::{Pilot, ROOM_TO_SET_OFF, room_ahead};
 use crate::app::theme;
 use crate::app::view::{Lens, Moment};
 use crate::files::sentence;
+use crate::garage::Weapon;
 use crate::rules::maneuver::Maneuver;
 use crate::rules::to_hit::keep_moving;
 use crate::rules::{Degrees, Quarters, Way, chart, control};
-use crate::sim::{Body, Steering, Target};
+use crate::sim::{Body, Square, Steering, Target};
 
 /// How near, in points, the pointer has to be to catch a step's dot.
 pub(crate) const GRAB: f32 = 11.0;
@@ -60,7 +61,9 @@ impl Cockpit {
                 (0..moment.setup.arena.fixtures.len()).filter(|&index| self.seen.fixture_stands(index));
             let fixtures =
                 fixtures.map(Body::Fixture).filter(|&body| moment.place_of(body).distance(at) < 0.3);
-            if let Some(body) = cars.chain(fixtures).find(|&body| is_on(body, pointer)) {
+            let can_shoot_there = self.vehicle().weapons.iter().any(Weapon::aims_at_the_ground);
+            let ground = can_shoot_there.then(|| Body::Ground(Square::holding(at)));
+            if let Some(body) = cars.chain(fixtures).find(|&body| is_on(body, pointer)).or(ground) {
                 self.pilot.guns.target = Some(Target { body, spot: None });
             }
             self.close_menus();

@@ -9,7 +9,7 @@ use super::tags::Labels;
 use super::{Live, Overlay, Table, menus, shared};
 use crate::app::hud::{self, ClockClick, Gauges};
 use crate::app::keys::{Action, Devices, Keys};
-use crate::app::{Player, screens, widgets};
+use crate::app::{Origin, Player, screens, widgets};
 use crate::rules::to_hit::keep_moving;
 use crate::rules::{Degrees, Handling};
 use crate::sim::{CarId, Event, Steering};
@@ -19,6 +19,7 @@ pub(crate) fn draw(
     mut live: ResMut<Live>,
     mut player: ResMut<Player>,
     (keys, devices): (Res<Keys>, Res<Devices>),
+    origin: Res<Origin>,
     time: Res<Time>,
     mut commands: Commands,
 ) -> Result {
@@ -27,11 +28,18 @@ pub(crate) fn draw(
     if live.shows_result() {
         let is_shared = matches!(live.table, Table::Shared(_));
         let goes_on = keys.pressed(Action::Confirm) || (is_shared && devices.any_pressed(Action::Pause));
-        menus::result(ctx, live.session.replay(), goes_on, keys.pressed(Action::Back), &mut commands);
+        menus::result(
+            ctx,
+            live.session.replay(),
+            *origin,
+            goes_on,
+            keys.pressed(Action::Back),
+            &mut commands,
+        );
         return Ok(());
     }
     match (live.overlay, &live.table) {
-        (Some(Overlay::Menu), _) => menus::pause(ctx, &mut live, &mut player, &mut commands),
+        (Some(Overlay::Menu), _) => menus::pause(ctx, &mut live, &mut player, *origin, &mut commands),
         (Some(Overlay::Controls), Table::Shared(_)) if screens::guide(ctx, 800.0, shared::show_layouts) => {
             live.overlay = None
         }
@@ -111,7 +119,7 @@ impl Live {
         let mut labels = Labels::new(&lens, moment, window);
         for seat in driven {
             let cockpit = &mut self.cockpits[seat];
-            cockpit.tag_rivals(ui, &lens, moment, &mut labels, has_mouse.is_some());
+            cockpit.tag_rivals(ui, &lens, moment, &mut labels);
             cockpit.label_path(&lens, moment, &mut labels);
             cockpit.show_step_menu(ui.ctx());
         }

@@ -57,14 +57,7 @@ impl Labels {
 
 impl Cockpit {
     /// Side by side nobody has the mouse, and a tag is in the color of whoever is aiming.
-    pub(crate) fn tag_rivals(
-        &mut self,
-        ui: &Ui,
-        lens: &Lens,
-        moment: Moment,
-        labels: &mut Labels,
-        has_mouse: bool,
-    ) {
+    pub(crate) fn tag_rivals(&mut self, ui: &Ui, lens: &Lens, moment: Moment, labels: &mut Labels) {
         let target = self.pilot.guns.target;
         for rival in self.seen.rivals(self.pilot.car()).map(|rival| rival.id) {
             point_if_off_screen(lens, labels.window, moment, rival);
@@ -75,7 +68,11 @@ impl Cockpit {
             Body::Car(car) => (moment.color(car), name(moment.setup, car)),
             other => (theme::TEXT, body_name(moment.setup, other)),
         };
-        let color = if has_mouse { color } else { self.color() };
+        let (color, who) = if self.shares_the_screen() {
+            (self.color(), format!("{} aims", self.pilot.car()))
+        } else {
+            (color, who)
+        };
         brackets(&lens.painter, at, lens.scale * 0.68, color);
         let best =
             self.preview.best_shot().and_then(|(battery, _)| self.preview.shots[battery].shot.as_ref().ok());
@@ -88,7 +85,7 @@ impl Cockpit {
         };
         let odds = best.map(|shot| format!(" · hit {}", shot.odds.chance())).unwrap_or_default();
         let tag = labels.put(lens, at, &format!("{who}{place}{odds}"), color);
-        if has_mouse
+        if !self.shares_the_screen()
             && matches!(target.body, Body::Car(_))
             && hotspot(ui, tag, "tag").on_hover_text("Click to choose where to aim").clicked()
         {
@@ -103,7 +100,12 @@ impl Cockpit {
     pub(super) fn places_to_aim_at(&self, body: Body) -> Vec<Option<Spot>> {
         let Body::Car(car) = body else { return vec![None] };
         let faces = Face::SIDES.map(|side| Spot::Face(self.seen.car(car).hull.exposed(side)));
-        let turret = self.seen.setup.vehicle(car).turret.then_some(Spot::Turret);
+        let design = self.seen.setup.vehicle(car);
+        let turret = design
+            .turret
+            .then_some(Spot::Turret)
+            .into_iter()
+            .chain(design.pods.iter().map(|pod| Spot::Pod(pod.face)));
         let spots = Corner::ALL.map(Spot::Tire).into_iter().chain(turret).chain(faces).map(Some);
         [None].into_iter().chain(spots).collect()
     }

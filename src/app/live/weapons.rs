@@ -8,23 +8,26 @@ use crate::app::theme::{self, MARGIN, bold, plain};
 use crate::app::widgets::{chip, fitted, plate};
 use crate::files::sentence;
 use crate::replay::narration::{body_name, spot_name};
-use crate::rules::Mount;
 use crate::sim::{Body, Gun, Refusal, Shot, Steering};
 
 const WIDEST_CARD: f32 = 176.0;
+const NARROWEST_CARD: f32 = 138.0;
+const GAP: f32 = 8.0;
 const ODDS_WIDTH: f32 = 240.0;
 
 impl Cockpit {
     /// `row` is the room along the bottom of the screen.
     pub(crate) fn show_weapons(&mut self, ui: &Ui, row: Rect, paused: bool) {
         let count = self.pilot.guns.triggers.len();
-        let pitch = ((row.width() + 8.0) / count.max(1) as f32).min(WIDEST_CARD + 8.0);
+        let across = ((row.width() + GAP) / (NARROWEST_CARD + GAP)) as usize;
+        let across = count.clamp(1, across.max(1));
+        let pitch = vec2(((row.width() + GAP) / across as f32).min(WIDEST_CARD + GAP), DASH_HEIGHT + GAP);
+        let cards = row.with_min_y(row.top() - pitch.y * (count.saturating_sub(1) / across) as f32);
+        let with_devices = self.show_devices(ui, cards);
         let mut explained = self.preview.best_shot().map(|best| best.0).filter(|_| paused);
         for battery in 0..count {
-            let card = Rect::from_min_size(
-                row.min + vec2(pitch * battery as f32, 0.0),
-                vec2(pitch - 8.0, DASH_HEIGHT),
-            );
+            let place = vec2((battery % across) as f32, -((battery / across) as f32));
+            let card = Rect::from_min_size(row.min + pitch * place, pitch - vec2(GAP, GAP));
             self.show_card(ui, card, battery);
             if ui.rect_contains_pointer(card) {
                 explained = Some(battery);
@@ -33,10 +36,10 @@ impl Cockpit {
         if let Some((battery, Ok(shot))) =
             explained.map(|battery| (battery, &self.preview.shots[battery].shot))
         {
-            let has_room = row.width() - pitch * count as f32 >= ODDS_WIDTH;
+            let has_room = row.width() - pitch.x * count as f32 >= ODDS_WIDTH && with_devices == row;
             self.show_odds(
                 ui,
-                if has_room { row.right_bottom() } else { row.right_top() - vec2(0.0, 8.0) },
+                if has_room { row.right_bottom() } else { with_devices.right_top() - vec2(0.0, 8.0) },
                 battery,
                 shot,
             );
@@ -54,22 +57,29 @@ impl Cockpit {
     pub(super) fn outlook(&self, battery: usize) -> String {
         let works = self.pilot.guns.triggers[battery].lead(&self.seen, self.pilot.car()).is_some();
         match &self.preview.shots[battery].shot {
-            _ if works && self.gun(battery).is_some_and(|gun| gun.automatic) => "firing blind".to_owned(),
+            _ if works && self.gun(battery).is_some_and(|gun| gun.automatic) => "automatic".to_owned(),
             Ok(shot) => shot.odds.chance().to_string(),
+            Err(Refusal::NeedsNoAim) => "ready".to_owned(),
             Err(Refusal::NoSuchTarget) => "no target".to_owned(),
             Err(reason) => reason.to_string(),
         }
     }
 
     pub(super) fn load(&self, battery: usize) -> String {
-        let charge = self.seen.car(self.pilot.car()).arsenal.charge;
-        let shots = self.gun(battery).and_then(|gun| gun.shots);
-        shots.map_or(format!("{charge} power"), |shots| format!("{shots} shots"))
+        let (own, battery) = (self.seen.car(self.pilot.car()), &self.pilot.guns.triggers[battery].battery);
+        let working = battery.weapons.iter().map(|it| {
+            own.arsenal.guns[it.0].shots.map(|shots| if own.hull.parts[it.0].any() { shots } else { 0 })
+        });
+        let shots: Option<u32> =
+            if battery.volley(self.vehicle()) == 1 { working.sum() } else { working.max().flatten() };
+        shots.map_or(format!("{} power", own.arsenal.charge), |shots| format!("{shots} shots"))
     }
 
     pub(super) fn fire_mode(&self, battery: usize) -> String {
-        let at_will = self.pilot.guns.triggers[battery].at_will;
-        at_will.map_or("hold fire".to_owned(), |least| format!("at will {least}+"))
+        let trigger = &self.pilot.guns.triggers[battery];
+        let idle =
+            if trigger.battery.lead(self.vehicle()).is_dropper() { "lay a trail" } else { "hold fire" };
+        trigger.at_will.map_or(idle.to_owned(), |least| format!("at will {least}+"))
     }
 
     fn show_card(&mut self, ui: &Ui, card: Rect, battery: usize) {
@@ -85,21 +95,19 @@ impl Cockpit {
             Ok(_) => color,
             Err(_) => theme::EDGE,
         };
-        let about = format!(
-            "{}: {} damage each. Click to fire as soon as it bears.",
-            sentence(spec.mount),
-            spec.damage
-        );
+        let about =
+            format!("{}: {}. Click to fire as soon as it can.", sentence(spec.place()), spec.figures());
         let response = plate(ui, card, edge);
         // With a shot, hovering shows its odds instead.
         let clicked = if sighting.shot.is_ok() { response } else { response.on_hover_text(about) }.clicked();
-        let title = format!("{} {}", battery + 1, trigger.battery.label(vehicle));
+        let title = numbered(battery, &trigger.battery.label(vehicle));
         fitted(painter, inner.min, Align2::LEFT_TOP, &title, bold(13.0), theme::TEXT, inner.width());
         let middle = pos2(inner.left(), inner.top() + 35.0);
         let (font, ink) = match &sighting.shot {
             _ if lead.is_none() => (bold(13.0), theme::DANGER),
             _ if automatic => (bold(14.0), theme::CAUTION),
             Ok(_) => (bold(25.0), color),
+            Err(Refusal::NeedsNoAim) => (bold(15.0), color),
             Err(_) => (bold(13.0), theme::QUIET),
         };
         let odds = fitted(
@@ -143,20 +151,28 @@ impl Cockpit {
         }
 
         let chips = Rect::from_min_max(pos2(inner.left(), inner.bottom() - 19.0), inner.max);
-        let (left, right) =
-            chips.split_left_right_at_fraction(if spec.mount == Mount::Turret { 1.0 } else { 0.58 });
-        let cycled = chip(ui, left, &self.fire_mode(battery), false)
-            .on_hover_text("Fires by itself at these odds or better (Shift + its number)")
+        let automatic = trigger.switching.unwrap_or(automatic);
+        let has_both = spec.can_fire_blind() && !spec.is_dropper();
+        let (left, right) = chips.split_left_right_at_fraction(if has_both && card.width() < 160.0 {
+            0.68
+        } else if has_both {
+            0.58
+        } else {
+            1.0
+        });
+        let about = match spec.is_dropper() {
+            true => "Automatic: drops one with every move. Switching takes an action (Shift + its number).",
+            false => "Fires by itself at these odds or better (Shift + its number)",
+        };
+        let cycled = chip(ui, left, &self.fire_mode(battery), spec.is_dropper() && automatic)
+            .on_hover_text(about)
             .clicked();
-        if spec.mount != Mount::Turret {
-            let automatic = trigger.switching.unwrap_or(automatic);
-            let about = "Automatic: fires straight out at the end of every second, unaimed, and needs no action. Switching takes one.";
-            if chip(ui, right.with_min_x(right.left() + 4.0), "unaimed", automatic)
-                .on_hover_text(about)
-                .clicked()
-            {
-                self.toggle_automatic(battery);
-            }
+        let about = "Automatic: fires straight out at the end of every second, unaimed, and needs no action. Switching takes one.";
+        let label = if right.width() < 58.0 { "auto" } else { "unaimed" };
+        if has_both
+            && chip(ui, right.with_min_x(right.left() + 4.0), label, automatic).on_hover_text(about).clicked()
+        {
+            self.toggle_automatic(battery);
         }
         if clicked {
             self.pull_trigger(battery);
@@ -206,4 +222,9 @@ impl Cockpit {
             self.color(),
         );
     }
+}
+
+/// With the number key that works it, for as long as there are keys.
+pub(super) fn numbered(index: usize, label: &str) -> String {
+    if index < 9 { format!("{} {label}", index + 1) } else { label.to_owned() }
 }

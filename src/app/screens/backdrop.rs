@@ -14,7 +14,8 @@ use crate::sim::DriverKind;
 const MENU_WIDTH: f32 = 440.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    let in_a_menu = |screen: Res<State<Screen>>| !matches!(screen.get(), Screen::Match | Screen::Watch);
+    let in_a_menu =
+        |screen: Res<State<Screen>>| !matches!(screen.get(), Screen::Match | Screen::Watch | Screen::Garage);
     app.init_resource::<Exhibition>()
         .add_systems(Update, play.in_set(Step::Play).run_if(in_a_menu))
         .add_systems(EguiPrimaryContextPass, draw.in_set(Drawing).in_set(Behind).run_if(in_a_menu));

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::backdrop::Behind;
 use crate::app::keys::{Action, Keys};
-use crate::app::widgets::{button, dialog, file_chooser};
+use crate::app::widgets::{ask, button, dialog, file_chooser};
 use crate::app::{Drawing, Player, Screen, resume_match, theme, watch_replay};
 use crate::files::{FileError, write_atomically};
 use crate::replay::Replay;
@@ -234,19 +234,6 @@ fn show_row(ui: &mut Ui, recording: &Recording, summary: &Result<Summary, FileEr
         },
     );
     clicked
-}
-
-/// A question with a yes and a Cancel. `None` until it is answered.
-fn ask(ctx: &egui::Context, heading: &str, yes: &str, contents: impl FnOnce(&mut Ui)) -> Option<bool> {
-    dialog(ctx, yes, 420.0, |ui| {
-        ui.heading(heading);
-        contents(ui);
-        let answers = ui
-            .horizontal(|ui| [yes, "Cancel"].map(|label| button(ui, label, vec2(120.0, 36.0)).clicked()))
-            .inner;
-        let agreed = answers[0] || (!answers[1] && ui.input(|input| input.key_pressed(egui::Key::Enter)));
-        (agreed || answers[1]).then_some(agreed)
-    })
 }
 
 fn date(recording: &Recording) -> String {

@@ -67,7 +67,11 @@ fn draw(
             draft.seat_two_people();
             commands.set_state(Screen::SetUp);
         }
-        for (label, screen) in [("Set up a match", Screen::SetUp), ("Replays and saves", Screen::Library)] {
+        for (label, screen) in [
+            ("Set up a match", Screen::SetUp),
+            ("Garage", Screen::Garage),
+            ("Replays and saves", Screen::Library),
+        ] {
             if button(ui, label, size).clicked() {
                 commands.set_state(screen);
             }

@@ -13,7 +13,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::keys::{Action, Keys};
 use super::view::{Camera, Playhead, Scene};
-use super::{Drawing, Screen, Step};
+use super::{Drawing, Screen, Step, leave};
 use crate::replay::Replay;
 use crate::rules::{Seconds, Way};
 use crate::sim::CarId;
@@ -127,12 +127,7 @@ impl Theater {
     }
 }
 
-fn play(
-    mut theater: ResMut<Theater>,
-    keys: Res<Keys>,
-    time: Res<Time>,
-    mut screen: ResMut<NextState<Screen>>,
-) {
+fn play(mut theater: ResMut<Theater>, keys: Res<Keys>, time: Res<Time>, mut commands: Commands) {
     let theater = &mut *theater;
     if theater.is_exporting() {
         if keys.pressed(Action::Back) {
@@ -156,7 +151,7 @@ fn play(
             Action::Recenter => theater.camera.recenter(),
             Action::Log => theater.log_open = !theater.log_open,
             Action::Back if theater.inspected.is_some() => theater.inspected = None,
-            Action::Back => screen.set(Screen::Menu),
+            Action::Back => commands.queue(leave),
             _ => {}
         }
     }

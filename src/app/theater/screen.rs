@@ -1,6 +1,6 @@
 //! Lays out the theater.
 
-use bevy::prelude::{Commands, CommandsStatesExt, Res, ResMut, Result, Time};
+use bevy::prelude::{Commands, Res, ResMut, Result, Time};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, PointerButton, Rect, Sense, Ui, pos2, vec2};
 
@@ -8,7 +8,7 @@ use super::export::Export;
 use super::{Theater, director};
 use crate::app::hud::{self, Banner, ClockClick, Gauges};
 use crate::app::widgets::{self, chip};
-use crate::app::{Player, Screen, enter_match, theme};
+use crate::app::{Player, enter_match, leave, theme};
 use crate::replay::narration::{deciding_moment, name};
 use crate::runner::{People, Session};
 
@@ -79,7 +79,7 @@ impl Theater {
             Some(ClockClick::Pause) => self.toggle_pause(),
             Some(ClockClick::Rate) => self.playhead.cycle_rate(),
             Some(ClockClick::Log) => self.log_open = !self.log_open,
-            Some(ClockClick::Menu) => commands.set_state(Screen::Menu),
+            Some(ClockClick::Menu) => commands.queue(leave),
             None => {}
         }
         if let Some(car) = picked {

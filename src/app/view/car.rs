@@ -7,14 +7,14 @@ use bevy_egui::egui::{Align2, Color32};
 use super::floor::SHADOW;
 use super::{Lens, shade};
 use crate::app::theme;
-use crate::garage::{Family, PartKind, Vehicle};
-use crate::rules::{CAR_HALF, Corner, Degrees, Face, Mount, Pose};
+use crate::garage::{PartKind, Vehicle};
+use crate::rules::{CAR_HALF, Corner, Degrees, Face, Pose};
 use crate::sim::{CarFrame, CarId};
 
 const RUBBER: Color32 = Color32::from_rgb(12, 13, 16);
 const GLASS: Color32 = Color32::from_rgb(17, 25, 38);
-const GUNMETAL: Color32 = Color32::from_rgb(36, 39, 47);
-const STEEL: Color32 = Color32::from_rgb(196, 203, 214);
+pub(super) const GUNMETAL: Color32 = Color32::from_rgb(36, 39, 47);
+pub(super) const STEEL: Color32 = Color32::from_rgb(196, 203, 214);
 
 /// The outline that ghosts are drawn with.
 pub(crate) const GHOST: [Vec2; 6] = [
@@ -32,6 +32,8 @@ struct Build {
     /// Where the windshield begins, the roof begins, the roof ends, and the rear window ends.
     cabin: [f32; 4],
     has_bed: bool,
+    /// How wide the shell is between the wheels, as a share of the usual.
+    waist: f32,
 }
 
 impl Build {
@@ -43,19 +45,26 @@ impl Build {
             "station-wagon" => (0.17, [0.20, 0.09, -0.41, -0.46]),
             "pickup" => (0.20, [0.26, 0.16, -0.08, -0.12]),
             "van" | "camper" => (0.20, [0.38, 0.28, -0.46, -0.47]),
+            "indy" | "sprint" | "dragster" => (0.05, [0.08, -0.02, -0.2, -0.26]),
+            "can-am" | "funny-car" => (0.2, [0.1, -0.04, -0.22, -0.4]),
             _ => (0.13, [0.17, 0.04, -0.22, -0.34]),
         };
-        Self { nose_width, cabin, has_bed: body == "pickup" }
+        Self {
+            nose_width,
+            cabin,
+            has_bed: body == "pickup",
+            waist: if nose_width < 0.06 { 0.72 } else { 1.0 },
+        }
     }
 
     fn shell(&self) -> [(f32, f32); 6] {
         [
             (0.49, self.nose_width * 0.6),
             (0.46, self.nose_width),
-            (0.3, 0.222),
-            (-0.3, 0.228),
-            (-0.47, 0.21),
-            (-0.5, 0.16),
+            (0.3, 0.222 * self.waist * self.waist),
+            (-0.3, 0.228 * self.waist),
+            (-0.47, 0.21 * self.waist),
+            (-0.5, 0.16 * self.waist),
         ]
     }
 }
@@ -69,14 +78,14 @@ pub(crate) struct Looks<'a> {
 }
 
 /// Draws in a car's own frame, as (ahead, to the left).
-struct Brush<'a> {
+pub(super) struct Brush<'a> {
     lens: &'a Lens,
     pose: Pose,
     stretch: Vec2,
 }
 
 impl Brush<'_> {
-    fn shape(&self, points: impl IntoIterator<Item = Vec2>, color: Color32) {
+    pub(super) fn shape(&self, points: impl IntoIterator<Item = Vec2>, color: Color32) {
         self.lens.polygon(
             self.lens.outline(self.pose, points.into_iter().map(|point| point * self.stretch)),
             color,
@@ -84,16 +93,20 @@ impl Brush<'_> {
     }
 
     /// A shape that is the same on both sides, from its left half, front to back.
-    fn mirrored(&self, half: &[(f32, f32)], color: Color32) {
+    pub(super) fn mirrored(&self, half: &[(f32, f32)], color: Color32) {
         let right = half.iter().rev().map(|&(x, y)| Vec2::new(x, -y));
         self.shape(half.iter().map(|&point| Vec2::from(point)).chain(right), color);
     }
 
-    fn block(&self, center: Vec2, half: Vec2, turned: Degrees, color: Color32) {
+    pub(super) fn block(&self, center: Vec2, half: Vec2, turned: Degrees, color: Color32) {
         self.shape(Pose::new(center, turned).corners(half), color);
     }
 
-    fn disc(&self, center: Vec2, radius: f32, color: Color32) {
+    pub(super) fn glow(&self, center: Vec2, radius: f32, color: Color32) {
+        self.lens.glow(self.pose.point(center), radius, color);
+    }
+
+    pub(super) fn disc(&self, center: Vec2, radius: f32, color: Color32) {
         self.lens.disc(self.pose.point(center * self.stretch), radius * self.stretch.x, color);
     }
 }
@@ -136,7 +149,7 @@ impl<'a> Looks<'a> {
         if let Some(state) = state {
             self.draw_damage(&brush, state);
         }
-        self.draw_weapons(&brush, &build, state);
+        self.draw_outfit(&brush, Vec2::X * f32::midpoint(build.cabin[1], build.cabin[2]), state);
         self.draw_number(&brush, &build);
     }
 
@@ -159,7 +172,12 @@ impl<'a> Looks<'a> {
         brush.mirrored(&build.shell().map(|(x, y)| (x * 0.97, y * 0.86)), color);
         brush.mirrored(&[(0.47, 0.035), (-0.48, 0.035)], color.lerp_to_gamma(Color32::WHITE, 0.35));
         brush.mirrored(
-            &[(windshield + 0.025, 0.08), (windshield, 0.17), (rear + 0.02, 0.17), (rear, 0.11)],
+            &[
+                (windshield + 0.025, 0.08),
+                (windshield, 0.17 * build.waist),
+                (rear + 0.02, 0.17 * build.waist),
+                (rear, 0.11),
+            ],
             GLASS,
         );
         brush.mirrored(&[(roof, 0.125), (roof_end, 0.135)], color.lerp_to_gamma(Color32::WHITE, 0.12));
@@ -197,47 +215,6 @@ impl<'a> Looks<'a> {
                     brush.disc(edge + along * place, 0.02, Color32::from_rgb(255, 122, 40));
                 }
             }
-        }
-    }
-
-    fn draw_weapons(&self, brush: &Brush, build: &Build, state: Option<&CarFrame>) {
-        if self.vehicle.ramplate && state.is_none_or(|state| state.armor.front.any()) {
-            brush.mirrored(&[(0.56, 0.02), (0.48, 0.26), (0.42, 0.26)], shade(STEEL, 0.25));
-            brush.mirrored(&[(0.5, 0.02), (0.44, 0.22), (0.42, 0.22)], shade(STEEL, 0.55));
-        }
-        let hub = Vec2::X * f32::midpoint(build.cabin[1], build.cabin[2]);
-        for mount in Mount::ALL {
-            let here: Vec<_> =
-                self.vehicle.weapon_ids().filter(|id| self.vehicle.weapons[id.0].mount == mount).collect();
-            let (out, base) = match mount {
-                Mount::Turret => (self.turret.direction(), hub + self.turret.direction() * 0.28),
-                _ => (mount.face().normal(), mount.face().normal() * (CAR_HALF - 0.06)),
-            };
-            for (place, id) in here.iter().enumerate() {
-                let center = base
-                    + out.perp()
-                        * (place as f32 - (here.len() - 1) as f32 / 2.0)
-                        * (0.36 / here.len() as f32).min(0.17);
-                let (half, tip) = match self.vehicle.weapons[id.0].family {
-                    Family::Gun => (Vec2::new(0.14, 0.024), STEEL),
-                    Family::Cannon => (Vec2::new(0.18, 0.034), shade(STEEL, 0.4)),
-                    Family::Rocket => (Vec2::new(0.11, 0.052), theme::DANGER),
-                    Family::Laser => (Vec2::new(0.14, 0.04), Color32::from_rgb(130, 255, 170)),
-                };
-                if state.is_none_or(|state| state.parts[id.0].any()) {
-                    brush.block(center, half, Degrees::of(out), GUNMETAL);
-                    brush.block(
-                        center + out * half.x * 0.8,
-                        half * Vec2::new(0.2, 0.9),
-                        Degrees::of(out),
-                        tip,
-                    );
-                }
-            }
-        }
-        if self.vehicle.turret {
-            brush.disc(hub, 0.165, GUNMETAL);
-            brush.disc(hub, 0.135, STEEL);
         }
     }
 

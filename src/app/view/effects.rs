@@ -7,18 +7,18 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Lens, Moment, shade};
 use crate::app::theme::{self, Fade};
-use crate::garage::{Family, PartId, PartKind};
+use crate::garage::{Delivery, Family, PartId, PartKind};
 use crate::rules::collision::Kind;
 use crate::rules::crash::Mishap;
 use crate::rules::{CAR_HALF, Degrees, Face, Points, Seconds};
-use crate::sim::{Body, CarId, Event, Frame, Knockout, Spot, Stance};
+use crate::sim::{Body, CarId, Event, Frame, Knockout, Spot, Stance, Trouble};
 
 /// In game seconds: how long anything lingers, and how long a shot is in the air.
 const LINGER: Seconds = Seconds(1.4);
 const FLIGHT: f32 = 0.11;
 /// Colors that add light rather than cover.
-const FLAME: Color32 = Color32::from_rgba_premultiplied(255, 120, 24, 90);
-const FLASH: Color32 = Color32::from_rgba_premultiplied(255, 236, 170, 120);
+pub(super) const FLAME: Color32 = Color32::from_rgba_premultiplied(255, 120, 24, 90);
+pub(super) const FLASH: Color32 = Color32::from_rgba_premultiplied(255, 236, 170, 120);
 const TRACER: Color32 = Color32::from_rgb(255, 214, 84);
 const BEAM: Color32 = Color32::from_rgb(110, 255, 160);
 
@@ -62,7 +62,10 @@ impl Effect<'_> {
                 let to = self.point_struck(target, spot) + self.scatter(0.12);
                 let way = (to - self.moment.pose(car).at).normalize_or_zero();
                 let wide = way.perp() * if self.random.random() { 0.65 } else { -0.65 } + way * 1.2;
-                self.shot(car, weapon, if damage.is_some() { to } else { to + wide });
+                // A missile has been seen on its way.
+                if !self.moment.setup.vehicle(car).weapons[weapon.0].is_guided() {
+                    self.shot(car, weapon, if damage.is_some() { to } else { to + wide });
+                }
                 if let Some(damage) = damage {
                     let color =
                         if let Body::Car(victim) = target { self.moment.color(victim) } else { theme::QUIET };
@@ -70,6 +73,13 @@ impl Effect<'_> {
                 }
             }
             Event::FiredWide { car, weapon, at } => self.shot(car, weapon, at),
+            Event::Scattered { car, weapon, at, .. }
+                if self.moment.setup.vehicle(car).weapons[weapon.0].traits.delivery == Delivery::Sprayed =>
+            {
+                self.shot(car, weapon, at)
+            }
+            Event::Burst { at, inches, .. } => self.burst(at, inches.max(0.7), theme::QUIET),
+            Event::Tripped { at, highest, die, .. } if die <= highest => self.burst(at, 0.3, theme::QUIET),
             Event::Collided { car, kind, roll, at, .. } => {
                 let size =
                     if kind == Kind::Sideswipe { 0.35 } else { (0.45 + roll.0 as f32 * 0.03).min(1.6) };
@@ -102,7 +112,14 @@ impl Effect<'_> {
         lens.glow(from, 0.42 * fade, FLAME);
         lens.glow(from, 0.2 * fade, FLASH);
         match spec.family {
-            Family::Gun => {
+            Family::Dropper => {}
+            Family::Flamethrower => {
+                for puff in 0..18 {
+                    let along = puff as f32 / 18.0;
+                    lens.glow(at(part.min(1.0) * along), (0.12 + along * 0.4) * fade, FLAME);
+                }
+            }
+            Family::Gun | Family::Launcher => {
                 for round in [0.0, 0.25, 0.5, 0.75] {
                     lens.line(at(part - round - 0.12), at(part - round), 0.04, TRACER);
                 }
@@ -168,7 +185,7 @@ impl Effect<'_> {
         let hurt = plant.any(|part| car.parts[part.0] < vehicle.parts[part.0].strength);
         let sliding =
             car.path.iter().any(|stride| stride.sliding) || (car.stance > Stance::Skidding && !car.airborne);
-        let wrecked = car.out.is_some_and(|cause| cause != Knockout::Conceded);
+        let wrecked = car.out.is_some_and(|cause| cause != Knockout::Conceded) || car.condition.burning;
         if !(hurt || sliding || wrecked) {
             return;
         }
@@ -197,6 +214,7 @@ impl Effect<'_> {
             Spot::Face(face) => face.normal() * CAR_HALF * 0.85,
             Spot::Tire(corner) => corner.offset() * 0.75,
             Spot::Turret => Face::Top.normal(),
+            Spot::Pod(face) => face.normal() * 0.32,
         })
     }
 
@@ -228,6 +246,9 @@ fn draw_words(lens: &Lens, moment: Moment, id: CarId) {
         let mishap = own().rev().find_map(|event| match event {
             Event::Crashed { result, .. } => Some(format!("{}!", Mishap::from(*result))),
             Event::Fishtailed { .. } => Some(format!("{}!", Mishap::Fishtails)),
+            Event::Befell { trouble: Trouble::CaughtFire, .. } => Some("on fire!".to_owned()),
+            Event::Befell { trouble: Trouble::Shorted, .. } => Some("shorted!".to_owned()),
+            Event::Befell { trouble: Trouble::Painted, .. } => Some("painted!".to_owned()),
             Event::Concussion { roll, .. } if !roll.passed() => Some("stunned!".to_owned()),
             _ => None,
         });

@@ -5,6 +5,8 @@ pub(crate) mod car;
 mod effects;
 mod floor;
 mod glide;
+mod hazards;
+mod outfit;
 mod playhead;
 mod props;
 #[cfg(test)]
@@ -92,6 +94,7 @@ impl Scene {
             };
             looks.draw(lens, moment.pose(id), Some(moment.shown().car(id)));
         }
+        hazards::draw_in_the_air(lens, moment);
         effects::draw(lens, moment);
     }
 }
@@ -123,6 +126,7 @@ impl<'a> Moment<'a> {
         match body {
             Body::Car(car) => self.pose(car).at,
             Body::Fixture(index) => self.setup.arena.fixtures[index].footprint.pose.at,
+            Body::Ground(square) => square.center(),
             Body::Wall(index) => self.setup.arena.walls.get(index).map_or(Vec2::ZERO, |wall| wall.pose.at),
         }
     }

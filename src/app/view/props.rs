@@ -6,7 +6,7 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 use super::floor::SHADOW;
-use super::{Lens, Moment, shade};
+use super::{Lens, Moment, hazards, shade};
 use crate::app::theme;
 use crate::arena::FixtureKind;
 use crate::rules::{Degrees, Pose};
@@ -31,13 +31,17 @@ pub(crate) fn draw_tire_marks(lens: &Lens, moment: Moment) {
 }
 
 pub(crate) fn draw_counters(lens: &Lens, moment: Moment) {
-    for (seed, counter) in (0..).zip(&moment.shown().counters) {
+    for counter in moment.shown().counters.iter().filter(|counter| lens.sees(counter.pose.at, 1.0)) {
+        if !matches!(counter.kind, CounterKind::Debris | CounterKind::Obstacle) {
+            hazards::draw_on_the_ground(lens, moment, counter);
+            continue;
+        }
         let color = shade(counter.from.map_or(STEEL, |car| moment.color(car)), 0.3);
         let (pieces, size) = if counter.kind == CounterKind::Debris { (8, 0.035) } else { (5, 0.085) };
         if counter.kind == CounterKind::Obstacle {
             lens.glow(counter.pose.at, 0.42, theme::shadow(0.78));
         }
-        scatter(lens, counter.pose, counter.footprint().half, pieces, size, color, seed);
+        scatter(lens, counter.pose, counter.footprint().half, pieces, size, color, hazards::seed_of(counter));
     }
 }
 

@@ -131,9 +131,11 @@ fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<Entry, File
     let design =
         Shelf::Cars.open(car.design.get_ref(), &source.folder, |cause| source.error(&car.design, cause))?;
     let driver = read_driver(source, car, setup)?;
-    let script = car.orders.iter().map(|order| order.read(source)).collect::<Result<Vec<_>, _>>()?;
+    let vehicle = Arc::new(legal_vehicle(&design, setup.rules)?);
+    let script =
+        car.orders.iter().map(|order| order.read(source, &vehicle)).collect::<Result<Vec<_>, _>>()?;
     Ok(Entry {
-        vehicle: Arc::new(legal_vehicle(&design, setup.rules)?),
+        vehicle,
         start: read_start(source, car, setup)?,
         speed: match &car.speed {
             Some(speed) if speed.get_ref().abs() > FASTEST_START => {

@@ -1,13 +1,14 @@
 //! The scripted orders of a scenario. Whether one is legal is for the match to say.
 
+use heck::ToKebabCase;
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::files::{FileError, Name, Source, Whole};
-use crate::garage::PartId;
+use crate::garage::{PartId, Vehicle};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Corner, Degrees, Face, Quarters, Speed, Tick, Way};
-use crate::sim::{Body, CarId, Command, Scripted, Spot, Target};
+use crate::sim::{Body, CarId, Command, Scripted, Spot, Square, Target};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as { phase = 1, bend = 30 }")]
@@ -29,10 +30,14 @@ pub(crate) struct OrderFile {
     aim: Option<Name>,
     automatic: Option<Spanned<Whole>>,
     on: Option<bool>,
+    at: Option<[f32; 2]>,
+    drop: Option<Spanned<Whole>>,
+    #[serde(rename = "use")]
+    device: Option<Name>,
 }
 
 impl OrderFile {
-    pub(crate) fn read(&self, source: &Source) -> Result<Vec<Scripted>, FileError> {
+    pub(crate) fn read(&self, source: &Source, vehicle: &Vehicle) -> Result<Vec<Scripted>, FileError> {
         let phase = Tick(source.whole_within(Some(&self.phase), 1..=u16::MAX)?.unwrap_or(1).into());
         let after = source.whole_within(self.after.as_ref(), 0..=u8::MAX.into())?.unwrap_or(0) as u8;
         let maneuvers = self.maneuvers(source)?;
@@ -42,6 +47,11 @@ impl OrderFile {
             ("after", self.after.is_some() && maneuvers.is_empty(), "a maneuver"),
             ("target", self.target.is_some() && self.fire.is_none(), "`fire`"),
             ("aim", self.aim.is_some() && self.fire.is_none(), "`fire`"),
+            (
+                "at",
+                self.at.is_some() && (self.fire.is_none() || self.target.is_some()),
+                "`fire`, in place of `target`",
+            ),
             ("on", self.on.is_some() && self.automatic.is_none(), "`automatic`"),
         ];
         if let Some((key, _, partner)) = strays.into_iter().find(|stray| stray.1) {
@@ -60,6 +70,17 @@ impl OrderFile {
         if let Some(automatic) = &self.automatic {
             commands
                 .push(Command::Automatic { weapon: weapon(source, automatic)?, on: self.on.unwrap_or(true) });
+        }
+        if let Some(dropper) = &self.drop {
+            commands.push(Command::Drop(weapon(source, dropper)?));
+        }
+        if let Some(name) = &self.device {
+            let numbered = vehicle.device_groups().into_iter().flat_map(|group| (1..).zip(group));
+            let names = numbered.map(|(number, id)| {
+                let name = vehicle.devices[id.0].name.to_kebab_case();
+                (if number == 1 { name } else { format!("{name}-{number}") }, id)
+            });
+            commands.push(Command::Use(source.choose("device of this car", name, names)?));
         }
         if commands.is_empty() {
             return Err(source.error(&self.phase, "this order gives a phase and nothing to do in it"));
@@ -99,11 +120,18 @@ impl OrderFile {
     }
 
     fn target(&self, source: &Source, fire: &Spanned<Whole>) -> Result<Target, FileError> {
+        if let Some(at) = self.at {
+            return Ok(Target { body: Body::Ground(Square::holding(at.into())), spot: None });
+        }
         let number = source.whole_within(self.target.as_ref(), 1..=u8::MAX.into())?;
         let number =
             number.ok_or_else(|| source.error(fire, "`fire` needs a `target`: the number of a car"))?;
-        let spots =
-            Face::ALL.map(Spot::Face).into_iter().chain(Corner::ALL.map(Spot::Tire)).chain([Spot::Turret]);
+        let spots = Face::ALL
+            .map(Spot::Face)
+            .into_iter()
+            .chain(Corner::ALL.map(Spot::Tire))
+            .chain([Spot::Turret])
+            .chain([Face::Left, Face::Right, Face::Top].map(Spot::Pod));
         let spots = spots.map(|spot| (spot.to_string().replace(' ', "-"), spot));
         let spot = self.aim.as_ref().map(|name| source.choose("place to aim at", name, spots)).transpose()?;
         Ok(Target { body: Body::Car(CarId(number as u8)), spot })

@@ -6,7 +6,9 @@ use rayon::prelude::*;
 
 use crate::ai::{Driver, Mind, Pilot};
 use crate::files::Shelf;
+use crate::garage::{Design, legal_vehicle};
 use crate::rules::{Chance, Degrees, Speed};
+use crate::rules::{Dollars, RuleSet};
 use crate::runner::{Lineup, Seat, Session};
 use crate::sim::{Body, CarId, DriverKind, Event, Frame, Order, Outcome, Setup, Snapshot, Steering};
 
@@ -117,7 +119,7 @@ fn duel(seed: u64, arena: &str, cars: [&str; 2], styles: [Style; 2]) -> Duel {
 
 /// The six gas cars, which the duels are tuned on.
 fn stock() -> Vec<String> {
-    Shelf::Cars.all().into_iter().map(|(name, _)| name).filter(|name| name != "zephyr").collect()
+    ["brickbat", "doorknocker", "gadfly", "sunspot", "switchback", "weathervane"].map(str::to_owned).to_vec()
 }
 
 fn percent<T>(all: &[T], counts: impl Fn(&T) -> bool) -> usize {
@@ -192,4 +194,51 @@ fn a_clumsy_driver_can_win_the_quick_duel() {
         percent(&(0..60).into_par_iter().map(play).collect::<Vec<_>>(), |duel| duel.winner == Some(CarId(1)));
     println!("a clumsy driver wins {wins}% of Quick duels");
     assert!(wins >= 40);
+}
+
+/// Each stock car's wins and duels against the rest of its division, over both seats and every arena.
+fn division_results(seeds: std::ops::Range<u64>) -> Vec<(Dollars, String, usize, usize)> {
+    let division =
+        |(name, source)| (legal_vehicle(&source, RuleSet::Cornell).unwrap().division().unwrap(), name);
+    let mut cars: Vec<(Dollars, String)> = Shelf::Cars.all().into_iter().map(division).collect();
+    cars.sort();
+    let pairs = cars.iter().flat_map(|one| {
+        cars.iter()
+            .filter(move |other| other.0 == one.0 && other.1 != one.1)
+            .map(move |other| [&*one.1, &*other.1])
+    });
+    let fixtures: Vec<_> = pairs.flat_map(|pair| seeds.clone().map(move |seed| (seed, pair))).collect();
+    let play = |(seed, pair): (u64, _)| duel(seed, ARENAS[seed as usize % 3], pair, [Style::Veteran; 2]);
+    let duels: Vec<Duel> = fixtures.into_par_iter().map(play).collect();
+    let result = |(division, car): &(Dollars, String)| {
+        let own: Vec<&Duel> = duels.iter().filter(|duel| duel.cars.contains(car)).collect();
+        let wins =
+            own.iter().filter(|duel| duel.winner.is_some_and(|winner| duel.cars[winner.index()] == *car));
+        (*division, car.clone(), wins.count(), own.len())
+    };
+    cars.iter().map(result).collect()
+}
+
+#[test]
+#[ignore = "plays 1,260 duels, which takes minutes"]
+fn within_a_division_no_stock_car_is_hopeless_or_unbeatable() {
+    let results = division_results(9000..9030);
+    for (division, car, wins, duels) in &results {
+        println!("{division} {car} wins {}% of {duels}", 100 * wins / duels);
+    }
+    assert!(results.iter().all(|(.., wins, duels)| (*duels..=3 * duels).contains(&(4 * wins))));
+}
+
+#[test]
+fn every_stock_car_is_legal_under_the_rules_that_it_lists_and_has_rivals_in_its_division() {
+    let mut divisions = Vec::new();
+    for (name, source) in Shelf::Cars.all() {
+        let listed = Design::read_as_meant(&source).unwrap().meant_for;
+        assert!(listed.contains(&RuleSet::Cornell), "{name}");
+        let vehicles: Vec<_> = listed.iter().map(|&rules| legal_vehicle(&source, rules).unwrap()).collect();
+        divisions.push(vehicles[0].division());
+    }
+    assert!(
+        Dollars::DIVISIONS.iter().all(|&it| divisions.iter().filter(|&&own| own == Some(it)).count() >= 3)
+    );
 }

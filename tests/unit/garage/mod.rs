@@ -1,11 +1,25 @@
 //! The construction rules, proven on design files.
 
+mod accessories;
+mod aero;
+mod armor;
 mod bodies;
+mod engines;
+mod errors;
 mod mounts;
+mod munitions;
+mod outfitting;
+mod pods;
 mod power;
+mod racers;
+mod random;
+mod random_cars;
 mod reference;
+mod saving;
+mod tires;
+mod weapons;
 
-use super::{PartKind, Sheet, Vehicle};
+use super::{Design, PartKind, Sheet, Vehicle};
 use crate::files::Source;
 use crate::rules::RuleSet::{self, Classic, Cornell};
 
@@ -14,13 +28,21 @@ const BARE_CAR: &str =
     "format = 1\nbody = 'luxury'\nsuspension = 'light'\nplant = 'super'\ntires = 'standard'";
 
 /// The bare car, with these keys replaced.
-fn sheet(rules: RuleSet, keys: &str) -> Sheet {
+fn design(rules: RuleSet, keys: &str) -> Design {
     let mut design: toml::Table = BARE_CAR.parse().unwrap();
     design.extend(keys.parse::<toml::Table>().unwrap());
     if design.contains_key("engine") {
         design.remove("plant");
     }
-    Sheet::read(&Source::new("test car", &design.to_string()), rules).unwrap()
+    Design::read(&Source::new("test car", &design.to_string()), rules).unwrap()
+}
+
+fn sheet(rules: RuleSet, keys: &str) -> Sheet {
+    Sheet::of(&design(rules, keys))
+}
+
+fn cornell(keys: &str) -> Vehicle {
+    sheet(Cornell, keys).vehicle
 }
 
 fn built(keys: &str) -> Vehicle {
@@ -35,6 +57,21 @@ fn totals(car: &Vehicle) -> [i32; 3] {
 /// The dollars, pounds and spaces that `car` has over `other`.
 fn extra(car: &Vehicle, other: &Vehicle) -> [i32; 3] {
     [0, 1, 2].map(|figure| totals(car)[figure] - totals(other)[figure])
+}
+
+/// The dollars, pounds and spaces that the keys in `more` add to a car with those in `base`.
+fn added(rules: RuleSet, base: &str, more: &str) -> [i32; 3] {
+    extra(&sheet(rules, &format!("{base}\n{more}")).vehicle, &sheet(rules, base).vehicle)
+}
+
+/// The `accessories` key.
+fn fitted(names: &[&str]) -> String {
+    format!("accessories = {names:?}")
+}
+
+/// The `weapons` key for one front weapon, with further keys of its own.
+fn front_weapon(kind: &str, keys: &str) -> String {
+    format!("weapons = [{{ kind = '{kind}', side = 'front', {keys} }}]")
 }
 
 fn strengths(car: &Vehicle, wanted: impl Fn(PartKind) -> bool) -> Vec<i32> {

@@ -72,6 +72,7 @@ fn cornell_keeps_the_biggest_guns_off_the_sides() {
         }
     }
     assert_legal(Classic, &weapons(&[("anti-tank-gun", "left")]));
+    assert!(design(Cornell, "").catalog().weapons.iter().all(|weapon| weapon.name != "tank-gun"));
 }
 
 /// COR-59
@@ -95,12 +96,20 @@ fn cornell_weapons_have_their_loaded_figures() {
         ("micromissile-launcher", 8, "1d", 2, Some(10), [750, 125, 1]),
         ("rocket-launcher", 8, "2d", 2, Some(10), [1350, 250, 2]),
         ("heavy-rocket-launcher", 8, "3d", 3, Some(5), [2250, 450, 3]),
+        ("variable-fire-rocket-pod", 9, "1d", 3, Some(15), [2375, 438, 3]),
+        ("wire-guided-missile", 6, "3d", 2, Some(2), [4000, 300, 2]),
+        ("radar-guided-missile", 7, "3d", 2, Some(2), [7500, 450, 2]),
+        ("vehicular-shotgun", 6, "1d", 2, Some(25), [625, 100, 1]),
+        ("flechette-gun", 6, "1d+1", 2, Some(20), [900, 150, 1]),
+        ("light-flamethrower", 6, "1d-2", 1, Some(10), [500, 280, 1]),
+        ("flamethrower", 6, "1d", 2, Some(10), [750, 500, 2]),
+        ("heavy-flamethrower", 6, "2d", 3, Some(5), [1500, 700, 3]),
     ] {
         let car = sheet(Cornell, &weapons(&[(kind, "front")])).vehicle;
         let weapon = &car.weapons[0];
         assert_eq!(extra(&car, &built("")), loaded, "{kind}");
         assert_eq!(
-            (weapon.to_hit, &*weapon.damage.to_string(), weapon.shots),
+            (weapon.to_hit, &*weapon.damage.to_string().replace('−', "-"), weapon.shots),
             (to_hit, damage, shots),
             "{kind}"
         );

@@ -22,30 +22,37 @@ fn design_a_comes_out_as_published() {
     assert_eq!(figures(design), (3848, 2300, 10.0, 135.0, 4));
 }
 
-/// BAS-82, BAS-87: a loaded smokescreen is $350 and 75 lb, and 360 × 2,000 / 5,618 is 128.2.
+/// BAS-74, BAS-82, BAS-87, BAS-96
 #[test]
-fn design_b_comes_out_as_published_less_its_smokescreen() {
+fn design_b_comes_out_as_published() {
     let design = "
         body = 'compact'
         suspension = 'heavy'
         plant = 'large'
         tires = 'heavy-duty'
-        weapons = [{ kind = 'machine-gun', side = 'front' }, { kind = 'machine-gun', side = 'front' }]
+        weapons = [
+          { kind = 'machine-gun', side = 'front' }, { kind = 'machine-gun', side = 'front' },
+          { kind = 'smokescreen', side = 'back' },
+        ]
         links = [[1, 2]]
         armor = { front = 35, right = 20, left = 20, back = 23, top = 10, under = 10 }";
-    assert_eq!(figures(design), (8334 - 350, 3693 - 75, 10.0, 127.5, 3));
+    assert_eq!(figures(design), (8334, 3693, 10.0, 125.0, 3));
 }
 
-/// BAS-82, BAS-84, BAS-87: it lacks four loaded flamethrowers, their link and an extinguisher,
-/// and 360 × 2,600 / 7,050 is 132.8.
+/// BAS-74, BAS-82, BAS-84, BAS-87, BAS-96
 #[test]
-fn design_c_comes_out_as_published_less_its_fire_gear() {
+fn design_c_comes_out_as_published() {
     let design = "
         chassis = 'extra-heavy'
         suspension = 'heavy'
         tires = 'puncture-resistant'
-        weapons = [{ kind = 'machine-gun', side = 'front' }, { kind = 'machine-gun', side = 'front' }]
-        links = [[1, 2]]
+        weapons = [
+          { kind = 'machine-gun', side = 'front' }, { kind = 'machine-gun', side = 'front' },
+          { kind = 'flamethrower', side = 'back' }, { kind = 'flamethrower', side = 'back' },
+          { kind = 'flamethrower', side = 'left' }, { kind = 'flamethrower', side = 'right' },
+        ]
+        links = [[1, 2], [3, 4]]
+        accessories = ['extinguisher']
         armor = { front = 20, right = 10, left = 10, back = 20, top = 10, under = 10 }";
-    assert_eq!(figures(design), (14_600 - 4 * 750 - 50 - 300, 6600 - 4 * 500 - 150, 10.0, 132.5, 3));
+    assert_eq!(figures(design), (14_600, 6600, 5.0, 100.0, 3));
 }

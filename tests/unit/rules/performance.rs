@@ -1,12 +1,12 @@
 //! Top speed and acceleration.
 
 use super::mph;
-use crate::rules::speed::{base_acceleration, classic_top_speed, cornell_top_speed};
+use crate::rules::speed::{base_acceleration, classic_top_speed, cornell_top_speed, hauling_top_speed};
 use crate::rules::{Pounds, Power, RuleSet, Speed};
 
 /// For a car of 3,000 lb, each row holds from its power up, and the one before it until then.
 fn assert_steps(rules: RuleSet, rows: &[(i32, f64)]) {
-    let acceleration = |power| base_acceleration(rules, Power(power), Pounds(3000));
+    let acceleration = |power| base_acceleration(rules, Power(power), Pounds(3000)).min(Speed::mph(15));
     let mut before = Speed::ZERO;
     for &(power, gain) in rows {
         assert_eq!([acceleration(power - 1), acceleration(power)], [before, mph(gain)], "power {power}");
@@ -46,7 +46,7 @@ fn classic_top_speed_rounds_down_and_is_lower_for_gas() {
         (2000, 2000, true, 120.0),
         (800, 2095, false, 97.5),
     ] {
-        assert_eq!(classic_top_speed(Power(power), Pounds(weight), gas), mph(top));
+        assert_eq!(classic_top_speed(Power(power), Pounds(weight), gas, false), mph(top));
     }
 }
 
@@ -62,4 +62,21 @@ fn cornell_top_speed_follows_the_cube_root_and_rounds_to_the_nearest_step() {
     ] {
         assert_eq!(cornell_top_speed(Power(power), spaces, shape), mph(top));
     }
+}
+
+/// COR-04
+#[test]
+fn cornell_acceleration_has_eight_more_rows_for_better_tires() {
+    let acceleration = |power| base_acceleration(RuleSet::Cornell, Power(power), Pounds(1000));
+    for (ratio, gain) in
+        [(3, 17.5), (4, 20.0), (5, 22.5), (6, 25.0), (7, 27.5), (9, 30.0), (11, 32.5), (13, 35.0)]
+    {
+        assert_eq!([ratio * 1000 - 1, ratio * 1000].map(acceleration), [mph(gain - 2.5), mph(gain)]);
+    }
+}
+
+/// COR-01: 4,500 power hauls 27,000 lb.
+#[test]
+fn a_hauler_of_27000_pounds_and_27_spaces_reaches_180() {
+    assert_eq!(hauling_top_speed(Power(4500), 27, 0.0), mph(180.0));
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 
 use super::SideBySide;
-use crate::app::hud::Banner;
+use crate::app::hud::{Banner, ailments};
 use crate::app::keys::{Action, Device};
 use crate::app::live::cockpit::Cockpit;
 use crate::app::live::status::why_dead;
@@ -73,7 +73,10 @@ impl Cockpit {
         gauges
             .draw_meter(ui, Rect::from_min_max(dial + vec2(116.0, -9.0), pos2(inner.right(), dial.y + 10.0)));
 
-        let (alert, color) = self.alert(device).unwrap_or_else(|| (reminder(device), theme::QUIET));
+        let (alert, color) = self
+            .alert(device)
+            .or(ailments(car).into_iter().next())
+            .unwrap_or_else(|| (reminder(device), theme::QUIET));
         let lines = [(self.weapon_line(device), bold(12.5), theme::TEXT), (alert, plain(12.5), color)];
         for (row, (text, font, color)) in lines.into_iter().enumerate() {
             let at = inner.min + vec2(0.0, 64.0 + 23.0 * row as f32);
@@ -82,9 +85,13 @@ impl Cockpit {
     }
 
     fn weapon_line(&self, device: Device) -> String {
-        let Some(trigger) = self.pilot.guns.triggers.get(self.selected) else { return "Unarmed".to_owned() };
-        let count = self.pilot.guns.triggers.len();
+        let count = self.triggers();
         let choice = format!("{} {}/{count} · ", device.label(Action::NextWeapon), self.selected + 1);
+        let Some(trigger) = self.pilot.guns.triggers.get(self.selected) else {
+            return self
+                .device_label(self.selected)
+                .map_or("Unarmed".to_owned(), |(label, _)| choice + &label);
+        };
         let label = trigger.battery.label(self.seen.setup.vehicle(self.pilot.car()));
         let mode = if trigger.pressed { "waiting".to_owned() } else { self.fire_mode(self.selected) };
         let (outlook, load) = (self.outlook(self.selected), self.load(self.selected));

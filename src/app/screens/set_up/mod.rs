@@ -4,7 +4,7 @@ mod seats;
 
 use bevy::math::Vec2;
 use bevy::prelude::{
-    App, Commands, CommandsStatesExt, IntoScheduleConfigs, Res, ResMut, Resource, Result, in_state,
+    App, Commands, CommandsStatesExt, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, Result, in_state,
 };
 use bevy_egui::egui::{self, Color32, Mesh, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
@@ -15,17 +15,22 @@ use crate::app::view::Lens;
 use crate::app::widgets::{button, dialog, main_button};
 use crate::app::{Drawing, Player, Screen, start_match, theme};
 use crate::arena::{Arena, Grid, TILE, Tile};
-use crate::files::Shelf;
+use crate::files::{Shelf, Source};
 use crate::garage::{Vehicle, legal_vehicle};
 use crate::rules::{RuleSet, Surface};
 use crate::runner::{Lineup, Seat};
 use crate::sim::{CarId, DriverKind, Paint};
+use crate::store::Home;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Draft>().add_systems(
-        EguiPrimaryContextPass,
-        draw.in_set(Drawing).after(Behind).run_if(in_state(Screen::SetUp)),
-    );
+    app.init_resource::<Draft>()
+        .add_systems(OnEnter(Screen::SetUp), |mut draft: ResMut<Draft>, player: Res<Player>| {
+            draft.find_cars(&player)
+        })
+        .add_systems(
+            EguiPrimaryContextPass,
+            draw.in_set(Drawing).after(Behind).run_if(in_state(Screen::SetUp)),
+        );
 }
 
 /// The match being set up, which is kept from one visit to the next, and what it is chosen from.
@@ -44,16 +49,8 @@ impl Default for Draft {
             .all()
             .into_iter()
             .filter_map(|(name, source)| Some((name, Arena::read(&source).ok()?)));
-        Self { equal_cars: false, arenas: arenas.collect(), cars: stock_cars(lineup.rules), lineup }
+        Self { equal_cars: false, arenas: arenas.collect(), cars: Vec::new(), lineup }
     }
-}
-
-fn stock_cars(rules: RuleSet) -> Vec<(String, Vehicle)> {
-    Shelf::Cars
-        .all()
-        .into_iter()
-        .filter_map(|(name, source)| Some((name, legal_vehicle(&source, rules).ok()?)))
-        .collect()
 }
 
 fn draw(
@@ -71,7 +68,7 @@ fn draw(
                 ui.set_min_height(500.0);
                 draft.choose_arena(ui);
                 ui.add_space(6.0);
-                draft.choose_rules(ui);
+                draft.choose_rules(ui, &player);
             });
             ui.add_space(16.0);
             ui.vertical(|ui| draft.choose_cars(ui));
@@ -105,6 +102,19 @@ impl Draft {
         }
     }
 
+    /// The player's own cars first, and then the stock ones by price: all that are legal under the chosen rules.
+    fn find_cars(&mut self, player: &Player) {
+        let legal =
+            |(name, source): (String, Source)| Some((name, legal_vehicle(&source, self.lineup.rules).ok()?));
+        let files = player.home.as_ref().map(Home::designs).unwrap_or_default();
+        let own =
+            files.iter().filter_map(|file| legal((file.to_str()?.to_owned(), Source::read(file).ok()?)));
+        let mut stock: Vec<_> = Shelf::Cars.all().into_iter().filter_map(legal).collect();
+        stock.sort_by_key(|(_, vehicle)| vehicle.cost);
+        self.cars = own.chain(stock).collect();
+        self.lineup.budget.take_if(|budget| self.cars.iter().all(|(_, vehicle)| vehicle.cost > *budget));
+    }
+
     fn choose_arena(&mut self, ui: &mut Ui) {
         ui.weak("Arena");
         let chosen = self.lineup.arena_name().to_owned();
@@ -122,7 +132,7 @@ impl Draft {
         }
     }
 
-    fn choose_rules(&mut self, ui: &mut Ui) {
+    fn choose_rules(&mut self, ui: &mut Ui, player: &Player) {
         ui.horizontal(|ui| {
             ui.weak("Rules");
             let sets = [
@@ -135,7 +145,7 @@ impl Draft {
             ];
             for (rules, label, about) in sets {
                 if ui.selectable_value(&mut self.lineup.rules, rules, label).on_hover_text(about).changed() {
-                    self.cars = stock_cars(rules);
+                    self.find_cars(player);
                 }
             }
         });

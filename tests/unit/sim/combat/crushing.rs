@@ -42,7 +42,8 @@ fn what_a_weak_item_cannot_take_goes_to_its_neighbor() {
 fn from_either_end_the_locations_are_crushed_in_turn() {
     let car = || plain_car().with("armor = {}\nweapons = []\ngunners = 1\nengine = { size = 100 }");
     assert_eq!(rammed(car(), FRONT, 10, &[]), "engine 6, driver 2, gunner 2");
-    assert_eq!(rammed(car(), BACK, 10, &[]), "gas tank 2, driver 3, gunner 3, engine 2");
+    // The two ones are the engine's critical roll: a scratch.
+    assert_eq!(rammed(car(), BACK, 10, &[1, 1]), "gas tank 2, driver 3, gunner 3, engine 2");
 }
 
 /// BAS-45: of three shares of 4, the empty cargo space passes on 4 and the driver 1.

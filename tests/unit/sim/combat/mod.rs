@@ -25,27 +25,27 @@ use crate::rules::to_hit::{Factor, Odds};
 use crate::rules::{Corner, DamageDice, Face, Points, Pounds};
 use crate::sim::{Body, CarId, Cause, Command, Event, Item, Refusal, Spot, Target};
 
-const TURRET_GUN: &str = "turret = 2\nweapons = [{ kind = 'machine-gun', side = 'turret' }]";
-const TWIN_GUNS: &str =
+pub(super) const TURRET_GUN: &str = "turret = 2\nweapons = [{ kind = 'machine-gun', side = 'turret' }]";
+pub(super) const TWIN_GUNS: &str =
     "weapons = [{ kind = 'machine-gun', side = 'front' }, { kind = 'machine-gun', side = 'front' }]";
 /// Whatever strikes the front goes straight to the crew.
-const CREW_EXPOSED: &str = "armor = {}\nweapons = []\nlayout = ['crew', 'plant', 'cargo']";
+pub(super) const CREW_EXPOSED: &str = "armor = {}\nweapons = []\nlayout = ['crew', 'plant', 'cargo']";
 /// What a machine gun needs against [`far_target`] with both cars standing: 7, +6 for range, -2 for stillness.
 const FAR_SHOT: i32 = 11;
 /// With these dice, a car that is [`tipping`] fails its control roll and then rolls over.
 const TIP_OVER: [u8; 3] = [1, 2, 3];
 
 /// Reflexes that give no bonus, then `faces`, then sixes, which pass every check that can be passed.
-fn dice(cars: usize, faces: impl IntoIterator<Item = u8>) -> Vec<u8> {
+pub(super) fn dice(cars: usize, faces: impl IntoIterator<Item = u8>) -> Vec<u8> {
     repeat_n(3, cars).chain(faces).chain(repeat_n(6, 200)).collect()
 }
 
-fn totaling(count: u8, total: u8) -> impl Iterator<Item = u8> {
+pub(super) fn totaling(count: u8, total: u8) -> impl Iterator<Item = u8> {
     (0..count).map(move |die| (total + die) / count)
 }
 
 /// A car of this weight, with more armor than any test can get through.
-fn armored(pounds: i32) -> TestCar {
+pub(super) fn armored(pounds: i32) -> TestCar {
     plain_car().adjusted(move |car| {
         car.weight = Pounds(pounds);
         car.armor = car.armor.map(|_| Points(10_000));
@@ -58,12 +58,12 @@ fn before_wall(car: TestCar) -> TestCar {
 }
 
 /// Where a car that starts as a plain one does will reach it within an inch.
-fn in_the_way(car: TestCar, heading: f32) -> TestCar {
+pub(super) fn in_the_way(car: TestCar, heading: f32) -> TestCar {
     car.at(21.5, 40.0).heading(heading)
 }
 
 /// Shows its left side to a plain car, from between 24" and 26" away.
-fn far_target() -> TestCar {
+pub(super) fn far_target() -> TestCar {
     plain_car().at(46.5, 40.0).heading(90.0)
 }
 
@@ -73,17 +73,17 @@ fn tipping(car: TestCar) -> TestCar {
 }
 
 /// A plain car whose weapons hit on anything but a 2, and do exactly this much without a die.
-fn marksman(damage: i32) -> TestCar {
+pub(super) fn marksman(damage: i32) -> TestCar {
     plain_car()
         .skills(Skills { gunner: Some(20), ..Skills::default() })
         .adjusted(move |car| car.weapons.iter_mut().for_each(|gun| gun.damage = DamageDice::new(0, damage)))
 }
 
-fn aimed_at(car: u8, spot: Spot) -> Target {
+pub(super) fn aimed_at(car: u8, spot: Spot) -> Target {
     Target { body: Body::Car(CarId(car)), spot: Some(spot) }
 }
 
-fn automatic(weapon: usize, on: bool) -> Command {
+pub(super) fn automatic(weapon: usize, on: bool) -> Command {
     Command::Automatic { weapon: PartId(weapon - 1), on }
 }
 
@@ -97,7 +97,7 @@ fn collisions(end: &Played) -> Vec<(Kind, f32)> {
 }
 
 /// The difficulty of each strain that one cause put on a car.
-fn strains(end: &Played, number: u8, wanted: Cause) -> Vec<i32> {
+pub(super) fn strains(end: &Played, number: u8, wanted: Cause) -> Vec<i32> {
     let strain = |event: &Event| match *event {
         Event::Strained { car, cause, difficulty, .. } if (car.0, cause) == (number, wanted) => {
             Some(difficulty.0)
@@ -117,7 +117,7 @@ fn concussion_needs(end: &Played, number: u8) -> Vec<i32> {
 }
 
 /// All that a car lost, in order, as in `front 6, machine gun 3`. A face stands for its armor.
-fn losses(end: &Played, number: u8) -> String {
+pub(super) fn losses(end: &Played, number: u8) -> String {
     let design = end.setup.vehicle(CarId(number));
     let name = |item| match item {
         Item::Armor(face) => face.to_string(),
@@ -133,23 +133,23 @@ fn losses(end: &Played, number: u8) -> String {
 }
 
 #[derive(Debug)]
-struct Fired {
-    phase: u32,
+pub(super) struct Fired {
+    pub phase: u32,
     target: Body,
-    spot: Spot,
+    pub spot: Spot,
     odds: Odds,
-    needs: i32,
-    damage: Option<i32>,
+    pub needs: i32,
+    pub damage: Option<i32>,
 }
 
 impl Fired {
-    fn modifier(&self, factor: Factor) -> i32 {
+    pub(super) fn modifier(&self, factor: Factor) -> i32 {
         self.odds.modifiers.iter().filter(|each| each.factor == factor).map(|each| each.amount).sum()
     }
 }
 
 /// Every to-hit roll that a car made.
-fn shots(end: &Played, number: u8) -> Vec<Fired> {
+pub(super) fn shots(end: &Played, number: u8) -> Vec<Fired> {
     let events = end.frames.iter().flat_map(|frame| frame.events.iter().map(|event| (frame.phase.0, event)));
     let shot = |(phase, event): (u32, &Event)| match event {
         Event::Fired { car, target, spot, odds, roll, damage, .. } if car.0 == number => Some(Fired {
@@ -165,7 +165,7 @@ fn shots(end: &Played, number: u8) -> Vec<Fired> {
     events.filter_map(shot).collect()
 }
 
-fn needs(end: &Played, number: u8) -> Vec<i32> {
+pub(super) fn needs(end: &Played, number: u8) -> Vec<i32> {
     shots(end, number).iter().map(|shot| shot.needs).collect()
 }
 

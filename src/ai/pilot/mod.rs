@@ -1,5 +1,8 @@
 //! Wishes into orders. The rules ration a driver, so each wish waits here for its first legal moment.
 
+mod pedals;
+mod wheel;
+
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
@@ -9,17 +12,11 @@ use super::back_out::{self, WayOut};
 use super::standing::StandingOrders;
 use crate::garage::Vehicle;
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
-use crate::rules::{Degrees, Difficulty, Speed, Tick, Way, chart, control};
-use crate::sim::{CarId, Command, Controls, Event, Frame, Order, Refusal, Snapshot, Steering};
+use crate::rules::{Degrees, Speed, Tick, Way};
+use crate::sim::{CarId, Command, Controls, Event, Frame, Order, Snapshot, Steering};
 
-const SPEED_NOTCH: Speed = Speed::mph(5);
 /// The speed to set off at after backing out, unless a higher one was wanted.
 const SETTING_OFF: Speed = Speed::mph(30);
-/// The most grip that the pilot spends unasked on braking, and on speeding up.
-const FIRM_BRAKING: Difficulty = Difficulty(2);
-const BRISK_ACCELERATION: Difficulty = Difficulty(1);
-/// The grip that a held turn leaves in hand for hits and bumps.
-const RESERVE: i32 = 2;
 const DRIFT: f32 = 0.25;
 
 /// A steering key that is being held down.
@@ -106,21 +103,6 @@ impl Pilot {
         self.drifts += way.sign() as i32;
     }
 
-    pub(crate) fn faster(&mut self, controls: &Controls) {
-        self.backing_out = None;
-        let limit = if self.wanted_speed.is_reverse() { Speed::ZERO } else { controls.top_speed };
-        self.wanted_speed = (self.wanted_speed + SPEED_NOTCH).min(limit);
-    }
-
-    /// Only a `fresh` press at a standstill reverses, so that holding the brake just stops the car.
-    pub(crate) fn slower(&mut self, controls: &Controls, fresh: bool) {
-        self.backing_out = None;
-        let reverses = self.wanted_speed.is_reverse()
-            || (fresh && self.wanted_speed.is_zero() && controls.speed <= Speed::ZERO);
-        let limit = if reverses { -controls.reverse_top_speed() } else { Speed::ZERO };
-        self.wanted_speed = (self.wanted_speed - SPEED_NOTCH).max(limit);
-    }
-
     /// Reverses and turns until the way ahead is clear, then drives on.
     pub(crate) fn back_out(&mut self) {
         self.follow(VecDeque::new());
@@ -153,96 +135,11 @@ impl Pilot {
             || self.plan.iter().any(Option::is_some)
     }
 
-    /// The change of speed to make now, or why the wanted speed has to wait.
-    pub(crate) fn speed_order(&self, now: &Snapshot) -> Result<Option<Speed>, Refusal> {
-        let controls = now.controls(self.car);
-        let speed = controls.speed;
-        let mut wanted = self.wanted_speed.clamp(-controls.reverse_top_speed(), controls.top_speed);
-        if !self.is_backing_out() {
-            let turns = self.plan.iter().map(|step| step.map_or(Degrees::ZERO, Maneuver::turn));
-            wanted = self.standing.safe_speed(now, self.car, wanted, turns);
-        }
-        let goal = if wanted.steps() * speed.steps() < 0 { Speed::ZERO } else { wanted };
-        let notch = if goal > speed { 1 } else { -1 };
-        let mut gentlest = Ok(None);
-        for steps in (1..=(goal - speed).abs().steps()).rev() {
-            let to = speed + Speed::from_steps(steps * notch);
-            let comfort = if to.abs() < speed.abs() { FIRM_BRAKING } else { BRISK_ACCELERATION };
-            let spare =
-                Difficulty((controls.status - control::lowest_safe(to.abs().max(speed.abs()))).0.max(0));
-            gentlest =
-                controls.speed_change(to).map(|cost| (cost.difficulty <= comfort.min(spare)).then_some(to));
-            match gentlest {
-                Ok(Some(_)) => break,
-                Ok(None) => gentlest = Ok(Some(to)),
-                Err(_) => {}
-            }
-        }
-        gentlest
-    }
-
-    /// The controls that steering will meet, once this phase's change of speed is made.
-    pub(crate) fn controls_for_steering(&self, now: &Snapshot) -> Controls {
-        let controls = now.controls(self.car);
-        self.speed_order(now).ok().flatten().map_or(controls, |to| controls.after_speed_change(to))
-    }
-
     fn take_over(&mut self) {
         self.plan.clear();
         if let Some(speed) = self.backing_out.take() {
             self.wanted_speed = speed;
         }
-    }
-
-    fn maneuver(&mut self, controls: &Controls) -> Option<Maneuver> {
-        if !controls.is_steering_move() {
-            return None;
-        }
-        let is_legal = |maneuver: Maneuver| controls.maneuver(maneuver, 0).is_ok();
-        if let Some(step) = self.plan.front().copied() {
-            if let Some(maneuver) = step.filter(|&maneuver| is_legal(maneuver)) {
-                self.serving = Some(Wish::Step);
-                return Some(maneuver);
-            }
-            // A step that has become illegal is made up for as well as the rules allow.
-            self.owed += step.map_or(Degrees::ZERO, Maneuver::turn);
-            self.plan.pop_front();
-        }
-        let held = self.held_turn(controls);
-        let turn =
-            if held.abs() > self.owed.abs() { held } else { self.owed.within(controls.sharpest_turn()) };
-        if turn.rounded() != Degrees::ZERO {
-            self.serving = Some(Wish::Turn);
-            return Some(controls.turn_by(turn));
-        }
-        let drift = Maneuver::Drift { inches: DRIFT * self.drifts.clamp(-2, 2) as f32 };
-        let gentle = Maneuver::Drift { inches: DRIFT * self.drifts.signum() as f32 };
-        self.serving = Some(Wish::Drift);
-        [drift, gentle].into_iter().find(|&drift| is_legal(drift))
-    }
-
-    /// An even turn: each move gets its share of the grip that comes back, and of half what can be spared.
-    fn held_turn(&mut self, controls: &Controls) -> Degrees {
-        let Some(Hold { way, hard }) = self.hold else {
-            self.allowance = 0.0;
-            return Degrees::ZERO;
-        };
-        let sharpest = controls.sharpest_turn();
-        if hard {
-            return way.turn(sharpest);
-        }
-        let (moves, spare) = (chart::steering_moves(controls.speed) as f32, controls.spare_grip().0);
-        self.allowance += (controls.recovery.0 as f32 + (spare - RESERVE).max(0) as f32 / 2.0) / moves;
-        let even_share = (Degrees::RIGHT_ANGLE.0 / moves / BEND_STEP.0).ceil() as i32;
-        let affordable = (1..=even_share).rev().find_map(|steps| {
-            let turn = way.turn(BEND_STEP.times(steps as f32).min(sharpest));
-            let cost = controls.maneuver(controls.turn_by(turn), 0).ok()?.0;
-            (cost as f32 <= self.allowance && cost <= spare.max(0)).then_some((turn, cost))
-        });
-        affordable.map_or(Degrees::ZERO, |(turn, cost)| {
-            self.allowance = (self.allowance - cost as f32).min(1.0);
-            turn
-        })
     }
 
     /// A car that has been stopped on its way to a goal works itself free.
@@ -308,6 +205,10 @@ impl Steering for Pilot {
                         _ if maneuver.turn().abs() >= self.owed.abs() => self.owed = Degrees::ZERO,
                         _ => self.owed -= maneuver.turn(),
                     }
+                }
+                // Whoever sets off a boost or a chute wants its speed.
+                (Event::Shoved { car, to }, _) if *car == self.car => {
+                    (self.wanted_speed, slid_to_a_stop) = (*to, to.is_zero());
                 }
                 (Event::Slowed { car, to }, _) if *car == self.car => slid_to_a_stop |= to.is_zero(),
                 _ => {}

@@ -1,8 +1,13 @@
-//! Puts a match into words: each event with its dice, and what decided it.
+//! Puts a match into words: each event with its dice.
+
+mod result;
+
+pub(crate) use result::{deciding_moment, result_in_brief, series_score};
 
 use crate::garage::PartId;
-use crate::rules::{Face, Points, Roll, Way};
-use crate::sim::{Body, CarId, Event, Frame, Item, Knockout, Outcome, Setup, Spot};
+use crate::rules::to_hit::Odds;
+use crate::rules::{Face, Roll, Way};
+use crate::sim::{Body, CarId, Critical, Event, Item, Knockout, Setup, Spot};
 
 /// A car's name, with its number when another car shares it.
 pub(crate) fn name(setup: &Setup, car: CarId) -> String {
@@ -21,6 +26,7 @@ pub(crate) fn body_name(setup: &Setup, body: Body) -> String {
         Body::Car(car) => name(setup, car),
         Body::Fixture(index) => format!("a {}", setup.arena.fixtures[index].kind),
         Body::Wall(_) => "the wall".to_owned(),
+        Body::Ground(_) => "the ground".to_owned(),
     }
 }
 
@@ -80,10 +86,36 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
                 (Some(damage), _) => format!("'s {} hits {victim} for {damage}", weapon_name(weapon)),
                 (None, _) => format!("'s {} misses {victim}", weapon_name(weapon)),
             };
-            let modifiers: String =
-                odds.modifiers.iter().map(|it| format!(", {} {:+}", it.factor, it.amount)).collect();
-            (words, Some(format!("{roll}; to hit {}{modifiers}", odds.to_hit)))
+            (words, Some(shot_dice(odds, roll)))
         }
+        Event::Scattered { weapon, odds, roll, aim, at, .. } => {
+            let how = match aim.distance(*at) {
+                ..0.1 => "right on the mark".to_owned(),
+                inches => format!("{inches:.1}\" off the mark"),
+            };
+            (format!("'s {} shoots at the ground, {how}", weapon_name(weapon)), Some(shot_dice(odds, roll)))
+        }
+        Event::Laid { kind, .. } => (format!(" drops {kind}"), None),
+        Event::Launched { weapon, target, .. } => {
+            (format!(" launches a {} at {}", weapon_name(weapon), name(setup, *target)), None)
+        }
+        Event::Tripped { kind, highest, die, .. } => (
+            format!(" {} the {kind}", if die <= highest { "hits" } else { "slips past" }),
+            Some(format!("rolled {die}; they catch a car on {highest} or less")),
+        ),
+        Event::Burst { .. } => (" sets off a blast".to_owned(), None),
+        Event::Used { device, on, .. } => {
+            (format!(" {}: {}", if *on { "uses" } else { "shuts off" }, vehicle.devices[device.0].name), None)
+        }
+        Event::Shoved { to, .. } => (format!(" is suddenly at {to}"), None),
+        Event::Critical { total, critical, .. } => {
+            (format!("'s engine suffers {critical}"), Some(format!("rolled {total}")))
+        }
+        Event::Chanced { trouble, total, highest, .. } => (
+            format!(" rolls to see if it {trouble}"),
+            Some(format!("rolled {total}; it does on {highest} or less")),
+        ),
+        Event::Befell { trouble, .. } => (format!(" {trouble}"), None),
         Event::FiredWide { weapon, .. } => (format!("'s {} fires at nothing", weapon_name(weapon)), None),
         Event::Automatic { weapon, on, .. } => (
             format!(" switches its {} {} automatic", weapon_name(weapon), if *on { "to" } else { "off" }),
@@ -122,6 +154,12 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
     Telling { words: name(setup, event.car()) + &deed, dice }
 }
 
+fn shot_dice(odds: &Odds, roll: &Roll) -> String {
+    let modifiers: String =
+        odds.modifiers.iter().map(|it| format!(", {} {:+}", it.factor, it.amount)).collect();
+    format!("{roll}; to hit {}{modifiers}", odds.to_hit)
+}
+
 /// Whether an event is news to someone who is only following the fight.
 pub(crate) fn is_headline(event: &Event) -> bool {
     match event {
@@ -130,87 +168,11 @@ pub(crate) fn is_headline(event: &Event) -> bool {
         Event::Concussion { roll, .. } => !roll.passed(),
         Event::Collided { .. } | Event::Crashed { .. } | Event::Fishtailed { .. } => true,
         Event::KnockedOut { .. } | Event::TookTheWheel { .. } | Event::FiredWide { .. } => true,
+        Event::Befell { .. } | Event::Launched { .. } | Event::Used { .. } => true,
+        Event::Tripped { highest, die, .. } => die <= highest,
+        Event::Critical { critical, .. } => *critical != Critical::Scratch,
         _ => false,
     }
-}
-
-/// Who won and when, or how far the match has come.
-pub(crate) fn result_in_brief(setup: &Setup, last: &Frame) -> String {
-    match last.verdict.map(|verdict| verdict.winner) {
-        None => format!("Unfinished at {}", last.end()),
-        Some(None) => format!("No winner after {}", last.end()),
-        Some(Some(car)) if setup.lone_human() == Some(car) => format!("You won in {}", last.end()),
-        Some(Some(car)) => format!("{} won in {}", side_name(setup, car), last.end()),
-    }
-}
-
-/// Such as "Ann 2, Team B 1", counting this match's `winner`. `None` outside a series.
-pub(crate) fn series_score(setup: &Setup, winner: Option<CarId>) -> Option<String> {
-    let score = setup.series_score(winner).into_iter();
-    let sides: Vec<String> = score.map(|(side, wins)| format!("{} {wins}", side_name(setup, side))).collect();
-    Some(format!("Best of {}: {}", setup.series.as_ref()?.best_of, sides.join(", ")))
-}
-
-/// One sentence on what decided the match.
-pub(crate) fn deciding_moment(setup: &Setup, frames: &[Frame]) -> String {
-    let Some((last, verdict)) = frames.last().and_then(|last| Some((last, last.verdict?))) else {
-        return "The recording ends before the match does.".to_owned();
-    };
-    let final_knockout = last.events.iter().rev().find_map(|event| match event {
-        Event::KnockedOut { car, cause } => Some((*car, *cause)),
-        _ => None,
-    });
-    let ending =
-        if last.phase >= setup.last_phase { "Time ran out" } else { "Nobody could hurt anybody any more" };
-    match (verdict.outcome, verdict.winner, final_knockout) {
-        (Outcome::Knockout, _, Some((loser, Knockout::Conceded))) => {
-            format!("{} conceded.", name(setup, loser))
-        }
-        (Outcome::Knockout, _, Some((loser, cause))) => {
-            let effect = if cause == Knockout::CrewOut {
-                "put its crew out"
-            } else {
-                "left it unable to move or fire"
-            };
-            format!("{} {effect}.", last_blow(setup, frames, loser))
-        }
-        (Outcome::Draw | Outcome::Knockout, ..) => {
-            "The last cars were knocked out in the same instant.".to_owned()
-        }
-        (Outcome::Time, Some(winner), _) => {
-            format!(
-                "{ending}, and {} had dealt the most damage: {}.",
-                side_name(setup, winner),
-                setup
-                    .car_ids()
-                    .filter(|&car| setup.are_allies(car, winner))
-                    .map(|car| last.car(car).dealt)
-                    .sum::<Points>()
-            )
-        }
-        (Outcome::Time, None, _) if setup.cars.len() == 1 => format!("{ending}."),
-        (Outcome::Time, None, _) => format!("{ending}, with the damage dealt dead even."),
-    }
-}
-
-/// The last thing that hurt `loser`, as the start of a sentence.
-fn last_blow(setup: &Setup, frames: &[Frame], loser: CarId) -> String {
-    let (victim, own) = (name(setup, loser), Body::Car(loser));
-    let blow = frames.iter().flat_map(|frame| &frame.events).rev().find_map(|event| match *event {
-        Event::Fired { car, weapon, target, spot, damage: Some(Points(1..)), .. } if target == own => {
-            let gun = &setup.vehicle(car).parts[weapon.0].name;
-            Some(format!("{}'s {gun} tore into {victim}'s {} and", name(setup, car), spot_name(spot)))
-        }
-        Event::Collided { car, with, kind, speed, roll: Points(1..), .. } if car == loser || with == own => {
-            Some(match car == loser {
-                true => format!("{victim}'s {kind} with {} at {speed}", body_name(setup, with)),
-                false => format!("{} rammed {victim} in a {kind} at {speed} and", name(setup, car)),
-            })
-        }
-        Event::Tumbled { car, .. } if car == loser => Some(format!("{victim} rolled over, which")),
-        _ => None,
-    });
-    blow.unwrap_or_else(|| format!("Wear and tear on {victim}"))
 }
 
 pub(crate) fn spot_name(spot: Spot) -> String {

@@ -1,0 +1,161 @@
+//! The draft's figures: bars against its limits, a table, and plots, beside those of another car or part.
+
+use bevy_egui::egui::{self, Align2, Color32, RichText, Sense, Ui, vec2};
+use egui_plot::{GridInput, GridMark, Line, Plot};
+
+use super::Garage;
+use crate::app::theme::{self, Fade, bold, plain};
+use crate::app::widgets::bar;
+use crate::garage::{Design, Vehicle};
+use crate::rules::{Dollars, Face, RuleSet, Speed};
+
+const PLOT_HEIGHT: f32 = 136.0;
+const OTHER: Color32 = theme::CAUTION;
+
+type Curve = fn(&Vehicle, RuleSet, Speed) -> f32;
+
+impl Garage {
+    /// A part that is `offered` takes the place of the rival while the pointer is on it.
+    pub(super) fn show_figures(&mut self, ui: &mut Ui, offered: Option<&Design>) {
+        ui.spacing_mut().item_spacing = vec2(2.0, 4.0);
+        ui.spacing_mut().button_padding = vec2(5.0, 2.0);
+        ui.spacing_mut().interact_size = vec2(10.0, 20.0);
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("Division ").weak());
+            for budget in Dollars::DIVISIONS {
+                ui.selectable_value(&mut self.draft.budget, Some(budget), (budget.0 / 1000).to_string());
+            }
+            ui.selectable_value(&mut self.draft.budget, None, "Open");
+        });
+        let own = (self.draft.sheet.vehicle.clone(), self.draft.design.rules);
+        let other = offered.or(self.rival.as_ref()).map(|design| (design.work_out(), design.rules));
+        let shown = other.as_ref().filter(|_| offered.is_some()).map_or(&own.0, |(vehicle, _)| vehicle);
+        let cost =
+            self.draft.budget.map_or(shown.cost.to_string(), |budget| format!("{} of {budget}", shown.cost));
+        limit(ui, "Cost", &cost, shown.cost.0, self.draft.budget.map_or(i32::MAX, |budget| budget.0));
+        limit(
+            ui,
+            "Weight",
+            &format!("{} of {}", shown.weight.0, shown.max_load),
+            shown.weight.0,
+            shown.max_load.0,
+        );
+        limit(
+            ui,
+            "Spaces",
+            &format!("{} of {}", shown.spaces_used, shown.spaces),
+            shown.spaces_used as i32,
+            shown.spaces as i32,
+        );
+
+        ui.add_space(2.0);
+        egui::Grid::new("figures")
+            .spacing([8.0, 1.0])
+            .min_col_width(96.0)
+            .max_col_width(104.0)
+            .min_row_height(18.0)
+            .show(ui, |ui| {
+                ui.label("");
+                ui.label(RichText::new("This car").font(bold(12.5)).color(theme::ACCENT));
+                if let Some((vehicle, _)) = &other {
+                    let name =
+                        if offered.is_some() { "With it".to_owned() } else { format!("× {}", vehicle.name) };
+                    let label =
+                        egui::Label::new(RichText::new(name).font(bold(12.5)).color(OTHER)).truncate();
+                    if ui.add(label.sense(Sense::click())).on_hover_text("Click to stop comparing").clicked()
+                    {
+                        self.rival = None;
+                    }
+                }
+                ui.end_row();
+                let theirs = other.as_ref().map(|(vehicle, _)| table(vehicle));
+                for (row, (label, figure)) in table(&own.0).into_iter().enumerate() {
+                    ui.label(RichText::new(label).size(12.5).weak());
+                    ui.label(RichText::new(&figure).size(12.5));
+                    if let Some((_, theirs)) = theirs.as_ref().map(|table| &table[row]) {
+                        ui.label(RichText::new(theirs).size(12.5).color(if *theirs == figure {
+                            theme::QUIET
+                        } else {
+                            OTHER
+                        }));
+                    }
+                    ui.end_row();
+                }
+            });
+        let cars: Vec<_> = other.iter().map(|car| (car, OTHER)).chain([(&own, theme::ACCENT)]).collect();
+        plot(ui, "Acceleration, by mph", &cars, |car, rules, speed| {
+            car.acceleration_at(rules, speed).as_mph()
+        });
+        plot(ui, "Grip to spend before a roll, by mph", &cars, |car, rules, speed| {
+            car.spare_grip_at(rules, speed).0 as f32
+        });
+    }
+}
+
+fn limit(ui: &mut Ui, label: &str, figures: &str, used: i32, most: i32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 29.0), Sense::hover());
+    let color = if used > most { theme::DANGER } else { theme::GOOD };
+    ui.painter().text(rect.min, Align2::LEFT_TOP, label, bold(13.0), theme::TEXT);
+    ui.painter().text(
+        rect.right_top(),
+        Align2::RIGHT_TOP,
+        figures,
+        plain(13.0),
+        if used > most { color } else { theme::TEXT },
+    );
+    bar(ui.painter(), rect.with_min_y(rect.bottom() - 10.0), used as f32 / most.max(1) as f32, color);
+}
+
+fn table(vehicle: &Vehicle) -> [(&'static str, String); 8] {
+    let volleys = vehicle
+        .batteries()
+        .into_iter()
+        .map(|it| it.lead(vehicle).typical_damage() * it.volley(vehicle) as f32);
+    let armor = |faces: &[Face]| {
+        faces.iter().map(|&face| vehicle.armor[face].to_string()).collect::<Vec<_>>().join(" / ")
+    };
+    [
+        ("Cost", vehicle.cost.to_string()),
+        ("Acceleration", vehicle.acceleration.to_string()),
+        ("Top speed", vehicle.top_speed.to_string()),
+        ("Grip", vehicle.handling_class.to_string()),
+        ("Best volley", format!("{} damage", volleys.fold(0.0, f32::max))),
+        ("Front / back", armor(&[Face::Front, Face::Back])),
+        ("Left / right", armor(&[Face::Left, Face::Right])),
+        ("Top / under", armor(&[Face::Top, Face::Under])),
+    ]
+}
+
+fn plot(ui: &mut Ui, title: &str, cars: &[(&(Vehicle, RuleSet), Color32)], curve: Curve) {
+    ui.add_space(4.0);
+    ui.label(RichText::new(title).font(bold(12.5)));
+    let still =
+        Plot::new(title).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+    let plot = still
+        .allow_axis_zoom_drag(false)
+        .height(PLOT_HEIGHT)
+        .include_x(0.0)
+        .include_y(0.0)
+        .y_axis_min_width(22.0);
+    plot.x_grid_spacer(every(50.0))
+        .y_grid_spacer(every(5.0))
+        .include_y(10.0)
+        .grid_color(theme::QUIET.faded(0.5))
+        .show(ui, |plot| {
+            for &((vehicle, rules), color) in cars {
+                let speeds = (1..vehicle.top_speed.min(Speed::FASTEST).steps()).map(Speed::from_steps);
+                let points: Vec<[f64; 2]> =
+                    speeds.map(|speed| [speed.into(), curve(vehicle, *rules, speed).into()]).collect();
+                plot.line(Line::new("", points).color(color).width(2.0));
+            }
+        });
+}
+
+/// The plot labels only marks that claim to be far apart, so these do.
+fn every(step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
+    move |input| {
+        (0..=(input.bounds.1 / step) as u32)
+            .map(|mark| GridMark { value: f64::from(mark) * step, step_size: 10.0 * step })
+            .collect()
+    }
+}

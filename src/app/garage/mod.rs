@@ -1,0 +1,153 @@
+//! The garage: parts on the left, the car in the middle, and its figures on the right.
+
+mod arms;
+mod bar;
+mod draft;
+mod figures;
+mod forms;
+mod mechanics;
+mod picker;
+mod plating;
+mod showroom;
+mod stand;
+#[cfg(test)]
+#[path = "../../../tests/unit/app/garage.rs"]
+mod tests;
+
+use bevy::prelude::*;
+use bevy::window::ExitSystems;
+use bevy_egui::egui::{self, Ui, UiBuilder};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use super::keys::{Action, Keys};
+use super::theme::{self, MARGIN};
+use super::{Drawing, Player, Screen, widgets};
+use crate::files::Shelf;
+use crate::garage::{Design, Sheet};
+use crate::rules::RuleSet;
+use draft::Draft;
+use forms::Bench;
+use picker::Picker;
+use showroom::{Purpose, Showroom};
+
+const BAR_HEIGHT: f32 = 48.0;
+const PARTS_WIDTH: f32 = 412.0;
+const FIGURES_WIDTH: f32 = 330.0;
+
+pub(crate) fn plugin(app: &mut App) {
+    let is_open = in_state(Screen::Garage);
+    app.add_systems(OnEnter(Screen::Garage), open.run_if(not(resource_exists::<Garage>)))
+        .add_systems(OnExit(Screen::Garage), keep_draft)
+        .add_systems(
+            Last,
+            keep_draft.after(ExitSystems).run_if(on_message::<AppExit>.and_then(is_open.clone())),
+        )
+        .add_systems(EguiPrimaryContextPass, draw.in_set(Drawing).run_if(is_open));
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, derive_more::Display)]
+enum Tab {
+    Body,
+    Power,
+    Tires,
+    Weapons,
+    Armor,
+    Gear,
+}
+
+/// It lasts from one visit to the next, so that a test drive comes back to the draft.
+#[derive(Resource)]
+struct Garage {
+    draft: Draft,
+    tab: Tab,
+    picker: Option<Picker>,
+    /// The car that the draft is being compared with.
+    rival: Option<Design>,
+    showroom: Option<Showroom>,
+}
+
+fn open(player: Res<Player>, mut commands: Commands) {
+    let recovered = player.home.as_ref().and_then(|home| home.unsaved_draft());
+    let showroom =
+        recovered.is_none().then(|| Showroom::new(Purpose::Open, player.home.as_ref(), RuleSet::default()));
+    let draft = recovered.map_or_else(|| Draft::new(bare_car(), None), Draft::recovered);
+    commands.insert_resource(Garage { draft, tab: Tab::Body, picker: None, rival: None, showroom });
+}
+
+fn bare_car() -> Design {
+    let source = Shelf::Archetypes.named("bare").expect("the bare car is built in");
+    Design::read_as_meant(&source).expect("the archetypes are valid")
+}
+
+/// Unsaved work is there again at the next launch.
+fn keep_draft(garage: Res<Garage>, mut player: ResMut<Player>) {
+    let unsaved = garage.draft.has_changes().then_some(&garage.draft.design);
+    let kept = player.home.as_ref().map_or(Ok(()), |home| home.keep_draft(unsaved));
+    player.report(kept);
+}
+
+fn draw(
+    mut contexts: EguiContexts,
+    mut garage: ResMut<Garage>,
+    mut player: ResMut<Player>,
+    keys: Res<Keys>,
+    mut commands: Commands,
+) -> Result {
+    let mut ui = widgets::backdrop(contexts.ctx_mut()?);
+    let (top, rest) = ui.max_rect().shrink(MARGIN).split_top_bottom_at_y(MARGIN + BAR_HEIGHT);
+    let (parts, rest) = rest.with_min_y(rest.top() + 8.0).split_left_right_at_x(MARGIN + PARTS_WIDTH);
+    let (stand, figures) = rest.split_left_right_at_x(rest.right() - FIGURES_WIDTH);
+    garage.show_stand(&mut ui, stand.shrink2(egui::vec2(8.0, 0.0)));
+    let offered = panel(&mut ui, parts, |ui| garage.show_parts(ui));
+    panel(&mut ui, figures, |ui| garage.show_figures(ui, offered.as_ref()));
+    panel(&mut ui, top, |ui| garage.show_bar(ui, &mut player, &mut commands));
+    garage.show_showroom(ui.ctx(), &mut player);
+    if keys.pressed(Action::Back) && garage.showroom.take().is_none() && garage.picker.take().is_none() {
+        commands.set_state(Screen::Menu);
+    }
+    garage.draft.settle(ui.ctx().egui_is_using_pointer() || ui.ctx().egui_wants_keyboard_input());
+    Ok(())
+}
+
+fn panel<R>(ui: &mut Ui, rect: egui::Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.painter().rect(rect, theme::ROUNDING, theme::PANEL, (1.0, theme::EDGE), egui::StrokeKind::Inside);
+    contents(&mut ui.new_child(
+        UiBuilder::new().id_salt((rect.left() as i32, rect.top() as i32)).max_rect(rect.shrink(10.0)),
+    ))
+}
+
+impl Garage {
+    /// Returns the design with the part that the pointer is on, if it is on one.
+    fn show_parts(&mut self, ui: &mut Ui) -> Option<Design> {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        ui.spacing_mut().interact_size.y = 26.0;
+        ui.spacing_mut().button_padding = egui::vec2(9.0, 4.0);
+        ui.horizontal(|ui| {
+            for tab in [Tab::Body, Tab::Power, Tab::Tires, Tab::Weapons, Tab::Armor, Tab::Gear] {
+                if ui.selectable_value(&mut self.tab, tab, tab.to_string()).clicked() {
+                    self.picker = None;
+                }
+            }
+        });
+        ui.separator();
+        if self.picker.is_some() {
+            return self.show_picker(ui);
+        }
+        let Sheet { vehicle, .. } = &self.draft.sheet;
+        let mut bench =
+            Bench { design: &mut self.draft.design, vehicle, budget: self.draft.budget, opened: None };
+        egui::ScrollArea::vertical().id_salt(self.tab.to_string()).auto_shrink(false).show(ui, |ui| {
+            ui.set_width(ui.available_width() - 10.0);
+            match self.tab {
+                Tab::Body => bench.body(ui),
+                Tab::Power => bench.power(ui),
+                Tab::Tires => bench.tires(ui),
+                Tab::Weapons => bench.weapons(ui),
+                Tab::Armor => bench.armor(ui),
+                Tab::Gear => bench.gear(ui),
+            }
+        });
+        self.picker = bench.opened.map(|(slot, title)| Picker::new(slot, title));
+        None
+    }
+}

@@ -1,0 +1,312 @@
+//! A car as its designer chose it, part by part, from one rule set's catalog.
+
+mod file;
+mod merging;
+mod reading;
+mod writing;
+
+use derive_more::Display;
+
+use super::Location;
+use super::catalog::{Bought, Catalog};
+use super::specs::{
+    Accessory, ArmorKind, Body, Breakable, Chassis, EngineOption, MountKind, Munition, Plant, Suspension,
+    TireOption, WeaponKind,
+};
+use crate::rules::{Face, Faces, Mount, Points, Pounds, RuleSet};
+
+#[derive(Clone)]
+pub(crate) struct Design {
+    /// Those whose catalog the parts are from.
+    pub rules: RuleSet,
+    /// Those that its file says it is meant for.
+    pub meant_for: Vec<RuleSet>,
+    pub name: String,
+    pub about: String,
+    pub body: Bought<Body>,
+    pub chassis: Bought<Chassis>,
+    pub suspension: Bought<Suspension>,
+    pub plant: Bought<Plant>,
+    /// Only with a gas engine.
+    pub gas: Option<Gas>,
+    /// The front ones first.
+    pub tires: [Tires; 2],
+    pub wheels: u16,
+    pub top_mount: Option<Mounting>,
+    /// A pair: one on each side.
+    pub pods: Option<Mounting>,
+    pub gunners: u16,
+    pub layout: [Location; 3],
+    pub accessories: Vec<Bought<Accessory>>,
+    pub boosters: Vec<Booster>,
+    pub links: Vec<Link>,
+    /// The outermost first; there is at least one.
+    pub armor: Vec<Layer>,
+    /// In the order of [`Covered::ALL`].
+    pub covers: [Cover; 7],
+    pub weapons: Vec<Armament>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Gas {
+    pub tank: Bought<Breakable>,
+    pub gallons: u16,
+    pub options: Vec<Bought<EngineOption>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Tires {
+    pub kind: Bought<Breakable>,
+    pub options: Vec<Bought<TireOption>>,
+}
+
+/// A turret, a platform or a pod. Only a pod uses the fields after `kind`.
+#[derive(Clone, Copy)]
+pub(crate) struct Mounting {
+    pub kind: Bought<MountKind>,
+    pub faces_back: bool,
+    pub armor: Points,
+    pub ejector: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Booster {
+    pub weight: Pounds,
+    pub seconds: u16,
+}
+
+#[derive(Clone)]
+pub(crate) struct Link {
+    /// Indices into the design's weapons.
+    pub weapons: Vec<usize>,
+    pub smart: bool,
+}
+
+/// A kind of armor, and whether it has a reflective finish.
+#[derive(Clone, Copy)]
+pub(crate) struct Stock {
+    pub kind: Bought<ArmorKind>,
+    pub reflective: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Layer {
+    pub stock: Stock,
+    pub points: Faces<Points>,
+}
+
+/// Armor for one part, or for each wheel of an axle. With no points, there is none.
+#[derive(Clone, Copy)]
+pub(crate) struct Cover {
+    pub stock: Stock,
+    pub points: Points,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+pub(crate) enum Covered {
+    #[display("plant")]
+    Plant,
+    #[display("tank")]
+    Tank,
+    #[display("crew")]
+    Crew,
+    #[display("front-guards")]
+    FrontGuards,
+    #[display("back-guards")]
+    BackGuards,
+    #[display("front-hubs")]
+    FrontHubs,
+    #[display("back-hubs")]
+    BackHubs,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Armament {
+    pub kind: Bought<WeaponKind>,
+    pub place: Place,
+    pub munition: Option<Bought<Munition>>,
+    pub magazines: u16,
+    pub infrared: bool,
+    pub computer: Option<Bought<Accessory>>,
+    pub cover: Cover,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+pub(crate) enum Place {
+    #[display("front")]
+    Front,
+    #[display("right")]
+    Right,
+    #[display("left")]
+    Left,
+    #[display("back")]
+    Back,
+    /// Any top mount.
+    #[display("turret")]
+    Turret,
+    #[display("left-pod")]
+    LeftPod,
+    #[display("right-pod")]
+    RightPod,
+}
+
+impl Covered {
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Plant,
+        Self::Tank,
+        Self::Crew,
+        Self::FrontGuards,
+        Self::BackGuards,
+        Self::FrontHubs,
+        Self::BackHubs,
+    ];
+}
+
+impl Place {
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Front, Self::Right, Self::Left, Self::Back, Self::Turret, Self::LeftPod, Self::RightPod];
+
+    pub(crate) fn is_in_the_body(self) -> bool {
+        !matches!(self, Self::Turret | Self::LeftPod | Self::RightPod)
+    }
+
+    pub(crate) fn face(self) -> Face {
+        match self {
+            Self::Front => Face::Front,
+            Self::Right | Self::RightPod => Face::Right,
+            Self::Left | Self::LeftPod => Face::Left,
+            Self::Back => Face::Back,
+            Self::Turret => Face::Top,
+        }
+    }
+}
+
+impl Mounting {
+    /// BAS-95.
+    pub(crate) const THICKEST: Points = Points(10);
+
+    pub(crate) fn new(kind: Bought<MountKind>) -> Self {
+        Self { kind, faces_back: false, armor: Points::ZERO, ejector: false }
+    }
+}
+
+impl Booster {
+    /// In pounds, and in seconds.
+    pub(crate) const HEAVIEST: u16 = 2000;
+    pub(crate) const LONGEST: u16 = 5;
+
+    /// Also its damage points.
+    pub(crate) fn spaces(self) -> u32 {
+        self.weight.0.unsigned_abs().div_ceil(100)
+    }
+}
+
+impl Stock {
+    pub(crate) fn plastic(rules: RuleSet) -> Self {
+        Self { kind: Catalog::of(rules).plastic(), reflective: false }
+    }
+}
+
+impl Cover {
+    pub(crate) fn none(rules: RuleSet) -> Self {
+        Self { stock: Stock::plastic(rules), points: Points::ZERO }
+    }
+}
+
+impl Armament {
+    /// Spaces are counted in sixths, since small rockets take a half or a third.
+    pub(crate) const SIXTHS: u32 = 6;
+
+    pub(crate) fn new(kind: Bought<WeaponKind>, place: Place, rules: RuleSet) -> Self {
+        Self {
+            kind,
+            place,
+            munition: None,
+            magazines: 0,
+            infrared: false,
+            computer: None,
+            cover: Cover::none(rules),
+        }
+    }
+
+    /// The room that the weapon itself takes, in sixths.
+    pub(crate) fn sixths(&self) -> u32 {
+        self.kind.spaces * Self::SIXTHS / self.kind.spec.to_a_space
+    }
+}
+
+impl Design {
+    /// More weapons, accessories or links than any body has room for.
+    pub(crate) const LONGEST_LIST: usize = 64;
+    pub(crate) const MOST_GUNNERS: u16 = 15;
+    pub(crate) const MOST_MAGAZINES: u16 = 30;
+
+    pub(crate) fn catalog(&self) -> &'static Catalog {
+        Catalog::of(self.rules)
+    }
+
+    pub(crate) fn cover(&self, covered: Covered) -> Cover {
+        self.covers[covered as usize]
+    }
+
+    pub(crate) fn has_like_axles(&self) -> bool {
+        let names = |tires: &Tires| {
+            [&tires.kind.name]
+                .into_iter()
+                .chain(tires.options.iter().map(|it| &it.name))
+                .cloned()
+                .collect::<Vec<_>>()
+        };
+        names(&self.tires[0]) == names(&self.tires[1])
+    }
+
+    /// The turret, platform or pod at a place, if it has one.
+    pub(crate) fn mounting(&self, place: Place) -> Option<Mounting> {
+        match place {
+            Place::Turret => self.top_mount,
+            Place::LeftPod | Place::RightPod => self.pods,
+            _ => None,
+        }
+    }
+
+    /// Each turret, platform and pod.
+    pub(crate) fn mountings(&self) -> impl Iterator<Item = (Place, Mounting)> {
+        Place::ALL.into_iter().filter_map(|place| Some((place, self.mounting(place)?)))
+    }
+
+    /// The arc that a weapon there covers.
+    pub(crate) fn arc(&self, place: Place) -> Mount {
+        match (place, self.mounting(place).filter(|mounting| mounting.kind.spec.housing.is_pod())) {
+            (_, Some(pod)) if pod.faces_back => Mount::Back,
+            (_, Some(_)) | (Place::Front | Place::LeftPod | Place::RightPod, _) => Mount::Front,
+            (Place::Right, _) => Mount::Right,
+            (Place::Left, _) => Mount::Left,
+            (Place::Back, _) => Mount::Back,
+            (Place::Turret, _) => Mount::Turret,
+        }
+    }
+
+    /// The sixths of a space that the weapons at a place take, and the spaces that there are for them.
+    pub(crate) fn room_at(&self, place: Place) -> (u32, u32) {
+        let here = self.weapons.iter().filter(|weapon| weapon.place == place);
+        let magazines = |weapon: &Armament| u32::from(weapon.magazines) * u32::from(self.is_in_a_pod(weapon));
+        let used = here.map(|weapon| weapon.sixths() + magazines(weapon) * Armament::SIXTHS).sum();
+        let holds = self.mounting(place).map_or(0, |mounting| mounting.kind.spec.holds);
+        (used, if place.is_in_the_body() { self.body.spaces / 3 } else { holds })
+    }
+
+    /// A pod holds its own magazines (BAS-95).
+    pub(crate) fn is_in_a_pod(&self, weapon: &Armament) -> bool {
+        self.mounting(weapon.place).is_some_and(|mounting| !mounting.kind.spec.housing.is_turret())
+    }
+
+    /// Takes a weapon out, and out of its links.
+    pub(crate) fn remove_weapon(&mut self, index: usize) {
+        self.weapons.remove(index);
+        for link in &mut self.links {
+            link.weapons.retain(|&linked| linked != index);
+            link.weapons.iter_mut().filter(|linked| **linked > index).for_each(|linked| *linked -= 1);
+        }
+        self.links.retain(|link| link.weapons.len() > 1);
+    }
+}

@@ -1,0 +1,196 @@
+//! Adds up a design's dollars, pounds and spaces.
+
+use super::engine::Engine;
+use super::tires::Tire;
+use crate::garage::catalog::Entry;
+use crate::garage::design::{Armament, Cover, Covered, Design, Stock};
+use crate::rules::armor::Material;
+use crate::rules::{Dollars, Points, Pounds, RuleSet};
+
+const PERSON_WEIGHT: f64 = 150.0;
+const CREW_SPACES: u32 = 2;
+/// Dollars and pounds, each for one of the thing: BAS-75, BAS-84, BAS-91, BAS-95, BAS-96, BAS-103.
+const LINK: Price = (50.0, 0.0);
+const SMART_LINK: Price = (500.0, 0.0);
+const THIRD_AXLE: Price = (100.0, 0.0);
+const GALLON: Price = (40.0, 6.0);
+const MAGAZINE: Price = (50.0, 15.0);
+const EJECTOR: Price = (250.0, 0.0);
+const POINT_ON_A_POD: Price = (10.0, 4.0);
+const POINT_AROUND_A_SPACE: Price = (5.0, 2.0);
+const POUND_OF_BOOSTER: Price = (25.0, 1.0);
+/// Larger totals are cut off here, where every design is long since illegal.
+const LARGEST: f64 = 1e8;
+
+type Price = (f64, f64);
+
+/// Fractions are kept, because only the final figures are rounded.
+#[derive(Default)]
+pub(super) struct Bill {
+    dollars: f64,
+    pounds: f64,
+    sixths: u32,
+}
+
+impl Stock {
+    pub(crate) fn material(self) -> Material {
+        let material = self.kind.spec.material;
+        Material { reflective: material.reflective || self.reflective, ..material }
+    }
+
+    /// The price of this armor, given that of as much plain plastic.
+    fn price(self, (dollars, pounds): Price) -> Price {
+        let spec = &self.kind.spec;
+        let finish = spec.finish_percent.filter(|_| self.reflective).unwrap_or(0.0);
+        (dollars * spec.cost_times * (100.0 + finish) / 100.0, pounds * spec.weight_times)
+    }
+}
+
+impl Bill {
+    pub(super) fn of(design: &Design, engine: &Engine) -> Self {
+        let mut bill = Self::default();
+        bill.add_running_gear(design, engine);
+        bill.add_weapons(design);
+        bill.add_armor_and_accessories(design);
+        bill.add_covers(design, engine);
+        bill
+    }
+
+    pub(super) fn cost(&self) -> Dollars {
+        Dollars(self.dollars.clamp(0.0, LARGEST).round() as i32)
+    }
+
+    pub(super) fn weight(&self) -> Pounds {
+        Pounds(self.pounds.min(LARGEST).round() as i32)
+    }
+
+    pub(super) fn spaces(&self) -> u32 {
+        self.sixths.div_ceil(Armament::SIXTHS)
+    }
+
+    fn add(&mut self, (dollars, pounds): Price, count: impl Into<f64>) {
+        let count = count.into();
+        self.dollars += dollars * count;
+        self.pounds += pounds * count;
+    }
+
+    fn take(&mut self, spaces: u32) {
+        self.sixths += spaces * Armament::SIXTHS;
+    }
+
+    fn add_part<T>(&mut self, part: &Entry<T>) {
+        self.add(price(part), 1);
+        self.take(part.spaces);
+    }
+
+    fn add_running_gear(&mut self, design: &Design, engine: &Engine) {
+        let upgrades = design.chassis.spec.cost_percent + design.suspension.spec.cost_percent;
+        self.add(price(design.body), 1);
+        self.add((f64::from(design.body.cost.0 * upgrades) / 100.0, 0.0), 1);
+        self.add((engine.dollars, engine.pounds), 1);
+        self.take(engine.spaces + crew_spaces(design) + tank_spaces(design));
+        for (tires, count) in design.tires.iter().zip([2, design.wheels - 2]) {
+            let tire = Tire::of(tires, design.rules);
+            self.add((tire.dollars, tire.pounds), count);
+        }
+        self.add(THIRD_AXLE, design.wheels > 4);
+        self.add((0.0, PERSON_WEIGHT), 1 + design.gunners);
+        if let Some(gas) = &design.gas {
+            self.add(price(gas.tank), gas.gallons);
+            self.add(GALLON, gas.gallons);
+        }
+        for booster in &design.boosters {
+            self.add(POUND_OF_BOOSTER, booster.weight.0);
+            self.take(booster.spaces());
+        }
+    }
+
+    fn add_weapons(&mut self, design: &Design) {
+        for (_, mounting) in design.mountings() {
+            self.add_part(mounting.kind);
+            self.add(POINT_ON_A_POD, mounting.armor.0);
+            self.add(EJECTOR, mounting.ejector);
+        }
+        for link in &design.links {
+            self.add(if link.smart { SMART_LINK } else { LINK }, 1);
+        }
+        for weapon in &design.weapons {
+            self.add(price(weapon.kind), 1);
+            self.add((price(weapon.kind).0, 0.0), weapon.infrared);
+            self.add(weapon.round(), weapon.shots().unwrap_or(0));
+            self.add(MAGAZINE, weapon.magazines);
+            self.take(if design.is_in_a_pod(weapon) { 0 } else { weapon.magazines.into() });
+            self.sixths += if weapon.place.is_in_the_body() { weapon.sixths() } else { 0 };
+            weapon.computer.into_iter().for_each(|computer| self.add_part(computer));
+            self.add_casing(weapon.cover, weapon.sixths().div_ceil(Armament::SIXTHS));
+        }
+    }
+
+    fn add_armor_and_accessories(&mut self, design: &Design) {
+        let body = design.body;
+        let plastic: Price = (body.spec.armor_cost.0.into(), body.spec.armor_weight.0.into());
+        let (mut all, mut front) = (Self::default(), Self::default());
+        for layer in &design.armor {
+            all.add(layer.stock.price(plastic), layer.points.values().into_iter().sum::<Points>().0);
+            front.add(layer.stock.price(plastic), layer.points.front.0);
+        }
+        self.add((all.dollars, all.pounds), 1);
+        let own = design.armor.last().map_or(plastic, |layer| layer.stock.price(plastic));
+        let mut reshaped = false;
+        for accessory in &design.accessories {
+            let extra = &accessory.spec.price;
+            let point = if extra.own_armor { own } else { plastic };
+            self.add_part(accessory);
+            self.add((extra.cost_a_tire.0.into(), 0.0), design.wheels);
+            self.add((point.0 * extra.cost_in_armor, point.1 * extra.weight_in_armor), 1);
+            self.add((front.dollars * extra.front_armor_cost, front.pounds * extra.front_armor_weight), 1);
+            self.dollars +=
+                (all.dollars * extra.armor_cost_percent + price(body).0 * extra.body_cost_percent) / 100.0;
+            if !(extra.reshapes && std::mem::replace(&mut reshaped, true)) {
+                self.take((body.spaces * extra.spaces_percent).div_ceil(100));
+            }
+        }
+    }
+
+    /// BAS-96, BAS-103, CMP-55, COR-21.
+    fn add_covers(&mut self, design: &Design, engine: &Engine) {
+        let (guard, hub) = match design.rules {
+            RuleSet::Classic => ((10.0, 4.0), (10.0, 4.0)),
+            RuleSet::Cornell => ((5.0, 2.0), (6.0, 2.0)),
+        };
+        for covered in Covered::ALL {
+            let cover = design.cover(covered);
+            match covered {
+                Covered::Plant => self.add_casing(cover, engine.spaces),
+                Covered::Tank => self.add_casing(cover, tank_spaces(design)),
+                Covered::Crew => self.add_casing(cover, crew_spaces(design)),
+                Covered::FrontGuards | Covered::BackGuards => {
+                    self.add(cover.stock.price(guard), 2 * cover.points.0)
+                }
+                Covered::FrontHubs | Covered::BackHubs => {
+                    self.add(cover.stock.price(hub), 2 * cover.points.0)
+                }
+            }
+        }
+    }
+
+    fn add_casing(&mut self, cover: Cover, enclosed: u32) {
+        self.add(
+            cover.stock.price(POINT_AROUND_A_SPACE),
+            f64::from(cover.points.0) * f64::from(enclosed.max(1)),
+        );
+        self.take(cover.points.any().into());
+    }
+}
+
+fn price<T>(part: &Entry<T>) -> Price {
+    (part.cost.0.into(), part.weight.0.into())
+}
+
+fn crew_spaces(design: &Design) -> u32 {
+    CREW_SPACES * u32::from(1 + design.gunners)
+}
+
+fn tank_spaces(design: &Design) -> u32 {
+    design.gas.as_ref().map_or(0, |gas| gas.gallons.saturating_sub(5).div_ceil(10).into())
+}

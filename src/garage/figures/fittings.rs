@@ -1,0 +1,144 @@
+//! Lists a design's crew, the parts that can be damaged, and the devices that can be worked.
+
+use super::tires::Tire;
+use crate::files::{in_words, title};
+use crate::garage::design::{Cover, Covered, Design, Stock};
+use crate::garage::equipment::{Device, DeviceKind, Role, Seat, Worn};
+use crate::garage::specs::{Effect, Housing};
+use crate::garage::vehicle::{Part, PartId, PartKind};
+use crate::rules::{Corner, Face, Points, Pounds, Speed};
+
+#[derive(Default)]
+struct Fittings {
+    parts: Vec<Part>,
+    devices: Vec<Device>,
+}
+
+pub(super) fn parts_and_devices(design: &Design, weight: Pounds) -> (Vec<Part>, Vec<Device>) {
+    let mut fittings = Fittings::default();
+    for weapon in &design.weapons {
+        fittings.part(&weapon.kind.name, PartKind::Weapon(design.arc(weapon.place)), weapon.strength());
+    }
+    fittings.add_running_gear(design);
+    for (index, weapon) in design.weapons.iter().enumerate() {
+        fittings.encase(PartId(index), weapon.cover);
+    }
+    fittings.add_accessories(design, weight);
+    fittings.add_mounts(design);
+    (fittings.parts, fittings.devices)
+}
+
+impl Fittings {
+    fn part(&mut self, name: &str, kind: PartKind, strength: Points) -> PartId {
+        self.parts.push(Part { name: in_words(name), kind, strength, material: None });
+        PartId(self.parts.len() - 1)
+    }
+
+    fn cover(&mut self, name: String, kind: PartKind, Cover { stock, points }: Cover) {
+        if points.any() {
+            self.parts.push(Part { name, kind, strength: points, material: Some(stock.material()) });
+        }
+    }
+
+    fn encase(&mut self, part: PartId, cover: Cover) {
+        self.cover(format!("{} armor", self.parts[part.0].name), PartKind::Casing(part), cover);
+    }
+
+    fn device(&mut self, name: &str, kind: DeviceKind, part: Option<PartId>) {
+        self.devices.push(Device { name: title(name), kind, part });
+    }
+
+    fn add_running_gear(&mut self, design: &Design) {
+        let name = if design.gas.is_some() { "engine" } else { "power plant" };
+        let plant = self.part(name, PartKind::Plant, design.plant.spec.strength);
+        let tank =
+            design.gas.as_ref().map(|gas| self.part("gas tank", PartKind::Tank, gas.tank.spec.strength));
+        let axle = |corner: Corner| usize::from(corner.faces().contains(&Face::Back));
+        // A fifth and a sixth wheel are paired with the back ones (BAS-84).
+        for at in
+            Corner::ALL.into_iter().chain([Corner::BackLeft, Corner::BackRight]).take(design.wheels.into())
+        {
+            let strength = Tire::of(&design.tires[axle(at)], design.rules).strength;
+            self.part(&format!("{at} tire"), PartKind::Tire(at), strength);
+        }
+        for at in Corner::ALL {
+            let guards = [Covered::FrontGuards, Covered::BackGuards][axle(at)];
+            let hubs = [Covered::FrontHubs, Covered::BackHubs][axle(at)];
+            self.cover(format!("{at} wheelguard"), PartKind::Guard(at), design.cover(guards));
+            self.cover(format!("{at} hub"), PartKind::Hub(at), design.cover(hubs));
+        }
+        self.encase(plant, design.cover(Covered::Plant));
+        tank.into_iter().for_each(|tank| self.encase(tank, design.cover(Covered::Tank)));
+        self.cover("crew armor".to_owned(), PartKind::CrewCasing, design.cover(Covered::Crew));
+    }
+
+    fn add_mounts(&mut self, design: &Design) {
+        for (place, mounting) in design.mountings() {
+            let (face, stock) = (place.face(), Stock::plastic(design.rules));
+            self.cover(
+                format!("{face} pod armor"),
+                PartKind::PodArmor(face),
+                Cover { stock, points: mounting.armor },
+            );
+            if mounting.ejector {
+                self.device(&format!("eject {face} pod"), DeviceKind::Ejector(face), None);
+            }
+            if mounting.kind.spec.housing == Housing::PopUpTurret {
+                self.device("turret", DeviceKind::PopUpTurret, None);
+            }
+        }
+        let variable =
+            design.weapons.iter().map(|weapon| &weapon.kind.spec).filter(|spec| !spec.is_single_shot());
+        for rockets in 1..variable.map(|spec| spec.salvo).max().unwrap_or(1) {
+            self.device(&format!("salvo of {rockets}"), DeviceKind::Salvo(rockets), None);
+        }
+    }
+
+    fn add_accessories(&mut self, design: &Design, weight: Pounds) {
+        for accessory in &design.accessories {
+            let (kind, place) = match accessory.spec.effect {
+                Effect::Nitrous => (DeviceKind::Nitrous, None),
+                Effect::Overdrive => (DeviceKind::Overdrive, None),
+                Effect::Capacitor { turns, top_speed_percent } => {
+                    (DeviceKind::Capacitor { turns, top_speed_percent }, Some(PartKind::Cargo))
+                }
+                Effect::Chute { fireproof } => (DeviceKind::Chute { fireproof }, Some(PartKind::Tail)),
+                _ => continue,
+            };
+            let part = place.map(|place| self.part(&accessory.name, place, Points(1)));
+            self.device(&accessory.name, kind, part);
+        }
+        if design.effects().filter(|effect| matches!(effect, Effect::Capacitor { .. })).count() > 1 {
+            self.device("all capacitors", DeviceKind::AllCapacitors, None);
+        }
+        for booster in &design.boosters {
+            let (turns, in_fives) = (u32::from(booster.seconds), 200 * booster.weight.0 / weight.0.max(1));
+            let kind = DeviceKind::Booster { gain: Speed::mph(in_fives / turns as i32 * 5), turns };
+            let part = self.part("rocket booster", PartKind::Tail, Points(booster.spaces() as i32));
+            self.device("booster", kind, Some(part));
+        }
+    }
+}
+
+/// Seats and clothing go to the driver first; computers to the gunners, who fire first.
+pub(super) fn crew(design: &Design) -> Vec<Seat> {
+    let seat =
+        |role| Seat { role, computer: 0, safety_seat: false, worn: Worn::default(), fireproof_suit: false };
+    let mut crew = vec![seat(Role::Driver)];
+    crew.extend((0..design.gunners).map(|_| seat(Role::Gunner)));
+    for effect in design.effects() {
+        let mut seats = crew.iter_mut();
+        match effect {
+            Effect::Computer(bonus) => {
+                seats.rfind(|seat| seat.computer == 0).map(|seat| seat.computer = bonus)
+            }
+            Effect::SafetySeat => seats.find(|seat| !seat.safety_seat).map(|seat| seat.safety_seat = true),
+            Effect::Worn(worn) => seats.find(|seat| !seat.worn.strength.any()).map(|seat| seat.worn = worn),
+            Effect::FireproofSuit => {
+                seats.find(|seat| !seat.fireproof_suit).map(|seat| seat.fireproof_suit = true)
+            }
+            _ => None,
+        };
+    }
+    crew
+}

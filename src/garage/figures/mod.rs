@@ -1,0 +1,174 @@
+//! Works out a design's cost, weight, performance and parts (BAS-82).
+
+mod arms;
+mod bill;
+mod engine;
+mod fittings;
+mod tires;
+
+use super::design::{Covered, Design};
+use super::equipment::{Drive, Perk, Plating, Pod};
+use super::specs::Effect;
+use super::{PartId, Vehicle};
+use crate::rules::{Face, Faces, Handling, Points, Pounds, Power, RuleSet, Speed, control, speed};
+use bill::Bill;
+use engine::Engine;
+
+const CHARGE_A_SPACE: u32 = 50;
+const INCHES_A_MILE: u32 = 352;
+/// What each pod does to top speed (COR-03).
+const POD_DRAG: f32 = -2.5;
+
+impl Design {
+    pub(crate) fn work_out(&self) -> Vehicle {
+        let (engine, body) = (Engine::of(self), &self.body.spec);
+        let bill = Bill::of(self, &engine);
+        let (weight, gas) = (bill.weight(), self.gas.is_some());
+        let has = |effect| self.effects().any(|fitted| fitted == effect);
+        let batteries =
+            self.effects().map(|effect| if let Effect::Battery(units) = effect { units } else { 0 });
+        let links = |smart| {
+            let links = self.links.iter().filter(|link| link.smart == smart);
+            links.map(|link| link.weapons.iter().copied().map(PartId).collect()).collect()
+        };
+        let mut armor = Faces::<Points>::default();
+        for (layer, face) in self.armor.iter().flat_map(|layer| Face::ALL.map(|face| (layer, face))) {
+            armor[face] += layer.points[face];
+        }
+        let mut layers: Vec<Plating> = self
+            .armor
+            .iter()
+            .map(|layer| Plating { material: layer.stock.material(), points: layer.points })
+            .collect();
+        let (parts, devices) = fittings::parts_and_devices(self, weight);
+        let mut vehicle = Vehicle {
+            name: self.name.clone(),
+            about: self.about.clone(),
+            body: self.body.name.clone(),
+            size: body.size,
+            cost: bill.cost(),
+            weight,
+            max_load: Pounds(body.max_load.0 * (100 + self.chassis.spec.load_percent) / 100),
+            spaces_used: bill.spaces(),
+            spaces: self.body.spaces,
+            power: engine.power,
+            acceleration: Speed::ZERO,
+            top_speed: Speed::ZERO,
+            handling_class: Handling(0),
+            armor,
+            parts,
+            weapons: self.weapons.iter().map(|weapon| arms::mounted(self, weapon)).collect(),
+            links: links(false),
+            layout: self.layout,
+            crew: fittings::crew(self),
+            accessories: self.accessories.iter().map(|accessory| accessory.name.clone()).collect(),
+            gas,
+            charge: batteries.sum::<u32>() + if gas { 0 } else { self.plant.spaces * CHARGE_A_SPACE },
+            turret: self.top_mount.is_some_and(|mounting| mounting.kind.spec.housing.is_turret()),
+            ramplate: has(Effect::Ramplate),
+            roll_cage: has(Effect::RollCage),
+            hd_brakes: has(Effect::HdBrakes),
+            material: layers.pop().map(|layer| layer.material).unwrap_or_default(),
+            outer_armor: layers,
+            smart_links: links(true),
+            pods: self.outboard_pods(),
+            axles: self.tires.each_ref().map(|tires| tires::Tire::of(tires, self.rules).axle),
+            drive: Drive::default(),
+            perks: self
+                .effects()
+                .filter_map(|it| if let Effect::Perk(perk) = it { Some(perk) } else { None })
+                .collect(),
+            devices,
+        };
+        vehicle.drive = self.drive(&vehicle, &engine);
+        vehicle.handling_class = self.handling_class(&vehicle);
+        vehicle.top_speed = vehicle.top_speed_without(self.rules, &[]);
+        vehicle.acceleration = vehicle.acceleration_with(self.rules, engine.power);
+        if !vehicle.acceleration.is_zero() {
+            vehicle.acceleration += engine.acceleration;
+        }
+        vehicle
+    }
+
+    pub(crate) fn effects(&self) -> impl Iterator<Item = Effect> {
+        self.accessories.iter().map(|accessory| accessory.spec.effect)
+    }
+
+    fn outboard_pods(&self) -> Vec<Pod> {
+        let outboard = self.mountings().filter(|(_, mounting)| !mounting.kind.spec.housing.is_turret());
+        let pods = outboard.map(|(place, mounting)| {
+            let spec = &mounting.kind.spec;
+            Pod {
+                face: place.face(),
+                holds: spec.holds,
+                shape_percent: if spec.housing.is_pod() { POD_DRAG } else { 0.0 },
+            }
+        });
+        pods.collect()
+    }
+
+    fn drive(&self, vehicle: &Vehicle, engine: &Engine) -> Drive {
+        let outside: u32 = self.mountings().map(|(_, mounting)| mounting.kind.spec.holds).sum();
+        let shapes = self.accessories.iter().map(|accessory| accessory.spec.price.shape_percent);
+        let shapes = shapes.chain(vehicle.pods.iter().map(|pod| pod.shape_percent));
+        let range_percent = if vehicle.has(Perk::Streamlined) { 110 } else { 100 };
+        let miles = self.gas.as_ref().map(|gas| u64::from(gas.gallons) * engine.mpg.max(1) as u64);
+        Drive {
+            unspooled: engine.unspooled.clone(),
+            lag: engine.lag,
+            most_acceleration: vehicle.treads().most_acceleration(self.body.spec.dragster),
+            capacity: self.body.spaces + self.body.spec.cargo + outside,
+            shape_percent: self.body.spec.shape_percent + shapes.sum::<f32>(),
+            range: miles.map(|miles| (miles * u64::from(INCHES_A_MILE) * range_percent / 100) as u32),
+        }
+    }
+
+    /// BAS-07, BAS-08, CMP-41, CMP-52.
+    fn handling_class(&self, vehicle: &Vehicle) -> Handling {
+        let body = &self.body.spec;
+        let suspension = if body.racer { Handling(0) } else { self.suspension.spec.handling };
+        let unwieldy = body.unwieldy_over.is_some_and(|limit| vehicle.weight > limit);
+        let guarded = self.cover(Covered::FrontGuards).points.any();
+        let extras =
+            i32::from(vehicle.has(Perk::ActiveSuspension)) - i32::from(unwieldy) - i32::from(guarded);
+        suspension + body.handling + vehicle.treads().handling(self.rules, true) + Handling(extras)
+    }
+}
+
+impl Vehicle {
+    /// From a standstill, before any bonus of the engine's own (BAS-87, COR-04, COR-05).
+    pub(crate) fn acceleration_with(&self, rules: RuleSet, power: Power) -> Speed {
+        if self.has(Perk::HdTransmission) {
+            return speed::hauling(power, self.weight).0;
+        }
+        speed::base_acceleration(rules, power, self.weight).min(self.drive.most_acceleration)
+    }
+
+    /// Undamaged, and with every turbo up.
+    pub(crate) fn acceleration_at(&self, rules: RuleSet, speed: Speed) -> Speed {
+        speed::acceleration_at(rules, self.acceleration - self.drive.lag_at(speed), self.top_speed, speed)
+    }
+
+    /// What can be spent from full grip before a control roll is needed.
+    pub(crate) fn spare_grip_at(&self, rules: RuleSet, speed: Speed) -> Handling {
+        self.handling_class + self.aero(|_| true).handling(rules, speed) - control::lowest_safe(speed)
+    }
+
+    /// Its top speed once the pods on these faces are gone (BAS-87, BAS-102, COR-01 to COR-03).
+    pub(crate) fn top_speed_without(&self, rules: RuleSet, lost: &[Face]) -> Speed {
+        let gone = || self.pods.iter().filter(|pod| lost.contains(&pod.face));
+        let spaces = self.drive.capacity - gone().map(|pod| pod.holds).sum::<u32>();
+        let shape = self.drive.shape_percent - gone().map(|pod| pod.shape_percent).sum::<f32>();
+        match rules {
+            RuleSet::Classic => {
+                speed::classic_top_speed(self.power, self.weight, self.gas, self.has(Perk::Streamlined))
+            }
+            RuleSet::Cornell if self.has(Perk::HdTransmission) => speed::hauling_top_speed(
+                self.power,
+                spaces,
+                shape + speed::hauling(self.power, self.weight).1,
+            ),
+            RuleSet::Cornell => speed::cornell_top_speed(self.power, spaces, shape),
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! A weapon as it is mounted and loaded.
+
+use serde::{Deserialize, Serialize};
+
+use super::{PartId, Vehicle};
+use crate::files::{in_words, title};
+use crate::rules::attack::Warhead;
+use crate::rules::{DamageDice, Face, Mount};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Weapon {
+    pub name: String,
+    pub family: Family,
+    /// The arc that it covers.
+    pub mount: Mount,
+    pub to_hit: i32,
+    pub damage: DamageDice,
+    /// `None` for a laser, which draws power instead.
+    pub shots: Option<u32>,
+    pub draw: u32,
+    /// A near miss still does half damage (COR-64).
+    pub proximity: bool,
+    #[serde(default)]
+    pub traits: Traits,
+}
+
+/// What sets a weapon apart from a plain gun behind the armor.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Traits {
+    pub munition: Option<String>,
+    pub warhead: Warhead,
+    pub delivery: Delivery,
+    pub payload: Option<Payload>,
+    /// In inches.
+    pub reach: Option<f32>,
+    /// How many rockets one action fires, where that is several.
+    pub salvo: Option<u32>,
+    /// Its whole salvo is one shot, and one attack.
+    pub single_shot: bool,
+    pub volatile: bool,
+    /// The side or top on which its pod or platform hangs.
+    pub pod: Option<Face>,
+    /// The bonus of a computer of its own.
+    pub computer: i32,
+}
+
+/// How a weapon looks and sounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Family {
+    Gun,
+    Cannon,
+    Rocket,
+    Laser,
+    Flamethrower,
+    Launcher,
+    Dropper,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Delivery {
+    #[default]
+    Direct,
+    /// Laid beside the car, with no roll.
+    Dropped,
+    /// Shot at the ground, or straight at a tire.
+    Sprayed,
+    /// A grenade, which lands a second later.
+    Lobbed,
+    WireGuided,
+    RadarGuided,
+}
+
+/// What a weapon leaves on the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Payload {
+    pub kind: CounterKind,
+    /// Length and width in inches, where they are not those of its kind.
+    #[serde(default)]
+    pub size: Option<[f32; 2]>,
+    #[serde(default)]
+    pub mine: Option<Mine>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum CounterKind {
+    #[display("debris")]
+    Debris,
+    #[display("an obstacle")]
+    Obstacle,
+    #[display("smoke")]
+    Smoke,
+    #[display("hot smoke")]
+    HotSmoke,
+    #[display("paint")]
+    Paint,
+    #[display("oil")]
+    Oil,
+    #[display("flaming oil")]
+    FlamingOil,
+    #[display("ice")]
+    Ice,
+    #[display("spikes")]
+    Spikes,
+    #[display("mines")]
+    Mines,
+}
+
+/// BAS-78, BAS-81.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Mine {
+    pub under: DamageDice,
+    pub tires: DamageDice,
+    pub napalm: bool,
+    /// Its blast reaches the tires of any car within 1½".
+    pub sideways: bool,
+    /// It has a wide border, and leaps under the car.
+    pub leaps: bool,
+}
+
+/// The weapons that one key fires: a link, a weapon on its own, or like rockets one at a time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Battery {
+    pub weapons: Vec<PartId>,
+}
+
+impl Payload {
+    pub(crate) const fn of(kind: CounterKind) -> Self {
+        Self { kind, size: None, mine: None }
+    }
+}
+
+impl Weapon {
+    pub(crate) fn is_dropper(&self) -> bool {
+        self.traits.delivery == Delivery::Dropped
+    }
+
+    pub(crate) fn is_guided(&self) -> bool {
+        matches!(self.traits.delivery, Delivery::WireGuided | Delivery::RadarGuided)
+    }
+
+    pub(crate) fn aims_at_the_ground(&self) -> bool {
+        matches!(self.traits.delivery, Delivery::Sprayed | Delivery::Lobbed)
+    }
+
+    /// Whether it can fire unaimed, straight out from its face (BAS-53).
+    pub(crate) fn can_fire_blind(&self) -> bool {
+        self.mount != Mount::Turret && matches!(self.traits.delivery, Delivery::Direct | Delivery::Dropped)
+    }
+
+    /// The damage of one action if everything hits.
+    pub(crate) fn typical_damage(&self) -> f32 {
+        let share = if self.traits.warhead.halved { 0.5 } else { 1.0 };
+        self.damage.typical() * share * self.traits.salvo.unwrap_or(1) as f32
+    }
+
+    /// Such as "hits on 6, 2d damage, 20 shots".
+    pub(crate) fn figures(&self) -> String {
+        let half = if self.traits.warhead.halved { "half of " } else { "" };
+        let salvo = self.traits.salvo.map(|count| format!("{count} × ")).unwrap_or_default();
+        let figures = [
+            self.traits.munition.as_deref().map(in_words),
+            (!self.is_dropper()).then(|| format!("hits on {}", self.to_hit)),
+            (self.damage.dice > 0).then(|| format!("{salvo}{half}{} damage", self.damage)),
+            self.traits
+                .payload
+                .and_then(|it| it.mine)
+                .map(|it| format!("{} under and {} to tires", it.under, it.tires)),
+            self.traits.reach.map(|inches| format!("reaches {inches}\"")),
+            Some(match self.shots {
+                None => format!("{} power a shot", self.draw),
+                Some(1) => "1 shot".to_owned(),
+                Some(shots) => format!("{shots} shots"),
+            }),
+        ];
+        figures.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    pub(crate) fn place(&self) -> String {
+        match self.traits.pod {
+            Some(_) if self.mount == Mount::Turret => "platform".to_owned(),
+            Some(side) => format!("{side} pod"),
+            None => self.mount.to_string(),
+        }
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        (&self.name, &self.traits.munition) == (&other.name, &other.traits.munition)
+    }
+
+    /// A pair of pods counts as one face (BAS-95).
+    fn is_beside(&self, other: &Self) -> bool {
+        let housing = |weapon: &Self| weapon.traits.pod.map(|face| face == Face::Top);
+        self.mount == other.mount && housing(self) == housing(other)
+    }
+}
+
+impl Vehicle {
+    pub(crate) fn weapon_ids(&self) -> impl Iterator<Item = PartId> + use<> {
+        (0..self.weapons.len()).map(PartId)
+    }
+
+    /// The weapon itself and all that are linked to it, in order.
+    pub(crate) fn fired_with(&self, weapon: PartId) -> Vec<PartId> {
+        let links = || self.links.iter().chain(&self.smart_links);
+        let linked = |other: &PartId| links().any(|link| link.contains(&weapon) && link.contains(other));
+        self.weapon_ids().filter(|other| *other == weapon || linked(other)).collect()
+    }
+
+    /// Identical weapons in one place are aimed together, or anywhere with a smart link (BAS-52).
+    pub(crate) fn aim_together(&self, one: PartId, other: PartId) -> bool {
+        let smart = self.smart_links.iter().any(|link| link.contains(&one) && link.contains(&other));
+        let (one, other) = (&self.weapons[one.0], &self.weapons[other.0]);
+        one.is_like(other) && (smart || one.is_dropper() || one.is_beside(other))
+    }
+
+    /// One battery for each way of aiming a link, in the order of the weapons.
+    pub(crate) fn batteries(&self) -> Vec<Battery> {
+        let is_loose = |id: PartId| self.weapons[id.0].traits.single_shot && self.fired_with(id).len() == 1;
+        let mut batteries = Vec::new();
+        for id in self.weapon_ids() {
+            let mut weapons = match is_loose(id) {
+                true => self.weapon_ids().filter(|&other| is_loose(other)).collect(),
+                false => self.fired_with(id),
+            };
+            weapons.retain(|&other| self.aim_together(id, other));
+            let battery = Battery { weapons };
+            if !batteries.contains(&battery) {
+                batteries.push(battery);
+            }
+        }
+        batteries
+    }
+}
+
+impl Battery {
+    pub(crate) fn lead<'a>(&self, vehicle: &'a Vehicle) -> &'a Weapon {
+        &vehicle.weapons[self.weapons[0].0]
+    }
+
+    /// How many of its weapons one action fires.
+    pub(crate) fn volley(&self, vehicle: &Vehicle) -> usize {
+        vehicle.fired_with(self.weapons[0]).iter().filter(|id| self.weapons.contains(id)).count()
+    }
+
+    pub(crate) fn label(&self, vehicle: &Vehicle) -> String {
+        let name = title(&self.lead(vehicle).name);
+        match self.volley(vehicle) {
+            1 => name,
+            count => format!("{name} ×{count}"),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! A match's result in words, and what decided it.
+
+use super::{body_name, name, side_name, spot_name};
+use crate::rules::Points;
+use crate::sim::{Body, CarId, Event, Frame, Knockout, Outcome, Setup, Trouble};
+
+/// Who won and when, or how far the match has come.
+pub(crate) fn result_in_brief(setup: &Setup, last: &Frame) -> String {
+    match last.verdict.map(|verdict| verdict.winner) {
+        None => format!("Unfinished at {}", last.end()),
+        Some(None) => format!("No winner after {}", last.end()),
+        Some(Some(car)) if setup.lone_human() == Some(car) => format!("You won in {}", last.end()),
+        Some(Some(car)) => format!("{} won in {}", side_name(setup, car), last.end()),
+    }
+}
+
+/// Such as "Ann 2, Team B 1", counting this match's `winner`. `None` outside a series.
+pub(crate) fn series_score(setup: &Setup, winner: Option<CarId>) -> Option<String> {
+    let score = setup.series_score(winner).into_iter();
+    let sides: Vec<String> = score.map(|(side, wins)| format!("{} {wins}", side_name(setup, side))).collect();
+    Some(format!("Best of {}: {}", setup.series.as_ref()?.best_of, sides.join(", ")))
+}
+
+/// One sentence on what decided the match.
+pub(crate) fn deciding_moment(setup: &Setup, frames: &[Frame]) -> String {
+    let Some((last, verdict)) = frames.last().and_then(|last| Some((last, last.verdict?))) else {
+        return "The recording ends before the match does.".to_owned();
+    };
+    let final_knockout = last.events.iter().rev().find_map(|event| match event {
+        Event::KnockedOut { car, cause } => Some((*car, *cause)),
+        _ => None,
+    });
+    let ending =
+        if last.phase >= setup.last_phase { "Time ran out" } else { "Nobody could hurt anybody any more" };
+    match (verdict.outcome, verdict.winner, final_knockout) {
+        (Outcome::Knockout, _, Some((loser, Knockout::Conceded))) => {
+            format!("{} conceded.", name(setup, loser))
+        }
+        (Outcome::Knockout, _, Some((loser, cause))) => {
+            let effect = if cause == Knockout::CrewOut {
+                "put its crew out"
+            } else {
+                "left it unable to move or fire"
+            };
+            format!("{} {effect}.", last_blow(setup, frames, loser))
+        }
+        (Outcome::Draw | Outcome::Knockout, ..) => {
+            "The last cars were knocked out in the same instant.".to_owned()
+        }
+        (Outcome::Time, Some(winner), _) => {
+            format!(
+                "{ending}, and {} had dealt the most damage: {}.",
+                side_name(setup, winner),
+                setup
+                    .car_ids()
+                    .filter(|&car| setup.are_allies(car, winner))
+                    .map(|car| last.car(car).dealt)
+                    .sum::<Points>()
+            )
+        }
+        (Outcome::Time, None, _) if setup.cars.len() == 1 => format!("{ending}."),
+        (Outcome::Time, None, _) => format!("{ending}, with the damage dealt dead even."),
+    }
+}
+
+/// The last thing that hurt `loser`, as the start of a sentence.
+fn last_blow(setup: &Setup, frames: &[Frame], loser: CarId) -> String {
+    let (victim, own) = (name(setup, loser), Body::Car(loser));
+    let ends_in_flames = frames.last().is_some_and(|last| {
+        last.phase.ends_turn()
+            && last.car(loser).condition.burning
+            && !last.events.contains(&Event::Befell { car: loser, trouble: Trouble::Exploded })
+    });
+    let blow = frames.iter().flat_map(|frame| &frame.events).rev().find_map(|event| match *event {
+        Event::Fired { car, weapon, target, spot, damage: Some(Points(1..)), .. } if target == own => {
+            let gun = &setup.vehicle(car).parts[weapon.0].name;
+            Some(format!("{}'s {gun} tore into {victim}'s {} and", name(setup, car), spot_name(spot)))
+        }
+        Event::Collided { car, with, kind, speed, roll: Points(1..), .. } if car == loser || with == own => {
+            Some(match car == loser {
+                true => format!("{victim}'s {kind} with {} at {speed}", body_name(setup, with)),
+                false => format!("{} rammed {victim} in a {kind} at {speed} and", name(setup, car)),
+            })
+        }
+        Event::Befell { car, trouble: Trouble::Exploded } if car == loser => {
+            Some(format!("{victim} burned and blew up, which"))
+        }
+        Event::Tripped { car, kind, highest, die, .. } if car == loser && die <= highest => {
+            Some(format!("{victim} drove into {kind}, which"))
+        }
+        Event::Damaged { car, lost: Points(1), .. } if car == loser && ends_in_flames => {
+            Some(format!("The fire in {victim}"))
+        }
+        Event::Tumbled { car, .. } if car == loser => Some(format!("{victim} rolled over, which")),
+        _ => None,
+    });
+    blow.unwrap_or_else(|| format!("Wear and tear on {victim}"))
+}

@@ -1,0 +1,91 @@
+//! The garage's draft and its lists, without a window.
+
+use super::bare_car;
+use super::draft::Draft;
+use super::picker::Picker;
+use crate::files::{Shelf, Source};
+use crate::garage::design::Place;
+use crate::garage::{Design, Slot, legal_vehicle};
+use crate::rules::{Points, RuleSet};
+use crate::runner::{Session, Trial, trial};
+use crate::store::Home;
+
+fn fit(draft: &mut Draft, slot: Slot, name: &str) {
+    draft.design = draft.design.offers(slot).into_iter().find(|offer| offer.name == name).unwrap().design;
+    draft.settle(false);
+}
+
+#[test]
+fn every_archetype_is_legal_in_both_rule_sets_and_can_be_driven() {
+    for ((name, source), (_, rules)) in
+        Shelf::Archetypes.all().iter().flat_map(|it| RuleSet::NAMED.map(|rules| (it, rules)))
+    {
+        let vehicle = legal_vehicle(source, rules).unwrap();
+        let mut session = Session::new(trial(&vehicle, rules, Trial::Target, 0).unwrap().into());
+        let frame = session.step(Vec::new());
+        assert!(!frame.cars[0].path.is_empty() && frame.cars[1].path.is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn a_drag_is_one_step_of_undo_and_a_new_edit_ends_redo() {
+    let mut draft = Draft::new(bare_car(), None);
+    for points in 1..=20 {
+        draft.design.armor[0].points.front = Points(points);
+        draft.settle(true);
+    }
+    draft.settle(false);
+    fit(&mut draft, Slot::Weapon(Place::Front), "Vulcan");
+    let state =
+        |draft: &Draft| (draft.design.armor[0].points.front.0, draft.design.weapons.len(), draft.history());
+    draft.step(true);
+    assert_eq!(state(&draft), (20, 0, [true, true]));
+    draft.step(true);
+    assert_eq!((state(&draft), draft.has_changes()), ((0, 0, [false, true]), false));
+    draft.step(false);
+    fit(&mut draft, Slot::Body, "Sedan");
+    assert_eq!(state(&draft), (20, 0, [true, false]));
+}
+
+#[test]
+fn parts_are_sorted_into_the_usual_the_exotic_and_those_that_do_not_fit() {
+    let groups = Picker::new(Slot::Weapon(Place::Left), String::new()).sort(&bare_car());
+    let group_of =
+        |name: &str| groups.iter().position(|group| group.iter().any(|(offer, _)| offer.name == name));
+    // A laser needs a battery on a gas car, and no anti-tank gun goes on a side.
+    assert_eq!(["Vulcan", "Ice dropper", "Laser", "Anti-tank gun"].map(group_of), [0, 1, 2, 2].map(Some));
+}
+
+#[test]
+fn other_rules_are_refused_while_they_lack_a_part() {
+    let mut draft = Draft::new(bare_car(), None);
+    fit(&mut draft, Slot::Weapon(Place::Front), "Chain gun");
+    assert!(draft.change_rules(RuleSet::Classic).unwrap_err().contains("chain-gun"));
+    draft.step(true);
+    draft.change_rules(RuleSet::Classic).unwrap();
+    assert_eq!(draft.design.rules, RuleSet::Classic);
+}
+
+#[test]
+fn an_illegal_draft_saves_and_a_hand_edited_file_keeps_its_comments() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    let mut draft = Draft::new(bare_car(), None);
+    draft.design.name = "../Tank: \"Ünbreakable\"".to_owned();
+    draft.design.armor[0].points.front = Points(900);
+    draft.settle(false);
+    draft.save(&home).unwrap();
+    let file = home.designs().remove(0);
+    assert!(!draft.problems().is_empty() && !draft.has_changes());
+
+    std::fs::write(&file, format!("# Too heavy.\n{}", draft.design.to_text())).unwrap();
+    fit(&mut draft, Slot::Body, "Van");
+    draft.save(&home).unwrap();
+    let source = Source::read(&file).unwrap();
+    assert!(source.text().starts_with("# Too heavy."));
+    assert_eq!(Design::read_as_meant(&source).unwrap().work_out(), draft.sheet.vehicle);
+
+    std::fs::write(&file, "body = ").unwrap();
+    draft.save(&home).unwrap();
+    assert_eq!((home.designs().len(), std::fs::read_to_string(&file).unwrap().as_str()), (2, "body = "));
+}

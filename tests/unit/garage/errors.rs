@@ -1,0 +1,98 @@
+//! Design files that are wrong, or right but absurd.
+
+use super::*;
+
+const HEAD: &str = "format = 1\nbody = 'luxury'\ntires = 'standard'\n";
+
+/// Each line is the fourth of its file, and `^` marks where the error should point.
+#[test]
+fn an_error_names_the_file_the_place_and_the_cause() {
+    for (line, cause) in [
+        ("engine = { size = 200, options = [^'turbocharjer'] }", "did you mean `turbocharger`?"),
+        ("engine = { size = 200, options = [^'multi-valve'] }", "unknown engine option"),
+        ("back_tires = ^'sold'", "did you mean `solid`?"),
+        ("back_tires = { kind = 'solid', options = [^'radail'] }", "did you mean `radial`?"),
+        ("back_tires = { kind = 'solid', ^option = [] }", "did you mean `options`?"),
+        ("turret = ^4", "the choices are 1, 2, 3"),
+        ("turret = ^1.5", "whole number"),
+        ("turret = { size = ^1, armor = 3 }", "only a pod"),
+        ("pods = ^{ armor = 3 }", "the key `size` is missing"),
+        ("pods = { size = 1, kind = ^'turret' }", "the choices are pod, rocket-pod"),
+        ("pods = { size = 1, faces = ^'up' }", "the choices are front, back"),
+        ("gunners = ^16", "from 0 to 15"),
+        ("boosters = [{ pounds = ^0 }]", "from 1 to 2000"),
+        ("boosters = [{ pounds = 100, seconds = ^6 }]", "from 1 to 5"),
+        ("boosters = [^100]", "a table such as"),
+        ("smart_links = [[^1, 2]]", "there is no weapon 1"),
+        ("smart_links = [^[]]", "at least two"),
+        ("accessories = [^'cyberlink']", "that weapon's `computer`"),
+        ("accessories = [^'hd-transmission']", "unknown accessory"),
+        ("armor = { kind = ^'kevlar' }", "unknown armor `kevlar`"),
+        ("outer_armor = [{ front = ^-1 }]", "whole number"),
+        ("extra_armor = { ^plnat = 3 }", "did you mean `plant`?"),
+        ("extra_armor = { crew = { points = 3, kind = ^'metl' } }", "did you mean `metal`?"),
+        ("weapons = [{ kind = 'vulcan', side = ^'left-pdo' }]", "did you mean `left-pod`?"),
+        ("weapons = [{ kind = 'vulcan', side = 'left', ammo = ^'hot-smoke' }]", "unknown ammunition"),
+        ("weapons = [{ kind = 'vulcan', side = 'left', magazines = ^31 }]", "from 0 to 30"),
+        ("weapons = [{ kind = 'vulcan', side = 'left', computer = ^'ramplate' }]", "no computer"),
+        ("weapons = [{ kind = 'vulcan', side = 'left', armor = ^65536 }]", "whole number"),
+    ] {
+        let plant = if line.starts_with("engine") { "" } else { "plant = 'super'" };
+        let source = Source::new("mine.toml", &format!("{HEAD}{}\n{plant}", line.replace('^', "")));
+        let error = Design::read(&source, Classic).err().expect(line).to_string();
+        let place = format!("mine.toml: line 4, column {}: ", line.find('^').unwrap() + 1);
+        assert!(error.starts_with(&place) && error.contains(cause), "{line}: {error}");
+    }
+}
+
+fn list(entry: &str, count: usize) -> String {
+    format!("[{}]", vec![entry; count].join(", "))
+}
+
+#[test]
+fn a_list_may_have_64_entries_and_no_more() {
+    let read = |count| {
+        let text = format!("{HEAD}plant = 'super'\nboosters = {}", list("{ pounds = 1 }", count));
+        Design::read(&Source::new("mine.toml", &text), Classic).err().map(|error| error.to_string())
+    };
+    assert_eq!(read(64), None);
+    assert!(read(65).is_some_and(|error| error.starts_with("mine.toml") && error.contains("at most 64")));
+}
+
+#[test]
+fn the_largest_numbers_that_a_file_may_hold_are_illegal_and_overflow_nothing() {
+    let layer = "{ kind = 'metal', front = 65535, right = 65535, left = 65535, back = 65535, top = 65535 }";
+    let gun =
+        "{ kind = 'vulcan', side = 'front', magazines = 30, armor = { kind = 'metal', points = 65535 } }";
+    let engine =
+        |options: &[&str]| format!("engine = {{ size = 700, gallons = 65535, options = {options:?} }}");
+    let anywhere = [
+        format!("armor = {layer}\nouter_armor = {}", list(layer, 64)),
+        format!("boosters = {}", list("{ pounds = 2000 }", 64)),
+        format!("weapons = {}", list(gun, 64)),
+        "extra_armor = { plant = 65535, tank = 65535, crew = 65535, back-hubs = 65535 }\ngunners = 15"
+            .to_owned(),
+        "pods = { size = 3, armor = 65535 }".to_owned(),
+    ];
+    for (rules, more) in [
+        (Classic, engine(&["supercharger"; 64])),
+        (Classic, format!("engine = {{ size = 10, gallons = 65535 }}\n{}", fitted(&["streamlining"; 64]))),
+        (Cornell, format!("{}\n{}", engine(&["super-turbo"; 64]), fitted(&["hd-transmission"; 64]))),
+        (Cornell, format!("{}\n{}", engine(&["super-supercharger"; 64]), fitted(&["ramplate"; 64]))),
+        (Cornell, engine(&[["carburetor"; 32], ["super-turbo"; 32]].concat())),
+        (Cornell, format!("engine = {{ size = 700, options = {:?} }}", ["carburetor"; 64])),
+    ] {
+        for keys in anywhere.iter().cloned().chain([String::new(), anywhere.join("\n")]) {
+            let mut design = design(rules, &format!("{more}\n{keys}"));
+            let Sheet { vehicle, problems } = Sheet::of(&design);
+            assert!(
+                !problems.is_empty() && vehicle.cost.0 >= 0 && vehicle.weight.0 > 0 && vehicle.power.0 >= 0
+            );
+            assert_eq!(
+                Sheet::read(&Source::new("saved", &design.to_text()), rules).unwrap().vehicle,
+                vehicle
+            );
+            design.spend_the_rest(None);
+        }
+    }
+}
