@@ -51,7 +51,7 @@ pub(crate) fn wall_crash(setup: &Setup, frames: &[Frame], own: CarId) -> Option<
     let is_wall = |body: &Body| match *body {
         Body::Wall(_) => true,
         Body::Fixture(index) => setup.arena.fixtures[index].kind.is_wall(),
-        Body::Car(_) | Body::Ground(_) => false,
+        _ => false,
     };
     let hits =
         |event: &Event| matches!(event, Event::Collided { car, with, .. } if *car == own && is_wall(with));

@@ -57,6 +57,7 @@ impl Gunnery {
             Body::Car(other) => now.rivals(car).any(|rival| rival.id == other),
             Body::Fixture(index) => now.fixture_stands(index),
             Body::Ground(_) => true,
+            Body::Tornado(id) => now.tornadoes().iter().any(|tornado| tornado.id == id),
             Body::Wall(_) => false,
         });
         if !stands {
@@ -121,7 +122,7 @@ impl Gunnery {
                 _ => {}
             }
             // A point on the ground is a target for one shot.
-            if matches!(event, Event::Scattered { .. }) {
+            if matches!(event, Event::Scattered { .. } | Event::Hurled { .. }) {
                 self.target.take_if(|target| matches!(target.body, Body::Ground(_)));
             }
         }

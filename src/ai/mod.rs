@@ -11,6 +11,7 @@ mod standing;
 #[path = "../../tests/unit/ai/mod.rs"]
 mod tests;
 mod veteran;
+mod will;
 
 pub(crate) use back_out::{ROOM_TO_SET_OFF, room_ahead};
 pub(crate) use gunnery::Gunnery;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod film;
+mod forms;
 mod garage;
 mod hud;
 mod keys;
@@ -44,6 +45,7 @@ enum Screen {
     Menu,
     SetUp,
     Garage,
+    Characters,
     Library,
     Match,
     Watch,

@@ -13,6 +13,7 @@ use rand::{RngExt, SeedableRng};
 use super::live::Live;
 use super::theater::Theater;
 use super::{Player, Screen, Step};
+use crate::character::Ability;
 use crate::garage::Family;
 use crate::rules::Seconds;
 use crate::sim::{Event, Setup};
@@ -52,6 +53,15 @@ impl Noise {
             }
             Event::Collided { .. } | Event::Tumbled { .. } => (0.45, (85.0, 45.0), (0.6, 0.3), 1.0),
             Event::Crashed { .. } | Event::Fishtailed { .. } => (0.8, (1050.0, 880.0), (0.7, 0.7), 1.0),
+            Event::Attempted { power, total, highest, .. } if total <= highest => match power {
+                Ability::Fireball => (0.9, (70.0, 190.0), (0.9, 0.2), 1.0),
+                Ability::Tornado => (1.8, (160.0, 340.0), (0.92, 0.1), 2.0),
+                Ability::Lightning => (0.6, (2400.0, 90.0), (0.75, 0.95), 3.0),
+                Ability::EnergyBlast => (0.4, (300.0, 1100.0), (0.1, 0.5), 2.0),
+                Ability::SmokeCloud => (0.5, (200.0, 120.0), (1.0, 0.45), 1.0),
+                Ability::ForceField | Ability::Armor => (0.7, (440.0, 660.0), (0.0, 0.5), 1.0),
+                Ability::Desolidification => (0.9, (900.0, 220.0), (0.15, 0.3), 1.0),
+            },
             Event::Burst { .. } => (0.8, (80.0, 30.0), (0.7, 0.12), 1.0),
             Event::Shoved { .. } => (0.7, (120.0, 420.0), (0.85, 0.4), 1.0),
             Event::KnockedOut { .. } => (1.4, (60.0, 25.0), (0.75, 0.08), 1.0),

@@ -1,21 +1,123 @@
 //! The people in the cars, apart from any one match.
 
+mod file;
+mod power;
+#[cfg(test)]
+#[path = "../../tests/unit/character.rs"]
+mod tests;
+
+pub(crate) use file::CharacterFile;
+pub(crate) use power::{Ability, fizzle};
+
 use serde::{Deserialize, Serialize};
+
+use crate::rules::{Dollars, Endurance, Points};
+
+const POINTS_A_LEVEL: u32 = 10;
+const POINTS_A_PICK: u32 = 5;
+/// POW-03, POW-06, POW-17, POW-30.
+const ENDURANCE_A_LEVEL: i32 = 12;
+const ENDURANCE_A_PICK: i32 = 6;
+const ENDURANCE_A_POINT_OF_ARMOR: i32 = 3;
+const BUDGET_A_LEVEL: i32 = 5000;
 
 /// Skill levels. `None` is untrained, which is worse than +0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Skills {
     pub driver: Option<i32>,
     pub gunner: Option<i32>,
+    pub handgunner: Option<i32>,
 }
 
 impl Default for Skills {
     fn default() -> Self {
-        Self { driver: Some(0), gunner: Some(0) }
+        Self { driver: Some(0), gunner: Some(0), handgunner: Some(0) }
     }
 }
 
+/// A car's driver. Any gunners share the skills, but not the powers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Character {
+    pub name: String,
+    pub about: String,
     pub skills: Skills,
+    pub mutant: Option<Mutant>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Mutant {
+    /// Skill points in Mutant: 22 is +1, with 2 to spare.
+    pub points: u32,
+    pub powers: Vec<Ability>,
+    pub endurance_picks: u32,
+    /// A weapon power for each pick of +1 to hit with it.
+    pub aim: Vec<Ability>,
+    /// Of the Armor power.
+    pub armor: Points,
+}
+
+impl Default for Mutant {
+    fn default() -> Self {
+        Self {
+            points: POINTS_A_LEVEL,
+            powers: Vec::new(),
+            endurance_picks: 0,
+            aim: Vec::new(),
+            armor: Points::ZERO,
+        }
+    }
+}
+
+impl Mutant {
+    /// POW-02.
+    pub(crate) fn level(&self) -> i32 {
+        (self.points / POINTS_A_LEVEL) as i32 - 1
+    }
+
+    /// Those that it has made, and those that it has.
+    pub(crate) fn picks(&self) -> (u32, u32) {
+        ((self.powers.len() + self.aim.len()) as u32 + self.endurance_picks, self.points / POINTS_A_PICK)
+    }
+
+    pub(crate) fn most_endurance(&self) -> Endurance {
+        let picked = ENDURANCE_A_PICK * self.endurance_picks as i32;
+        Endurance(ENDURANCE_A_LEVEL * (self.level() + 1) + picked - ENDURANCE_A_POINT_OF_ARMOR * self.armor.0)
+    }
+
+    pub(crate) fn aim_with(&self, power: Ability) -> i32 {
+        self.aim.iter().filter(|&&aimed| aimed == power).count() as i32
+    }
+}
+
+impl Character {
+    /// Those that are activated, in the order of their keys.
+    pub(crate) fn powers(&self) -> impl Iterator<Item = Ability> {
+        self.mutant.iter().flat_map(|mutant| &mutant.powers).copied().filter(|&power| power != Ability::Armor)
+    }
+
+    /// What comes off the division's budget for its car.
+    pub(crate) fn budget_cut(&self) -> Dollars {
+        Dollars(self.mutant.as_ref().map_or(0, |mutant| BUDGET_A_LEVEL * (mutant.level() + 1)))
+    }
+
+    /// Why it is illegal, in sentences.
+    pub(crate) fn problems(&self) -> Vec<String> {
+        let Some(mutant) = &self.mutant else { return Vec::new() };
+        let ((made, earned), has_armor) = (mutant.picks(), mutant.powers.contains(&Ability::Armor));
+        let stray_aim =
+            mutant.aim.iter().find(|power| !mutant.powers.contains(power) || power.to_hit().is_none());
+        let problems = [
+            (made > earned)
+                .then(|| format!("It has made {made} picks, and its Mutant skill gives {earned}.")),
+            stray_aim.map(|power| {
+                format!("It has better aim with {power}, which is not a weapon power of its own.")
+            }),
+            (mutant.armor.any() && !has_armor)
+                .then(|| "It has points of armor without the Armor power.".to_owned()),
+            (mutant.most_endurance().0 < 0).then(|| "Its armor takes more endurance than it has.".to_owned()),
+        ];
+        problems.into_iter().flatten().collect()
+    }
 }

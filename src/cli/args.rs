@@ -65,7 +65,7 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Validate designs, arenas, scenarios, replays and settings
+    /// Validate designs, characters, arenas, scenarios, replays and settings
     Check {
         #[arg(required = true)]
         files: Vec<PathBuf>,
@@ -94,6 +94,7 @@ pub(crate) enum Command {
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Listing {
     Cars,
+    Characters,
     Arenas,
     Scenarios,
     Parts,
@@ -102,7 +103,7 @@ pub(crate) enum Listing {
 #[derive(clap::Args)]
 pub(crate) struct MatchArgs {
     /// A match set up in full
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["arena", "cars", "drivers", "rules", "seconds"])]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["arena", "cars", "drivers", "characters", "rules", "seconds"])]
     pub scenario: Option<String>,
     /// Where to fight [default: one that suits the number of cars]
     #[arg(long, value_name = "NAME|FILE")]
@@ -113,6 +114,9 @@ pub(crate) struct MatchArgs {
     /// human or veteran; the nth driver takes the nth car
     #[arg(long = "driver", value_name = "DRIVER", value_parser = driver)]
     pub drivers: Vec<DriverKind>,
+    /// Who drives the nth car, or none [default: none, but mutants in the quick duel]
+    #[arg(long = "character", value_name = "NAME|FILE")]
+    pub characters: Vec<String>,
     /// cornell or classic [default: cornell]
     #[arg(long, value_parser = rule_set)]
     pub rules: Option<RuleSet>,

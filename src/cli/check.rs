@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use crate::arena::Arena;
+use crate::character::Character;
 use crate::files::{FileError, Source};
 use crate::garage::legal_vehicle;
 use crate::replay::{self, Replay};
@@ -15,12 +16,13 @@ use crate::store::Settings;
 type Reader = fn(&Source, RuleSet) -> Result<(), FileError>;
 
 /// Each kind of TOML file, with the keys that give it away.
-const KINDS: [(&str, &[&str], Reader); 4] = [
+const KINDS: [(&str, &[&str], Reader); 5] = [
     ("design", &["body", "suspension", "tires", "weapons"], |source, rules| {
         legal_vehicle(source, rules).map(drop)
     }),
     ("scenario", &["cars", "arena"], |source, _| read_scenario(source, 0).map(drop)),
     ("arena", &["tiles", "headings"], |source, _| Arena::read(source).map(drop)),
+    ("character", &["skills", "powers"], |source, _| Character::read_legal(source).map(drop)),
     ("settings file", &["pause", "sound"], |source, _| Settings::read(source).map(drop)),
 ];
 

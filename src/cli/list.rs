@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::args::Listing;
 use super::{Failure, print_json};
 use crate::arena::Arena;
+use crate::character::Character;
 use crate::files::{FileError, Shelf, Source};
 use crate::garage::{Catalog, Design};
 use crate::rules::RuleSet;
@@ -22,6 +23,9 @@ struct Item {
 pub(crate) fn list(out: &mut impl Write, what: Listing, rules: RuleSet, json: bool) -> Result<(), Failure> {
     let items = match what {
         Listing::Cars => shelved(Shelf::Cars, "car", |source| Ok(Design::read_as_meant(source)?.about))?,
+        Listing::Characters => {
+            shelved(Shelf::Characters, "character", |source| Ok(Character::read(source)?.about))?
+        }
         Listing::Arenas => shelved(Shelf::Arenas, "arena", |source| Ok(Arena::read(source)?.about))?,
         Listing::Scenarios => shelved(Shelf::Scenarios, "scenario", about_scenario)?,
         Listing::Parts => {

@@ -12,7 +12,7 @@ use super::args::{Args, MatchArgs};
 use super::{Failure, print_json};
 use crate::files::{FileError, Shelf};
 use crate::replay::{Replay, narration};
-use crate::rules::{Degrees, Faces, Handling, Points, Seconds, Speed, Tick};
+use crate::rules::{Degrees, Endurance, Faces, Handling, Points, Seconds, Speed, Tick};
 use crate::runner::{Lineup, Seat, Session, read_scenario};
 use crate::sim::{CarId, DriverKind, Event, Outcome, Setup, Style, Verdict};
 
@@ -55,6 +55,8 @@ struct CarReport {
     armor: Faces<Points>,
     dealt: Points,
     out: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    endurance: Option<Endurance>,
 }
 
 pub(crate) fn open_window(opening: Opening) -> Result<(), Failure> {
@@ -130,6 +132,7 @@ fn report(replay: &Replay, verdict: Verdict, hash: String) -> Report {
         armor: car.armor,
         dealt: car.dealt,
         out: car.out.is_some(),
+        endurance: car.crew[0].aura.map(|aura| aura.endurance),
     });
     let Verdict { outcome, winner } = verdict;
     Report {
@@ -149,8 +152,12 @@ fn setup(game: &MatchArgs, seed: u64, first_driver: DriverKind) -> Result<Setup,
             Shelf::Scenarios.open(scenario, Path::new(""), |cause| FileError::new("--scenario", cause))?;
         return read_scenario(&source, seed);
     }
-    let mut lineup = Lineup::quick_duel(first_driver);
-    let count = game.cars.len().max(game.drivers.len());
+    let mut lineup = if game.cars.is_empty() {
+        Lineup::quick_duel(first_driver)
+    } else {
+        Lineup::plain_duel(first_driver)
+    };
+    let count = game.cars.len().max(game.drivers.len()).max(game.characters.len());
     if count > Setup::MOST_CARS {
         bad_usage(&format!("a match has at most {} cars", Setup::MOST_CARS));
     } else if game.drivers.iter().filter(|&&driver| driver == DriverKind::Human).count() > Setup::MOST_PEOPLE
@@ -160,6 +167,9 @@ fn setup(game: &MatchArgs, seed: u64, first_driver: DriverKind) -> Result<Setup,
     lineup.seats.extend((lineup.seats.len()..count).map(Seat::stock));
     lineup.seats.iter_mut().zip(&game.cars).for_each(|(seat, car)| seat.car.clone_from(car));
     lineup.seats.iter_mut().zip(&game.drivers).for_each(|(seat, &driver)| seat.driver = driver);
+    for (seat, name) in lineup.seats.iter_mut().zip(&game.characters) {
+        seat.character = (name != "none").then(|| name.clone());
+    }
     lineup.arena.clone_from(&game.arena);
     lineup.rules = game.rules.unwrap_or(lineup.rules);
     lineup.seconds = game.seconds.unwrap_or(lineup.seconds);

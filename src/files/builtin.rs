@@ -16,6 +16,7 @@ pub(crate) enum Shelf {
     Cars,
     /// What a new car starts from.
     Archetypes,
+    Characters,
     Arenas,
     Scenarios,
 }
@@ -27,6 +28,7 @@ impl Shelf {
             Self::Parts => (&ASSETS, "parts"),
             Self::Cars => (&ASSETS, "cars"),
             Self::Archetypes => (&ASSETS, "archetypes"),
+            Self::Characters => (&ASSETS, "characters"),
             Self::Arenas => (&LEVELS, "arenas"),
             Self::Scenarios => (&LEVELS, "scenarios"),
         };
@@ -42,6 +44,7 @@ impl Shelf {
         let what = match self {
             Self::Parts => "catalog",
             Self::Cars | Self::Archetypes => "car",
+            Self::Characters => "character",
             Self::Arenas => "arena",
             Self::Scenarios => "scenario",
         };

@@ -3,12 +3,14 @@
 mod builtin;
 mod error;
 mod names;
+mod rewrite;
 mod short;
 mod source;
 
 pub(crate) use builtin::Shelf;
 pub(crate) use error::{FileError, Place};
 pub(crate) use names::{choose, in_words, sentence, title};
+pub(crate) use rewrite::rewrite;
 pub(crate) use short::ShortOr;
 pub(crate) use source::{Name, Source, Whole};
 

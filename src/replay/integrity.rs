@@ -52,6 +52,7 @@ pub(crate) fn check_frame(setup: &Setup, frame: &Frame, index: usize) -> Result<
     let known = Known(setup);
     let owners = frame.counters.iter().filter_map(|counter| counter.from);
     let all_known = frame.events.iter().all(|event| known.event(event))
+        && frame.tornadoes.iter().all(|tornado| tornado.fits(setup))
         && frame.flights.iter().all(|flight| flight.fits(setup))
         && frame.broken.iter().all(|&index| known.body(Body::Fixture(index)))
         && owners.chain(frame.verdict.and_then(|verdict| verdict.winner)).all(|car| known.car(car));
@@ -109,6 +110,7 @@ impl Known<'_> {
         match *event {
             Event::Collided { with, .. } => self.body(with),
             Event::Fired { weapon, target, .. } => has_weapon(weapon) && self.body(target),
+            Event::Hurled { target, .. } => self.body(target),
             Event::Launched { weapon, target, .. } => has_weapon(weapon) && self.car(target),
             Event::Automatic { weapon, .. } => has_weapon(weapon),
             Event::Used { device, .. } => device.0 < vehicle.devices.len(),

@@ -27,7 +27,7 @@ pub(crate) use dice::{Chance, Check, DamageDice, Dice, Forced, Purpose, Roll};
 pub(crate) use pose::{CAR_HALF, Leg, Pose, Way};
 pub(crate) use surface::Surface;
 pub(crate) use units::{
-    Degrees, Difficulty, Dollars, Handling, Points, Pounds, Power, Quarters, Seconds, Speed,
+    Degrees, Difficulty, Dollars, Endurance, Handling, Points, Pounds, Power, Quarters, Seconds, Speed,
 };
 
 use serde::{Deserialize, Serialize};

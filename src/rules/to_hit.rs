@@ -58,6 +58,10 @@ pub(crate) enum Factor {
     Clouds,
     #[display("painted windows")]
     Painted,
+    #[display("casting while driving")]
+    Driving,
+    #[display("practice with this power")]
+    Practice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

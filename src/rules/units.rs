@@ -37,6 +37,10 @@ whole_unit!(
     /// A charted distance, in quarters of an inch.
     Quarters, "{}/4\""
 );
+whole_unit!(
+    /// What a mutant spends on powers.
+    Endurance, "{}"
+);
 whole_unit!(Pounds, "{} lb");
 whole_unit!(Dollars, "${}");
 whole_unit!(

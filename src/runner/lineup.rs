@@ -36,13 +36,24 @@ pub(crate) struct Seat {
     pub car: String,
     pub driver: DriverKind,
     pub livery: Livery,
+    /// A built-in name or a file; `None` is a plain driver.
+    pub character: Option<String>,
 }
 
 impl Lineup {
     pub(crate) const USUAL_SECONDS: u32 = 120;
     pub(crate) const MOST_SECONDS: u32 = 3600;
 
+    /// The first match that a player meets, with a mutant in each car.
     pub(crate) fn quick_duel(first_driver: DriverKind) -> Self {
+        let mut lineup = Self::plain_duel(first_driver);
+        for (seat, name) in lineup.seats.iter_mut().zip(["cinder", "squall"]) {
+            seat.character = Some(name.to_owned());
+        }
+        lineup
+    }
+
+    pub(crate) fn plain_duel(first_driver: DriverKind) -> Self {
         Self {
             rules: RuleSet::default(),
             arena: None,
@@ -87,7 +98,17 @@ impl Lineup {
         let entry = |(seat, &start): (&Seat, _)| {
             let design = Shelf::Cars.open(&seat.car, here, |cause| FileError::new("--car", cause))?;
             let vehicle = Arc::new(legal_vehicle(&design, self.rules)?);
-            if let Some(budget) = self.budget.filter(|&budget| vehicle.cost > budget) {
+            let file = seat
+                .character
+                .as_ref()
+                .map(|name| Shelf::Characters.open(name, here, |cause| FileError::new("--character", cause)));
+            let character =
+                file.map_or(Ok(Character::default()), |source| Character::read_legal(&source?))?;
+            if let Some(budget) = self
+                .budget
+                .map(|budget| budget - character.budget_cut())
+                .filter(|&budget| vehicle.cost > budget)
+            {
                 return Err(FileError::new(
                     &design.label,
                     format!("costs {}, over the budget of {budget}", vehicle.cost),
@@ -99,7 +120,7 @@ impl Lineup {
                 start,
                 speed,
                 driver: seat.driver,
-                character: Character::default(),
+                character,
                 script: Vec::new(),
                 livery: Livery { name: self.player_name(seat), ..seat.livery.clone() },
             })
@@ -129,6 +150,7 @@ impl Seat {
             car: ORDER[index % ORDER.len()].to_owned(),
             driver: DriverKind::Veteran,
             livery: Livery::default(),
+            character: None,
         }
     }
 }

@@ -19,7 +19,7 @@ pub(crate) enum Trial {
 /// The other car is the stock one that is nearest in price.
 pub(crate) fn trial(vehicle: &Vehicle, rules: RuleSet, kind: Trial, seed: u64) -> Result<Setup, FileError> {
     let mut lineup =
-        Lineup { rules, keep_moving: kind == Trial::Fight, ..Lineup::quick_duel(DriverKind::Human) };
+        Lineup { rules, keep_moving: kind == Trial::Fight, ..Lineup::plain_duel(DriverKind::Human) };
     let stock = Shelf::Cars
         .all()
         .into_iter()

@@ -5,12 +5,12 @@ use bevy::math::Vec2;
 use super::car::CarRef;
 use super::crew::{Person, WOUND_PENALTY};
 use super::field::Field;
-use super::{Body, Refusal, Spot, Square, Stance, Target};
+use super::{Body, CarId, Refusal, Spot, Square, Stance, Target, Tornado};
 use crate::garage::{Delivery, PartId, Perk, Weapon};
 use crate::rules::attack::Beam;
 use crate::rules::crash::Shaken;
 use crate::rules::to_hit::{self, Factor, Odds, Passing, keep_moving};
-use crate::rules::{CAR_HALF, Corner, Degrees, Face, Leg, Pose, Surface, chart};
+use crate::rules::{CAR_HALF, Corner, Degrees, Face, Leg, Pose, Speed, Surface, chart};
 
 const UNTRAINED: i32 = -3;
 /// A car this near the aim point of a shot at the ground is in its burst.
@@ -32,21 +32,16 @@ impl Field<'_, '_> {
     pub(crate) fn aim(&self, gunner: &Person, weapon: PartId, target: Target) -> Result<Shot, Refusal> {
         let car = self.cars.get(gunner.car);
         let spec = &car.design.weapons[weapon.0];
-        let exists = match target.body {
+        let suits = match target.body {
             _ if spec.is_dropper() => return Err(Refusal::NeedsNoAim),
-            Body::Car(other) => other != gunner.car && self.cars.exists(other),
-            Body::Fixture(index) => {
-                !spec.is_guided() && self.scenery.fixtures.get(index).is_some_and(|left| left.any())
-            }
+            Body::Car(other) => other != gunner.car,
             Body::Ground(_) => spec.aims_at_the_ground(),
-            Body::Wall(_) => false,
+            _ => !spec.is_guided(),
         };
-        if !exists {
+        if !suits || !self.is_there(target.body) {
             return Err(Refusal::NoSuchTarget);
         }
-        if car.aim.shaken == Shaken::Barred || car.gait.stance() >= Stance::Stunting {
-            return Err(Refusal::AimBarred);
-        }
+        let shaken = self.steadiness(gunner.car)?;
         let target = self.point_of_aim(spec, target);
         self.line_of_fire(gunner.car, spec.mount, target.body)?;
         if spec.is_guided() {
@@ -59,10 +54,19 @@ impl Field<'_, '_> {
             Factor::Sustained,
             car.arsenal.guns[weapon.0].streak_at(target.body, self.now().turn()).min(2),
         );
-        if let Shaken::By(penalty) = car.aim.shaken {
-            shot.odds.add(Factor::Shaken, -penalty);
-        }
+        shot.odds.add(Factor::Shaken, shaken);
         Ok(shot)
+    }
+
+    /// What a skid or a crash does to aimed fire (BAS-30).
+    pub(super) fn steadiness(&self, id: CarId) -> Result<i32, Refusal> {
+        let car = self.cars.get(id);
+        match car.aim.shaken {
+            _ if car.gait.stance() >= Stance::Stunting => Err(Refusal::AimBarred),
+            Shaken::Barred => Err(Refusal::AimBarred),
+            Shaken::By(penalty) => Ok(-penalty),
+            Shaken::Steady => Ok(0),
+        }
     }
 
     /// The modifiers that every shot has, aimed or not (BAS-53).
@@ -72,8 +76,16 @@ impl Field<'_, '_> {
         weapon: PartId,
         target: Target,
     ) -> Result<Shot, Refusal> {
+        self.shot_with(gunner, &self.cars.get(gunner.car).design.weapons[weapon.0], target)
+    }
+
+    pub(super) fn shot_with(
+        &self,
+        gunner: &Person,
+        weapon: &Weapon,
+        target: Target,
+    ) -> Result<Shot, Refusal> {
         let car = self.cars.get(gunner.car);
-        let weapon = &car.design.weapons[weapon.0];
         let muzzle = weapon.mount.muzzle(car.place.pose);
         let nearest = self.footprint(target.body).nearest_point(muzzle);
         let haze = self.haze(muzzle, nearest);
@@ -113,6 +125,17 @@ impl Field<'_, '_> {
                     odds.add(Factor::TargetStationary, other.motion.speed.is_zero().into());
                     odds.add(Factor::TargetSpeed, speed_modifier(&car, &other));
                 }
+            }
+            // As a cycle from the side (POW-28).
+            Body::Tornado(id) => {
+                let passing = Passing {
+                    firer: car.motion.speed,
+                    target: self.tornado(id).map_or(Speed::ZERO, Tornado::speed),
+                    same_way: false,
+                };
+                odds.add(Factor::Size, -2);
+                odds.add(Factor::TargetStationary, passing.target.is_zero().into());
+                odds.add(Factor::TargetSpeed, passing.modifier(Face::Left, Face::Front));
             }
             Body::Wall(_) => return Err(Refusal::NoSuchTarget),
         }

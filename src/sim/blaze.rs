@@ -92,7 +92,9 @@ impl Field<'_, '_> {
         let (design, by, suits_hold) =
             (car.design.0.clone(), car.blaze.arsonist, car.blaze.turns_burned <= SUIT_TURNS);
         for seat in (0..design.crew.len()).filter(|&seat| !(suits_hold && design.crew[seat].fireproof_suit)) {
-            self.singe(id, Item::Person(seat), by);
+            if !self.ward(id, seat).any() {
+                self.singe(id, Item::Person(seat), by);
+            }
         }
         let is_fireproof_chute = |part: usize| {
             design

@@ -45,6 +45,7 @@ impl Field<'_, '_> {
         let dead = match car.gait.stance() {
             _ if car.record.out.is_some() => Some(Refusal::KnockedOut),
             Stance::Spinning | Stance::Rolling | Stance::Vaulting => Some(Refusal::OutOfControl),
+            _ if driver.is_none() && self.crews.get(id, 0).is_desolid() => Some(Refusal::Desolid),
             _ if driver.is_none() => Some(Refusal::NoDriver),
             _ if !car.hull.is_upright() => Some(Refusal::Overturned),
             _ if car.hull.is_crippled(car.design) => Some(Refusal::NoTires),

@@ -4,9 +4,9 @@ use bevy::ecs::prelude::*;
 use bevy::ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
-use super::CarId;
 use super::field::Roster;
-use crate::character::Skills;
+use super::{Aura, CarId};
+use crate::character::{Character, Skills};
 use crate::garage::{Role, Seat};
 use crate::rules::{Points, Tick};
 
@@ -36,20 +36,24 @@ pub(crate) struct Person {
     pub stunned_through: Tick,
     pub action: Action,
     pub standing_in: bool,
+    /// Only a mutant has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aura: Option<Aura>,
 }
 
 impl Person {
-    pub(crate) fn new(car: CarId, number: usize, seat: Seat, skills: Skills) -> Self {
+    pub(crate) fn new(car: CarId, number: usize, seat: Seat, character: &Character) -> Self {
         Self {
             car,
             number,
             seat,
-            skills,
+            skills: character.skills,
             health: FULL_HEALTH,
             body_armor: seat.worn.strength,
             stunned_through: Tick(0),
             action: Action::Ready,
             standing_in: false,
+            aura: character.mutant.as_ref().filter(|_| number == 0).map(Aura::of),
         }
     }
 
@@ -66,7 +70,11 @@ impl Person {
     }
 
     pub(crate) fn is_able(&self, now: Tick) -> bool {
-        self.is_conscious() && !self.is_stunned(now)
+        self.is_conscious() && !self.is_stunned(now) && !self.is_desolid()
+    }
+
+    pub(crate) fn is_desolid(&self) -> bool {
+        self.aura.is_some_and(|aura| aura.is_desolid)
     }
 
     pub(crate) fn driving_skill(&self) -> i32 {

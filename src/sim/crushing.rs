@@ -83,6 +83,9 @@ impl Field<'_, '_> {
                 share -= self.crush_cover(id, casing, share, blow);
             }
             let mut felt = Points((share.0 + cushioning[index] - 1) / cushioning[index]);
+            if let Item::Person(seat) = item {
+                felt.absorb(self.ward(id, seat));
+            }
             if let Some(worn) = self.cushioning_armor(id, item) {
                 felt -= self.harm(id, worn, felt, by);
             }

@@ -29,13 +29,14 @@ impl Field<'_, '_> {
     /// The point that everyone takes in a vault, whatever they wear (BAS-35).
     pub(crate) fn jar_occupants(&mut self, id: CarId) {
         for seat in 0..self.crews.of(id).count() {
-            self.harm(id, Item::Person(seat), Points(1), None);
+            self.harm(id, Item::Person(seat), Points(1) - self.ward(id, seat), None);
         }
     }
 
     /// Takes as much of `damage` off one item as it has, and says how much that was.
     pub(crate) fn harm(&mut self, id: CarId, item: Item, damage: Points, by: Option<CarId>) -> Points {
-        let lost = damage.min(self.left_in(id, item));
+        let is_untouchable = matches!(item, Item::Person(seat) | Item::BodyArmor(seat) if self.crews.get(id, seat).is_desolid());
+        let lost = if is_untouchable { Points::ZERO } else { damage.min(self.left_in(id, item)) };
         if !lost.any() {
             return Points::ZERO;
         }
@@ -167,7 +168,10 @@ impl Field<'_, '_> {
                 .collect(),
             Layer::Inside(Location::Plant) => parts(&|kind| kind == PartKind::Plant),
             Layer::Inside(Location::Cargo) => parts(&|kind| matches!(kind, PartKind::Tank | PartKind::Cargo)),
-            Layer::Inside(Location::Crew) => (0..design.crew.len()).map(Item::Person).collect(),
+            Layer::Inside(Location::Crew) => (0..design.crew.len())
+                .filter(|&seat| !self.crews.get(id, seat).is_desolid())
+                .map(Item::Person)
+                .collect(),
             Layer::Armor(_) | Layer::Interior => Vec::new(),
         };
         items.retain(|&item| self.left_in(id, item).any());

@@ -6,6 +6,7 @@ use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::{Body, CarId, CounterKind, Critical, Refusal, Spot};
+use crate::character::Ability;
 use crate::garage::{DeviceId, PartId};
 use crate::rules::collision::Kind;
 use crate::rules::crash::{Crash, Table};
@@ -189,6 +190,28 @@ pub(crate) enum Event {
         car: CarId,
         trouble: Trouble,
     },
+    /// The power activates if `total` is `highest` or less.
+    Attempted {
+        car: CarId,
+        power: Ability,
+        total: i32,
+        highest: i32,
+    },
+    /// A weapon power's roll to hit. A fireball comes down `at` a point, and has no damage of its own.
+    Hurled {
+        car: CarId,
+        power: Ability,
+        target: Body,
+        spot: Spot,
+        odds: Odds,
+        roll: Roll,
+        damage: Option<Points>,
+        at: Vec2,
+    },
+    Lapsed {
+        car: CarId,
+        power: Ability,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
@@ -218,6 +241,12 @@ pub(crate) enum Trouble {
     LostMissile,
     #[display("loses its {_0} pod")]
     LostPod(Face),
+    #[display("is caught in a fireball")]
+    Engulfed,
+    #[display("is shaken by a tornado")]
+    InTornado,
+    #[display("has its tornado shot apart")]
+    LostTornado,
 }
 
 impl Event {
@@ -265,6 +294,9 @@ impl Event {
             | Self::Critical { car, .. }
             | Self::Chanced { car, .. }
             | Self::Befell { car, .. }
+            | Self::Attempted { car, .. }
+            | Self::Hurled { car, .. }
+            | Self::Lapsed { car, .. }
             | Self::KnockedOut { car, .. } => car,
         }
     }
@@ -310,8 +342,10 @@ pub(crate) enum Cause {
     Wound,
     #[display("a lost tire")]
     Tire,
-    #[display("burning oil")]
+    #[display("flames")]
     Flames,
+    #[display("a tornado")]
+    Tornado,
     #[display("slicks on a slippery patch")]
     Slicks,
 }

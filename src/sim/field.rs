@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::car::{Car, CarItem, CarRef};
 use super::crew::Crews;
 use super::event::Log;
-use super::{Body, CarId, Counter, Flight, Setup};
+use super::{Body, CarId, Counter, Flight, Setup, Tornado};
 use crate::rules::{Dice, Points, Tick};
 
 #[derive(Resource, Deref)]
@@ -40,6 +40,8 @@ pub(crate) struct Scenery {
     pub touching: Vec<(Body, Body)>,
     #[serde(default)]
     pub flights: Vec<Flight>,
+    #[serde(default)]
+    pub tornadoes: Vec<Tornado>,
 }
 
 #[derive(SystemParam)]
@@ -80,6 +82,17 @@ pub(crate) struct Field<'w, 's> {
 impl Field<'_, '_> {
     pub(crate) fn now(&self) -> Tick {
         self.clock.0
+    }
+
+    /// Whether it can be aimed at.
+    pub(crate) fn is_there(&self, body: Body) -> bool {
+        match body {
+            Body::Car(id) => self.cars.exists(id),
+            Body::Fixture(index) => self.scenery.fixtures.get(index).is_some_and(|left| left.any()),
+            Body::Tornado(id) => self.tornado(id).is_some(),
+            Body::Ground(_) => true,
+            Body::Wall(_) => false,
+        }
     }
 
     /// A random one of `options`, which must not be empty.

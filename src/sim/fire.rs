@@ -165,17 +165,28 @@ impl Field<'_, '_> {
             (Pose::new(from, Degrees::of(aim - from)), spec.traits.delivery == Delivery::Lobbed);
         let roll = shot.odds.check().roll(&mut self.dice, Purpose::ToHit);
         let is_true = if is_lobbed { roll.total() == 12 } else { roll.passed() };
-        let offset = if is_true { Vec2::ZERO } else { scatter::offset(roll.shortfall(), &mut self.dice) };
-        let at = self.short_of_walls(
-            id,
-            from,
-            line.point(Vec2::new((from.distance(aim) + offset.x).max(0.0), offset.y)),
-        );
+        let at = if is_true { aim } else { self.scattered(id, from, aim, roll.shortfall()) };
         match spec.traits.payload {
             Some(payload) if !is_lobbed => self.lay(id, payload, Pose { at, ..line }),
             _ => self.launch(id, weapon, Course::Grenade { to: at }),
         }
         self.log.push(Event::Scattered { car: id, weapon, odds: shot.odds, roll, aim, at });
+    }
+
+    /// Never behind the firer, nor past a wall.
+    pub(super) fn scattered(&mut self, id: CarId, from: Vec2, aim: Vec2, missed_by: i32) -> Vec2 {
+        let (line, offset) =
+            (Pose::new(from, Degrees::of(aim - from)), scatter::offset(missed_by, &mut self.dice));
+        self.short_of_walls(
+            id,
+            from,
+            line.point(Vec2::new((from.distance(aim) + offset.x).max(0.0), offset.y)),
+        )
+    }
+
+    /// A hit that lands at once.
+    pub(super) fn strike(&mut self, by: CarId, target: Body, spot: Spot, attack: Attack) {
+        self.land(Hit { by, target, spot, attacks: vec![attack] });
     }
 
     /// Uses up ammunition or power, and says how many rolls to hit that buys.
@@ -213,6 +224,7 @@ impl Field<'_, '_> {
             }
             Body::Fixture(_) if attacks.iter().all(|attack| attack.warhead.anti_personnel) => {}
             Body::Fixture(index) => drop(self.damage_fixture(by, index, rolled)),
+            Body::Tornado(id) => self.damage_tornado(id, rolled),
             Body::Wall(_) | Body::Ground(_) => {}
         }
     }

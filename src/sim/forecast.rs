@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{CarId, Cause, Command, Event, Frame, Match, Order, Refusal, Setup, Shot, Snapshot, Target};
+use super::{
+    Attempt, CarId, Casting, Cause, Command, Event, Frame, Match, Order, Refusal, Setup, Shot, Snapshot,
+    Target,
+};
 use crate::garage::PartId;
 use crate::rules::crash::{self, Mishap, Table};
 use crate::rules::{Chance, Dice, Forced};
@@ -133,6 +136,11 @@ impl Forecaster {
         car.design.weapon_ids().map(sighting).collect()
     }
 
+    /// The attempt that a power would be, in the phase that [`Self::shots`] has just played.
+    pub(crate) fn attempt(&mut self, car: CarId, casting: Casting) -> Result<Attempt, Refusal> {
+        self.scratch.field().attempt(car, casting)
+    }
+
     fn play(
         &mut self,
         from: &Snapshot,
@@ -168,7 +176,14 @@ pub(crate) struct Sighting {
 fn driving_orders(steering: &mut impl Steering, now: &Snapshot) -> Vec<Order> {
     let mut orders = steering.orders(now);
     orders.retain(|order| {
-        matches!(order.command, Command::Speed(_) | Command::Maneuver { .. } | Command::Use(_))
+        matches!(
+            order.command,
+            Command::Speed(_)
+                | Command::Maneuver { .. }
+                | Command::Use(_)
+                | Command::Herd(_)
+                | Command::Lapse(_)
+        )
     });
     orders
 }

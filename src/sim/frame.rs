@@ -6,7 +6,7 @@ use super::car::Altitude;
 use super::crew::{Action, FULL_HEALTH};
 use super::field::Field;
 use super::hull::Gun;
-use super::{CarId, Counter, Critical, Event, Flight, Knockout, Stance, Switch, Verdict};
+use super::{Aura, CarId, Counter, Critical, Event, Flight, Knockout, Stance, Switch, Tornado, Verdict};
 use crate::rules::{Face, Faces, Handling, Points, Pose, Seconds, Speed, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,8 @@ pub(crate) struct Frame {
     pub verdict: Option<Verdict>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub flights: Vec<Flight>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tornadoes: Vec<Tornado>,
 }
 
 /// One piece of a car's path: about an inch of its move, or a shove.
@@ -93,6 +95,8 @@ pub(crate) struct PersonFrame {
     pub stunned: bool,
     /// Whether their action is still to be had in the phase to come.
     pub ready: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aura: Option<Aura>,
 }
 
 impl GunFrame {
@@ -128,6 +132,7 @@ impl Frame {
             events: std::mem::take(&mut field.log.0),
             verdict,
             flights: field.scenery.flights.clone(),
+            tornadoes: field.scenery.tornadoes.clone(),
         }
     }
 }
@@ -139,6 +144,7 @@ impl CarFrame {
         let crew = field.crews.of(id).map(|person| PersonFrame {
             health: person.health,
             body_armor: person.body_armor,
+            aura: person.aura,
             stunned: person.is_stunned(next),
             ready: person.is_able(next) && (person.action == Action::Ready || next.starts_turn()),
         });

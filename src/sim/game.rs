@@ -31,9 +31,8 @@ impl Match {
         for (id, entry) in setup.car_ids().zip(&setup.cars) {
             roster.cars.push(world.spawn((Design(entry.vehicle.clone()), CarState::new(id, entry))).id());
             let crew = entry.vehicle.crew.iter().enumerate();
-            let crew = crew.map(|(number, &seat)| {
-                world.spawn(Person::new(id, number, seat, entry.character.skills)).id()
-            });
+            let crew =
+                crew.map(|(number, &seat)| world.spawn(Person::new(id, number, seat, &entry.character)).id());
             roster.crews.push(crew.collect());
         }
         world.insert_resource(roster);
@@ -42,6 +41,7 @@ impl Match {
             fixtures: setup.arena.fixtures.iter().map(|fixture| fixture.kind.strength()).collect(),
             touching: Vec::new(),
             flights: Vec::new(),
+            tornadoes: Vec::new(),
         });
         world.insert_resource(match setup.dice.is_empty() {
             true => Dice::seeded(setup.seed),

@@ -30,6 +30,7 @@ mod mover;
 mod order;
 mod piercing;
 mod players;
+mod powers;
 mod result;
 mod schedule;
 mod secrets;
@@ -42,6 +43,7 @@ mod speed;
 #[path = "../../tests/unit/sim/mod.rs"]
 pub(crate) mod tests;
 mod tires;
+mod tornado;
 mod traps;
 mod triggers;
 mod upkeep;
@@ -62,9 +64,11 @@ pub(crate) use game::Match;
 pub(crate) use hull::Gun;
 pub(crate) use order::{Body, Command, Order, Refusal, Spot, Square, Target};
 pub(crate) use players::{Livery, Paint, Series, Style, Team};
+pub(crate) use powers::{Attempt, Aura, Casting};
 pub(crate) use result::{Outcome, Verdict};
 pub(crate) use setup::{DriverKind, Entry, Scripted, Setup};
 pub(crate) use snapshot::{Snapshot, State};
+pub(crate) use tornado::{Tornado, TornadoId};
 
 /// Raised whenever the same setup, seed and orders could give another hash.
 pub(crate) const RULES_REVISION: u32 = 2;

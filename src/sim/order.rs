@@ -4,7 +4,8 @@ use bevy::ecs::resource::Resource;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::CarId;
+use super::{CarId, Casting, TornadoId};
+use crate::character::Ability;
 use crate::garage::{DeviceId, PartId};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Chance, Corner, Face, Speed};
@@ -38,6 +39,14 @@ pub(crate) enum Command {
     /// Works a dropper, and fires whatever is linked to it.
     Drop(PartId),
     Use(DeviceId),
+    /// `least` works as it does for `Fire`, on the whole chance to activate and to hit.
+    Cast {
+        casting: Casting,
+        least: Option<Chance>,
+    },
+    Lapse(Ability),
+    /// Sends the driver's tornadoes after a car, or to a point.
+    Herd(Body),
 }
 
 impl Order {
@@ -50,7 +59,7 @@ impl Order {
 #[derive(Resource, Default)]
 pub(crate) struct Orders(pub Vec<Order>);
 
-/// Anything solid, or a point to shoot at. Walls and fixtures are indices into the arena's lists.
+/// Anything solid, or something else to shoot at. Walls and fixtures are indices into the arena's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Body {
@@ -58,6 +67,7 @@ pub(crate) enum Body {
     Fixture(usize),
     Wall(usize),
     Ground(Square),
+    Tornado(TornadoId),
 }
 
 /// A point on the ground, in quarters of an inch.
@@ -196,6 +206,12 @@ pub(crate) enum Refusal {
     TooSlow,
     #[error("not in the phase of a change of speed")]
     SamePhase,
+    #[error("the driver has no such power")]
+    NoSuchPower,
+    #[error("too tired")]
+    TooTired,
+    #[error("the driver is desolid")]
+    Desolid,
 }
 
 impl Refusal {

@@ -144,6 +144,7 @@ impl Field<'_, '_> {
             if attack.warhead.flame && self.crews.get(id, seat).seat.fireproof_suit {
                 attack.halve();
             }
+            attack.damage.absorb(self.ward(id, seat));
             attack.damage -= self.harm(id, Item::BodyArmor(seat), attack.damage, by);
         }
         let lost = self.wreck(id, item, attack.damage, by);

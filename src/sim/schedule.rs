@@ -8,8 +8,8 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecuto
 
 use super::field::Clock;
 use super::{
-    blaze, counters, debris, devices, engine, fire, flight, gait, grip, movement, result, speed, tires,
-    traps, triggers, upkeep,
+    blaze, counters, debris, devices, engine, fire, flight, gait, grip, movement, powers, result, speed,
+    tires, tornado, traps, triggers, upkeep,
 };
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +20,8 @@ enum Step {
     Speed,
     /// Cars move one at a time, fastest first. Only here does a car travel.
     Movement,
+    /// Tornadoes move, and powers are used and resolved.
+    Powers,
     /// Missiles and grenades fly. Every shot is rolled, and none has landed yet.
     Fire,
     /// The hits land, with their hazards.
@@ -36,6 +38,7 @@ enum Step {
 pub(crate) fn upkeep() -> Schedule {
     let mut schedule = strict();
     let new_turn = (
+        powers::pay_upkeep,
         upkeep::refresh_crews,
         speed::slow_by_force,
         gait::try_to_end_spins,
@@ -53,6 +56,7 @@ pub(crate) fn phase() -> Schedule {
         Step::Orders,
         Step::Speed,
         Step::Movement,
+        Step::Powers,
         Step::Fire,
         Step::Damage,
         Step::TurnEnd,
@@ -64,6 +68,7 @@ pub(crate) fn phase() -> Schedule {
         (devices::work_devices, speed::change_speeds).chain().in_set(Step::Speed),
         (movement::move_cars, traps::linger, triggers::drop_automatically).chain().in_set(Step::Movement),
         (flight::fly, triggers::carry_out_orders).chain().in_set(Step::Fire),
+        (tornado::move_tornadoes, powers::use_powers).chain().in_set(Step::Powers),
         fire::land_hits.in_set(Step::Damage),
         (
             triggers::fire_automatics,

@@ -1,15 +1,15 @@
 //! The one place where secrets are removed. Of another car, a seat sees only what shows from outside: its
-//! armor, which parts are destroyed and who is out cold, but not inner damage, wounds or ammunition.
+//! armor, which parts are destroyed and who is out cold, but not inner damage, wounds, ammunition or endurance.
 
 use super::blaze::Blaze;
-use super::crew::{FULL_HEALTH, Person, WOUNDED};
+use super::crew::{FULL_HEALTH, WOUNDED};
 use super::engine::Engine;
 use super::frame::GunFrame;
 use super::hull::Arsenal;
-use super::{CarFrame, CarId, Cause, Event, Frame, Item, PersonFrame, Setup, Snapshot};
+use super::{Aura, CarFrame, CarId, Cause, Event, Frame, Item, PersonFrame, Setup, Snapshot, Tornado};
 use crate::garage::Vehicle;
 use crate::rules::to_hit::Odds;
-use crate::rules::{Dice, Forced, Points};
+use crate::rules::{Dice, Endurance, Forced, Points};
 
 impl Snapshot {
     /// What one car's driver may know, which also leaves out the dice to come.
@@ -31,9 +31,12 @@ impl Snapshot {
         for person in
             seen.state.people.iter_mut().filter(|person| person.car != seat && person.is_conscious())
         {
-            let whole = Person::new(person.car, person.number, person.seat, person.skills);
-            (person.health, person.body_armor) = (whole.health, whole.body_armor);
+            (person.health, person.body_armor) = (FULL_HEALTH, person.seat.worn.strength);
         }
+        for person in seen.state.people.iter_mut().filter(|person| person.car != seat) {
+            hide_aura(&mut person.aura);
+        }
+        hide_tornadoes(&mut seen.state.scenery.tornadoes, Some(seat));
         seen
     }
 }
@@ -43,6 +46,7 @@ impl Frame {
     pub(crate) fn seen_by(&self, setup: &Setup, seat: Option<CarId>) -> Self {
         let mut seen = self.clone();
         hide_events(&mut seen.events, seat);
+        hide_tornadoes(&mut seen.tornadoes, seat);
         for id in setup.car_ids().filter(|&id| Some(id) != seat) {
             hide_insides(&mut seen.cars[id.index()], setup.vehicle(id));
         }
@@ -56,7 +60,22 @@ fn hide_parts(parts: &mut [Points], design: &Vehicle) {
     }
 }
 
+/// A force field shows, but not its strength.
+fn hide_aura(aura: &mut Option<Aura>) {
+    if let Some(aura) = aura {
+        (aura.endurance, aura.force_field) = (Endurance(0), aura.force_field.min(Points(1)));
+    }
+}
+
+fn hide_tornadoes(tornadoes: &mut [Tornado], seat: Option<CarId>) {
+    tornadoes
+        .iter_mut()
+        .filter(|tornado| Some(tornado.id.owner) != seat)
+        .for_each(|tornado| tornado.goal = None);
+}
+
 fn hide_insides(car: &mut CarFrame, design: &Vehicle) {
+    car.crew.iter_mut().for_each(|person| hide_aura(&mut person.aura));
     hide_parts(&mut car.parts, design);
     (car.condition.heat, car.condition.criticals) = (0, Vec::new());
     let fresh = Arsenal::new(design);
@@ -84,10 +103,18 @@ fn show_from_outside(event: &mut Event) -> bool {
                 _ => !left.any(),
             }
         }
-        Event::Fired { odds, roll, .. } | Event::Scattered { odds, roll, .. } => {
+        Event::Fired { odds, roll, .. }
+        | Event::Scattered { odds, roll, .. }
+        | Event::Hurled { odds, roll, .. } => {
             // A gunner's wound would show among the modifiers.
             *odds = Odds::new(roll.check.needs);
             true
+        }
+        Event::Attempted { total, highest, .. } => {
+            // The roll that was needed is the endurance that was left. A failure shows nothing.
+            let has_worked = total <= highest;
+            (*total, *highest) = (0, 0);
+            has_worked
         }
         Event::Strained { cause, .. } => *cause != Cause::Wound,
         Event::Refused { .. } | Event::Automatic { .. } | Event::Critical { .. } | Event::Chanced { .. } => {

@@ -84,6 +84,7 @@ impl Setup {
             Body::Fixture(index) => index < self.arena.fixtures.len(),
             Body::Wall(index) => index < self.arena.walls.len(),
             Body::Ground(_) => true,
+            Body::Tornado(id) => self.has(Body::Car(id.owner)),
         }
     }
 }

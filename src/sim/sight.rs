@@ -39,8 +39,7 @@ impl Field<'_, '_> {
         let blockers: Vec<_> = self
             .blockers(id, muzzle, footprint.pose.at, 1.0)
             .filter(|&(body, _)| {
-                body != target
-                    && (matches!(target, Body::Car(_) | Body::Fixture(_)) || !matches!(body, Body::Car(_)))
+                body != target && (!matches!(target, Body::Ground(_)) || !matches!(body, Body::Car(_)))
             })
             .collect();
         let edges = outline.iter().zip(outline.iter().cycle().skip(1));

@@ -9,7 +9,7 @@ use super::crew::{Action, Person};
 use super::event::Log;
 use super::field::Scenery;
 use super::result::Decision;
-use super::{Body, CarId, CarState, Controls, Counter, Refusal, Setup};
+use super::{Aura, Body, CarId, CarState, Controls, Counter, Refusal, Setup, Tornado};
 use crate::arena::Footprint;
 use crate::garage::{Delivery, DeviceId};
 use crate::rules::{Dice, Tick};
@@ -46,6 +46,7 @@ impl State {
             && self.cars.iter().zip(setup.car_ids()).all(fits_design)
             && self.people.iter().map(|person| (person.car, person.number)).eq(seats)
             && self.scenery.fixtures.len() == setup.arena.fixtures.len()
+            && self.scenery.tornadoes.iter().all(|tornado| tornado.fits(setup))
             && self.scenery.flights.iter().all(|flight| flight.fits(setup))
             && self
                 .scenery
@@ -87,6 +88,15 @@ impl Snapshot {
 
     pub(crate) fn device_in_order(&self, id: CarId, device: DeviceId) -> Result<(), Refusal> {
         self.devices[id.index()][device.0]
+    }
+
+    /// Of the car's driver, if a mutant.
+    pub(crate) fn aura(&self, id: CarId) -> Option<Aura> {
+        self.state.people.iter().find(|person| person.car == id)?.aura
+    }
+
+    pub(crate) fn tornadoes(&self) -> &[Tornado] {
+        &self.state.scenery.tornadoes
     }
 
     pub(crate) fn counters(&self) -> &[Counter] {

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::car::Altitude;
 use super::field::Field;
-use super::{Body, CarId, Stride};
+use super::{Body, CarId, Stride, Tornado};
 use crate::arena::{Contact, Footprint, TILE};
 use crate::rules::{Degrees, Leg, Pose};
 
@@ -23,6 +23,9 @@ impl Field<'_, '_> {
             Body::Car(id) => self.cars.get(id).place.footprint(),
             Body::Fixture(index) => self.stage.arena.fixtures[index].footprint,
             Body::Wall(index) => self.stage.arena.walls[index],
+            Body::Tornado(id) => {
+                self.tornado(id).map_or(Footprint::upright(Vec2::ZERO, Vec2::ONE), Tornado::footprint)
+            }
             Body::Ground(square) => Footprint::upright(square.center(), Vec2::splat(CLEARANCE)),
         }
     }
@@ -51,7 +54,7 @@ impl Field<'_, '_> {
         match body {
             Body::Fixture(index) => self.stage.arena.fixtures[index].kind.is_wall(),
             Body::Car(_) | Body::Wall(_) => true,
-            Body::Ground(_) => false,
+            Body::Ground(_) | Body::Tornado(_) => false,
         }
     }
 

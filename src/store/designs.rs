@@ -1,39 +1,64 @@
-//! The player's own cars, and the garage's unsaved draft.
+//! The player's own cars and characters, and the garage's unsaved draft.
 
 use std::path::{Path, PathBuf};
 
 use super::{Home, naming};
+use crate::character::Character;
 use crate::files::{FileError, Source, write_atomically};
 use crate::garage::Design;
 
-const FOLDER: &str = "designs";
+const DESIGNS: &str = "designs";
+const CHARACTERS: &str = "characters";
 const DRAFT: &str = "draft.toml";
 /// In letters; escaping can triple them, and the name itself is kept whole inside the file.
 const LONGEST_STEM: usize = 40;
 
 impl Home {
-    /// In alphabetical order.
     pub(crate) fn designs(&self) -> Vec<PathBuf> {
-        let entries = std::fs::read_dir(self.0.join(FOLDER)).into_iter().flatten().flatten();
+        self.files_in(DESIGNS)
+    }
+
+    pub(crate) fn characters(&self) -> Vec<PathBuf> {
+        self.files_in(CHARACTERS)
+    }
+
+    pub(crate) fn save_design(&self, design: &Design, file: Option<&Path>) -> Result<PathBuf, FileError> {
+        let original = still_readable(file, Design::read_as_meant);
+        let text = original.as_ref().map_or_else(|| design.to_text(), |original| design.rewrite(original));
+        self.write(DESIGNS, &design.name, file.filter(|_| original.is_some()), &text)
+    }
+
+    pub(crate) fn save_character(
+        &self,
+        character: &Character,
+        file: Option<&Path>,
+    ) -> Result<PathBuf, FileError> {
+        let original = still_readable(file, Character::read);
+        self.write(
+            CHARACTERS,
+            &character.name,
+            file.filter(|_| original.is_some()),
+            &character.to_text(original.as_ref()),
+        )
+    }
+
+    /// In alphabetical order.
+    fn files_in(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
         let is_toml = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
         let mut all: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_toml).collect();
         all.sort();
         all
     }
 
-    /// Writes into `file` as it now stands, comments and all, and returns where the design went. A file that
-    /// has been made unreadable meanwhile is left for its owner to mend, and a new one is written.
-    pub(crate) fn save_design(&self, design: &Design, file: Option<&Path>) -> Result<PathBuf, FileError> {
-        let original =
-            file.and_then(|file| Source::read(file).ok()).filter(|it| Design::read_as_meant(it).is_ok());
-        let (path, text) = match file.zip(original) {
-            Some((file, original)) => (file.to_owned(), design.rewrite(&original)),
-            None => {
-                let stem: String = design.name.trim().chars().take(LONGEST_STEM).collect();
-                let stem = if stem.is_empty() { "car".to_owned() } else { naming::escape(&stem) };
-                (naming::unused(&self.folder(FOLDER)?, &stem, "toml"), design.to_text())
-            }
-        };
+    /// Into `file`, or else a new one that is called after `name`. Returns where it went.
+    fn write(&self, folder: &str, name: &str, file: Option<&Path>, text: &str) -> Result<PathBuf, FileError> {
+        let stem: String = name.trim().chars().take(LONGEST_STEM).collect();
+        let stem = if stem.is_empty() { "unnamed".to_owned() } else { naming::escape(&stem) };
+        let path = file.map_or_else(
+            || Ok(naming::unused(&self.folder(folder)?, &stem, "toml")),
+            |file| Ok(file.to_owned()),
+        )?;
         write_atomically(&path, text.as_bytes()).map(|()| path)
     }
 
@@ -49,4 +74,9 @@ impl Home {
             None => Ok(()),
         }
     }
+}
+
+/// The file as it now stands. One that has been made unreadable is left for its owner to mend.
+fn still_readable<T>(file: Option<&Path>, read: fn(&Source) -> Result<T, FileError>) -> Option<Source> {
+    Source::read(file?).ok().filter(|source| read(source).is_ok())
 }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Gunnery;
 use super::back_out::{self, WayOut};
 use super::standing::StandingOrders;
+use super::will::Will;
 use crate::garage::Vehicle;
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
 use crate::rules::{Degrees, Speed, Tick, Way};
@@ -38,6 +39,8 @@ pub(crate) struct Pilot {
     pub inches_first: Vec<(Tick, u8)>,
     pub hold: Option<Hold>,
     pub guns: Gunnery,
+    #[serde(default)]
+    pub will: Will,
     #[serde(default)]
     pub standing: StandingOrders,
     #[serde(default)]
@@ -73,6 +76,7 @@ impl Pilot {
             inches_first: Vec::new(),
             hold: None,
             guns: Gunnery::new(vehicle),
+            will: Will::default(),
             standing: StandingOrders::default(),
             concedes: false,
             owed: Degrees::ZERO,
@@ -190,7 +194,11 @@ impl Steering for Pilot {
             }),
             self.concedes.then_some(Command::Concede),
         ];
-        let commands = driving.into_iter().flatten().chain(self.guns.commands(now, self.car));
+        let commands = driving
+            .into_iter()
+            .flatten()
+            .chain(self.will.commands(now, self.car, self.guns.target))
+            .chain(self.guns.commands(now, self.car));
         commands.map(|command| Order { car: self.car, command }).collect()
     }
 
@@ -228,5 +236,6 @@ impl Steering for Pilot {
         }
         self.inches_first.retain(|choice| choice.0 > frame.phase);
         self.guns.observe(frame, self.car);
+        self.will.observe(frame, self.car);
     }
 }

@@ -4,6 +4,7 @@ mod duel;
 mod map;
 mod offers;
 mod sketch;
+mod sorcery;
 mod tricks;
 
 use super::{Driver, Mind, Pilot, back_out};
@@ -84,7 +85,12 @@ impl Veteran {
             breaking_away: (break_begins..break_begins + BREAK_AWAY_PHASES).contains(&cycle),
             caution: 1.0 / (1.0 + quiet as f32 / PATIENCE_PHASES as f32),
             has_action: seen.has_action(car),
-            snags: seen.counters().iter().filter_map(|counter| Snag::of(counter, controls.pose.at)).collect(),
+            snags: seen
+                .counters()
+                .iter()
+                .filter_map(|counter| Snag::of(counter, controls.pose.at))
+                .chain(seen.tornadoes().iter().map(Snag::of_tornado))
+                .collect(),
             map: &self.map,
         };
         let (speed, turn) = situation.best_opening();
@@ -105,8 +111,9 @@ impl Driver for Veteran {
         self.drive(seen, target);
         self.pilot.guns.using = tricks::device(seen, self.pilot.car(), target).into_iter().collect();
         let mut orders = self.pilot.orders(seen);
+        let car = self.pilot.car();
+        orders.extend(sorcery::offers(seen, car, target).into_iter().map(|command| Order { car, command }));
         if seen.has_action(self.pilot.car()) && !seen.is_guiding(self.pilot.car()) {
-            let car = self.pilot.car();
             orders.extend(self.offers(seen, target));
             orders.extend(tricks::drops(seen, car).map(|command| Order { car, command }));
         }

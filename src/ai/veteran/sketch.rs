@@ -8,7 +8,7 @@ use crate::rules::chart::{self, PHASES};
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
 use crate::rules::speed::{Footing, change_cost};
 use crate::rules::{Degrees, Difficulty, Handling, Leg, Pose, Quarters, Speed, Tick, collision, control};
-use crate::sim::{CarId, Controls, Counter, CounterKind};
+use crate::sim::{CarId, Controls, Counter, CounterKind, Tornado};
 
 /// In phases.
 const HORIZON: usize = 12;
@@ -49,6 +49,10 @@ pub(crate) struct Snag {
 }
 
 impl Snag {
+    pub(crate) fn of_tornado(tornado: &Tornado) -> Self {
+        Self { at: tornado.at, reach: 0.9, difficulty: Difficulty(1), cost: 3.0 }
+    }
+
     /// `None` for what is harmless, or farther from the car than a sketch goes.
     pub(crate) fn of(counter: &Counter, car: Vec2) -> Option<Self> {
         let (reach, difficulty, cost) = match counter.kind {

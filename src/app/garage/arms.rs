@@ -3,7 +3,8 @@
 use bevy_egui::egui::collapsing_header::CollapsingState;
 use bevy_egui::egui::{Align, Layout, RichText, Ui};
 
-use super::forms::{Bench, heading, note, remover, row, stepper};
+use super::bench::Bench;
+use crate::app::forms::{heading, note, remover, row, stepper};
 use crate::app::theme::{self, bold};
 use crate::files::title;
 use crate::garage::design::{Armament, Link, Mounting, Place};

@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::forms::{Bench, fitted_list, heading, note, remover, row, stepper};
+use super::bench::{Bench, fitted_list};
+use crate::app::forms::{heading, note, remover, row, stepper};
 use crate::files::{sentence, title};
 use crate::garage::design::{Booster, Covered};
 use crate::garage::{ArmorOf, Design, DeviceKind, Slot};

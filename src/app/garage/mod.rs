@@ -2,9 +2,9 @@
 
 mod arms;
 mod bar;
+mod bench;
 mod draft;
 mod figures;
-mod forms;
 mod mechanics;
 mod picker;
 mod plating;
@@ -25,8 +25,8 @@ use super::{Drawing, Player, Screen, widgets};
 use crate::files::Shelf;
 use crate::garage::{Design, Sheet};
 use crate::rules::RuleSet;
+use bench::Bench;
 use draft::Draft;
-use forms::Bench;
 use picker::Picker;
 use showroom::{Purpose, Showroom};
 

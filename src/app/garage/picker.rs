@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Ui, vec2};
 
 use super::Garage;
-use super::forms::note;
+use crate::app::forms::note;
 use crate::app::theme::{self, bold, plain};
 use crate::garage::{Design, Offer, Slot, Vehicle};
 

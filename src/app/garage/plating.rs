@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{Ui, vec2};
 
-use super::forms::{Bench, heading, note, remover, row, stepper};
+use super::bench::Bench;
+use crate::app::forms::{heading, note, remover, row, stepper};
 use crate::app::widgets::main_button;
 use crate::files::sentence;
 use crate::garage::ArmorOf;

@@ -109,7 +109,8 @@ fn summary(vehicle: &Vehicle, car: &CarFrame) -> Vec<(String, Color32)> {
         (format!("Top {}", car.armor.top), theme::QUIET),
         (format!("Under {}", car.armor.under), theme::QUIET),
     ];
-    crew.chain(parts.into_iter().flatten()).chain(faces).collect()
+    let endurance = car.crew[0].aura.map(|aura| (format!("Endurance {}", aura.endurance), theme::POWER));
+    crew.chain(endurance).chain(parts.into_iter().flatten()).chain(faces).collect()
 }
 
 fn details(vehicle: &Vehicle, car: &CarFrame) -> String {

@@ -50,6 +50,8 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
             .iter()
             .map(|battery| format!("\n{}, {}", battery.label(vehicle), battery.lead(vehicle).place()))
             .collect::<String>();
+        let character = &moment.setup.cars[id.index()].character;
+        let guns = guns + &character.powers().map(|power| format!("\n{power}")).collect::<String>();
         let about =
             format!("{} at {}\nArmor: {armor}{guns}\nDamage dealt: {}", vehicle.name, car.speed, car.dealt);
         if hotspot(ui, row, ("roster", id.0)).on_hover_text(about).clicked() {

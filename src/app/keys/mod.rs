@@ -101,7 +101,7 @@ pub(crate) const GUIDE: [(&str, &str); 15] = [
     ("Drag a dot", "Adjust a step. Right-click it for special maneuvers"),
     ("Backspace", "Undo the last step"),
     ("Click a car, Tab", "Target it. Its tag, or Shift + Tab, aims at a tire or turret"),
-    ("1 – 9", "Fire a weapon as soon as it bears"),
+    ("1 – 9", "Use a weapon, a power or a device as soon as it can be"),
     ("Shift + 1 – 9", "Choose the odds at which it fires at will"),
     ("Wheel, middle drag", "Zoom and pan. C puts the camera back"),
     ("L   F1   Esc", "The log with every roll; these controls; the menu"),

@@ -82,9 +82,11 @@ impl Cockpit {
 
     /// A second press takes the shot back.
     pub(crate) fn pull_trigger(&mut self, battery: usize) {
-        match self.pilot.guns.triggers.get_mut(battery) {
-            Some(trigger) => trigger.pressed = !trigger.pressed,
-            None => self.work_device(battery),
+        let power = self.power_at(battery).map(|(power, _)| *power);
+        match (self.pilot.guns.triggers.get_mut(battery), power) {
+            (Some(trigger), _) => trigger.pressed = !trigger.pressed,
+            (_, Some(power)) => self.pilot.will.press(power),
+            _ => self.work_device(battery),
         }
     }
 
@@ -98,6 +100,8 @@ impl Cockpit {
             .is_some_and(|it| it.battery.lead(self.vehicle()).is_dropper())
         {
             self.toggle_automatic(battery);
+        } else if let Some(&(power, _)) = self.power_at(battery) {
+            self.cycle_strength(power);
         } else if let Some(trigger) = self.pilot.guns.triggers.get_mut(battery) {
             trigger.at_will = AT_WILL_ODDS.into_iter().find(|&odds| Some(odds) > trigger.at_will);
         }
@@ -143,6 +147,7 @@ impl Cockpit {
         let rivals: Vec<CarId> = self.seen.rivals(self.pilot.car()).map(|rival| rival.id).collect();
         let next = rivals.iter().find(|&&id| Some(Body::Car(id)) > current).or(rivals.first());
         self.pilot.guns.target = next.map(|&id| id.into());
+        self.pilot.will.herding = next.map(|&id| Body::Car(id));
     }
 
     /// Orders count left and right along the direction of travel; keys count them as a steering wheel does.

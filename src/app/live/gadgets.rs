@@ -1,4 +1,4 @@
-//! A button for each kind of device, numbered on from the weapons.
+//! A button for each kind of device, numbered on from the cards.
 
 use bevy_egui::egui::{Rect, Ui, vec2};
 
@@ -11,15 +11,20 @@ use crate::sim::{Refusal, Steering, Switch};
 const HEIGHT: f32 = 26.0;
 
 impl Cockpit {
-    /// How many things the number keys reach: batteries, and then devices.
+    /// How many things the number keys reach: those with cards, and then devices.
     pub(super) fn triggers(&self) -> usize {
-        self.pilot.guns.triggers.len() + self.vehicle().device_groups().len()
+        self.cards() + self.vehicle().device_groups().len()
+    }
+
+    /// Batteries, and then powers.
+    pub(super) fn cards(&self) -> usize {
+        self.pilot.guns.triggers.len() + self.preview.attempts.len()
     }
 
     /// The device that a number key would work now: of several alike, the first that can be.
     fn device_at(&self, number: usize) -> Option<(DeviceId, usize)> {
         let (own, groups) = (self.pilot.car(), self.vehicle().device_groups());
-        let group = groups.get(number.checked_sub(self.pilot.guns.triggers.len())?)?;
+        let group = groups.get(number.checked_sub(self.cards())?)?;
         let is_left = |id: &&DeviceId| !self.seen.device_in_order(own, **id).is_err_and(Refusal::is_for_good);
         let asked = group.iter().find(|id| self.pilot.guns.using.contains(id));
         let next = asked.or(group.iter().find(|&&id| self.seen.device_in_order(own, id).is_ok()));
@@ -57,7 +62,7 @@ impl Cockpit {
     /// In rows above `row`. Returns `row` with them included.
     pub(super) fn show_devices(&mut self, ui: &Ui, mut row: Rect) -> Rect {
         let mut left = f32::INFINITY;
-        for number in self.pilot.guns.triggers.len()..self.triggers() {
+        for number in self.cards()..self.triggers() {
             let (Some((label, lit)), Some((device, _))) = (self.device_label(number), self.device_at(number))
             else {
                 continue;

@@ -55,6 +55,7 @@ impl Cockpit {
             self.draw_arcs(lens, self.ghost_pose(), 0.13);
         }
 
+        self.draw_power_marks(lens, moment.playhead.paused);
         let mut from = moment.pose(own).at;
         let mut extend = |points: &mut dyn Iterator<Item = Vec2>, color: Color32| {
             for to in points {

@@ -11,6 +11,7 @@ mod ghost;
 mod hot_seat_tests;
 mod menus;
 mod planning;
+mod powers;
 mod preview;
 mod screen;
 mod secret;

@@ -8,6 +8,7 @@ use crate::ai::route::{self, Step};
 use crate::ai::{Pilot, ROOM_TO_SET_OFF, room_ahead};
 use crate::app::theme;
 use crate::app::view::{Lens, Moment};
+use crate::character::Ability;
 use crate::files::sentence;
 use crate::garage::Weapon;
 use crate::rules::maneuver::Maneuver;
@@ -61,11 +62,10 @@ impl Cockpit {
                 (0..moment.setup.arena.fixtures.len()).filter(|&index| self.seen.fixture_stands(index));
             let fixtures =
                 fixtures.map(Body::Fixture).filter(|&body| moment.place_of(body).distance(at) < 0.3);
-            let can_shoot_there = self.vehicle().weapons.iter().any(Weapon::aims_at_the_ground);
-            let ground = can_shoot_there.then(|| Body::Ground(Square::holding(at)));
-            if let Some(body) = cars.chain(fixtures).find(|&body| is_on(body, pointer)).or(ground) {
-                self.pilot.guns.target = Some(Target { body, spot: None });
-            }
+            let storms =
+                self.seen.tornadoes().iter().filter(|it| it.id.owner != own).map(|it| Body::Tornado(it.id));
+            let clicked = cars.chain(storms).chain(fixtures).find(|&body| is_on(body, pointer));
+            self.click_on(clicked.unwrap_or(Body::Ground(Square::holding(at))));
             self.close_menus();
         }
 
@@ -75,6 +75,23 @@ impl Cockpit {
             self.planning.dragging = None;
         }
         true
+    }
+
+    /// A click sends the player's tornadoes there. On bare ground, it aims only what can be aimed there.
+    fn click_on(&mut self, body: Body) {
+        let has_fireball = self
+            .preview
+            .attempts
+            .iter()
+            .any(|(power, attempt)| *power == Ability::Fireball && attempt.is_ok());
+        let can_lob = has_fireball || self.vehicle().weapons.iter().any(Weapon::aims_at_the_ground);
+        let is_herding = self.has_tornado() && !matches!(body, Body::Tornado(_));
+        if is_herding {
+            self.pilot.will.herding = Some(body);
+        }
+        if !matches!(body, Body::Ground(_)) || (can_lob && !is_herding) {
+            self.pilot.guns.target = Some(Target { body, spot: None });
+        }
     }
 
     /// Asking a stopped car to go somewhere also sets it off, or backs it out if it is blocked.

@@ -3,8 +3,9 @@
 use crate::ai::Pilot;
 use crate::ai::escape::{self, Warning};
 use crate::ai::route::{PLAN_PHASES, Scout, Step};
+use crate::character::Ability;
 use crate::rules::{Chance, Tick};
-use crate::sim::{Branch, Forecast, Forecaster, Risk, Sighting, Snapshot, Steering};
+use crate::sim::{Attempt, Branch, Forecast, Forecaster, Refusal, Risk, Sighting, Snapshot, Steering};
 
 /// How far the ghost path reaches when there is nothing to show beyond.
 const USUAL_PHASES: usize = 9;
@@ -23,6 +24,8 @@ pub(crate) struct Preview {
     pub warning: Option<Warning>,
     /// For each battery, its shot at the target in the coming phase.
     pub shots: Vec<Sighting>,
+    /// Likewise for each power.
+    pub attempts: Vec<(Ability, Result<Attempt, Refusal>)>,
 }
 
 impl Preview {
@@ -63,6 +66,10 @@ impl Preview {
         let shots = pilot.guns.triggers.iter().map(|trigger| {
             sightings[trigger.lead(seen, pilot.car()).unwrap_or(trigger.battery.weapons[0]).0].clone()
         });
+        let powers = seen.setup.cars[pilot.car().index()].character.powers();
+        let attempts = powers
+            .map(|it| (it, forecaster.attempt(pilot.car(), pilot.will.casting(it, pilot.guns.target))))
+            .collect();
         let length = length.min(forecast.frames.len());
         Self {
             forecast,
@@ -73,6 +80,7 @@ impl Preview {
             crash,
             warning,
             shots: shots.collect(),
+            attempts,
         }
     }
 

@@ -83,7 +83,12 @@ impl Live {
             banner(
                 cockpit.color(),
                 "Point your guns at the rival".to_owned(),
-                "A D steer · W S speed · Space pause",
+                &match cockpit.preview.attempts.first() {
+                    Some((power, _)) => {
+                        format!("A D steer · W S speed · {} {power}", cockpit.pilot.guns.triggers.len() + 1)
+                    }
+                    None => "A D steer · W S speed · Space pause".to_owned(),
+                },
             )
         } else {
             None

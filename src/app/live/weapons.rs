@@ -18,7 +18,7 @@ const ODDS_WIDTH: f32 = 240.0;
 impl Cockpit {
     /// `row` is the room along the bottom of the screen.
     pub(crate) fn show_weapons(&mut self, ui: &Ui, row: Rect, paused: bool) {
-        let count = self.pilot.guns.triggers.len();
+        let count = self.cards();
         let across = ((row.width() + GAP) / (NARROWEST_CARD + GAP)) as usize;
         let across = count.clamp(1, across.max(1));
         let pitch = vec2(((row.width() + GAP) / across as f32).min(WIDEST_CARD + GAP), DASH_HEIGHT + GAP);
@@ -28,14 +28,20 @@ impl Cockpit {
         for battery in 0..count {
             let place = vec2((battery % across) as f32, -((battery / across) as f32));
             let card = Rect::from_min_size(row.min + pitch * place, pitch - vec2(GAP, GAP));
-            self.show_card(ui, card, battery);
+            if self.power_at(battery).is_some() {
+                self.show_power(ui, card, battery);
+            } else {
+                self.show_card(ui, card, battery);
+            }
             if ui.rect_contains_pointer(card) {
                 explained = Some(battery);
             }
         }
-        if let Some((battery, Ok(shot))) =
-            explained.map(|battery| (battery, &self.preview.shots[battery].shot))
-        {
+        let shot_of = |card: usize| match self.power_at(card) {
+            Some((_, attempt)) => attempt.as_ref().ok()?.shot.as_ref(),
+            None => self.preview.shots[card].shot.as_ref().ok(),
+        };
+        if let Some((battery, shot)) = explained.and_then(|card| Some((card, shot_of(card)?))) {
             let has_room = row.width() - pitch.x * count as f32 >= ODDS_WIDTH && with_devices == row;
             self.show_odds(
                 ui,

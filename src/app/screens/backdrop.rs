@@ -35,7 +35,12 @@ struct Exhibition {
 
 impl Default for Exhibition {
     fn default() -> Self {
-        let seats = [0, 1].map(|_| Seat::stock(rand::random::<u16>().into())).to_vec();
+        let seats = ["cinder", "squall"]
+            .map(|name| Seat {
+                character: Some(name.to_owned()),
+                ..Seat::stock(rand::random::<u16>().into())
+            })
+            .to_vec();
         let setup = Lineup { seats, ..Lineup::quick_duel(DriverKind::Veteran) }.setup(rand::random());
         let session = Session::new(Arc::new(setup.expect("the stock cars and arenas are valid")));
         Self {

@@ -52,7 +52,7 @@ fn draw(
         ui.label(RichText::new("FISHTAIL").font(theme::bold(72.0)).italics());
         ui.label(RichText::new("Armed cars, exact odds, and a pause key.").size(16.0).weak());
         ui.add_space(28.0);
-        let size = vec2(320.0, 42.0);
+        let size = vec2(320.0, 40.0);
         if (main_button(ui, "Quick duel", vec2(320.0, 58.0)).clicked() || confirmed)
             && let Some(setup) = player.report(Lineup::quick_duel(DriverKind::Human).setup(rand::random()))
         {
@@ -70,6 +70,7 @@ fn draw(
         for (label, screen) in [
             ("Set up a match", Screen::SetUp),
             ("Garage", Screen::Garage),
+            ("Characters", Screen::Characters),
             ("Replays and saves", Screen::Library),
         ] {
             if button(ui, label, size).clicked() {

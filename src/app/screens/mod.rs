@@ -1,6 +1,7 @@
 //! The screens outside a match, one to a file.
 
 mod backdrop;
+mod characters;
 mod library;
 mod main_menu;
 mod set_up;
@@ -12,7 +13,13 @@ use super::keys::GUIDE;
 use super::{theme, widgets};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((backdrop::plugin, main_menu::plugin, library::plugin, set_up::plugin));
+    app.add_plugins((
+        backdrop::plugin,
+        characters::plugin,
+        main_menu::plugin,
+        library::plugin,
+        set_up::plugin,
+    ));
 }
 
 /// Shows the list of controls. Says whether it was closed.

@@ -247,6 +247,7 @@ fn draw_words(lens: &Lens, moment: Moment, id: CarId) {
             Event::Crashed { result, .. } => Some(format!("{}!", Mishap::from(*result))),
             Event::Fishtailed { .. } => Some(format!("{}!", Mishap::Fishtails)),
             Event::Befell { trouble: Trouble::CaughtFire, .. } => Some("on fire!".to_owned()),
+            Event::Attempted { total, highest, .. } if total > highest => Some("fizzles".to_owned()),
             Event::Befell { trouble: Trouble::Shorted, .. } => Some("shorted!".to_owned()),
             Event::Befell { trouble: Trouble::Painted, .. } => Some("painted!".to_owned()),
             Event::Concussion { roll, .. } if !roll.passed() => Some("stunned!".to_owned()),

@@ -103,7 +103,7 @@ pub(super) fn draw_in_the_air(lens: &Lens, moment: Moment) {
     frame.flights.iter().for_each(|flight| draw_flight(lens, moment, flight, part));
 }
 
-fn draw_flame(lens: &Lens, at: Vec2, size: f32, time: f32) {
+pub(super) fn draw_flame(lens: &Lens, at: Vec2, size: f32, time: f32) {
     let (flicker, rise) = (0.85 + 0.15 * ops::sin(time * 31.0), (time * 2.3).fract());
     lens.glow(at, size * 1.3 * flicker, FLAME);
     lens.glow(at, size * 0.55 * flicker, FLASH);

@@ -8,6 +8,7 @@ mod glide;
 mod hazards;
 mod outfit;
 mod playhead;
+mod powers;
 mod props;
 #[cfg(test)]
 #[path = "../../../tests/unit/app/view.rs"]
@@ -95,6 +96,7 @@ impl Scene {
             looks.draw(lens, moment.pose(id), Some(moment.shown().car(id)));
         }
         hazards::draw_in_the_air(lens, moment);
+        powers::draw(lens, moment);
         effects::draw(lens, moment);
     }
 }
@@ -126,6 +128,12 @@ impl<'a> Moment<'a> {
         match body {
             Body::Car(car) => self.pose(car).at,
             Body::Fixture(index) => self.setup.arena.fixtures[index].footprint.pose.at,
+            Body::Tornado(id) => self
+                .recent(Seconds(2.0))
+                .rev()
+                .flat_map(|frame| &frame.tornadoes)
+                .find(|it| it.id == id)
+                .map_or(self.pose(id.owner).at, |it| it.at),
             Body::Ground(square) => square.center(),
             Body::Wall(index) => self.setup.arena.walls.get(index).map_or(Vec2::ZERO, |wall| wall.pose.at),
         }

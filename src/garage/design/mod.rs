@@ -1,7 +1,6 @@
 //! A car as its designer chose it, part by part, from one rule set's catalog.
 
 mod file;
-mod merging;
 mod reading;
 mod writing;
 

@@ -2,8 +2,8 @@
 
 use toml_edit::{Array, InlineTable, Value};
 
-use super::{Armament, Cover, Covered, Design, Layer, Mounting, Stock, Tires, merging};
-use crate::files::Source;
+use super::{Armament, Cover, Covered, Design, Layer, Mounting, Stock, Tires};
+use crate::files::{Source, rewrite};
 use crate::garage::Location;
 use crate::garage::catalog::Bought;
 use crate::garage::specs::Housing;
@@ -12,13 +12,13 @@ type Key = (&'static str, Option<Value>);
 
 impl Design {
     pub(crate) fn to_text(&self) -> String {
-        merging::rewrite("", &InlineTable::new(), &self.keys())
+        rewrite("", &InlineTable::new(), &self.keys())
     }
 
     /// The file that `original` becomes with this design in it. Its comments and its layout are kept.
     pub(crate) fn rewrite(&self, original: &Source) -> String {
         let before = Self::read_as_meant(original).map(|design| design.keys()).unwrap_or_default();
-        merging::rewrite(original.text(), &before, &self.keys())
+        rewrite(original.text(), &before, &self.keys())
     }
 
     fn keys(&self) -> InlineTable {

@@ -27,6 +27,7 @@ pub(crate) fn body_name(setup: &Setup, body: Body) -> String {
         Body::Fixture(index) => format!("a {}", setup.arena.fixtures[index].kind),
         Body::Wall(_) => "the wall".to_owned(),
         Body::Ground(_) => "the ground".to_owned(),
+        Body::Tornado(id) => format!("{}'s tornado", name(setup, id.owner)),
     }
 }
 
@@ -115,6 +116,24 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
             format!(" rolls to see if it {trouble}"),
             Some(format!("rolled {total}; it does on {highest} or less")),
         ),
+        Event::Attempted { power, total, highest, .. } => (
+            format!(" {} {power}", if total <= highest { "calls up" } else { "fails to call up" }),
+            (*total > 0).then(|| format!("rolled {total}; it activates on {highest} or less")),
+        ),
+        Event::Hurled { power, target, spot, odds, roll, damage, .. } => {
+            let deed = match (damage, target) {
+                (_, Body::Ground(_)) => {
+                    if roll.passed() { "lands on the mark" } else { "goes astray" }.to_owned()
+                }
+                (Some(damage), Body::Car(_)) => {
+                    format!("hits {}'s {} for {damage}", body_name(setup, *target), spot_name(*spot))
+                }
+                (Some(damage), _) => format!("hits {} for {damage}", body_name(setup, *target)),
+                (None, _) => format!("misses {}", body_name(setup, *target)),
+            };
+            (format!("'s {power} {deed}"), Some(shot_dice(odds, roll)))
+        }
+        Event::Lapsed { power, .. } => (format!("'s {power} ends"), None),
         Event::Befell { trouble, .. } => (format!(" {trouble}"), None),
         Event::FiredWide { weapon, .. } => (format!("'s {} fires at nothing", weapon_name(weapon)), None),
         Event::Automatic { weapon, on, .. } => (
@@ -163,7 +182,8 @@ fn shot_dice(odds: &Odds, roll: &Roll) -> String {
 /// Whether an event is news to someone who is only following the fight.
 pub(crate) fn is_headline(event: &Event) -> bool {
     match event {
-        Event::Fired { damage, .. } => damage.is_some(),
+        Event::Fired { damage, .. } | Event::Hurled { damage, .. } => damage.is_some(),
+        Event::Attempted { .. } | Event::Lapsed { .. } => true,
         Event::Damaged { item, left, .. } => !left.any() || matches!(item, Item::Person(_)),
         Event::Concussion { roll, .. } => !roll.passed(),
         Event::Collided { .. } | Event::Crashed { .. } | Event::Fishtailed { .. } => true,

@@ -91,6 +91,12 @@ fn last_blow(setup: &Setup, frames: &[Frame], loser: CarId) -> String {
         Event::Damaged { car, lost: Points(1), .. } if car == loser && ends_in_flames => {
             Some(format!("The fire in {victim}"))
         }
+        Event::Hurled { car, power, target, damage: Some(_), .. } if target == own => {
+            Some(format!("{}'s {power} struck {victim} and", name(setup, car)))
+        }
+        Event::Befell { car, trouble: Trouble::Engulfed } if car == loser => {
+            Some(format!("A fireball under {victim}"))
+        }
         Event::Tumbled { car, .. } if car == loser => Some(format!("{victim} rolled over, which")),
         _ => None,
     });

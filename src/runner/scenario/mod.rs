@@ -11,15 +11,14 @@ use toml::Spanned;
 use super::Lineup;
 use super::lineup::STARTING_SPEED;
 use crate::arena::{Arena, Footprint};
-use crate::character::{Character, Skills};
-use crate::files::{FileError, Name, Shelf, Source, Whole};
+use crate::character::{Character, CharacterFile};
+use crate::files::{FileError, Name, Shelf, ShortOr, Source, Whole};
 use crate::garage::legal_vehicle;
 use crate::rules::chart::PHASES;
 use crate::rules::{Degrees, Pose, RuleSet, Speed, Tick};
 use crate::sim::{DriverKind, Entry, Livery, Setup, Style, Team};
 use orders::OrderFile;
 
-const HIGHEST_SKILL: u16 = 9;
 const FASTEST_START: Speed = Speed::mph(500);
 
 #[derive(Deserialize)]
@@ -48,26 +47,9 @@ struct CarFile {
     speed: Option<Spanned<Speed>>,
     driver: Option<Name>,
     team: Option<Name>,
-    #[serde(default)]
-    character: CharacterFile,
+    character: Option<Spanned<ShortOr<String, CharacterFile>>>,
     #[serde(default)]
     orders: Vec<OrderFile>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct CharacterFile {
-    skills: SkillsFile,
-    untrained: Vec<Name>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct SkillsFile {
-    driver: Option<Spanned<Whole>>,
-    gunner: Option<Spanned<Whole>>,
-    cyclist: Option<Spanned<Whole>>,
-    handgunner: Option<Spanned<Whole>>,
 }
 
 pub(crate) fn about_scenario(source: &Source) -> Result<String, FileError> {
@@ -146,7 +128,7 @@ fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<Entry, File
             None => STARTING_SPEED,
         },
         driver,
-        character: read_character(source, &car.character)?,
+        character: read_character(source, car)?,
         script: script.concat(),
         livery: Livery {
             team: car
@@ -206,16 +188,15 @@ fn read_start(source: &Source, car: &CarFile, setup: &Setup) -> Result<Pose, Fil
     }
 }
 
-fn read_character(source: &Source, file: &CharacterFile) -> Result<Character, FileError> {
-    let level = |level: &Option<Spanned<Whole>>| {
-        Ok::<_, FileError>(Some(source.whole_within(level.as_ref(), 0..=HIGHEST_SKILL)?.map_or(0, i32::from)))
-    };
-    let mut skills = Skills { driver: level(&file.skills.driver)?, gunner: level(&file.skills.gunner)? };
-    // Any character may have these, though nothing in a car calls on them.
-    level(&file.skills.cyclist).and(level(&file.skills.handgunner))?;
-    for name in &file.untrained {
-        *source.choose("skill", name, [("driver", &mut skills.driver), ("gunner", &mut skills.gunner)])? =
-            None;
+/// A stock name, a file, or a table.
+fn read_character(source: &Source, car: &CarFile) -> Result<Character, FileError> {
+    let Some(value) = &car.character else { return Ok(Character::default()) };
+    match value.get_ref() {
+        ShortOr::Table(table) => table.read(source),
+        ShortOr::Short(name) => {
+            Character::read_legal(
+                &Shelf::Characters.open(name, &source.folder, |cause| source.error(value, cause))?,
+            )
+        }
     }
-    Ok(Character { skills })
 }

@@ -4,11 +4,12 @@ use heck::ToKebabCase;
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::character::Ability;
 use crate::files::{FileError, Name, Source, Whole};
 use crate::garage::{PartId, Vehicle};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Corner, Degrees, Face, Quarters, Speed, Tick, Way};
-use crate::sim::{Body, CarId, Command, Scripted, Spot, Square, Target};
+use crate::sim::{Body, CarId, Casting, Command, Scripted, Spot, Square, Target};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as { phase = 1, bend = 30 }")]
@@ -34,6 +35,11 @@ pub(crate) struct OrderFile {
     drop: Option<Spanned<Whole>>,
     #[serde(rename = "use")]
     device: Option<Name>,
+    power: Option<Name>,
+    strength: Option<Spanned<Whole>>,
+    lapse: Option<Name>,
+    #[serde(default)]
+    steer_tornado: bool,
 }
 
 impl OrderFile {
@@ -41,17 +47,21 @@ impl OrderFile {
         let phase = Tick(source.whole_within(Some(&self.phase), 1..=u16::MAX)?.unwrap_or(1).into());
         let after = source.whole_within(self.after.as_ref(), 0..=u8::MAX.into())?.unwrap_or(0) as u8;
         let maneuvers = self.maneuvers(source)?;
+        const AIMED: &str = "`fire`, `power` or `steer_tornado`";
+        let (is_aimed, target) =
+            (self.fire.is_some() || self.power.is_some() || self.steer_tornado, self.target(source)?);
         let strays = [
             ("skid", self.skid.is_some() && self.bend.or(self.swerve).is_none(), "`bend` or `swerve`"),
             ("wide", self.wide && self.pivot.is_none(), "`pivot`"),
             ("after", self.after.is_some() && maneuvers.is_empty(), "a maneuver"),
-            ("target", self.target.is_some() && self.fire.is_none(), "`fire`"),
-            ("aim", self.aim.is_some() && self.fire.is_none(), "`fire`"),
+            ("target", self.target.is_some() && !is_aimed, AIMED),
+            ("aim", self.aim.is_some() && !is_aimed, AIMED),
             (
                 "at",
-                self.at.is_some() && (self.fire.is_none() || self.target.is_some()),
-                "`fire`, in place of `target`",
+                self.at.is_some() && (!is_aimed || self.target.is_some()),
+                "`fire`, `power` or `steer_tornado`, in place of `target`",
             ),
+            ("strength", self.strength.is_some() && self.power.is_none(), "`power`"),
             ("on", self.on.is_some() && self.automatic.is_none(), "`automatic`"),
         ];
         if let Some((key, _, partner)) = strays.into_iter().find(|stray| stray.1) {
@@ -63,7 +73,8 @@ impl OrderFile {
         if let Some(fire) = &self.fire {
             commands.push(Command::Fire {
                 weapon: weapon(source, fire)?,
-                target: self.target(source, fire)?,
+                target: target
+                    .ok_or_else(|| source.error(fire, "`fire` needs a `target`: the number of a car"))?,
                 least: None,
             });
         }
@@ -82,6 +93,16 @@ impl OrderFile {
             });
             commands.push(Command::Use(source.choose("device of this car", name, names)?));
         }
+        if let Some(name) = &self.power {
+            let power = source.choose("power", name, Ability::named())?;
+            let strength =
+                source.whole_within(self.strength.as_ref(), 1..=power.strongest().into())?.unwrap_or(1) as u8;
+            commands.push(Command::Cast { casting: Casting { power, target, strength }, least: None });
+        }
+        if let Some(name) = &self.lapse {
+            commands.push(Command::Lapse(source.choose("power", name, Ability::named())?));
+        }
+        commands.extend(target.filter(|_| self.steer_tornado).map(|target| Command::Herd(target.body)));
         if commands.is_empty() {
             return Err(source.error(&self.phase, "this order gives a phase and nothing to do in it"));
         }
@@ -119,13 +140,12 @@ impl OrderFile {
         Ok(maneuvers.into_iter().flatten().collect())
     }
 
-    fn target(&self, source: &Source, fire: &Spanned<Whole>) -> Result<Target, FileError> {
+    fn target(&self, source: &Source) -> Result<Option<Target>, FileError> {
         if let Some(at) = self.at {
-            return Ok(Target { body: Body::Ground(Square::holding(at.into())), spot: None });
+            return Ok(Some(Target { body: Body::Ground(Square::holding(at.into())), spot: None }));
         }
         let number = source.whole_within(self.target.as_ref(), 1..=u8::MAX.into())?;
-        let number =
-            number.ok_or_else(|| source.error(fire, "`fire` needs a `target`: the number of a car"))?;
+
         let spots = Face::ALL
             .map(Spot::Face)
             .into_iter()
@@ -134,7 +154,7 @@ impl OrderFile {
             .chain([Face::Left, Face::Right, Face::Top].map(Spot::Pod));
         let spots = spots.map(|spot| (spot.to_string().replace(' ', "-"), spot));
         let spot = self.aim.as_ref().map(|name| source.choose("place to aim at", name, spots)).transpose()?;
-        Ok(Target { body: Body::Car(CarId(number as u8)), spot })
+        Ok(number.map(|number| Target { body: Body::Car(CarId(number as u8)), spot }))
     }
 }
 

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::ai::{Driver, Mind, Pilot};
+use crate::character::{Ability, Character};
 use crate::files::Shelf;
 use crate::garage::{Design, legal_vehicle};
 use crate::rules::{Chance, Degrees, Speed};
 use crate::rules::{Dollars, RuleSet};
 use crate::runner::{Lineup, Seat, Session};
-use crate::sim::{Body, CarId, DriverKind, Event, Frame, Order, Outcome, Setup, Snapshot, Steering};
+use crate::sim::{Body, CarId, DriverKind, Event, Frame, Order, Outcome, Setup, Snapshot, Steering, Trouble};
 
 const ARENAS: [&str; 3] = ["bullring", "foundry", "cold-storage"];
 
@@ -87,10 +88,27 @@ struct Duel {
     first_shot: Option<f32>,
     skid_or_ram: bool,
     wall_hits: usize,
+    /// Those that were thrown, and those that burned the rival.
+    fireballs: [usize; 2],
 }
 
 fn duel(seed: u64, arena: &str, cars: [&str; 2], styles: [Style; 2]) -> Duel {
-    let seats = cars.map(|car| Seat { car: car.to_owned(), ..Seat::stock(0) }).to_vec();
+    duel_of(seed, arena, cars, styles, [None; 2])
+}
+
+fn duel_of(
+    seed: u64,
+    arena: &str,
+    cars: [&str; 2],
+    styles: [Style; 2],
+    characters: [Option<&str>; 2],
+) -> Duel {
+    let seat = |index: usize| Seat {
+        car: cars[index].to_owned(),
+        character: characters[index].map(str::to_owned),
+        ..Seat::stock(0)
+    };
+    let seats = vec![seat(0), seat(1)];
     let lineup = Lineup { arena: Some(arena.to_owned()), seats, ..Lineup::quick_duel(DriverKind::Veteran) };
     let setup = Arc::new(lineup.setup(seed).unwrap());
     let mut session = Session::new(setup.clone());
@@ -111,6 +129,10 @@ fn duel(seed: u64, arena: &str, cars: [&str; 2], styles: [Style; 2]) -> Duel {
         first_shot: frames.iter().find(fired).map(|frame| frame.end().0),
         skid_or_ram: events()
             .any(|event| matches!(event, Event::Crashed { .. } | Event::Collided { with: Body::Car(_), .. })),
+        fireballs: [
+            events().filter(|event| matches!(event, Event::Hurled { power: Ability::Fireball, .. })).count(),
+            frames.iter().map(|frame| fireballs_that_burn(&frame.events)).sum(),
+        ],
         wall_hits: events()
             .filter(|event| matches!(event, Event::Collided { with: Body::Wall(_), .. }))
             .count(),
@@ -189,7 +211,8 @@ fn crawl_pivot_and_fire_does_not_beat_the_veteran() {
 fn a_clumsy_driver_can_win_the_quick_duel() {
     let quick = Lineup::quick_duel(DriverKind::Human);
     let cars = [quick.seats[0].car.as_str(), quick.seats[1].car.as_str()];
-    let play = |seed| duel(seed, quick.arena_name(), cars, [Style::Newcomer, Style::Veteran]);
+    let characters = [0, 1].map(|seat| quick.seats[seat].character.as_deref());
+    let play = |seed| duel_of(seed, quick.arena_name(), cars, [Style::Newcomer, Style::Veteran], characters);
     let wins =
         percent(&(0..60).into_par_iter().map(play).collect::<Vec<_>>(), |duel| duel.winner == Some(CarId(1)));
     println!("a clumsy driver wins {wins}% of Quick duels");
@@ -198,10 +221,7 @@ fn a_clumsy_driver_can_win_the_quick_duel() {
 
 /// Each stock car's wins and duels against the rest of its division, over both seats and every arena.
 fn division_results(seeds: std::ops::Range<u64>) -> Vec<(Dollars, String, usize, usize)> {
-    let division =
-        |(name, source)| (legal_vehicle(&source, RuleSet::Cornell).unwrap().division().unwrap(), name);
-    let mut cars: Vec<(Dollars, String)> = Shelf::Cars.all().into_iter().map(division).collect();
-    cars.sort();
+    let cars = stock_by_division();
     let pairs = cars.iter().flat_map(|one| {
         cars.iter()
             .filter(move |other| other.0 == one.0 && other.1 != one.1)
@@ -241,4 +261,62 @@ fn every_stock_car_is_legal_under_the_rules_that_it_lists_and_has_rivals_in_its_
     assert!(
         Dollars::DIVISIONS.iter().all(|&it| divisions.iter().filter(|&&own| own == Some(it)).count() >= 3)
     );
+}
+
+fn stock_by_division() -> Vec<(Dollars, String)> {
+    let division =
+        |(name, source)| (legal_vehicle(&source, RuleSet::Cornell).unwrap().division().unwrap(), name);
+    let mut cars: Vec<(Dollars, String)> = Shelf::Cars.all().into_iter().map(division).collect();
+    cars.sort();
+    cars
+}
+
+fn fireballs_that_burn(events: &[Event]) -> usize {
+    let burns_a_rival = |thrower: CarId| {
+        events.contains(&Event::Befell { car: CarId(3 - thrower.0), trouble: Trouble::Engulfed })
+    };
+    events.iter().filter(|event| matches!(event, Event::Hurled { car, power: Ability::Fireball, .. } if burns_a_rival(*car))).count()
+}
+
+#[test]
+fn the_fireballs_of_the_quick_duel_often_burn_the_rival() {
+    let quick = Lineup::quick_duel(DriverKind::Veteran);
+    let (cars, characters) = (
+        [0, 1].map(|it| quick.seats[it].car.as_str()),
+        [0, 1].map(|it| quick.seats[it].character.as_deref()),
+    );
+    let play = |seed| duel_of(seed, quick.arena_name(), cars, [Style::Veteran; 2], characters).fireballs;
+    let [thrown, burned] =
+        (0..30).into_par_iter().map(play).reduce(|| [0; 2], |a, b| [a[0] + b[0], a[1] + b[1]]);
+    println!("{burned} of {thrown} fireballs burn the rival");
+    assert!(thrown >= 30 && burned * 100 >= 40 * thrown);
+}
+
+#[test]
+#[ignore = "plays some 400 duels, which takes a minute or two"]
+fn at_equal_budgets_stock_mutants_are_a_fair_match_for_plain_drivers() {
+    let (cars, mut all) = (stock_by_division(), Vec::new());
+    for (name, source) in Shelf::Characters.all() {
+        let cut = Character::read_legal(&source).unwrap().budget_cut();
+        let is_fair = |own: Dollars, theirs: Dollars| {
+            cut.0 > 0 && own + cut == theirs && (cut.0 <= 5000 || theirs.0 >= 25_000)
+        };
+        let pairs = cars.iter().flat_map(|own| {
+            cars.iter().filter(|other| is_fair(own.0, other.0)).map(|other| [&*own.1, &*other.1])
+        });
+        let fixtures: Vec<_> =
+            pairs.flat_map(|pair| [(0, pair), (1, [pair[1], pair[0]])]).enumerate().collect();
+        let play = |(seed, (seat, pair)): (usize, (usize, [&str; 2]))| {
+            let characters = [0, 1].map(|it| (it == seat).then_some(&*name));
+            duel_of(seed as u64, ARENAS[seed / 2 % 3], pair, [Style::Veteran; 2], characters).winner
+                == Some(CarId::from_index(seat))
+        };
+        let wins: Vec<bool> = fixtures.into_par_iter().map(play).collect();
+        if !wins.is_empty() {
+            println!("{name} wins {}% of {}", percent(&wins, |&won| won), wins.len());
+        }
+        all.extend(wins);
+    }
+    println!("mutants win {}% of {}", percent(&all, |&won| won), all.len());
+    assert!((30..=70).contains(&percent(&all, |&won| won)));
 }

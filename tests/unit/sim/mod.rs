@@ -3,5 +3,6 @@
 mod arsenal;
 mod combat;
 mod driving;
+mod powers;
 pub(crate) mod rig;
 mod teams;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::math::{IVec2, Vec2};
 
 use crate::arena::{Arena, Grid};
-use crate::character::{Character, Skills};
+use crate::character::{Character, Mutant, Skills};
 use crate::files::Source;
 use crate::garage::{PartId, Sheet, Vehicle};
 use crate::rules::maneuver::Maneuver;
@@ -41,6 +41,7 @@ pub(crate) struct TestCar {
     start: Pose,
     speed: Speed,
     skills: Skills,
+    mutant: Option<Mutant>,
     script: Vec<Scripted>,
 }
 
@@ -52,6 +53,7 @@ pub(crate) fn plain_car() -> TestCar {
         start: Pose::new(Vec2::new(20.0, 40.0), Degrees::ZERO),
         speed: Speed::ZERO,
         skills: Skills::default(),
+        mutant: None,
         script: Vec::new(),
     }
 }
@@ -90,6 +92,13 @@ impl TestCar {
         Self { skills, ..self }
     }
 
+    /// Given as the keys of a character file.
+    pub(crate) fn character(self, keys: &str) -> Self {
+        let Character { skills, mutant, .. } =
+            Character::read(&Source::new("test character", &format!("format = 1\n{keys}"))).unwrap();
+        Self { skills, mutant, ..self }
+    }
+
     pub(crate) fn order(mut self, phase: u32, command: Command) -> Self {
         self.script.push(Scripted { phase: Tick(phase), command });
         self
@@ -121,7 +130,7 @@ impl TestCar {
             start: self.start,
             speed: self.speed,
             driver: DriverKind::Script,
-            character: Character { skills: self.skills },
+            character: Character { skills: self.skills, mutant: self.mutant, ..Character::default() },
             script: self.script,
             livery: Livery::default(),
         }

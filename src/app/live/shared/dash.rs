@@ -88,6 +88,12 @@ impl Cockpit {
         let count = self.triggers();
         let choice = format!("{} {}/{count} · ", device.label(Action::NextWeapon), self.selected + 1);
         let Some(trigger) = self.pilot.guns.triggers.get(self.selected) else {
+            if let Some(((power, _), (chance, cost))) =
+                self.power_at(self.selected).zip(self.power_outlook(self.selected))
+            {
+                let state = if self.pilot.will.pressed.contains(power) { " · waiting" } else { "" };
+                return format!("{choice}{power}: {chance} · {cost} endurance{state}");
+            }
             return self
                 .device_label(self.selected)
                 .map_or("Unarmed".to_owned(), |(label, _)| choice + &label);

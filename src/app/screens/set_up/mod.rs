@@ -15,6 +15,7 @@ use crate::app::view::Lens;
 use crate::app::widgets::{button, dialog, main_button};
 use crate::app::{Drawing, Player, Screen, start_match, theme};
 use crate::arena::{Arena, Grid, TILE, Tile};
+use crate::character::Character;
 use crate::files::{Shelf, Source};
 use crate::garage::{Vehicle, legal_vehicle};
 use crate::rules::{RuleSet, Surface};
@@ -40,6 +41,7 @@ pub(super) struct Draft {
     lineup: Lineup,
     arenas: Vec<(String, Arena)>,
     cars: Vec<(String, Vehicle)>,
+    characters: Vec<(String, Character)>,
 }
 
 impl Default for Draft {
@@ -49,7 +51,7 @@ impl Default for Draft {
             .all()
             .into_iter()
             .filter_map(|(name, source)| Some((name, Arena::read(&source).ok()?)));
-        Self { equal_cars: false, arenas: arenas.collect(), cars: Vec::new(), lineup }
+        Self { equal_cars: false, arenas: arenas.collect(), cars: Vec::new(), characters: Vec::new(), lineup }
     }
 }
 
@@ -112,6 +114,11 @@ impl Draft {
         let mut stock: Vec<_> = Shelf::Cars.all().into_iter().filter_map(legal).collect();
         stock.sort_by_key(|(_, vehicle)| vehicle.cost);
         self.cars = own.chain(stock).collect();
+        let files = player.home.as_ref().map(Home::characters).unwrap_or_default();
+        let own = files.iter().filter_map(|file| Some((file.to_str()?.to_owned(), Source::read(file).ok()?)));
+        let all = own.chain(Shelf::Characters.all());
+        self.characters =
+            all.filter_map(|(name, source)| Some((name, Character::read_legal(&source).ok()?))).collect();
         self.lineup.budget.take_if(|budget| self.cars.iter().all(|(_, vehicle)| vehicle.cost > *budget));
     }
 

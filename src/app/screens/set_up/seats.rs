@@ -7,6 +7,7 @@ use super::Draft;
 use crate::app::theme;
 use crate::app::view::Lens;
 use crate::app::view::car::Looks;
+use crate::character::Character;
 use crate::garage::Vehicle;
 use crate::rules::{Dollars, Pose};
 use crate::runner::Seat;
@@ -84,8 +85,16 @@ impl Draft {
     /// Gives every seat a color of its own, and the dearest allowed car in place of one that is not.
     fn keep_cars_allowed(&mut self) {
         let (budget, seats) = (self.lineup.budget, &mut self.lineup.seats);
-        let allowed = || self.cars.iter().filter(|(_, vehicle)| is_within(vehicle, budget));
         for index in 0..seats.len() {
+            let left = |seat: &Seat| budget_of(seat, budget, &self.characters);
+            let can_afford = self.cars.iter().any(|(_, vehicle)| is_within(vehicle, left(&seats[index])));
+            seats[index]
+                .character
+                .take_if(|chosen| !can_afford || self.characters.iter().all(|(name, _)| name != chosen));
+            // Equal cars have to fit everyone's budget.
+            let budget =
+                if self.equal_cars { seats.iter().map(left).min().flatten() } else { left(&seats[index]) };
+            let allowed = || self.cars.iter().filter(|(_, vehicle)| is_within(vehicle, budget));
             if self.equal_cars {
                 seats[index].car = seats[0].car.clone();
             }
@@ -102,7 +111,8 @@ impl Draft {
     }
 
     fn show_seat(&mut self, ui: &mut Ui, index: usize) {
-        let (people, budget) = (self.people(), self.lineup.budget);
+        let (people, budget) =
+            (self.people(), budget_of(&self.lineup.seats[index], self.lineup.budget, &self.characters));
         self.choose_paint(ui, index);
         let seat = &mut self.lineup.seats[index];
         let Some((_, vehicle)) = self.cars.iter().find(|(name, _)| *name == seat.car) else { return };
@@ -123,6 +133,23 @@ impl Draft {
             ui.selectable_value(&mut seat.driver, DriverKind::Human, "Player")
         });
         ui.selectable_value(&mut seat.driver, DriverKind::Veteran, "Veteran");
+        let chosen = self.characters.iter().find(|(name, _)| Some(name) == seat.character.as_ref());
+        let list = egui::ComboBox::new(("character", index), "").width(104.0).height(440.0).truncate();
+        list.selected_text(chosen.map_or("No powers", |(_, it)| &it.name)).show_ui(ui, |ui| {
+            ui.selectable_value(&mut seat.character, None, "No powers");
+            for (name, character) in &self.characters {
+                let powers: Vec<String> =
+                    character.mutant.iter().flat_map(|it| &it.powers).map(ToString::to_string).collect();
+                let about = format!(
+                    "{}\n{}\n{} off the budget",
+                    character.about,
+                    powers.join(", "),
+                    character.budget_cut()
+                );
+                ui.selectable_value(&mut seat.character, Some(name.clone()), &character.name)
+                    .on_hover_text(about);
+            }
+        });
         let team_name = |team: Option<Team>| team.map_or("No team".to_owned(), |team| format!("Team {team}"));
         egui::ComboBox::new(("team", index), "")
             .width(96.0)
@@ -133,10 +160,10 @@ impl Draft {
                 }
             });
         ui.allocate_ui_with_layout(
-            vec2(216.0, 44.0),
+            vec2(128.0, 44.0),
             egui::Layout::left_to_right(egui::Align::Center),
             |ui| {
-                ui.set_width(216.0);
+                ui.set_width(128.0);
                 if seat.driver == DriverKind::Human {
                     let name = seat.livery.name.get_or_insert_default();
                     ui.add(
@@ -145,8 +172,6 @@ impl Draft {
                             .char_limit(LONGEST_NAME)
                             .margin(6),
                     );
-                } else {
-                    ui.add(egui::Label::new(RichText::new(&vehicle.about).size(11.5).weak()).wrap());
                 }
             },
         );
@@ -186,6 +211,12 @@ impl Draft {
             });
         });
     }
+}
+
+/// What is left for the car once a mutant has been paid for (POW-30).
+fn budget_of(seat: &Seat, budget: Option<Dollars>, characters: &[(String, Character)]) -> Option<Dollars> {
+    let character = characters.iter().find(|(name, _)| Some(name) == seat.character.as_ref());
+    Some(budget? - character.map_or(Dollars(0), |(_, character)| character.budget_cut()))
 }
 
 fn is_within(vehicle: &Vehicle, budget: Option<Dollars>) -> bool {

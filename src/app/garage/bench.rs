@@ -1,17 +1,12 @@
-//! The rows that the garage's tabs are made of.
+//! What the garage's tabs work on, and their rows for parts.
 
-use std::ops::RangeInclusive;
+use bevy_egui::egui::Ui;
 
-use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{self, Align, Layout, RichText, Ui, vec2};
-
-use crate::app::theme::bold;
+use crate::app::forms::{note, remover, row, stepper};
 use crate::files::title;
 use crate::garage::design::{Cover, Covered};
 use crate::garage::{ArmorOf, Bought, Design, Slot, Vehicle};
 use crate::rules::{Dollars, Points};
-
-const LABEL_WIDTH: f32 = 112.0;
 
 /// What a tab works on.
 pub(super) struct Bench<'a> {
@@ -80,44 +75,6 @@ impl Bench<'_> {
                 self.material(ui, of);
             }
         });
-    }
-}
-
-pub(super) fn heading(ui: &mut Ui, text: &str) {
-    ui.add_space(4.0);
-    ui.label(RichText::new(text).font(bold(14.0)));
-}
-
-pub(super) fn note(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).size(12.0).weak());
-}
-
-pub(super) fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let line = ui.horizontal(|ui| {
-        ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, 26.0), Layout::left_to_right(Align::Center), |ui| {
-            ui.set_width(LABEL_WIDTH);
-            ui.label(label);
-        });
-        ui.spacing_mut().item_spacing.x = 4.0;
-        contents(ui)
-    });
-    line.inner
-}
-
-pub(super) fn remover(ui: &mut Ui) -> bool {
-    ui.button("×").on_hover_text("Take it off").clicked()
-}
-
-/// A number that can be clicked up and down, dragged or typed. One already out of range is left as it is.
-pub(super) fn stepper<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>, step: u16) {
-    let (least, most) = (range.start().to_f64(), range.end().to_f64());
-    let down = ui.button("−").clicked();
-    ui.add(
-        egui::DragValue::new(value).range(range).clamp_existing_to_range(false).speed(f64::from(step) / 6.0),
-    );
-    let steps = f64::from(ui.button("+").clicked()) - f64::from(down);
-    if steps != 0.0 {
-        *value = N::from_f64((value.to_f64() + steps * f64::from(step)).clamp(least, most));
     }
 }
 

@@ -6,7 +6,7 @@ use toml_parser::lexer::TokenKind;
 const NEW_ENTRY: &str = "\n  ";
 
 /// `before` is what `text` means and `after` what it should mean, both as the game would write them.
-pub(super) fn rewrite(text: &str, before: &InlineTable, after: &InlineTable) -> String {
+pub(crate) fn rewrite(text: &str, before: &InlineTable, after: &InlineTable) -> String {
     if before.to_string() == after.to_string() {
         return text.to_owned();
     }

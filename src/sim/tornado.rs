@@ -1,0 +1,137 @@
+//! Tornadoes (POW-28, POW-29).
+
+use bevy::ecs::prelude::*;
+use bevy::math::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::field::Field;
+use super::order::Orders;
+use super::{Body, CarId, Cause, Command, Event, Order, Setup, Target, Trouble};
+use crate::arena::Footprint;
+use crate::rules::chart::PHASES;
+use crate::rules::{Difficulty, Points, Purpose, Speed, Tick};
+
+const INCHES_A_PHASE: f32 = 4.0;
+const RADIUS: f32 = 0.4;
+const STRENGTH: Points = Points(20);
+/// From its mutant's center, which leaves it clear of their own car.
+const RISES_AT: f32 = 1.1;
+
+/// A mutant makes one attempt a turn, so this names a tornado.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct TornadoId {
+    pub owner: CarId,
+    pub raised: Tick,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tornado {
+    pub id: TornadoId,
+    /// Where it began the last phase, and where it is.
+    pub from: Vec2,
+    pub at: Vec2,
+    /// A car to chase or a point to go to.
+    pub goal: Option<Body>,
+    pub last_phase: Tick,
+    pub strength: Points,
+    /// The cars that it has shaken in this turn.
+    pub shaken: Vec<CarId>,
+}
+
+impl Tornado {
+    pub(crate) fn footprint(&self) -> Footprint {
+        Footprint::upright(self.at, Vec2::splat(RADIUS))
+    }
+
+    /// That of its last move.
+    pub(crate) fn speed(&self) -> Speed {
+        Speed::from_steps((self.from.distance(self.at) * (4 * PHASES) as f32) as i32)
+    }
+
+    pub(crate) fn fits(&self, setup: &Setup) -> bool {
+        setup.has(Body::Car(self.id.owner)) && self.goal.is_none_or(|goal| setup.has(goal))
+    }
+
+    fn has_crossed(&self, thing: Footprint) -> bool {
+        let widened = Footprint { half: thing.half + RADIUS, ..thing };
+        widened.nearest_point(self.at).distance(self.at) < 0.001
+            || widened.crossed_by(self.from, self.at).is_some()
+    }
+}
+
+impl Field<'_, '_> {
+    pub(crate) fn tornado(&self, id: TornadoId) -> Option<&Tornado> {
+        self.scenery.tornadoes.iter().find(|tornado| tornado.id == id)
+    }
+
+    pub(super) fn raise_tornado(&mut self, owner: CarId, target: Option<Target>) {
+        let (raised, at) = (self.now(), self.spot_toward(owner, target, RISES_AT).at);
+        let last_phase = raised.later(self.dice.total(2, Purpose::Amount) as u32 * PHASES);
+        let (id, goal) =
+            (TornadoId { owner, raised }, target.map(|target| target.body).filter(|&it| self.is_there(it)));
+        self.scenery.tornadoes.push(Tornado {
+            id,
+            from: at,
+            at,
+            goal,
+            last_phase,
+            strength: STRENGTH,
+            shaken: Vec::new(),
+        });
+    }
+
+    pub(super) fn damage_tornado(&mut self, id: TornadoId, damage: Points) {
+        for tornado in self.scenery.tornadoes.iter_mut().filter(|it| it.id == id && it.strength.any()) {
+            tornado.strength.absorb(damage);
+            if !tornado.strength.any() {
+                self.log.befall(id.owner, Trouble::LostTornado);
+            }
+        }
+    }
+
+    /// It goes over walls, but stays in the arena, and stands still while its mutant is out cold.
+    fn blow(&mut self, index: usize) {
+        let mut tornado = self.scenery.tornadoes[index].clone();
+        let is_steered = self.crews.get(tornado.id.owner, 0).is_conscious();
+        let goal = tornado
+            .goal
+            .filter(|&goal| is_steered && self.is_there(goal))
+            .map(|goal| self.footprint(goal).pose.at);
+        tornado.from = tornado.at;
+        tornado.at = tornado
+            .at
+            .move_towards(goal.unwrap_or(tornado.at), INCHES_A_PHASE)
+            .clamp(Vec2::ZERO, self.stage.arena.size());
+        if self.now().starts_turn() {
+            tornado.shaken.clear();
+        }
+        self.scenery.counters.retain(|counter| !tornado.has_crossed(counter.footprint()));
+        for id in self.cars.ids() {
+            let car = self.cars.get(id);
+            if !tornado.shaken.contains(&id) && tornado.has_crossed(car.place.footprint()) {
+                let difficulty = Difficulty(if car.design.size < 0 { 2 } else { 1 });
+                tornado.shaken.push(id);
+                self.log.push(Event::Befell { car: id, trouble: Trouble::InTornado });
+                self.hazard(id, Cause::Tornado, difficulty);
+            }
+        }
+        self.scenery.tornadoes[index] = tornado;
+    }
+}
+
+/// After all cars have moved.
+pub(crate) fn move_tornadoes(mut field: Field, orders: Res<Orders>) {
+    let now = field.now();
+    field.scenery.tornadoes.retain(|tornado| tornado.strength.any() && now <= tornado.last_phase);
+    for &Order { car, command } in &orders.0 {
+        let Command::Herd(goal) = command else { continue };
+        let goal = Some(goal).filter(|&goal| field.is_there(goal));
+        field
+            .scenery
+            .tornadoes
+            .iter_mut()
+            .filter(|it| it.id.owner == car)
+            .for_each(|tornado| tornado.goal = goal);
+    }
+    (0..field.scenery.tornadoes.len()).for_each(|index| field.blow(index));
+}
