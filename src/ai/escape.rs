@@ -65,7 +65,8 @@ pub(crate) fn warning(
     pilot: &Pilot,
     forecast: &Forecast,
 ) -> Option<Warning> {
-    let crash = wall_crash(&now.setup, &forecast.frames, pilot.car())?;
+    let crash = wall_crash(&now.setup, &forecast.frames, pilot.car())
+        .filter(|_| now.walker(pilot.car()).is_none())?;
     if now.controls(pilot.car()).speed.abs().max(pilot.wanted_speed.abs()) <= HARMLESS {
         return None;
     }

@@ -7,7 +7,7 @@ use crate::rules::Chance;
 use crate::sim::{Body, CarId, Command, Event, Frame, Snapshot, Target};
 
 /// A pressed trigger waits for any shot that could hit.
-const ANY_CHANCE: Chance = Chance(0.01);
+pub(super) const ANY_CHANCE: Chance = Chance(0.01);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Gunnery {
@@ -54,17 +54,21 @@ impl Gunnery {
     /// The nearest rival, unless the target is still worth shooting at.
     pub(crate) fn keep_a_target(&mut self, now: &Snapshot, car: CarId) {
         let stands = self.target.is_some_and(|target| match target.body {
-            Body::Car(other) => now.rivals(car).any(|rival| rival.id == other),
+            Body::Car(other) => now.is_manned(other) && now.rivals(car).any(|rival| rival.id == other),
+            Body::Person(other) => {
+                now.walker(other).is_some() && now.rivals(car).any(|rival| rival.id == other)
+            }
             Body::Fixture(index) => now.fixture_stands(index),
             Body::Ground(_) => true,
             Body::Tornado(id) => now.tornadoes().iter().any(|tornado| tornado.id == id),
             Body::Wall(_) => false,
         });
         if !stands {
-            let at = now.car(car).place.pose.at;
-            let distance = |id: &CarId| now.car(*id).place.pose.at.distance(at);
+            let at = now.pose(car).at;
+            let distance = |id: &CarId| now.pose(*id).at.distance(at);
             let rivals = now.rivals(car).map(|rival| rival.id);
-            self.target = rivals.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(Target::from);
+            self.target =
+                rivals.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|id| now.fighter(id).into());
         }
     }
 
@@ -122,7 +126,7 @@ impl Gunnery {
                 _ => {}
             }
             // A point on the ground is a target for one shot.
-            if matches!(event, Event::Scattered { .. } | Event::Hurled { .. }) {
+            if matches!(event, Event::Scattered { .. } | Event::Hurled { .. } | Event::Wielded { .. }) {
                 self.target.take_if(|target| matches!(target.body, Body::Ground(_)));
             }
         }

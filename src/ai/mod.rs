@@ -3,6 +3,8 @@
 mod back_out;
 pub(crate) mod escape;
 mod gunnery;
+mod hands;
+mod legs;
 mod pilot;
 mod round;
 pub(crate) mod route;

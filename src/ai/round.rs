@@ -18,7 +18,7 @@ pub(crate) struct Round {
 
 impl Round {
     pub(crate) fn first(now: &Snapshot, seconds: u8) -> Self {
-        Self::among(now.setup.humans().collect(), now, seconds)
+        Self::among(now.setup.humans().map(|car| now.setup.player(car)).collect(), now, seconds)
     }
 
     /// The last to plan goes first, and so keeps the seat.
@@ -46,7 +46,7 @@ impl Round {
     }
 
     fn among(mut order: Vec<CarId>, now: &Snapshot, seconds: u8) -> Self {
-        order.retain(|&car| now.car(car).record.out.is_none());
+        order.retain(|&player| now.car(now.setup.car_of(player)).record.out.is_none());
         Self { order, planned: 0, through: now.tick().later(u32::from(seconds) * PHASES - 1) }
     }
 }

@@ -53,6 +53,9 @@ impl StandingOrders {
     /// The point to steer for when there is no path to follow. A quarry is led by half a second.
     pub(super) fn goal(&self, now: &Snapshot) -> Option<Vec2> {
         let quarry = self.chase.map(|quarry| {
+            if let Some(walker) = now.walker(quarry) {
+                return walker.pose.at;
+            }
             let controls = now.controls(quarry);
             let travel = controls.pose.traveling(controls.speed.is_reverse());
             travel.after(Leg::along(travel.heading, controls.speed.inches_a_second() / 2.0)).at

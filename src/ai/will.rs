@@ -1,13 +1,15 @@
 //! The pilot's wishes about powers.
 
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::Pilot;
+use super::gunnery::ANY_CHANCE;
 use crate::character::Ability;
-use crate::rules::Chance;
-use crate::sim::{Body, CarId, Casting, Command, Event, Frame, Snapshot, Target};
+use crate::sim::{Body, CarId, Casting, Command, Event, Frame, Snapshot, Square, Steering};
 
-/// A power that has been asked for waits for any attempt that could work.
-const ANY_CHANCE: Chance = Chance(0.01);
+/// In inches for each step of strength, for a teleport that has been given nowhere to go.
+const BLIND_JUMP: f32 = 2.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -29,29 +31,15 @@ impl Will {
         }
     }
 
-    pub(crate) fn casting(&self, power: Ability, target: Option<Target>) -> Casting {
-        let strength = self.strengths.iter().find(|it| it.0 == power).map_or(1, |it| it.1);
-        Casting { power, target, strength }
+    pub(crate) fn strength(&self, power: Ability) -> u8 {
+        self.strengths.iter().find(|it| it.0 == power).map_or(1, |it| it.1)
     }
 
     /// Up to `most`, and then back to 1.
     pub(crate) fn cycle_strength(&mut self, power: Ability, most: u8) {
-        let next = self.casting(power, None).strength % most.max(1) + 1;
+        let next = self.strength(power) % most.max(1) + 1;
         self.strengths.retain(|it| it.0 != power);
         self.strengths.push((power, next));
-    }
-
-    pub(super) fn commands(
-        &self,
-        now: &Snapshot,
-        car: CarId,
-        target: Option<Target>,
-    ) -> impl Iterator<Item = Command> {
-        let command = move |&power: &Ability| match now.aura(car).is_some_and(|aura| aura.keeps_up(power)) {
-            true => Command::Lapse(power),
-            false => Command::Cast { casting: self.casting(power, target), least: Some(ANY_CHANCE) },
-        };
-        self.pressed.iter().map(command).chain(self.herding.map(Command::Herd))
     }
 
     pub(super) fn observe(&mut self, frame: &Frame, own: CarId) {
@@ -61,5 +49,25 @@ impl Will {
                 self.pressed.retain(|pressed| pressed != power);
             }
         }
+    }
+}
+
+impl Pilot {
+    /// A teleport goes where the mutant is running to; or else ahead, and from a car out of the driver's door.
+    pub(crate) fn casting(&self, now: &Snapshot, power: Ability) -> Casting {
+        let (strength, pose) = (self.will.strength(power), now.pose(self.car()));
+        let ahead = now.walker(self.car()).map_or(Vec2::Y, |_| Vec2::X);
+        let way = self.legs.way.unwrap_or(pose.point(ahead) - pose.at);
+        let landing = self.legs.goal.unwrap_or(pose.at + way * BLIND_JUMP * f32::from(strength));
+        let there = Some(Body::Ground(Square::holding(landing)).into());
+        Casting { power, target: if power == Ability::Teleport { there } else { self.guns.target }, strength }
+    }
+
+    pub(super) fn power_commands(&self, now: &Snapshot) -> impl Iterator<Item = Command> {
+        let command = |&power: &Ability| match now.aura(self.car()).is_some_and(|aura| aura.keeps_up(power)) {
+            true => Command::Lapse(power),
+            false => Command::Cast { casting: self.casting(now, power), least: Some(ANY_CHANCE) },
+        };
+        self.will.pressed.iter().map(command).chain(self.will.herding.map(Command::Herd))
     }
 }

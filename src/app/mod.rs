@@ -174,6 +174,9 @@ fn resume_match(saved: Replay, from: Option<Recording>) -> impl Command<Out = ()
 /// `people` and `from` are those of a match that is being resumed.
 fn enter_match(session: Session, people: People, from: Option<Recording>) -> impl Command<Out = ()> {
     move |world: &mut World| {
+        if *world.resource::<Origin>() == Origin(Screen::Library) {
+            world.insert_resource(Origin::default());
+        }
         let is_a_trial = *world.resource::<Origin>() == Origin(Screen::Garage);
         let recorder = world
             .resource::<Player>()
@@ -210,7 +213,8 @@ fn spawn_camera(mut commands: Commands) {
 fn show_trouble(mut contexts: EguiContexts, mut player: ResMut<Player>) -> Result {
     let Some(trouble) = player.trouble.clone() else { return Ok(()) };
     let area = egui::Area::new("trouble".into())
-        .order(egui::Order::Foreground)
+        // Above any dialog.
+        .order(egui::Order::Tooltip)
         .anchor(egui::Align2::CENTER_TOP, [0.0, 64.0]);
     area.show(contexts.ctx_mut()?, |ui| {
         theme::panel().stroke(egui::Stroke::new(1.0, theme::DANGER)).show(ui, |ui| {

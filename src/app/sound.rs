@@ -39,18 +39,20 @@ struct Noise {
 
 impl Noise {
     fn of(setup: &Setup, event: &Event) -> Option<Self> {
+        let family = match *event {
+            Event::Wielded { family, .. } => family.or(Some(Family::Launcher)),
+            _ => event.weapon().map(|weapon| setup.vehicle(event.car()).weapons[weapon.0].family),
+        };
         let (seconds, pitch, hiss, strikes) = match *event {
-            _ if let Some(weapon) = event.weapon() => {
-                match setup.vehicle(event.car()).weapons[weapon.0].family {
-                    Family::Gun => (0.36, (170.0, 150.0), (0.8, 0.5), 5.0),
-                    Family::Cannon => (0.5, (120.0, 40.0), (0.55, 0.2), 1.0),
-                    Family::Rocket => (0.6, (300.0, 70.0), (0.9, 0.35), 1.0),
-                    Family::Laser => (0.35, (1500.0, 300.0), (0.05, 0.9), 1.0),
-                    Family::Flamethrower => (0.7, (90.0, 70.0), (1.0, 0.15), 1.0),
-                    Family::Launcher => (0.2, (240.0, 90.0), (0.3, 0.2), 1.0),
-                    Family::Dropper => (0.25, (420.0, 260.0), (0.5, 0.6), 3.0),
-                }
-            }
+            _ if let Some(family) = family => match family {
+                Family::Gun => (0.36, (170.0, 150.0), (0.8, 0.5), 5.0),
+                Family::Cannon => (0.5, (120.0, 40.0), (0.55, 0.2), 1.0),
+                Family::Rocket => (0.6, (300.0, 70.0), (0.9, 0.35), 1.0),
+                Family::Laser => (0.35, (1500.0, 300.0), (0.05, 0.9), 1.0),
+                Family::Flamethrower => (0.7, (90.0, 70.0), (1.0, 0.15), 1.0),
+                Family::Launcher => (0.2, (240.0, 90.0), (0.3, 0.2), 1.0),
+                Family::Dropper => (0.25, (420.0, 260.0), (0.5, 0.6), 3.0),
+            },
             Event::Collided { .. } | Event::Tumbled { .. } => (0.45, (85.0, 45.0), (0.6, 0.3), 1.0),
             Event::Crashed { .. } | Event::Fishtailed { .. } => (0.8, (1050.0, 880.0), (0.7, 0.7), 1.0),
             Event::Attempted { power, total, highest, .. } if total <= highest => match power {
@@ -60,6 +62,9 @@ impl Noise {
                 Ability::EnergyBlast => (0.4, (300.0, 1100.0), (0.1, 0.5), 2.0),
                 Ability::SmokeCloud => (0.5, (200.0, 120.0), (1.0, 0.45), 1.0),
                 Ability::ForceField | Ability::Armor => (0.7, (440.0, 660.0), (0.0, 0.5), 1.0),
+                Ability::Teleport => (0.3, (200.0, 2600.0), (0.1, 0.8), 1.0),
+                Ability::Flight => (1.1, (180.0, 720.0), (0.6, 0.25), 1.0),
+                Ability::SuperRunning => (0.7, (330.0, 990.0), (0.45, 0.6), 7.0),
                 Ability::Desolidification => (0.9, (900.0, 220.0), (0.15, 0.3), 1.0),
             },
             Event::Burst { .. } => (0.8, (80.0, 30.0), (0.7, 0.12), 1.0),

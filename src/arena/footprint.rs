@@ -59,6 +59,11 @@ impl Footprint {
         self.pose.point(self.pose.local(to).clamp(-self.half, self.half))
     }
 
+    /// Whether the point is inside it, and not merely on its edge.
+    pub(crate) fn holds(self, point: Vec2) -> bool {
+        self.pose.local(point).abs().cmplt(self.half - SKIN).all()
+    }
+
     /// A quick test that never says no to boxes within `margin` of each other.
     pub(crate) fn is_near(self, other: Self, margin: f32) -> bool {
         (self.pose.at - other.pose.at).abs().cmple(self.bounds() + other.bounds() + margin).all()

@@ -4,8 +4,9 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml_edit::{Array, InlineTable, Value};
 
-use super::{Ability, Character, Mutant, POINTS_A_LEVEL, Skills};
+use super::{Ability, Character, MOST_GEAR, Mutant, POINTS_A_LEVEL, Skills};
 use crate::files::{FileError, Name, Source, Whole, rewrite};
+use crate::garage::Gear;
 use crate::rules::Points;
 
 const HIGHEST_SKILL: u16 = 9;
@@ -24,44 +25,80 @@ pub(crate) struct CharacterFile {
     extra_endurance: Option<Spanned<Whole>>,
     aim: Vec<Name>,
     armor: Option<Spanned<Whole>>,
+    gear: Vec<Name>,
 }
+
+/// A level, with any spare points toward the next as tenths.
+type Level = Option<Spanned<f32>>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct SkillsFile {
-    driver: Option<Spanned<Whole>>,
-    gunner: Option<Spanned<Whole>>,
-    cyclist: Option<Spanned<Whole>>,
-    handgunner: Option<Spanned<Whole>>,
-    mutant: Option<Spanned<f32>>,
+    driver: Level,
+    gunner: Level,
+    handgunner: Level,
+    running: Level,
+    body_building: Level,
+    explosives: Level,
+    mutant: Level,
+    area_knowledge: Level,
+    climbing: Level,
+    computer_tech: Level,
+    cyclist: Level,
+    mechanic: Level,
+    paramedic: Level,
+}
+
+fn read_level(source: &Source, level: &Level) -> Result<Option<f32>, FileError> {
+    match level {
+        Some(level) if !(0.0..f32::from(HIGHEST_SKILL + 1)).contains(level.get_ref()) => {
+            Err(source.error(level, format!("this should be from 0 to {HIGHEST_SKILL}, such as 1 or 1.5")))
+        }
+        level => Ok(level.as_ref().map(|level| *level.get_ref())),
+    }
 }
 
 impl CharacterFile {
     pub(crate) fn read(&self, source: &Source) -> Result<Character, FileError> {
-        let level = |level: &Option<Spanned<Whole>>| {
-            Ok::<_, FileError>(Some(
-                source.whole_within(level.as_ref(), 0..=HIGHEST_SKILL)?.map_or(0, i32::from),
-            ))
-        };
-        let SkillsFile { driver, gunner, cyclist, handgunner, .. } = &self.skills;
-        let mut skills =
-            Skills { driver: level(driver)?, gunner: level(gunner)?, handgunner: level(handgunner)? };
-        // Any character may have it, though nothing in a car calls on it.
-        level(cyclist)?;
-        for name in &self.untrained {
-            let all = [
-                ("driver", &mut skills.driver),
-                ("gunner", &mut skills.gunner),
-                ("handgunner", &mut skills.handgunner),
-            ];
-            *source.choose("skill", name, all)? = None;
+        if let Some(extra) = self.gear.get(MOST_GEAR) {
+            return Err(source.error(extra, format!("a character has at most {MOST_GEAR} pieces of gear")));
         }
+        let piece = |name| source.choose("gear", name, Gear::all().map(|gear| (gear.name(), gear))).cloned();
         Ok(Character {
             name: source.line_of_text(self.name.as_ref())?.unwrap_or_default(),
             about: source.line_of_text(self.about.as_ref())?.unwrap_or_default(),
-            skills,
+            skills: self.skills(source)?,
             mutant: self.mutant(source)?,
+            gear: self.gear.iter().map(piece).collect::<Result<_, _>>()?,
+            lore: self.lore(source)?,
         })
+    }
+
+    fn skills(&self, source: &Source) -> Result<Skills, FileError> {
+        let SkillsFile { driver, gunner, handgunner, running, body_building, explosives, .. } = &self.skills;
+        let mut skills = Skills::default();
+        let given = [driver, gunner, handgunner, running, body_building, explosives];
+        for ((_, level), given) in skills.keyed().into_iter().zip(given) {
+            *level = read_level(source, given)?.map(|level| level as i32).or(*level);
+        }
+        for name in &self.untrained {
+            *source.choose("skill", name, skills.keyed())? = None;
+        }
+        Ok(skills)
+    }
+
+    fn lore(&self, source: &Source) -> Result<Vec<(String, f32)>, FileError> {
+        let all = [
+            ("area_knowledge", &self.skills.area_knowledge),
+            ("climbing", &self.skills.climbing),
+            ("computer_tech", &self.skills.computer_tech),
+            ("cyclist", &self.skills.cyclist),
+            ("mechanic", &self.skills.mechanic),
+            ("paramedic", &self.skills.paramedic),
+        ];
+        let known =
+            |(key, level): (&str, _)| Ok(read_level(source, level)?.map(|level| (key.to_owned(), level)));
+        all.into_iter().map(known).filter_map(Result::transpose).collect()
     }
 
     /// Powers imply Mutant +0.
@@ -79,13 +116,7 @@ impl CharacterFile {
         if let Some(index) = (0..powers.len()).find(|&index| powers[..index].contains(&powers[index])) {
             return Err(source.error(&self.powers[index], "this power is listed twice"));
         }
-        let level = match &self.skills.mutant {
-            Some(level) if !(0.0..f32::from(HIGHEST_SKILL + 1)).contains(level.get_ref()) => {
-                return Err(source
-                    .error(level, format!("this should be from 0 to {HIGHEST_SKILL}, such as 1 or 1.5")));
-            }
-            level => level.as_ref().map_or(0.0, |level| *level.get_ref()),
-        };
+        let level = read_level(source, &self.skills.mutant)?.unwrap_or(0.0);
         let count = |count: &Option<Spanned<Whole>>| source.whole_within(count.as_ref(), 0..=MOST_PICKS);
         let mutant = Mutant {
             points: ((level + 1.0) * POINTS_A_LEVEL as f32).round() as u32,
@@ -121,15 +152,15 @@ impl Character {
     }
 
     fn keys(&self) -> InlineTable {
-        let levels = [
-            ("driver", self.skills.driver),
-            ("gunner", self.skills.gunner),
-            ("handgunner", self.skills.handgunner),
-        ];
-        let mut skills: InlineTable =
-            levels.iter().filter_map(|&(name, level)| Some((name, i64::from(level?)))).collect();
-        let untrained: Array =
-            levels.iter().filter(|(_, level)| level.is_none()).map(|&(name, _)| name).collect();
+        let (mut own, mut usual) = (self.skills, Skills::default());
+        let (mut skills, mut untrained) = (InlineTable::new(), Array::new());
+        for ((key, level), (_, usual)) in own.keyed().into_iter().zip(usual.keyed()) {
+            match *level {
+                Some(level) => drop(skills.insert(key, i64::from(level).into())),
+                None => untrained.extend(usual.map(|_| key)),
+            }
+        }
+        skills.extend(self.lore.iter().map(|(key, level)| (key, (f64::from(*level) * 10.0).round() / 10.0)));
         let mutant = self.mutant.clone().unwrap_or_default();
         if self.mutant.is_some() {
             skills.insert(
@@ -140,7 +171,7 @@ impl Character {
         let names = |powers: &[Ability]| {
             Array::from_iter(powers.iter().map(|it| heck::AsKebabCase(it.to_string()).to_string()))
         };
-        let keys: [(&str, Value, bool); 9] = [
+        let keys: [(&str, Value, bool); 10] = [
             ("format", 1.into(), true),
             ("name", self.name.trim().into(), true),
             ("about", self.about.trim().into(), !self.about.trim().is_empty()),
@@ -148,6 +179,7 @@ impl Character {
             ("untrained", untrained.clone().into(), !untrained.is_empty()),
             ("powers", names(&mutant.powers).into(), !mutant.powers.is_empty()),
             ("extra_endurance", i64::from(mutant.endurance_picks).into(), mutant.endurance_picks > 0),
+            ("gear", Array::from_iter(self.gear.iter().map(Gear::name)).into(), !self.gear.is_empty()),
             ("aim", names(&mutant.aim).into(), !mutant.aim.is_empty()),
             (
                 "armor",

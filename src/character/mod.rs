@@ -1,17 +1,22 @@
 //! The people in the cars, apart from any one match.
 
 mod file;
+mod kit;
 mod power;
+mod skills;
 #[cfg(test)]
 #[path = "../../tests/unit/character.rs"]
 mod tests;
 
 pub(crate) use file::CharacterFile;
-pub(crate) use power::{Ability, fizzle};
+pub(crate) use kit::MOST_GEAR;
+pub(crate) use power::{Ability, fizzle, rested};
+pub(crate) use skills::{NEW_CHARACTER_POINTS, Skills, skill_check};
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Dollars, Endurance, Points};
+use crate::garage::Gear;
+use crate::rules::{Dollars, Endurance, Points, Speed};
 
 const POINTS_A_LEVEL: u32 = 10;
 const POINTS_A_PICK: u32 = 5;
@@ -21,22 +26,7 @@ const ENDURANCE_A_PICK: i32 = 6;
 const ENDURANCE_A_POINT_OF_ARMOR: i32 = 3;
 const BUDGET_A_LEVEL: i32 = 5000;
 
-/// Skill levels. `None` is untrained, which is worse than +0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Skills {
-    pub driver: Option<i32>,
-    pub gunner: Option<i32>,
-    pub handgunner: Option<i32>,
-}
-
-impl Default for Skills {
-    fn default() -> Self {
-        Self { driver: Some(0), gunner: Some(0), handgunner: Some(0) }
-    }
-}
-
-/// A car's driver. Any gunners share the skills, but not the powers.
+/// A car's driver. Any gunners share the skills, but not the powers or the gear.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Character {
@@ -44,6 +34,9 @@ pub(crate) struct Character {
     pub about: String,
     pub skills: Skills,
     pub mutant: Option<Mutant>,
+    pub gear: Vec<Gear>,
+    /// The skills that no match calls on, under their keys.
+    pub lore: Vec<(String, f32)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +79,11 @@ impl Mutant {
         Endurance(ENDURANCE_A_LEVEL * (self.level() + 1) + picked - ENDURANCE_A_POINT_OF_ARMOR * self.armor.0)
     }
 
+    /// POW-22.
+    pub(crate) fn top_airspeed(&self) -> Speed {
+        Speed::mph(25 * (self.level() + 1))
+    }
+
     pub(crate) fn aim_with(&self, power: Ability) -> i32 {
         self.aim.iter().filter(|&&aimed| aimed == power).count() as i32
     }
@@ -97,14 +95,19 @@ impl Character {
         self.mutant.iter().flat_map(|mutant| &mutant.powers).copied().filter(|&power| power != Ability::Armor)
     }
 
-    /// What comes off the division's budget for its car.
+    /// What its powers and its gear take off the division's budget for its car (BAS-116).
     pub(crate) fn budget_cut(&self) -> Dollars {
+        self.price_of_powers() + self.gear.iter().map(|gear| gear.cost).sum()
+    }
+
+    /// POW-30.
+    pub(crate) fn price_of_powers(&self) -> Dollars {
         Dollars(self.mutant.as_ref().map_or(0, |mutant| BUDGET_A_LEVEL * (mutant.level() + 1)))
     }
 
     /// Why it is illegal, in sentences.
     pub(crate) fn problems(&self) -> Vec<String> {
-        let Some(mutant) = &self.mutant else { return Vec::new() };
+        let Some(mutant) = &self.mutant else { return self.gear_problems().collect() };
         let ((made, earned), has_armor) = (mutant.picks(), mutant.powers.contains(&Ability::Armor));
         let stray_aim =
             mutant.aim.iter().find(|power| !mutant.powers.contains(power) || power.to_hit().is_none());
@@ -118,6 +121,6 @@ impl Character {
                 .then(|| "It has points of armor without the Armor power.".to_owned()),
             (mutant.most_endurance().0 < 0).then(|| "Its armor takes more endurance than it has.".to_owned()),
         ];
-        problems.into_iter().flatten().collect()
+        problems.into_iter().flatten().chain(self.gear_problems()).collect()
     }
 }

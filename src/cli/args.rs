@@ -103,12 +103,12 @@ pub(crate) enum Listing {
 #[derive(clap::Args)]
 pub(crate) struct MatchArgs {
     /// A match set up in full
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["arena", "cars", "drivers", "characters", "rules", "seconds"])]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["arena", "cars", "drivers", "characters", "rules", "seconds", "on_foot"])]
     pub scenario: Option<String>,
     /// Where to fight [default: one that suits the number of cars]
     #[arg(long, value_name = "NAME|FILE")]
     pub arena: Option<String>,
-    /// A car; repeat for each, up to eight
+    /// A car, or on-foot for none; repeat for each, up to eight
     #[arg(long = "car", value_name = "NAME|FILE")]
     pub cars: Vec<String>,
     /// human or veteran; the nth driver takes the nth car
@@ -123,6 +123,9 @@ pub(crate) struct MatchArgs {
     /// The time limit [default: 120]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=i64::from(Lineup::MOST_SECONDS)))]
     pub seconds: Option<u32>,
+    /// A duelist who leaves the car is still in the fight
+    #[arg(long)]
+    pub on_foot: bool,
     /// Fixes the dice [default: 0 without a window, and random in one]
     #[arg(long)]
     pub seed: Option<u64>,

@@ -22,7 +22,7 @@ const KINDS: [(&str, &[&str], Reader); 5] = [
     }),
     ("scenario", &["cars", "arena"], |source, _| read_scenario(source, 0).map(drop)),
     ("arena", &["tiles", "headings"], |source, _| Arena::read(source).map(drop)),
-    ("character", &["skills", "powers"], |source, _| Character::read_legal(source).map(drop)),
+    ("character", &["skills", "powers", "gear"], |source, _| Character::read_legal(source).map(drop)),
     ("settings file", &["pause", "sound"], |source, _| Settings::read(source).map(drop)),
 ];
 
@@ -45,7 +45,7 @@ fn kind_if_valid(file: &Path, rules: RuleSet) -> Result<&'static str, FileError>
     let source = Source::read(file)?;
     let table: toml::Table = source.parse()?;
     let kind = KINDS.into_iter().find(|(_, keys, _)| keys.iter().any(|&key| table.contains_key(key)));
-    let cause = "has no `body`, `cars` or `tiles`, so it is not a design, a scenario or an arena";
+    let cause = "has no `body`, `cars`, `tiles` or `skills`, so it is not a design, a scenario, an arena or a character";
     let (name, _, read) = kind.ok_or_else(|| FileError::new(&source.label, cause))?;
     read(&source, rules).map(|()| name)
 }

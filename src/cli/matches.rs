@@ -57,6 +57,11 @@ struct CarReport {
     out: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     endurance: Option<Endurance>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mutant_points: Option<u32>,
+    /// Of the driver, who is `at` that point instead of the car while `on_foot`.
+    health: Points,
+    on_foot: bool,
 }
 
 pub(crate) fn open_window(opening: Opening) -> Result<(), Failure> {
@@ -123,16 +128,23 @@ fn report(replay: &Replay, verdict: Verdict, hash: String) -> Report {
         }
         _ => None,
     });
-    let cars = last.cars.iter().zip(&setup.cars).map(|(car, entry)| CarReport {
-        name: entry.vehicle.name.clone(),
-        at: car.pose.at.into(),
-        heading: car.pose.heading,
-        speed: car.speed,
-        handling: car.handling,
-        armor: car.armor,
-        dealt: car.dealt,
-        out: car.out.is_some(),
-        endurance: car.crew[0].aura.map(|aura| aura.endurance),
+    let cars = setup.car_ids().map(|player| {
+        let car = last.car(last.car_of(player));
+        let (pose, speed) = car.walker().map_or((car.pose, car.speed), |walker| (walker.pose, walker.speed));
+        CarReport {
+            name: setup.name(player).to_owned(),
+            at: pose.at.into(),
+            heading: pose.heading,
+            speed,
+            handling: car.handling,
+            armor: car.armor,
+            dealt: car.dealt,
+            out: car.out.is_some(),
+            endurance: car.aura().map(|aura| aura.endurance),
+            mutant_points: replay.mutant_points(player),
+            health: car.crew[0].health,
+            on_foot: car.walker().is_some(),
+        }
     });
     let Verdict { outcome, winner } = verdict;
     Report {
@@ -170,6 +182,7 @@ fn setup(game: &MatchArgs, seed: u64, first_driver: DriverKind) -> Result<Setup,
     for (seat, name) in lineup.seats.iter_mut().zip(&game.characters) {
         seat.character = (name != "none").then(|| name.clone());
     }
+    lineup.on_foot = game.on_foot;
     lineup.arena.clone_from(&game.arena);
     lineup.rules = game.rules.unwrap_or(lineup.rules);
     lineup.seconds = game.seconds.unwrap_or(lineup.seconds);

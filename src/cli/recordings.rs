@@ -31,7 +31,7 @@ pub(crate) fn log(out: &mut impl Write, file: &Path, json: bool) -> Result<(), F
     let replay = Replay::read(file)?;
     for frame in &replay.frames {
         for event in &frame.events {
-            let Telling { words, dice } = narration::tell(&replay.setup, event);
+            let Telling { words, dice } = narration::tell(&frame.cast(&replay.setup), event);
             let text = dice.map_or(words.clone(), |dice| format!("{words} [{dice}]"));
             if json {
                 print_json(out, &Entry { phase: frame.phase, seconds: frame.start, event, text })?;

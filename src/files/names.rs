@@ -44,7 +44,7 @@ pub(crate) fn title(name: &str) -> String {
 /// A part's name within a sentence. A few words keep their hyphens and capitals.
 pub(crate) fn in_words(name: &str) -> String {
     const PROPER: &str = "anti- armor-piercing Can-Am extra-heavy HD heavy-duty hi-res high-density high-explosive HR \
-        laser-reflective mid-size multi- no-paint off-road pop-up puncture-resistant radar-guided single-weapon \
+        LAW VLAW laser-reflective man-portable micro-missile mid-size multi- no-paint off-road pop-up puncture-resistant radar-guided single-weapon \
         steel-belted TDX variable- VR Vulcan wire-guided X-ray ZR";
     let restore = |words: String, proper: &str| {
         let end = if proper.ends_with('-') { "" } else { " " };

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::specs::{
-    Accessory, ArmorKind, Body, Breakable, Chassis, EngineOption, MountKind, Munition, Plant, Suspension,
-    TireOption, WeaponKind,
+    Accessory, ArmorKind, Body, Breakable, Chassis, EngineOption, GearSpec, MountKind, Munition, Plant,
+    Suspension, TireOption, WeaponKind,
 };
 use crate::files::Shelf;
 use crate::rules::{Dollars, Pounds, RuleSet};
@@ -77,6 +77,7 @@ catalog! {
     accessories: Accessory = "accessory",
     weapons: WeaponKind = "weapon",
     munitions: Munition = "munition",
+    gear: GearSpec = "gear",
 }
 
 impl Catalog {

@@ -28,6 +28,12 @@ pub(crate) struct Seat {
     pub fireproof_suit: bool,
 }
 
+impl Seat {
+    pub(super) fn bare(role: Role) -> Self {
+        Self { role, computer: 0, safety_seat: false, worn: Worn::default(), fireproof_suit: false }
+    }
+}
+
 /// Body armor (BAS-62).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -36,6 +42,8 @@ pub(crate) struct Worn {
     pub reflexes: i32,
     /// Whether it also helps in collisions.
     pub cushions: bool,
+    /// What it takes off the pace on foot.
+    pub burden: Speed,
 }
 
 /// An accessory that works by itself.
@@ -58,6 +66,10 @@ pub(crate) enum Perk {
     FrontWing,
     Skirts,
     Tunnels,
+    /// Its turret can fire straight up (BAS-94).
+    UniversalMount,
+    /// It has no doors (CMP-54).
+    Shell,
 }
 
 /// A layer of armor over the innermost one.

@@ -190,7 +190,7 @@ impl Inspection<'_> {
         forbid!(
             self,
             spec.draw > 0 && self.vehicle.charge == 0,
-            "Lasers on a car with a gas engine need a laser-battery."
+            "Lasers on a car with a gas engine need a laser battery."
         );
         let (magazines, most) = (weapon.magazines, self.design.most_magazines(weapon));
         forbid!(self, magazines > 0 && most == 0, "The {name} cannot use a magazine.");
@@ -269,6 +269,7 @@ impl Inspection<'_> {
             let (is_met, need) = match accessory.spec.needs {
                 None => continue,
                 Some(Need::GasEngine) => (vehicle.gas, "a gas engine"),
+                Some(Need::Turret) => (vehicle.turret, "a turret"),
                 Some(Need::Racer) => (design.body.spec.racer, "a racing body"),
                 Some(Need::OpenWheels) => (design.body.spec.open_wheels, "an open-wheeled body"),
                 Some(Need::ClosedWheels) => (!design.body.spec.open_wheels, "a body that covers its wheels"),

@@ -4,6 +4,7 @@ mod catalog;
 pub(crate) mod design;
 mod equipment;
 mod figures;
+mod gear;
 mod legality;
 mod outfitting;
 mod specs;
@@ -16,11 +17,14 @@ mod weapon;
 pub(crate) use catalog::{Bought, Catalog};
 pub(crate) use design::Design;
 pub(crate) use equipment::{DeviceId, DeviceKind, Perk, Role, Seat};
+pub(crate) use gear::{Gear, GearKind};
 pub(crate) use outfitting::{ArmorOf, Offer, Slot};
 pub(crate) use vehicle::{Location, PartId, PartKind, Vehicle};
-pub(crate) use weapon::{Battery, CounterKind, Delivery, Family, Mine, Payload, Weapon};
+pub(crate) use weapon::{Battery, CounterKind, Delivery, Family, Mine, Payload, Traits, Weapon};
 
-use crate::files::{FileError, Source};
+use std::path::Path;
+
+use crate::files::{FileError, Shelf, Source, choose};
 use crate::rules::RuleSet;
 
 /// A design worked out under one rule set, legal or not.
@@ -38,6 +42,22 @@ impl Sheet {
 
     pub(crate) fn read(source: &Source, rules: RuleSet) -> Result<Self, FileError> {
         Design::read(source, rules).map(|design| Self::of(&design))
+    }
+}
+
+/// What stands in place of a design's name for someone who enters without a car.
+pub(crate) const ON_FOOT: &str = "on-foot";
+
+/// Opens a stock name, a file in `folder`, or [`ON_FOOT`]. `blame` says where an unknown name was given.
+pub(crate) fn entered_vehicle(
+    name: &str,
+    folder: &Path,
+    rules: RuleSet,
+    blame: impl FnOnce(String) -> FileError,
+) -> Result<Vehicle, FileError> {
+    match choose("car", name, [(ON_FOOT, ())]) {
+        Ok(()) => Ok(Vehicle::none()),
+        Err(_) => legal_vehicle(&Shelf::Cars.open(name, folder, blame)?, rules),
     }
 }
 

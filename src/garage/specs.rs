@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::equipment::{Perk, Worn};
-use super::weapon::{Delivery, Family, Payload};
+use super::gear::GearKind;
+use super::weapon::{Delivery, Family, Payload, Weapon};
 use crate::rules::armor::Material;
 use crate::rules::attack::{EffectClass, Heat, Warhead};
 use crate::rules::tread::Tread;
@@ -40,6 +41,9 @@ pub(crate) struct Body {
     pub open_wheels: bool,
     #[serde(default)]
     pub dragster: bool,
+    /// It has no doors (CMP-54).
+    #[serde(default)]
+    pub shell: bool,
 }
 
 #[derive(Deserialize)]
@@ -191,6 +195,7 @@ pub(crate) enum Need {
     Racer,
     OpenWheels,
     ClosedWheels,
+    Turret,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -288,4 +293,42 @@ pub(crate) struct Munition {
     #[serde(default)]
     pub incendiary: bool,
     pub payload: Option<Payload>,
+    pub burst: Option<f32>,
+    #[serde(default)]
+    pub anti_personnel: bool,
+    #[serde(default)]
+    pub stuns: bool,
+}
+
+impl Munition {
+    /// Puts it in the place of a weapon's standard round.
+    pub(super) fn load_into(&self, weapon: &mut Weapon) {
+        let (warhead, DamageDice { dice, plus }) =
+            (&mut weapon.traits.warhead, self.damage.unwrap_or(weapon.damage));
+        warhead.heat = self.heat.or(self.incendiary.then(|| Heat::of_rocket(weapon.damage)));
+        (warhead.incendiary, warhead.halved, warhead.stuns) = (self.incendiary, self.halved, self.stuns);
+        warhead.anti_personnel |= self.anti_personnel;
+        warhead.effect = self.effect.unwrap_or(warhead.effect);
+        warhead.burst = self.burst.or(warhead.burst);
+        weapon.damage = DamageDice::new(dice, plus + self.plus_a_die * i32::from(dice));
+        weapon.traits.payload = self.payload.or(weapon.traits.payload);
+    }
+}
+
+#[derive(Deserialize)]
+pub(crate) struct GearSpec {
+    pub kind: GearKind,
+    /// In grenades.
+    #[serde(default)]
+    pub load: u32,
+    pub family: Option<Family>,
+    #[serde(default)]
+    pub to_hit: i32,
+    #[serde(default)]
+    pub damage: DamageDice,
+    #[serde(default = "one")]
+    pub shots: u8,
+    #[serde(default)]
+    pub warhead: Warhead,
+    pub reach: Option<f32>,
 }

@@ -3,14 +3,14 @@
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use super::equipment::{Axle, Device, DeviceId, Drive, Perk, Plating, Pod, Seat};
+use super::equipment::{Axle, Device, DeviceId, Drive, Perk, Plating, Pod, Role, Seat};
 use super::weapon::Weapon;
 use crate::rules::aero::Aero;
 use crate::rules::armor::Material;
 use crate::rules::tread::Treads;
 use crate::rules::{Corner, Dollars, Face, Faces, Handling, Mount, Points, Pounds, Power, Speed};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Vehicle {
     pub name: String,
     pub about: String,
@@ -101,9 +101,10 @@ pub(crate) enum PartKind {
 }
 
 /// One of the three places inside a car (BAS-54).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, Serialize, Deserialize, Display)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Location {
+    #[default]
     #[display("plant")]
     Plant,
     #[display("crew")]
@@ -117,6 +118,15 @@ impl Location {
 }
 
 impl Vehicle {
+    /// The entry of someone who comes on foot: a driver, and nothing around them.
+    pub(crate) fn none() -> Self {
+        Self { name: "On foot".to_owned(), crew: vec![Seat::bare(Role::Driver)], ..Self::default() }
+    }
+
+    pub(crate) fn is_none(&self) -> bool {
+        self.parts.is_empty()
+    }
+
     pub(crate) fn parts_where(&self, wanted: impl Fn(PartKind) -> bool) -> impl Iterator<Item = PartId> {
         self.parts
             .iter()

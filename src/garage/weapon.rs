@@ -98,6 +98,8 @@ pub(crate) enum CounterKind {
     HotSmoke,
     #[display("paint")]
     Paint,
+    #[display("tear gas")]
+    TearGas,
     #[display("oil")]
     Oil,
     #[display("flaming oil")]
@@ -136,6 +138,37 @@ impl Payload {
 }
 
 impl Weapon {
+    /// One that a person carries or conjures, which covers every direction (BAS-50).
+    pub(crate) fn in_hand(
+        name: String,
+        family: Family,
+        to_hit: i32,
+        damage: DamageDice,
+        traits: Traits,
+    ) -> Self {
+        Self {
+            name,
+            family,
+            mount: Mount::Turret,
+            to_hit,
+            damage,
+            shots: None,
+            draw: 0,
+            proximity: false,
+            traits,
+        }
+    }
+
+    pub(crate) fn burst_radius(&self) -> Option<f32> {
+        self.traits.warhead.burst_radius(self.damage)
+    }
+
+    /// Anything that bursts can be shot at the ground, to catch people in the open (CMP-30).
+    pub(crate) fn can_aim_at_the_ground(&self) -> bool {
+        self.aims_at_the_ground()
+            || (self.traits.delivery == Delivery::Direct && self.burst_radius().is_some())
+    }
+
     pub(crate) fn is_dropper(&self) -> bool {
         self.traits.delivery == Delivery::Dropped
     }

@@ -53,6 +53,8 @@ pub(crate) fn check_frame(setup: &Setup, frame: &Frame, index: usize) -> Result<
     let owners = frame.counters.iter().filter_map(|counter| counter.from);
     let all_known = frame.events.iter().all(|event| known.event(event))
         && frame.tornadoes.iter().all(|tornado| tornado.fits(setup))
+        && frame.bombs.iter().all(|bomb| bomb.fits(setup))
+        && frame.cars.iter().filter_map(|car| car.player).all(|car| known.car(car))
         && frame.flights.iter().all(|flight| flight.fits(setup))
         && frame.broken.iter().all(|&index| known.body(Body::Fixture(index)))
         && owners.chain(frame.verdict.and_then(|verdict| verdict.winner)).all(|car| known.car(car));
@@ -68,7 +70,7 @@ pub(crate) fn check_bookmark(replay: &Replay, bookmark: &Bookmark) -> Result<(),
             pilot.car() == car
                 && batteries.eq(setup.vehicle(car).batteries())
                 && pilot.guns.using.iter().all(|device| device.0 < setup.vehicle(car).devices.len())
-                && pilot.standing.chase.is_none_or(|quarry| known.car(quarry))
+                && pilot.standing.chase.into_iter().chain(pilot.legs.boards).all(|other| known.car(other))
                 && pilot.guns.target.is_none_or(|target| setup.has(target.body))
         })
     };
@@ -110,8 +112,8 @@ impl Known<'_> {
         match *event {
             Event::Collided { with, .. } => self.body(with),
             Event::Fired { weapon, target, .. } => has_weapon(weapon) && self.body(target),
-            Event::Hurled { target, .. } => self.body(target),
-            Event::Launched { weapon, target, .. } => has_weapon(weapon) && self.car(target),
+            Event::Hurled { target, .. } | Event::Wielded { target, .. } => self.body(target),
+            Event::Launched { weapon, target, .. } => has_weapon(weapon) && self.body(target),
             Event::Automatic { weapon, .. } => has_weapon(weapon),
             Event::Used { device, .. } => device.0 < vehicle.devices.len(),
             Event::Broke { fixture, .. } => self.body(Body::Fixture(fixture)),

@@ -2,6 +2,7 @@
 //!
 //! A match that is not over ends with a bookmark, which makes its recording a saved game as well.
 
+mod earnings;
 mod integrity;
 pub(crate) mod narration;
 mod packing;
@@ -60,7 +61,7 @@ impl Replay {
 
     /// The match that follows this finished one in its series.
     pub(crate) fn next_in_series(&self, seed: u64) -> Option<Setup> {
-        self.setup.next_in_series(self.last().verdict?.winner, seed)
+        Some(self.setup.next_in_series(self.last().verdict?.winner, seed)?.after_a_rest(self.last()))
     }
 
     /// Whether there is more to play, of the match or of its series.

@@ -47,6 +47,29 @@ pub(crate) struct Warhead {
     pub anti_personnel: bool,
     /// The roll is halved, rounded up.
     pub halved: bool,
+    /// A light hand weapon: against a car's body it does half, rounded down (BAS-71).
+    pub light: bool,
+    /// In inches, where the radius of its burst is not the usual one.
+    pub burst: Option<f32>,
+    /// Its burst stuns, and does 1 damage within half the radius (BAS-72).
+    pub stuns: bool,
+}
+
+impl Warhead {
+    /// How near its impact a person in the open is hurt (BAS-58, BAS-74).
+    pub(crate) fn burst_radius(self, damage: DamageDice) -> Option<f32> {
+        let bursts = damage.dice > 0 && matches!(self.effect, EffectClass::Burst | EffectClass::Explosive);
+        bursts.then(|| self.burst.unwrap_or(if damage.dice > 1 { 2.0 } else { 1.0 }))
+    }
+
+    /// What is left of a hit on anything as hard as a car's armor.
+    pub(crate) fn against_armor(self, damage: Points) -> Points {
+        match self {
+            Self { anti_personnel: true, .. } => Points::ZERO,
+            Self { light: true, .. } => Points(damage.0 / 2),
+            _ => damage,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -70,6 +70,11 @@ pub(crate) fn temporary_speed(speed: Speed, own: DamageModifier, other: DamageMo
     quarter_up_to_five(speed.steps() * quarters)
 }
 
+/// The collision speed of a glancing blow at this speed (BAS-39).
+pub(crate) fn sideswipe_speed(speed: Speed) -> Speed {
+    quarter_up_to_five(speed.abs().steps())
+}
+
 /// A quarter of so many speed steps, rounded up to a multiple of 5 mph.
 fn quarter_up_to_five(steps: i32) -> Speed {
     Speed::from_steps(div_up(steps, 8) * 2)
@@ -157,11 +162,11 @@ fn classify(rammer: Party, target: Party, target_face: Face) -> (Kind, Speed) {
     let (sum, difference) = (rammer.speed + target.speed, rammer.speed - target.speed);
     let opposed = match target_face == leading {
         true => (Kind::HeadOn, sum),
-        false => (Kind::Sideswipe, quarter_up_to_five(sum.steps())),
+        false => (Kind::Sideswipe, sideswipe_speed(sum)),
     };
     let same_way = match target_face == leading.opposite() {
         true => (Kind::RearEnd, difference.max(Speed::ZERO)),
-        false => (Kind::Sideswipe, quarter_up_to_five(difference.abs().steps())),
+        false => (Kind::Sideswipe, sideswipe_speed(difference)),
     };
     let t_bone = (Kind::TBone, rammer.speed);
     let gentler = |other: (Kind, Speed)| if other.1 < t_bone.1 { other } else { t_bone };
@@ -180,7 +185,7 @@ pub(crate) fn fixed_impact(party: Party, normal: Vec2) -> Option<(Kind, Speed)> 
     match party.closing(normal) {
         ..=0 => None,
         _ if off_square < Degrees(45.0) => Some((Kind::HeadOn, party.speed)),
-        _ => Some((Kind::Sideswipe, quarter_up_to_five(party.speed.steps()))),
+        _ => Some((Kind::Sideswipe, sideswipe_speed(party.speed))),
     }
 }
 

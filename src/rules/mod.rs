@@ -10,6 +10,7 @@ pub(crate) mod control;
 pub(crate) mod crash;
 mod dice;
 pub(crate) mod maneuver;
+pub(crate) mod on_foot;
 mod pose;
 pub(crate) mod scatter;
 pub(crate) mod speed;

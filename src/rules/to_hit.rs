@@ -32,7 +32,7 @@ pub(crate) enum Factor {
     OutOfArc,
     #[display("targeting computer")]
     Computer,
-    #[display("gunner skill")]
+    #[display("skill")]
     Skill,
     #[display("wounded")]
     Wounded,
@@ -58,10 +58,28 @@ pub(crate) enum Factor {
     Clouds,
     #[display("painted windows")]
     Painted,
-    #[display("casting while driving")]
+    #[display("by hand from a moving car")]
     Driving,
     #[display("practice with this power")]
     Practice,
+    #[display("target on foot")]
+    Pedestrian,
+    #[display("target lying down")]
+    Prone,
+    #[display("target behind cover")]
+    Cover,
+    #[display("target overhead")]
+    Height,
+    #[display("braced")]
+    Braced,
+    #[display("tear gas")]
+    TearGas,
+    #[display("flying")]
+    Flying,
+    #[display("at a superhuman run")]
+    Running,
+    #[display("laser scope")]
+    Scope,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

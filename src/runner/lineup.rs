@@ -1,12 +1,11 @@
 //! A match as the menu or the command line describes it, with the gaps filled in from stock.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use crate::arena::Arena;
 use crate::character::Character;
 use crate::files::{FileError, Shelf};
-use crate::garage::legal_vehicle;
+use crate::garage::entered_vehicle;
 use crate::rules::chart::PHASES;
 use crate::rules::{Dollars, RuleSet, Speed, Tick};
 use crate::sim::{DriverKind, Entry, Livery, Series, Setup, Style};
@@ -28,6 +27,11 @@ pub(crate) struct Lineup {
     pub best_of: u8,
     /// The most that any car may cost.
     pub budget: Option<Dollars>,
+    /// Whether a duelist on foot is still in the fight. It holds anyway if someone starts on foot.
+    pub on_foot: bool,
+    pub gated_powers: bool,
+    /// Whether spent endurance carries over in a series.
+    pub tiring: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +68,9 @@ impl Lineup {
             style: Style::default(),
             best_of: 1,
             budget: None,
+            on_foot: false,
+            gated_powers: false,
+            tiring: false,
         }
     }
 
@@ -96,8 +103,8 @@ impl Lineup {
             return Err(FileError::new(&source.label, cause));
         }
         let entry = |(seat, &start): (&Seat, _)| {
-            let design = Shelf::Cars.open(&seat.car, here, |cause| FileError::new("--car", cause))?;
-            let vehicle = Arc::new(legal_vehicle(&design, self.rules)?);
+            let vehicle =
+                entered_vehicle(&seat.car, here, self.rules, |cause| FileError::new("--car", cause))?;
             let file = seat
                 .character
                 .as_ref()
@@ -110,24 +117,21 @@ impl Lineup {
                 .filter(|&budget| vehicle.cost > budget)
             {
                 return Err(FileError::new(
-                    &design.label,
+                    &seat.car,
                     format!("costs {}, over the budget of {budget}", vehicle.cost),
                 ));
             }
             let speed = STARTING_SPEED.min(vehicle.top_speed);
-            Ok(Entry {
-                vehicle,
-                start,
-                speed,
-                driver: seat.driver,
-                character,
-                script: Vec::new(),
-                livery: Livery { name: self.player_name(seat), ..seat.livery.clone() },
-            })
+            let livery = Livery { name: self.player_name(seat), ..seat.livery.clone() };
+            Ok(Entry { speed, driver: seat.driver, character, livery, ..Entry::new(vehicle, start) })
         };
+        let cars: Vec<Entry> =
+            self.seats.iter().zip(&arena.starts).map(entry).collect::<Result<_, FileError>>()?;
         Ok(Setup {
             rules: self.rules,
-            cars: self.seats.iter().zip(&arena.starts).map(entry).collect::<Result<_, FileError>>()?,
+            on_foot: self.on_foot || cars.iter().any(|entry| entry.vehicle.is_none()),
+            gated_powers: self.gated_powers,
+            cars,
             arena,
             seed,
             dice: Vec::new(),
@@ -136,7 +140,11 @@ impl Lineup {
             concussion: self.concussion,
             stalemate: true,
             style: self.style,
-            series: (self.best_of > 1).then(|| Series { best_of: self.best_of, winners: Vec::new() }),
+            series: (self.best_of > 1).then(|| Series {
+                best_of: self.best_of,
+                winners: Vec::new(),
+                tiring: self.tiring,
+            }),
         })
     }
 }

@@ -57,7 +57,8 @@ impl Session {
         for entry in setup.cars.iter_mut().filter(|entry| entry.driver == DriverKind::Human) {
             entry.driver = DriverKind::Veteran;
         }
-        let taken = &mut setup.cars[car.index()];
+        let frame = replay.frames.get(phase.0 as usize).unwrap_or(replay.last());
+        let taken = &mut setup.cars[frame.car(car).player.unwrap_or(car).index()];
         (taken.driver, taken.script) = (DriverKind::Human, Vec::new());
         let mut session = Self::retrace(replay, phase, Arc::new(setup))?;
         session.seat_veterans();
@@ -154,8 +155,21 @@ impl Session {
     pub(super) fn play(&mut self, orders: Vec<Order>) {
         let frame = self.game.step(&orders);
         self.drivers.iter_mut().flatten().for_each(|driver| driver.observe(&frame));
-        self.now = self.game.snapshot();
+        let before = std::mem::replace(&mut self.now, self.game.snapshot()).setup;
         self.record(orders, frame);
+        self.move_drivers(&before);
+    }
+
+    /// A veteran whose player has changed cars goes along.
+    fn move_drivers(&mut self, before: &Setup) {
+        let setup = self.now.setup.clone();
+        let moves = setup
+            .car_ids()
+            .map(|car| (before.car_of(setup.player(car)), car))
+            .filter(|(from, to)| from != to);
+        let moves: Vec<_> =
+            moves.map(|(from, to)| (self.drivers[from.index()].take().is_some(), to)).collect();
+        moves.into_iter().filter(|it| it.0).for_each(|(_, car)| self.hand_to_veteran(car));
     }
 
     fn without_drivers(setup: Arc<Setup>) -> Self {

@@ -52,8 +52,14 @@ impl Field<'_, '_> {
         }
     }
 
+    pub(super) fn put_out(&mut self, id: CarId) {
+        let mut blaze = self.cars.get_mut(id).blaze;
+        (blaze.burning, blaze.heat) = (false, Vec::new());
+        self.log.befall(id, Trouble::PutOut);
+    }
+
     /// `dice` dice bring the trouble on `highest` or less.
-    fn chances(&mut self, id: CarId, trouble: Trouble, dice: u8, highest: i32) -> bool {
+    pub(super) fn chances(&mut self, id: CarId, trouble: Trouble, dice: u8, highest: i32) -> bool {
         if highest < dice.into() {
             return false;
         }
@@ -91,8 +97,10 @@ impl Field<'_, '_> {
         car.blaze.turns_burned += 1;
         let (design, by, suits_hold) =
             (car.design.0.clone(), car.blaze.arsonist, car.blaze.turns_burned <= SUIT_TURNS);
-        for seat in (0..design.crew.len()).filter(|&seat| !(suits_hold && design.crew[seat].fireproof_suit)) {
-            if !self.ward(id, seat).any() {
+        for seat in self.crews.aboard(id) {
+            let is_safe =
+                (suits_hold && self.crews.get(id, seat).seat.fireproof_suit) || self.ward(id, seat).any();
+            if !is_safe {
                 self.singe(id, Item::Person(seat), by);
             }
         }
@@ -144,7 +152,7 @@ impl Field<'_, '_> {
         car.blaze.has_exploded = true;
         let (at, by) = (car.place.pose.at, car.blaze.arsonist);
         self.log.befall(id, Trouble::Exploded);
-        for seat in 0..self.crews.of(id).count() {
+        for seat in self.crews.aboard(id) {
             self.harm(id, Item::Person(seat), FULL_HEALTH, by);
         }
         let warhead = Warhead { effect: EffectClass::Explosive, ..Warhead::default() };
@@ -165,9 +173,7 @@ pub(crate) fn burn_cars(mut field: Field) {
         if !field.cars.get(id).blaze.burning {
             continue;
         } else if field.is_put_out(id) {
-            let mut blaze = field.cars.get_mut(id).blaze;
-            (blaze.burning, blaze.heat) = (false, Vec::new());
-            field.log.befall(id, Trouble::PutOut);
+            field.put_out(id);
             continue;
         }
         field.burn(id);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::ecs::prelude::*;
 use bevy::ecs::query::QueryData;
+use bevy::math::Vec2;
 use bevy::prelude::Deref;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +17,9 @@ use crate::arena::Footprint;
 use crate::garage::{Perk, Vehicle};
 use crate::rules::crash::Shaken;
 use crate::rules::{Degrees, Difficulty, Face, Handling, Points, Pose, Speed, Tick};
+
+/// Where the car of someone who has none is: so far off the map that nothing can reach it.
+const NOWHERE: Pose = Pose { at: Vec2::splat(-5000.0), heading: Degrees::ZERO };
 
 /// A car's number, counted from 1.
 #[derive(
@@ -77,6 +81,9 @@ pub(crate) struct Motion {
     pub phases_at_rest: u32,
     /// How long it has been under the league's pace (BAS-118).
     pub phases_crawling: u32,
+    /// For a car that someone has just climbed into, the first phase in which it can be driven (BAS-69).
+    #[serde(default)]
+    pub starts_at: Tick,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -125,6 +132,9 @@ pub(crate) struct Battering {
 pub(crate) struct Record {
     pub dealt: Points,
     pub out: Option<Knockout>,
+    /// Once people have changed cars: the car that its driver began in.
+    #[serde(default)]
+    pub player: Option<CarId>,
 }
 
 /// Where the car has been since the last frame.
@@ -153,10 +163,12 @@ pub(crate) struct CarState {
 
 impl CarState {
     pub(crate) fn new(id: CarId, entry: &Entry) -> Self {
+        let (pose, speed) =
+            if entry.vehicle.is_none() { (NOWHERE, Speed::ZERO) } else { (entry.start, entry.speed) };
         Self {
             id,
-            place: Placement { pose: entry.start, altitude: Altitude::Ground },
-            motion: Motion { speed: entry.speed, ..Motion::default() },
+            place: Placement { pose, altitude: Altitude::Ground },
+            motion: Motion { speed, ..Motion::default() },
             gait: Gait::default(),
             grip: Grip::default(),
             hull: Hull::new(&entry.vehicle),

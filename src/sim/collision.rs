@@ -229,7 +229,7 @@ impl Field<'_, '_> {
     /// BAS-42, CMP-23.
     fn concuss(&mut self, id: CarId, change: Speed) {
         let (now, roll_cage) = (self.now(), self.cars.get(id).design.roll_cage);
-        for seat in 0..self.crews.of(id).count() {
+        for seat in self.crews.aboard(id) {
             let mut person = self.crews.get_mut(id, seat);
             let help = [person.seat.safety_seat, person.seat.worn.cushions, roll_cage].map(i32::from);
             let needs = change.tens() - help.iter().sum::<i32>();

@@ -45,8 +45,10 @@ impl Field<'_, '_> {
         let dead = match car.gait.stance() {
             _ if car.record.out.is_some() => Some(Refusal::KnockedOut),
             Stance::Spinning | Stance::Rolling | Stance::Vaulting => Some(Refusal::OutOfControl),
+            _ if self.crews.get(id, 0).on_foot().is_some() => Some(Refusal::NoDriver),
             _ if driver.is_none() && self.crews.get(id, 0).is_desolid() => Some(Refusal::Desolid),
             _ if driver.is_none() => Some(Refusal::NoDriver),
+            _ if self.now() < car.motion.starts_at => Some(Refusal::Starting),
             _ if !car.hull.is_upright() => Some(Refusal::Overturned),
             _ if car.hull.is_crippled(car.design) => Some(Refusal::NoTires),
             Stance::Stunting => Some(Refusal::Sliding),

@@ -80,7 +80,10 @@ impl Counter {
 
     /// All fire in a phase is simultaneous, so a cloud hides nothing in the phase that lays it (CMP-29).
     fn is_cloud(&self, now: Tick) -> bool {
-        let is_smoky = matches!(self.kind, CounterKind::Smoke | CounterKind::HotSmoke | CounterKind::Paint);
+        let is_smoky = matches!(
+            self.kind,
+            CounterKind::Smoke | CounterKind::HotSmoke | CounterKind::Paint | CounterKind::TearGas
+        );
         (is_smoky && now > self.laid) || self.is_alight(now)
     }
 
@@ -94,7 +97,9 @@ impl Counter {
 
     fn outlasts(&self, now: Tick) -> bool {
         match self.kind {
-            CounterKind::Smoke | CounterKind::HotSmoke | CounterKind::Ice => now < self.laid.later(A_MINUTE),
+            CounterKind::Smoke | CounterKind::HotSmoke | CounterKind::TearGas | CounterKind::Ice => {
+                now < self.laid.later(A_MINUTE)
+            }
             CounterKind::Paint => now < self.laid.turn_end().later(PHASES),
             CounterKind::Mines => self.mine.is_some(),
             _ => true,
@@ -117,14 +122,17 @@ impl Counter {
 impl Field<'_, '_> {
     /// The worst under any part of the car (BAS-20).
     pub(crate) fn surface_under(&self, id: CarId) -> Surface {
-        let car = self.cars.get(id).place.footprint();
+        self.surface_of(self.cars.get(id).place.footprint())
+    }
+
+    pub(super) fn surface_of(&self, body: Footprint) -> Surface {
         let slicks = self
             .scenery
             .counters
             .iter()
             .filter_map(|counter| Some((counter.surface()?, counter.footprint())));
-        let under = slicks.filter(|&(_, slick)| car.overlaps(slick)).map(|(surface, _)| surface);
-        under.fold(self.stage.arena.surface_under(car), Surface::max)
+        let under = slicks.filter(|&(_, slick)| body.overlaps(slick)).map(|(surface, _)| surface);
+        under.fold(self.stage.arena.surface_under(body), Surface::max)
     }
 
     pub(crate) fn lay(&mut self, from: CarId, payload: Payload, pose: Pose) {

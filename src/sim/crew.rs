@@ -1,12 +1,14 @@
-//! The people in the cars: their health, and their one action a turn (BAS-62, BAS-63).
+//! The people of each entry: their health, and their one action a turn (BAS-62, BAS-63).
+
+use std::ops::Range;
 
 use bevy::ecs::prelude::*;
 use bevy::ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
 use super::field::Roster;
-use super::{Aura, CarId};
-use crate::character::{Character, Skills};
+use super::{Aura, CarId, Entry, Kit, Posture, Walker};
+use crate::character::Skills;
 use crate::garage::{Role, Seat};
 use crate::rules::{Points, Tick};
 
@@ -39,10 +41,16 @@ pub(crate) struct Person {
     /// Only a mutant has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub aura: Option<Aura>,
+    /// `None` in the car.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub afoot: Option<Walker>,
+    #[serde(default, skip_serializing_if = "Kit::is_empty")]
+    pub kit: Kit,
 }
 
 impl Person {
-    pub(crate) fn new(car: CarId, number: usize, seat: Seat, character: &Character) -> Self {
+    pub(crate) fn new(car: CarId, number: usize, entry: &Entry) -> Self {
+        let (character, seat, is_driver) = (&entry.character, entry.seat(number), number == 0);
         Self {
             car,
             number,
@@ -53,12 +61,30 @@ impl Person {
             stunned_through: Tick(0),
             action: Action::Ready,
             standing_in: false,
-            aura: character.mutant.as_ref().filter(|_| number == 0).map(Aura::of),
+            aura: character.mutant.as_ref().filter(|_| is_driver).map(|it| Aura::of(it, entry.endurance)),
+            afoot: entry.vehicle.is_none().then(|| Walker::new(entry.start)),
+            kit: if is_driver { Kit::of(character) } else { Kit::default() },
         }
     }
 
+    /// And still in the arena.
     pub(crate) fn is_conscious(&self) -> bool {
-        self.health >= WOUNDED
+        self.health >= WOUNDED && self.afoot.is_none_or(|walker| walker.posture != Posture::CarriedOff)
+    }
+
+    /// Only while conscious.
+    pub(crate) fn on_foot(&self) -> Option<Walker> {
+        self.afoot.filter(|_| self.is_conscious())
+    }
+
+    pub(crate) fn mans_the_car(&self, now: Tick) -> bool {
+        self.is_able(now) && self.afoot.is_none()
+    }
+
+    /// Whether Super-Running has moved them in this phase (POW-26).
+    pub(super) fn is_in_full_stride(&self) -> bool {
+        let is_running = self.afoot.is_some_and(|it| it.posture == Posture::Upright && !it.speed.is_zero());
+        is_running && self.aura.is_some_and(|aura| aura.steps > 0)
     }
 
     pub(crate) fn is_wounded(&self) -> bool {
@@ -102,14 +128,20 @@ impl Crews<'_, '_> {
         self.people.get_mut(self.roster.crews[car.index()][number]).expect("people stay for the whole match")
     }
 
+    /// The seats of those who are in the car.
+    pub(crate) fn aboard(&self, car: CarId) -> Range<usize> {
+        usize::from(self.get(car, 0).afoot.is_some())..self.roster.crews[car.index()].len()
+    }
+
     /// Whoever is driving: the driver, or else a gunner who has taken over.
     pub(crate) fn at_wheel(&self, car: CarId, now: Tick) -> Option<&Person> {
-        self.of(car)
-            .find(|person| person.is_able(now) && (person.seat.role == Role::Driver || person.standing_in))
+        self.of(car).find(|person| {
+            person.mans_the_car(now) && (person.seat.role == Role::Driver || person.standing_in)
+        })
     }
 
     /// Those who are fit to fire, gunners first.
     pub(crate) fn at_guns(&self, car: CarId, now: Tick) -> impl Iterator<Item = &Person> {
-        self.of(car).rev().filter(move |person| person.is_able(now))
+        self.of(car).rev().filter(move |person| person.mans_the_car(now))
     }
 }

@@ -28,7 +28,7 @@ pub(super) enum Layer {
 impl Field<'_, '_> {
     /// The point that everyone takes in a vault, whatever they wear (BAS-35).
     pub(crate) fn jar_occupants(&mut self, id: CarId) {
-        for seat in 0..self.crews.of(id).count() {
+        for seat in self.crews.aboard(id) {
             self.harm(id, Item::Person(seat), Points(1) - self.ward(id, seat), None);
         }
     }
@@ -54,7 +54,8 @@ impl Field<'_, '_> {
         {
             self.cars.get_mut(by).record.dealt += lost;
         }
-        if matches!(item, Item::Person(seat) if seat == 0 || self.crews.get(id, seat).standing_in) {
+        if matches!(item, Item::Person(seat) if self.crews.aboard(id).contains(&seat) && (seat == 0 || self.crews.get(id, seat).standing_in))
+        {
             self.hazard(id, Cause::Wound, WOUND_HAZARD);
         }
         if let Item::Part(part) = item {
@@ -168,7 +169,9 @@ impl Field<'_, '_> {
                 .collect(),
             Layer::Inside(Location::Plant) => parts(&|kind| kind == PartKind::Plant),
             Layer::Inside(Location::Cargo) => parts(&|kind| matches!(kind, PartKind::Tank | PartKind::Cargo)),
-            Layer::Inside(Location::Crew) => (0..design.crew.len())
+            Layer::Inside(Location::Crew) => self
+                .crews
+                .aboard(id)
                 .filter(|&seat| !self.crews.get(id, seat).is_desolid())
                 .map(Item::Person)
                 .collect(),

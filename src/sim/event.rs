@@ -2,12 +2,11 @@
 
 use bevy::ecs::resource::Resource;
 use bevy::math::Vec2;
-use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, CarId, CounterKind, Critical, Refusal, Spot};
+use super::{Body, CarId, Cause, CounterKind, Critical, Deed, Item, Knockout, Refusal, Spot, Trouble};
 use crate::character::Ability;
-use crate::garage::{DeviceId, PartId};
+use crate::garage::{DeviceId, Family, PartId};
 use crate::rules::collision::Kind;
 use crate::rules::crash::{Crash, Table};
 use crate::rules::maneuver::Maneuver;
@@ -139,7 +138,7 @@ pub(crate) enum Event {
     Launched {
         car: CarId,
         weapon: PartId,
-        target: CarId,
+        target: Body,
     },
     /// A shot at the ground, meant for `aim`.
     Scattered {
@@ -212,41 +211,28 @@ pub(crate) enum Event {
         car: CarId,
         power: Ability,
     },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Trouble {
-    #[display("catches fire")]
-    CaughtFire,
-    #[display("puts its fire out")]
-    PutOut,
-    #[display("explodes")]
-    Exploded,
-    #[display("is in burning oil")]
-    InFlames,
-    #[display("gets its windows painted")]
-    Painted,
-    #[display("has its plant shorted out")]
-    Shorted,
-    #[display("is saved by its surge protector")]
-    SurgeStopped,
-    #[display("has its engine die")]
-    Seized,
-    #[display("runs out of fuel")]
-    OutOfFuel,
-    #[display("overloads its plant, and loses a quarter of its top speed")]
-    PlantCut,
-    #[display("loses its missile")]
-    LostMissile,
-    #[display("loses its {_0} pod")]
-    LostPod(Face),
-    #[display("is caught in a fireball")]
-    Engulfed,
-    #[display("is shaken by a tornado")]
-    InTornado,
-    #[display("has its tornado shot apart")]
-    LostTornado,
+    Teleported {
+        car: CarId,
+        from: Vec2,
+        to: Vec2,
+    },
+    /// A roll to hit with a piece of gear; only a gun has a `family`. A shot at the ground comes down `at` a point.
+    Wielded {
+        car: CarId,
+        name: String,
+        family: Option<Family>,
+        target: Body,
+        spot: Spot,
+        odds: Odds,
+        roll: Roll,
+        damage: Option<Points>,
+        at: Vec2,
+    },
+    Did {
+        car: CarId,
+        deed: Deed,
+        roll: Option<Roll>,
+    },
 }
 
 impl Event {
@@ -258,6 +244,16 @@ impl Event {
             | Self::Laid { weapon, .. }
             | Self::Launched { weapon, .. }
             | Self::Scattered { weapon, .. } => Some(weapon),
+            _ => None,
+        }
+    }
+
+    /// What a roll to hit was made against, and its damage if it hit.
+    pub(crate) fn shot(&self) -> Option<(Body, Option<Points>)> {
+        match *self {
+            Self::Fired { target, damage, .. }
+            | Self::Hurled { target, damage, .. }
+            | Self::Wielded { target, damage, .. } => Some((target, damage)),
             _ => None,
         }
     }
@@ -297,6 +293,9 @@ impl Event {
             | Self::Attempted { car, .. }
             | Self::Hurled { car, .. }
             | Self::Lapsed { car, .. }
+            | Self::Teleported { car, .. }
+            | Self::Wielded { car, .. }
+            | Self::Did { car, .. }
             | Self::KnockedOut { car, .. } => car,
         }
     }
@@ -315,62 +314,15 @@ impl Log {
         self.push(Event::Befell { car, trouble });
     }
 
+    pub(crate) fn did(&mut self, car: CarId, deed: Deed) {
+        self.push(Event::Did { car, deed, roll: None });
+    }
+
+    pub(crate) fn note_refusal(&mut self, car: CarId, outcome: Result<(), Refusal>) {
+        outcome.unwrap_or_else(|reason| self.refuse(car, reason));
+    }
+
     pub(crate) fn refuse(&mut self, car: CarId, reason: Refusal) {
         self.push(Event::Refused { car, reason });
     }
-}
-
-/// What drained grip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Cause {
-    #[display("steering")]
-    Maneuver,
-    #[display("braking")]
-    Braking,
-    #[display("accelerating")]
-    Acceleration,
-    #[display("debris")]
-    Debris,
-    #[display("an obstacle")]
-    Obstacle,
-    #[display("the collision")]
-    Collision,
-    #[display("the hit")]
-    Attack,
-    #[display("the driver's wound")]
-    Wound,
-    #[display("a lost tire")]
-    Tire,
-    #[display("flames")]
-    Flames,
-    #[display("a tornado")]
-    Tornado,
-    #[display("slicks on a slippery patch")]
-    Slicks,
-}
-
-/// Something on a car that can take damage. People are counted by seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Item {
-    Armor(Face),
-    Part(PartId),
-    BodyArmor(usize),
-    Person(usize),
-}
-
-impl Item {
-    pub(crate) fn is_armor(self) -> bool {
-        matches!(self, Self::Armor(_))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Knockout {
-    CrewOut,
-    /// It can neither move nor fire.
-    Disabled,
-    Conceded,
 }

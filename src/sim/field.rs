@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::car::{Car, CarItem, CarRef};
 use super::crew::Crews;
 use super::event::Log;
-use super::{Body, CarId, Counter, Flight, Setup, Tornado};
+use super::{Body, Bomb, CarId, Counter, Flight, Setup, Tornado};
 use crate::rules::{Dice, Points, Tick};
 
 #[derive(Resource, Deref)]
@@ -42,6 +42,8 @@ pub(crate) struct Scenery {
     pub flights: Vec<Flight>,
     #[serde(default)]
     pub tornadoes: Vec<Tornado>,
+    #[serde(default)]
+    pub bombs: Vec<Bomb>,
 }
 
 #[derive(SystemParam)]
@@ -87,7 +89,8 @@ impl Field<'_, '_> {
     /// Whether it can be aimed at.
     pub(crate) fn is_there(&self, body: Body) -> bool {
         match body {
-            Body::Car(id) => self.cars.exists(id),
+            Body::Car(id) => self.cars.exists(id) && !self.cars.get(id).design.is_none(),
+            Body::Person(id) => self.cars.exists(id) && self.crews.get(id, 0).on_foot().is_some(),
             Body::Fixture(index) => self.scenery.fixtures.get(index).is_some_and(|left| left.any()),
             Body::Tornado(id) => self.tornado(id).is_some(),
             Body::Ground(_) => true,

@@ -3,13 +3,14 @@
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
 
+use super::bombs::Bomb;
 use super::crew::Person;
 use super::field::Field;
-use super::flight::{Course, Missile};
+use super::flight::Missile;
 use super::{Body, CarId, Cause, Event, Shot, Spot, Target};
 use crate::garage::{Delivery, DeviceKind, PartId, Weapon};
 use crate::rules::attack::{Attack, Beam, Warhead};
-use crate::rules::{DamageDice, Degrees, Face, Mount, Points, Pose, Purpose, control, scatter};
+use crate::rules::{DamageDice, Degrees, Face, Mount, Points, Pose, Purpose, Roll, control, scatter};
 
 /// Hits that have been rolled and have yet to land.
 #[derive(Resource, Default)]
@@ -23,6 +24,13 @@ struct Hit {
     attacks: Vec<Attack>,
 }
 
+impl Hits {
+    /// A hit on something that has no faces.
+    pub(super) fn add(&mut self, by: CarId, target: Body, attack: Attack) {
+        self.0.push(Hit { by, target, spot: Spot::Face(Face::Front), attacks: vec![attack] });
+    }
+}
+
 pub(crate) fn land_hits(mut field: Field, mut hits: ResMut<Hits>) {
     field.land_all(&mut hits);
 }
@@ -34,9 +42,9 @@ impl Field<'_, '_> {
         let streak = car.arsenal.guns[weapon.0].streak_at(shot.target, self.now().turn());
         let rounds = self.discharge(id, weapon, Some((shot.target, streak + 1)));
         match shot.target {
-            Body::Ground(_) => self.shoot_at_ground(id, weapon, shot),
-            Body::Car(target) if spec.is_guided() => {
-                let toward = self.cars.get(target).place.pose.at - spec.mount.muzzle(pose);
+            Body::Ground(_) => (0..rounds).for_each(|_| self.shoot_at_ground(hits, id, weapon, shot.clone())),
+            target if spec.is_guided() => {
+                let toward = self.footprint(target).pose.at - spec.mount.muzzle(pose);
                 let straight_out = pose.heading + Degrees::of(spec.mount.face().normal());
                 let heading = if spec.mount == Mount::Turret { Degrees::of(toward) } else { straight_out };
                 let missile = Missile {
@@ -47,10 +55,14 @@ impl Field<'_, '_> {
                     phases_blind: 0,
                     is_neglected: false,
                 };
-                self.launch(id, weapon, Course::Missile(missile));
+                self.launch(id, weapon, missile);
                 self.log.push(Event::Launched { car: id, weapon, target });
             }
-            _ => self.shoot(hits, id, weapon, shot, rounds),
+            _ => {
+                for shot in self.sweep(id, &spec, shot, |target| self.aim(gunner, weapon, target)) {
+                    self.shoot(hits, id, weapon, shot, rounds);
+                }
+            }
         }
     }
 
@@ -78,35 +90,46 @@ impl Field<'_, '_> {
     }
 
     pub(crate) fn roll_to_hit(&mut self, hits: &mut Hits, id: CarId, weapon: PartId, shot: Shot) {
-        let (spec, Shot { target, spot, odds, haze }) = (self.weapon(id, weapon), shot);
-        let roll = odds.check().roll(&mut self.dice, Purpose::ToHit);
+        let mut spec = self.weapon(id, weapon);
+        spec.traits.warhead.halved |= shot.is_swept && !spec.traits.warhead.flame;
+        let roll = shot.odds.check().roll(&mut self.dice, Purpose::ToHit);
         let is_near = spec.proximity && roll.shortfall() <= 2 && roll.total() > 2;
-        let mut attack = (roll.passed() || is_near)
-            .then(|| Attack::roll(spec.damage, spec.traits.warhead, &mut self.dice));
-        if let Some(attack) = &mut attack {
-            attack.add_a_die(if attack.warhead.beam == Some(Beam::Infrared) { -haze } else { 0 });
+        let mut damage = None;
+        if roll.passed() || is_near {
+            let mut attack = Attack::roll(spec.damage, spec.traits.warhead, &mut self.dice);
+            attack.add_a_die(if attack.warhead.beam == Some(Beam::Infrared) { -shot.haze } else { 0 });
             if !roll.passed() {
                 attack.halve();
             }
+            damage = Some(attack.damage);
+            self.connect(hits, id, &spec, &shot, attack);
         }
-        let damage = attack.as_ref().map(|attack| attack.damage);
-        hits.0.extend(attack.map(|attack| Hit { by: id, target, spot, attacks: vec![attack] }));
+        let Shot { target, spot, odds, .. } = shot;
         self.log.push(Event::Fired { car: id, weapon, target, spot, odds, roll, damage });
     }
 
-    pub(crate) fn hit_outright(
+    pub(crate) fn hit_outright(&mut self, hits: &mut Hits, by: CarId, weapon: PartId, shot: Shot) {
+        let spec = self.weapon(by, weapon);
+        let attack = Attack::roll(spec.damage, spec.traits.warhead, &mut self.dice);
+        self.connect(hits, by, &spec, &shot, attack);
+    }
+
+    /// A shot has hit. Its burst does not carry from the air to the ground (BAS-58, BAS-115).
+    pub(super) fn connect(
         &mut self,
         hits: &mut Hits,
         by: CarId,
-        weapon: PartId,
-        Shot { target, spot, .. }: Shot,
+        weapon: &Weapon,
+        shot: &Shot,
+        attack: Attack,
     ) {
-        let spec = self.weapon(by, weapon);
-        let attacks = vec![Attack::roll(spec.damage, spec.traits.warhead, &mut self.dice)];
-        hits.0.push(Hit { by, target, spot, attacks });
+        hits.0.push(Hit { by, target: shot.target, spot: shot.spot, attacks: vec![attack] });
+        if let Some(inches) = weapon.burst_radius().filter(|_| !self.is_aloft(shot.target)) {
+            self.splash(hits, by, shot.at, inches, weapon.traits.warhead, Some(shot.target));
+        }
     }
 
-    /// Strikes every car but `except` within so many inches, on the face in whose arc the blast lies.
+    /// Strikes every car but `except` within so many inches, on the face in whose arc the blast lies, and people too.
     pub(crate) fn blast(
         &mut self,
         hits: &mut Hits,
@@ -117,6 +140,11 @@ impl Field<'_, '_> {
         (damage, warhead): (DamageDice, Warhead),
     ) {
         self.log.push(Event::Burst { car: by, at, inches });
+        let for_people = warhead.burst_radius(damage).unwrap_or(0.0).max(inches);
+        self.splash(hits, by, at, for_people, warhead, None);
+        if warhead.anti_personnel {
+            return;
+        }
         let fixtures = (0..self.scenery.fixtures.len()).filter(|&index| self.scenery.fixtures[index].any());
         let cars = self.cars.ids().filter(|&id| Some(id) != except).map(Body::Car);
         let is_near = |body: &Body| self.footprint(*body).nearest_point(at).distance(at) <= inches;
@@ -139,9 +167,13 @@ impl Field<'_, '_> {
     fn shoot(&mut self, hits: &mut Hits, id: CarId, weapon: PartId, shot: Shot, rounds: u32) {
         let (spec, earlier) = (self.weapon(id, weapon), hits.0.len());
         (0..rounds).for_each(|_| self.roll_to_hit(hits, id, weapon, shot.clone()));
-        if spec.traits.single_shot && hits.0.len() > earlier {
-            let others: Vec<Attack> = hits.0.drain(earlier + 1..).flat_map(|hit| hit.attacks).collect();
-            hits.0[earlier].attacks.extend(others);
+        if spec.traits.single_shot {
+            let salvo: Vec<Hit> = hits.0.extract_if(earlier.., |hit| hit.target == shot.target).collect();
+            hits.0.extend(
+                salvo
+                    .into_iter()
+                    .reduce(|first, next| Hit { attacks: [first.attacks, next.attacks].concat(), ..first }),
+            );
         }
         let muzzle = spec.mount.muzzle(self.cars.get(id).place.pose);
         self.trail_flame(id, &spec, self.footprint(shot.target).nearest_point(muzzle));
@@ -156,32 +188,44 @@ impl Field<'_, '_> {
         }
     }
 
-    /// A grenade scatters unless it rolls 12, and anything else only when it misses (CMP-31).
-    fn shoot_at_ground(&mut self, id: CarId, weapon: PartId, shot: Shot) {
-        let spec = self.weapon(id, weapon);
-        let (from, aim) =
-            (spec.mount.muzzle(self.cars.get(id).place.pose), self.footprint(shot.target).pose.at);
-        let (line, is_lobbed) =
-            (Pose::new(from, Degrees::of(aim - from)), spec.traits.delivery == Delivery::Lobbed);
+    fn shoot_at_ground(&mut self, hits: &mut Hits, id: CarId, weapon: PartId, shot: Shot) {
         let roll = shot.odds.check().roll(&mut self.dice, Purpose::ToHit);
+        let at = self.come_down(hits, Body::Car(id), &self.weapon(id, weapon), &shot, &roll, 1);
+        self.log.push(Event::Scattered { car: id, weapon, odds: shot.odds, roll, aim: shot.at, at });
+    }
+
+    /// Lands a shot at the ground, and says where. A grenade scatters unless it rolls 12, and anything else only
+    /// when it misses (CMP-31).
+    pub(super) fn come_down(
+        &mut self,
+        hits: &mut Hits,
+        firer: Body,
+        weapon: &Weapon,
+        shot: &Shot,
+        roll: &Roll,
+        fuse: u8,
+    ) -> Vec2 {
+        let (Body::Car(id) | Body::Person(id)) = firer else { return shot.at };
+        let (from, is_lobbed) =
+            (self.muzzle(firer, weapon.mount), weapon.traits.delivery == Delivery::Lobbed);
         let is_true = if is_lobbed { roll.total() == 12 } else { roll.passed() };
-        let at = if is_true { aim } else { self.scattered(id, from, aim, roll.shortfall()) };
-        match spec.traits.payload {
-            Some(payload) if !is_lobbed => self.lay(id, payload, Pose { at, ..line }),
-            _ => self.launch(id, weapon, Course::Grenade { to: at }),
+        let at = if is_true { shot.at } else { self.scattered(from, shot.at, roll.shortfall()) };
+        match (weapon.traits.payload, weapon.burst_radius()) {
+            _ if is_lobbed => self.plant(Bomb { from, ..Bomb::new(id, weapon, at, self.now(), fuse) }, None),
+            (Some(payload), _) => self.lay(id, payload, Pose::new(at, Degrees::of(shot.at - from))),
+            (None, inches) => {
+                self.log.push(Event::Burst { car: id, at, inches: 0.0 });
+                self.splash(hits, id, at, inches.unwrap_or(0.0), weapon.traits.warhead, None);
+            }
         }
-        self.log.push(Event::Scattered { car: id, weapon, odds: shot.odds, roll, aim, at });
+        at
     }
 
     /// Never behind the firer, nor past a wall.
-    pub(super) fn scattered(&mut self, id: CarId, from: Vec2, aim: Vec2, missed_by: i32) -> Vec2 {
+    pub(super) fn scattered(&mut self, from: Vec2, aim: Vec2, missed_by: i32) -> Vec2 {
         let (line, offset) =
             (Pose::new(from, Degrees::of(aim - from)), scatter::offset(missed_by, &mut self.dice));
-        self.short_of_walls(
-            id,
-            from,
-            line.point(Vec2::new((from.distance(aim) + offset.x).max(0.0), offset.y)),
-        )
+        self.short_of_walls(from, line.point(Vec2::new((from.distance(aim) + offset.x).max(0.0), offset.y)))
     }
 
     /// A hit that lands at once.
@@ -222,8 +266,13 @@ impl Field<'_, '_> {
                 // A wound or a lost tire must not spoil the automatic fire that is still to come (CMP-29).
                 self.cars.get_mut(victim).aim.jolts = jolts;
             }
-            Body::Fixture(_) if attacks.iter().all(|attack| attack.warhead.anti_personnel) => {}
-            Body::Fixture(index) => drop(self.damage_fixture(by, index, rolled)),
+            Body::Person(victim) => {
+                attacks.into_iter().for_each(|attack| self.wound(victim, 0, attack, Some(by)))
+            }
+            Body::Fixture(index) => {
+                let damage = attacks.iter().map(|attack| attack.warhead.against_armor(attack.damage)).sum();
+                self.damage_fixture(by, index, damage);
+            }
             Body::Tornado(id) => self.damage_tornado(id, rolled),
             Body::Wall(_) | Body::Ground(_) => {}
         }

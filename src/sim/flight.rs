@@ -1,16 +1,13 @@
-//! Missiles and grenades on their way (BAS-72, BAS-77).
+//! Guided missiles on their way (BAS-77).
 
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::car::Altitude;
-use super::crew::Action;
 use super::field::Field;
 use super::fire::Hits;
 use super::{Body, CarId, Event, Setup, Trouble};
 use crate::garage::{Delivery, PartId};
-use crate::rules::chart::PHASES;
 use crate::rules::{Degrees, Leg, Pose, Tick};
 
 const INCHES_A_PHASE: u32 = 6;
@@ -19,10 +16,8 @@ const WIRE_INCHES: u32 = 60;
 const RADAR_INCHES: u32 = 150;
 /// Radar loses a target that has been hidden for this many phases.
 const RADAR_MEMORY: u32 = 2;
-/// Of a car, a grenade harms only what is this near (CMP-40).
-const GRENADE_INCHES: f32 = 0.5;
 
-/// Something in the air. Frames hold these too, for the view to draw.
+/// A missile in the air. Frames hold these too, for the view to draw.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Flight {
     pub car: CarId,
@@ -31,19 +26,12 @@ pub(crate) struct Flight {
     /// Where it went in the last phase, from where it began it.
     pub path: Vec<Vec2>,
     /// `None` once it has ended; it stays for that one frame.
-    pub course: Option<Course>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Course {
-    Grenade { to: Vec2 },
-    Missile(Missile),
+    pub course: Option<Missile>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Missile {
-    pub target: CarId,
+    pub target: Body,
     pub heading: Degrees,
     /// Of the gunner who guides it.
     pub seat: usize,
@@ -57,13 +45,12 @@ pub(crate) struct Missile {
 impl Flight {
     /// Whether all that it refers to is in the match.
     pub(crate) fn fits(&self, setup: &Setup) -> bool {
-        let is_guided = |missile: Missile| {
-            setup.has(Body::Car(missile.target)) && missile.seat < setup.vehicle(self.car).crew.len()
-        };
+        let is_guided =
+            |missile: Missile| setup.has(missile.target) && missile.seat < setup.vehicle(self.car).crew.len();
         setup.has(Body::Car(self.car))
             && self.weapon.0 < setup.vehicle(self.car).weapons.len()
             && !self.path.is_empty()
-            && !matches!(self.course, Some(Course::Missile(missile)) if !is_guided(missile))
+            && self.course.is_none_or(is_guided)
     }
 
     pub(crate) fn at(&self) -> Vec2 {
@@ -72,72 +59,48 @@ impl Flight {
 }
 
 impl Field<'_, '_> {
-    pub(crate) fn launch(&mut self, car: CarId, weapon: PartId, course: Course) {
+    pub(crate) fn launch(&mut self, car: CarId, weapon: PartId, course: Missile) {
         let (launched, state) = (self.now(), self.cars.get(car));
         let muzzle = state.design.weapons[weapon.0].mount.muzzle(state.place.pose);
         self.scenery.flights.push(Flight { car, weapon, launched, path: vec![muzzle], course: Some(course) });
     }
 
     /// Whoever uses an action lets go of any missile that they are guiding.
-    pub(crate) fn spend_action(&mut self, car: CarId, seat: usize) {
-        self.crews.get_mut(car, seat).action = Action::Spent;
-        for flight in self.scenery.flights.iter_mut().filter(|flight| flight.car == car) {
-            if let Some(Course::Missile(missile)) = &mut flight.course {
-                missile.is_neglected |= missile.seat == seat;
-            }
-        }
-    }
-
-    /// The nearest that something thrown from `from` gets to `to`: it stops at the first wall.
-    pub(crate) fn short_of_walls(&self, thrower: CarId, from: Vec2, to: Vec2) -> Vec2 {
-        let walls = self.blockers(thrower, from, to, 0.0).filter(|(body, _)| !matches!(body, Body::Car(_)));
-        from.lerp(to, walls.filter_map(|(_, wall)| wall.crossed_by(from, to)).fold(1.0, f32::min))
-    }
-
-    fn fly_grenade(&mut self, hits: &mut Hits, flight: &mut Flight, to: Vec2) {
-        let phases_left = flight.launched.later(PHASES).0.saturating_sub(self.now().0);
-        flight.path.push(flight.at().lerp(to, 1.0 / (phases_left + 1) as f32));
-        if phases_left > 0 {
-            return;
-        }
-        flight.course = None;
-        let spec = self.cars.get(flight.car).design.weapons[flight.weapon.0].clone();
-        if spec.damage.dice > 0 {
-            self.blast(hits, flight.car, None, to, GRENADE_INCHES, (spec.damage, spec.traits.warhead));
-        }
-        if let Some(payload) = spec.traits.payload {
-            self.lay(flight.car, payload, Pose::new(to, Degrees::ZERO));
-        }
+    pub(super) fn let_go_of_wires(&mut self, car: CarId, seat: usize) {
+        let own = self.scenery.flights.iter_mut().filter(|flight| flight.car == car);
+        own.filter_map(|flight| flight.course.as_mut()).for_each(|it| it.is_neglected |= it.seat == seat);
     }
 
     fn is_still_guided(&self, flight: &Flight, missile: &mut Missile) -> bool {
         let (car, now) = (self.cars.get(flight.car), self.now());
-        let goal = self.cars.get(missile.target).place.pose.at;
-        let is_hidden_from = |at: Vec2| self.short_of_walls(flight.car, at, goal).distance(goal) > 0.01;
+        let goal = self.footprint(missile.target).pose.at;
+        let is_hidden_from = |at: Vec2| self.short_of_walls(at, goal).distance(goal) > 0.01;
         if car.design.weapons[flight.weapon.0].traits.delivery == Delivery::RadarGuided {
             missile.phases_blind = if is_hidden_from(flight.at()) { missile.phases_blind + 1 } else { 0 };
             return missile.phases_blind < RADAR_MEMORY && missile.inches < RADAR_INCHES;
         }
         let gunner = self.crews.get(flight.car, missile.seat);
         let is_connected =
-            gunner.is_able(now) && !missile.is_neglected && car.hull.parts[flight.weapon.0].any();
+            gunner.mans_the_car(now) && !missile.is_neglected && car.hull.parts[flight.weapon.0].any();
         is_connected && !is_hidden_from(car.place.pose.at) && missile.inches < WIRE_INCHES
     }
 
     fn fly_missile(&mut self, hits: &mut Hits, flight: &mut Flight, mut missile: Missile) {
         flight.course = None;
-        if !self.is_still_guided(flight, &mut missile) {
+        if !self.is_there(missile.target) || !self.is_still_guided(flight, &mut missile) {
             return self.log.befall(flight.car, Trouble::LostMissile);
         }
-        let (target, goal) = (Body::Car(missile.target), self.footprint(Body::Car(missile.target)));
+        let (target, goal) = (missile.target, self.footprint(missile.target));
         for _ in 0..INCHES_A_PHASE {
             let from = Pose::new(flight.at(), missile.heading);
             missile.heading += from.bearing(goal.pose.at).within(TURN_AN_INCH);
             missile.inches += 1;
             let to = from.after(Leg::along(missile.heading, 1.0)).at;
-            let aloft =
-                (self.cars.get(missile.target).place.altitude != Altitude::Ground).then_some((target, goal));
-            let solids = self.blockers(flight.car, from.at, to, 0.0).chain(aloft);
+            let is_in_the_way = |(body, _): &(Body, _)| !self.is_aloft(target) || self.is_wall(*body);
+            let solids = self
+                .blockers(Body::Car(flight.car), from.at, to, 0.0)
+                .filter(is_in_the_way)
+                .chain([(target, goal)]);
             let met = solids.filter_map(|(body, solid)| Some((body, solid.crossed_by(from.at, to)?)));
             let met = met.min_by(|a, b| a.1.total_cmp(&b.1));
             flight.path.push(from.at.lerp(to, met.map_or(1.0, |(_, part)| part)));
@@ -145,14 +108,14 @@ impl Field<'_, '_> {
                 return self.arrive(hits, flight, missile, body);
             }
         }
-        flight.course = Some(Course::Missile(missile));
+        flight.course = Some(missile);
     }
 
     /// It rolls to hit its target, and explodes on anything else.
     fn arrive(&mut self, hits: &mut Hits, flight: &Flight, missile: Missile, body: Body) {
         let gunner = *self.crews.get(flight.car, missile.seat);
         let shot = self.missile_shot(&gunner, flight.weapon, body, flight.at());
-        if body == Body::Car(missile.target) {
+        if body == missile.target {
             self.roll_to_hit(hits, flight.car, flight.weapon, shot);
         } else {
             self.log.push(Event::Burst { car: flight.car, at: flight.at(), inches: 0.7 });
@@ -167,10 +130,8 @@ pub(crate) fn fly(mut field: Field, mut hits: ResMut<Hits>) {
     flights.retain(|flight| flight.course.is_some());
     for flight in &mut flights {
         flight.path = vec![flight.at()];
-        match flight.course {
-            Some(Course::Grenade { to }) => field.fly_grenade(&mut hits, flight, to),
-            Some(Course::Missile(missile)) => field.fly_missile(&mut hits, flight, missile),
-            None => {}
+        if let Some(missile) = flight.course {
+            field.fly_missile(&mut hits, flight, missile);
         }
     }
     field.scenery.flights = flights;

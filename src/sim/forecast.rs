@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Attempt, CarId, Casting, Cause, Command, Event, Frame, Match, Order, Refusal, Setup, Shot, Snapshot,
-    Target,
+    Target, Wielding,
 };
 use crate::garage::PartId;
 use crate::rules::crash::{self, Mishap, Table};
@@ -141,6 +141,11 @@ impl Forecaster {
         self.scratch.field().attempt(car, casting)
     }
 
+    /// Likewise for a piece of gear.
+    pub(crate) fn try_out(&mut self, car: CarId, wielding: Wielding) -> Result<Attempt, Refusal> {
+        self.scratch.field().try_out(car, wielding)
+    }
+
     fn play(
         &mut self,
         from: &Snapshot,
@@ -183,6 +188,7 @@ fn driving_orders(steering: &mut impl Steering, now: &Snapshot) -> Vec<Order> {
                 | Command::Use(_)
                 | Command::Herd(_)
                 | Command::Lapse(_)
+                | Command::Foot(_)
         )
     });
     orders

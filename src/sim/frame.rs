@@ -1,12 +1,17 @@
 //! All that the view draws of one phase. Replays store these, so fields are only ever added, with defaults.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::car::Altitude;
-use super::crew::{Action, FULL_HEALTH};
+use super::crew::{Action, FULL_HEALTH, WOUNDED};
 use super::field::Field;
 use super::hull::Gun;
-use super::{Aura, CarId, Counter, Critical, Event, Flight, Knockout, Stance, Switch, Tornado, Verdict};
+use super::{
+    Aura, Bomb, CarId, Counter, Critical, Event, Flight, Knockout, Setup, Shell, Stance, Switch, Tornado,
+    Verdict, Walker,
+};
 use crate::rules::{Face, Faces, Handling, Points, Pose, Seconds, Speed, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +31,8 @@ pub(crate) struct Frame {
     pub flights: Vec<Flight>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tornadoes: Vec<Tornado>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bombs: Vec<Bomb>,
 }
 
 /// One piece of a car's path: about an inch of its move, or a shove.
@@ -60,6 +67,9 @@ pub(crate) struct CarFrame {
     /// One for each device.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub switches: Vec<Switch>,
+    /// Once people have changed cars: the car that its driver began in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<CarId>,
 }
 
 /// What ails a car besides lost points.
@@ -73,6 +83,7 @@ pub(crate) struct Condition {
     pub engine_is_dead: bool,
     pub criticals: Vec<Critical>,
     pub lost_pods: Vec<Face>,
+    pub shell_is_up: bool,
 }
 
 impl Condition {
@@ -97,6 +108,8 @@ pub(crate) struct PersonFrame {
     pub ready: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub aura: Option<Aura>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub afoot: Option<Walker>,
 }
 
 impl GunFrame {
@@ -107,11 +120,25 @@ impl GunFrame {
 
 impl PersonFrame {
     pub(crate) const FULL_HEALTH: Points = FULL_HEALTH;
+
+    pub(crate) fn is_conscious(&self) -> bool {
+        self.health >= WOUNDED
+    }
 }
 
 impl Frame {
     pub(crate) fn car(&self, id: CarId) -> &CarFrame {
         &self.cars[id.index()]
+    }
+
+    /// The car that a player has in this phase.
+    pub(crate) fn car_of(&self, player: CarId) -> CarId {
+        self.cars.iter().position(|car| car.player == Some(player)).map_or(player, CarId::from_index)
+    }
+
+    /// The match's setup, with each player in the car that they have in this phase.
+    pub(crate) fn cast(&self, setup: &Arc<Setup>) -> Arc<Setup> {
+        setup.recast(self.cars.iter().map(|car| car.player))
     }
 
     pub(crate) fn end(&self) -> Seconds {
@@ -133,11 +160,21 @@ impl Frame {
             verdict,
             flights: field.scenery.flights.clone(),
             tornadoes: field.scenery.tornadoes.clone(),
+            bombs: field.scenery.bombs.clone(),
         }
     }
 }
 
 impl CarFrame {
+    pub(crate) fn aura(&self) -> Option<Aura> {
+        self.crew.iter().find_map(|person| person.aura)
+    }
+
+    /// Its driver, if out of the car, conscious or not.
+    pub(crate) fn walker(&self) -> Option<Walker> {
+        self.crew[0].afoot
+    }
+
     fn take(field: &mut Field, id: CarId) -> Self {
         let path = std::mem::take(&mut field.cars.get_mut(id).trail.0);
         let (car, next) = (field.cars.get(id), field.now().later(1));
@@ -145,6 +182,7 @@ impl CarFrame {
             health: person.health,
             body_armor: person.body_armor,
             aura: person.aura,
+            afoot: person.afoot,
             stunned: person.is_stunned(next),
             ready: person.is_able(next) && (person.action == Action::Ready || next.starts_turn()),
         });
@@ -171,8 +209,10 @@ impl CarFrame {
                 engine_is_dead: car.hull.engine.is_dead,
                 criticals: car.hull.engine.ailments(next.turn()).collect(),
                 lost_pods: car.hull.lost_pods.clone(),
+                shell_is_up: car.hull.shell != Shell::Down,
             },
             switches: car.switches.0.clone(),
+            player: car.record.player,
         }
     }
 }

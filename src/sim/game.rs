@@ -30,9 +30,8 @@ impl Match {
         let mut roster = Roster::default();
         for (id, entry) in setup.car_ids().zip(&setup.cars) {
             roster.cars.push(world.spawn((Design(entry.vehicle.clone()), CarState::new(id, entry))).id());
-            let crew = entry.vehicle.crew.iter().enumerate();
             let crew =
-                crew.map(|(number, &seat)| world.spawn(Person::new(id, number, seat, &entry.character)).id());
+                (0..entry.vehicle.crew.len()).map(|number| world.spawn(Person::new(id, number, entry)).id());
             roster.crews.push(crew.collect());
         }
         world.insert_resource(roster);
@@ -42,6 +41,7 @@ impl Match {
             touching: Vec::new(),
             flights: Vec::new(),
             tornadoes: Vec::new(),
+            bombs: Vec::new(),
         });
         world.insert_resource(match setup.dice.is_empty() {
             true => Dice::seeded(setup.seed),
@@ -69,6 +69,7 @@ impl Match {
         let frame = Frame::take(&mut self.field(), verdict);
         if verdict.is_none() {
             self.upkeep.run(&mut self.world);
+            self.follow_the_players();
         }
         frame
     }
@@ -92,6 +93,17 @@ impl Match {
         Snapshot {
             setup: field.stage.0.clone(),
             state,
+            takeable: field
+                .cars
+                .ids()
+                .map(|id| {
+                    field
+                        .cars
+                        .ids()
+                        .filter(|&car| field.walker(id).is_some() && field.may_take(id, car).is_ok())
+                        .collect()
+                })
+                .collect(),
             controls: field.cars.ids().map(|id| field.controls(id)).collect(),
             devices: field
                 .cars
@@ -118,6 +130,14 @@ impl Match {
         self.world.insert_resource(dice);
         self.world.insert_resource(log);
         self.world.insert_resource(decision);
+        self.follow_the_players();
+    }
+
+    /// Keeps the setup true to who has which car.
+    fn follow_the_players(&mut self) {
+        let field = self.field();
+        let setup = field.stage.recast(field.cars.ids().map(|id| field.cars.get(id).record.player));
+        self.world.resource_mut::<Stage>().0 = setup;
     }
 
     /// Plays a phase and stays in it, so that the caller can ask what was possible after movement.

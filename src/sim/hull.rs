@@ -4,7 +4,7 @@ use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::engine::Engine;
-use super::{Body, Refusal};
+use super::{Body, Refusal, Shell};
 use crate::garage::{PartId, PartKind, Perk, Vehicle};
 use crate::rules::aero::Aero;
 use crate::rules::armor::Material;
@@ -30,6 +30,8 @@ pub(crate) struct Hull {
     pub has_rammed: bool,
     #[serde(default)]
     pub engine: Engine,
+    #[serde(default)]
+    pub shell: Shell,
 }
 
 /// One layer of the armor on one face.
@@ -54,6 +56,7 @@ impl Hull {
             has_rolled: false,
             has_rammed: false,
             engine: Engine::default(),
+            shell: Shell::Down,
         }
     }
 
@@ -67,7 +70,8 @@ impl Hull {
             material,
             left,
         });
-        layers.filter(|layer| layer.left.any())
+        let is_lifted = self.shell != Shell::Down && matches!(face, Face::Front | Face::Left | Face::Right);
+        layers.filter(move |layer| layer.left.any() && !is_lifted)
     }
 
     pub(crate) fn has_pod(&self, design: &Vehicle, face: Face) -> bool {

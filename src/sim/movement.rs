@@ -70,6 +70,9 @@ impl Mover<'_, '_, '_> {
             for counter in std::mem::take(&mut self.crossed) {
                 self.field.run_over(self.id, counter, &mut hit_debris);
             }
+            for victim in std::mem::take(&mut self.struck) {
+                self.field.knock_down(self.id, victim);
+            }
             if !was_slipping && self.field.slicks_slip(self.id) {
                 let strain = self.field.plain_strain(self.id, Cause::Slicks, SLICKS_SLIP);
                 self.field.strain(self.id, strain);

@@ -29,6 +29,8 @@ pub(crate) struct Mover<'a, 'w, 's> {
     pub allowance: f32,
     /// The counters that the car has driven onto, by index.
     pub crossed: Vec<usize>,
+    /// The people on foot that it has met, and has yet to run down.
+    pub struck: Vec<CarId>,
     /// Inches covered since the last stride was noted.
     unnoted: f32,
     twisted: Vec<CarId>,
@@ -37,7 +39,16 @@ pub(crate) struct Mover<'a, 'w, 's> {
 impl<'a, 'w, 's> Mover<'a, 'w, 's> {
     pub(crate) fn new(field: &'a mut Field<'w, 's>, id: CarId) -> Self {
         let allowance = chart::distance(field.cars.get(id).motion.speed, field.now()).inches();
-        Self { field, id, used: 0.0, allowance, crossed: Vec::new(), unnoted: 0.0, twisted: Vec::new() }
+        Self {
+            field,
+            id,
+            used: 0.0,
+            allowance,
+            crossed: Vec::new(),
+            struck: Vec::new(),
+            unnoted: 0.0,
+            twisted: Vec::new(),
+        }
     }
 
     pub(crate) fn pose(&self) -> Pose {
@@ -117,6 +128,9 @@ impl<'a, 'w, 's> Mover<'a, 'w, 's> {
         let leg = leg.part(met.map_or(1.0, |(_, contact)| contact.fraction));
         if self.field.cars.get(self.id).place.altitude == Altitude::Ground {
             self.crossed.extend(self.field.enter_counters(self.id, leg));
+            let car = self.field.footprint(Body::Car(self.id));
+            let met = self.field.people_where(|person| car.sweep(leg, person).is_some());
+            self.struck.extend(met.into_iter().filter(|id| !self.struck.contains(id)).collect::<Vec<_>>());
         }
         if let Leg::Slide(by) = leg {
             self.unnoted += by.length();

@@ -4,7 +4,7 @@ use bevy::ecs::resource::Resource;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{CarId, Casting, TornadoId};
+use super::{CarId, Casting, Footwork, TornadoId, Wielding};
 use crate::character::Ability;
 use crate::garage::{DeviceId, PartId};
 use crate::rules::maneuver::Maneuver;
@@ -47,6 +47,12 @@ pub(crate) enum Command {
     Lapse(Ability),
     /// Sends the driver's tornadoes after a car, or to a point.
     Herd(Body),
+    Foot(Footwork),
+    /// `least` works as it does for `Cast`.
+    Wield {
+        wielding: Wielding,
+        least: Option<Chance>,
+    },
 }
 
 impl Order {
@@ -59,6 +65,13 @@ impl Order {
 #[derive(Resource, Default)]
 pub(crate) struct Orders(pub Vec<Order>);
 
+impl Orders {
+    pub(super) fn footwork(&self, id: CarId) -> impl Iterator<Item = Footwork> {
+        let own = self.0.iter().filter(move |order| order.car == id);
+        own.filter_map(|order| if let Command::Foot(work) = order.command { Some(work) } else { None })
+    }
+}
+
 /// Anything solid, or something else to shoot at. Walls and fixtures are indices into the arena's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -68,6 +81,8 @@ pub(crate) enum Body {
     Wall(usize),
     Ground(Square),
     Tornado(TornadoId),
+    /// The one who is on foot, of that car's crew.
+    Person(CarId),
 }
 
 /// A point on the ground, in quarters of an inch.
@@ -103,6 +118,19 @@ pub(crate) struct Target {
     pub body: Body,
     /// `None` strikes whichever side faces the firer.
     pub spot: Option<Spot>,
+}
+
+impl Body {
+    /// The entry that it fights for, if it is a car or a person.
+    pub(crate) fn entry(self) -> Option<CarId> {
+        if let Self::Car(id) | Self::Person(id) = self { Some(id) } else { None }
+    }
+}
+
+impl From<Body> for Target {
+    fn from(body: Body) -> Self {
+        Self { body, spot: None }
+    }
 }
 
 impl From<CarId> for Target {
@@ -212,6 +240,34 @@ pub(crate) enum Refusal {
     TooTired,
     #[error("the driver is desolid")]
     Desolid,
+    #[error("only on foot")]
+    NotOnFoot,
+    #[error("cars only in this match")]
+    CarsOnly,
+    #[error("needs a higher Mutant level")]
+    Gated,
+    #[error("acting has ended this second's running")]
+    Halted,
+    #[error("not while sprinting")]
+    Sprinting,
+    #[error("hands full")]
+    Busy,
+    #[error("not in the air")]
+    InTheAir,
+    #[error("not flying")]
+    NotFlying,
+    #[error("too steep a shot")]
+    Overhead,
+    #[error("no room there")]
+    NoRoom,
+    #[error("that car is not standing empty and fit to drive")]
+    NotVacant,
+    #[error("a gunner is still in the old car")]
+    GunnerAboard,
+    #[error("the car is being started")]
+    Starting,
+    #[error("no fire within reach")]
+    NoFire,
 }
 
 impl Refusal {

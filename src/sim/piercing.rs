@@ -40,7 +40,10 @@ impl Passage {
 }
 
 impl Field<'_, '_> {
-    pub(crate) fn pierce(&mut self, victim: CarId, spot: Spot, attack: Attack, by: Option<CarId>) {
+    pub(crate) fn pierce(&mut self, victim: CarId, spot: Spot, mut attack: Attack, by: Option<CarId>) {
+        if !matches!(spot, Spot::Tire(_)) {
+            attack.damage = attack.warhead.against_armor(attack.damage);
+        }
         let (warhead, damage) = (attack.warhead, attack.damage);
         let is_hot = warhead.flame || warhead.beam.is_some();
         let mut passage = Passage {

@@ -1,8 +1,15 @@
 //! Who is playing: names, colors and teams, how people share the machine, and the series so far.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
-use super::{CarId, DriverKind, Setup};
+use super::{CarId, DriverKind, Entry, Frame, Setup};
+use crate::character::rested;
+
+/// From the start of one match of a series to the next.
+const BETWEEN_MATCHES: Duration = Duration::from_hours(4);
 
 /// What was chosen for a car beyond its design.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +50,9 @@ pub(crate) struct Series {
     pub best_of: u8,
     /// Of each match before this one.
     pub winners: Vec<Option<CarId>>,
+    /// Whether mutants start each match with only the endurance that has come back (POW-04).
+    #[serde(default)]
+    pub tiring: bool,
 }
 
 impl Team {
@@ -76,9 +86,39 @@ impl Setup {
         (self.humans().count() > 1).then_some(self.style)
     }
 
-    /// That of the car's player, or else of its design.
+    /// That of the car's player, or else of its design; without a car, that of the character.
     pub(crate) fn name(&self, car: CarId) -> &str {
-        self.cars[car.index()].livery.name.as_deref().unwrap_or(&self.vehicle(car).name)
+        let Entry { livery, vehicle, character, .. } = &self.cars[car.index()];
+        let is_known = vehicle.is_none() && !character.name.is_empty();
+        livery.name.as_deref().unwrap_or(if is_known { &character.name } else { &vehicle.name })
+    }
+
+    /// Players go by the number of the car that they began in. This is the one who has `car` now.
+    pub(crate) fn player(&self, car: CarId) -> CarId {
+        self.cars[car.index()].player.unwrap_or(car)
+    }
+
+    pub(crate) fn car_of(&self, player: CarId) -> CarId {
+        self.car_ids().find(|&car| self.player(car) == player).unwrap_or(player)
+    }
+
+    /// The same match with these players in its cars, each with their name, color, team and character.
+    pub(super) fn recast(self: &Arc<Self>, players: impl Iterator<Item = Option<CarId>>) -> Arc<Self> {
+        let mut recast = self.clone();
+        for (car, player) in self.car_ids().zip(players).map(|(car, player)| (car, player.unwrap_or(car))) {
+            let from = self.car_of(player);
+            if from != car {
+                let (old, entry) =
+                    (self.cars[from.index()].clone(), &mut Arc::make_mut(&mut recast).cars[car.index()]);
+                let livery = Livery {
+                    name: Some(self.name(from).to_owned()),
+                    paint: Some(self.paint(from)),
+                    ..old.livery
+                };
+                *entry = Entry { vehicle: entry.vehicle.clone(), player: Some(player), livery, ..old };
+            }
+        }
+        recast
     }
 
     pub(crate) fn paint(&self, car: CarId) -> Paint {
@@ -127,6 +167,19 @@ impl Setup {
     /// The same match with new dice, and any series begun afresh.
     pub(crate) fn rematch(&self, seed: u64) -> Self {
         let series = self.series.clone().map(|series| Series { winners: Vec::new(), ..series });
-        Self { seed, series, ..self.clone() }
+        let cars = self.cars.iter().map(|entry| Entry { endurance: None, ..entry.clone() }).collect();
+        Self { seed, series, cars, ..self.clone() }
+    }
+
+    /// In a tiring series, starts each mutant from what the `last` frame of the match before left them.
+    pub(crate) fn after_a_rest(mut self, last: &Frame) -> Self {
+        let is_tiring = self.series.as_ref().is_some_and(|series| series.tiring);
+        for (player, entry) in self.car_ids().zip(&mut self.cars).filter(|_| is_tiring) {
+            let both = last.car(last.car_of(player)).aura().zip(entry.character.mutant.as_ref());
+            entry.endurance = both.map(|(aura, it)| {
+                rested(aura.endurance, it.most_endurance(), Duration::ZERO, BETWEEN_MATCHES)
+            });
+        }
+        self
     }
 }

@@ -1,4 +1,4 @@
-//! Mutant powers at the wheel: endurance, activation, upkeep, and what each does (POW-09 to POW-25).
+//! Activating a mutant power, and what each does (POW-08 to POW-27).
 
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
@@ -8,66 +8,40 @@ use super::crew::{Action, Person};
 use super::field::Field;
 use super::order::Orders;
 use super::{
-    Body, CarId, Cause, Command, CounterKind, Event, Order, Refusal, Shot, Spot, Square, Target, Trouble,
+    Body, CarId, Cause, Command, CounterKind, Event, Footwork, Order, Posture, Refusal, Shot, Spot, Square,
+    Target, Trouble,
 };
 use crate::arena::Footprint;
 use crate::character::{Ability, Mutant, fizzle};
-use crate::garage::{Family, Payload, Weapon};
+use crate::garage::{Delivery, Family, Payload, Traits, Weapon};
 use crate::rules::attack::{Attack, EffectClass, Heat, Warhead};
+use crate::rules::on_foot::HOVERING;
 use crate::rules::to_hit::Factor;
-use crate::rules::{
-    Chance, Corner, DamageDice, Degrees, Difficulty, Endurance, Face, Mount, Points, Pose, Purpose,
-};
+use crate::rules::{Chance, Corner, DamageDice, Degrees, Difficulty, Endurance, Face, Pose, Purpose, Speed};
 
 /// As any hand weapon (BAS-49, BAS-71).
 const REACH: f32 = 20.0;
-const UNTRAINED: i32 = -2;
 const DRIVING: i32 = -3;
-const UPKEEP: Endurance = Endurance(1);
 const FIREBALL_HALF: Vec2 = Vec2::splat(0.5);
 const FIREBALL_HAZARD: Difficulty = Difficulty(2);
 /// From the car's center, in inches.
 const SMOKE_DISTANCE: f32 = 0.85;
 
-/// The state of a mutant's powers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Aura {
-    pub endurance: Endurance,
-    pub armor: Points,
-    pub force_field: Points,
-    pub is_desolid: bool,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Casting {
     pub power: Ability,
-    /// What a weapon power is aimed at, a tornado chases, or smoke is put toward.
+    /// What a weapon power is aimed at, a tornado chases, smoke is put toward, or a teleport goes to.
     pub target: Option<Target>,
     pub strength: u8,
 }
 
-/// An attempt that could be made.
-#[derive(Clone, Debug)]
+/// An attempt that could be made, with a power or a piece of gear.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Attempt {
     pub activates: Chance,
-    /// Only for a weapon power.
+    pub cost: Endurance,
+    /// Only for a weapon.
     pub shot: Option<Shot>,
-}
-
-impl Aura {
-    pub(crate) fn of(mutant: &Mutant) -> Self {
-        Self {
-            endurance: mutant.most_endurance(),
-            armor: mutant.armor,
-            force_field: Points::ZERO,
-            is_desolid: false,
-        }
-    }
-
-    pub(crate) fn keeps_up(self, power: Ability) -> bool {
-        (power == Ability::ForceField && self.force_field.any())
-            || (power == Ability::Desolidification && self.is_desolid)
-    }
 }
 
 impl Attempt {
@@ -88,19 +62,9 @@ fn as_weapon(power: Ability) -> Option<Weapon> {
         }
         _ => (DamageDice::new(2, 0), area),
     };
-    let mut weapon = Weapon {
-        name: power.to_string(),
-        family: Family::Laser,
-        mount: Mount::Turret,
-        to_hit: power.to_hit()?,
-        damage,
-        shots: None,
-        draw: 0,
-        proximity: false,
-        traits: Default::default(),
-    };
-    (weapon.traits.warhead, weapon.traits.reach) = (warhead, Some(REACH));
-    Some(weapon)
+    let delivery = if power == Ability::Fireball { Delivery::Sprayed } else { Delivery::Direct };
+    let traits = Traits { warhead, delivery, reach: Some(REACH), ..Traits::default() };
+    Some(Weapon::in_hand(power.to_string(), Family::Laser, power.to_hit()?, damage, traits))
 }
 
 impl Field<'_, '_> {
@@ -113,108 +77,146 @@ impl Field<'_, '_> {
         let (driver, character) = (self.crews.get(id, 0), &self.stage.cars[id.index()].character);
         let aura =
             driver.aura.filter(|_| character.powers().any(|own| own == power)).ok_or(Refusal::NoSuchPower)?;
-        let refusal = match () {
+        let level = character.mutant.as_ref().map_or(0, Mutant::level);
+        let is_harmful = power.to_hit().is_some() || power == Ability::Tornado;
+        let refusal = match power {
             _ if !(1..=power.strongest()).contains(&strength) => Refusal::NoSuchPower,
+            _ if self.stage.gated_powers && level < power.gate() => Refusal::Gated,
             _ if self.cars.get(id).record.out.is_some() => Refusal::KnockedOut,
             _ if !driver.is_conscious() || driver.is_stunned(self.now()) => Refusal::NoDriver,
             _ if aura.keeps_up(power) => Refusal::AtWork,
-            _ if aura.is_desolid && (power.to_hit().is_some() || power == Ability::Tornado) => {
-                Refusal::Desolid
-            }
-            _ if power.cost(strength) > aura.endurance => Refusal::TooTired,
+            _ if aura.is_desolid && is_harmful => Refusal::Desolid,
+            _ if power.is_for_legs() && !self.stage.on_foot => Refusal::CarsOnly,
+            Ability::Flight | Ability::SuperRunning if driver.afoot.is_none() => Refusal::NotOnFoot,
             _ => {
-                let aim = character.mutant.as_ref().map_or(0, |mutant| mutant.aim_with(power));
+                let cost = if power == Ability::Teleport {
+                    self.jump(driver, target)?.1
+                } else {
+                    power.cost(strength)
+                };
+                if cost > aura.endurance {
+                    return Err(Refusal::TooTired);
+                }
                 let shot = as_weapon(power)
-                    .map(|weapon| self.aim_power(driver, &weapon, target, aim))
+                    .map(|weapon| self.aim_power(driver, &weapon, target, self.practice(id, power)))
                     .transpose()?;
-                return Ok(Attempt { activates: fizzle(aura.endurance).chance().otherwise(), shot });
+                return Ok(Attempt { activates: fizzle(aura.endurance).chance().otherwise(), cost, shot });
             }
         };
         Err(refusal)
     }
 
-    /// What comes off every hit on a person (POW-18, POW-23).
-    pub(crate) fn ward(&self, id: CarId, seat: usize) -> Points {
-        self.crews.get(id, seat).aura.map_or(Points::ZERO, |aura| aura.armor + aura.force_field)
+    fn practice(&self, id: CarId, power: Ability) -> i32 {
+        self.stage.cars[id.index()].character.mutant.as_ref().map_or(0, |mutant| mutant.aim_with(power))
+    }
+
+    /// Where a teleport would end, and its cost (POW-27).
+    fn jump(&self, mutant: &Person, target: Option<Target>) -> Result<(Vec2, Endurance), Refusal> {
+        let Some(Body::Ground(square)) = target.map(|it| it.body) else { return Err(Refusal::NoSuchTarget) };
+        let (from, to) = (self.footprint(self.firer(mutant)).pose.at, square.center());
+        let inches = (from.distance(to) - 0.001).ceil().max(1.0);
+        self.has_room_for_a_person(to).then_some((to, Endurance(inches as i32))).ok_or(Refusal::NoRoom)
     }
 
     /// A fireball goes to the ground under its target.
     fn aim_power(
         &self,
-        driver: &Person,
+        mutant: &Person,
         weapon: &Weapon,
         target: Option<Target>,
         aim: i32,
     ) -> Result<Shot, Refusal> {
-        let (id, is_fireball) = (driver.car, weapon.traits.warhead.flame);
-        let is_in_reach = |target: &Target| self.is_there(target.body) && target.body != Body::Car(id);
-        let mut target = target.filter(is_in_reach).ok_or(Refusal::NoSuchTarget)?;
-        if is_fireball {
-            target = Target {
-                body: Body::Ground(Square::holding(self.footprint(target.body).pose.at)),
-                spot: None,
-            };
-        } else if matches!(target.body, Body::Ground(_)) {
-            return Err(Refusal::NoSuchTarget);
-        }
-        let shaken = self.steadiness(id)?;
-        self.line_of_fire(id, weapon.mount, target.body)?;
-        let mut caster = *driver;
-        caster.skills.gunner = Some(driver.skills.handgunner.unwrap_or(UNTRAINED));
-        let mut shot = self.shot_with(&caster, weapon, target)?;
-        shot.odds.add(Factor::Driving, if self.cars.get(id).motion.speed.is_zero() { 0 } else { DRIVING });
+        let mut target = target.ok_or(Refusal::NoSuchTarget)?;
+        let meant = self.point_of_aim(self.firer(mutant), weapon, target)?;
+        target = match (weapon.traits.warhead.flame, meant.body) {
+            (false, _) => meant,
+            (true, body) if self.is_aloft(body) => return Err(Refusal::Overhead),
+            (true, body) => {
+                let under = if self.is_there(target.body) { target.body } else { body };
+                Body::Ground(Square::holding(self.footprint(under).pose.at)).into()
+            }
+        };
+        let mut shot = self.aim_by_hand(mutant, weapon, target, DRIVING)?;
         shot.odds.add(Factor::Practice, aim);
-        shot.odds.add(Factor::Shaken, shaken);
         Ok(shot)
     }
 
     fn cast(&mut self, id: CarId, casting: Casting, least: Chance) -> Result<(), Refusal> {
-        let (attempt, power) = (self.attempt(id, casting)?, casting.power);
-        let mut driver = self.crews.get_mut(id, 0);
-        if driver.action != Action::Ready {
+        let (attempt, power, before) = (self.attempt(id, casting)?, casting.power, *self.crews.get(id, 0));
+        let mut aura = before.aura.ok_or(Refusal::NoSuchPower)?;
+        if before.action != Action::Ready {
             return Err(Refusal::NoAction);
         } else if attempt.chance() < least {
             return Ok(());
         }
-        driver.action = Action::Spent;
-        let Some(aura) = &mut driver.aura else { return Err(Refusal::NoSuchPower) };
+        self.spend_action(id, 0);
         let (highest, total) = (fizzle(aura.endurance).needs - 1, self.dice.total(2, Purpose::Wear));
         self.log.push(Event::Attempted { car: id, power, total, highest });
+        if total > highest || power == Ability::SuperRunning {
+            // Only a power that activates stops a pedestrian, and this one is for running (POW-11).
+            self.change_walker(id, |walker| walker.halted_in = before.afoot.and_then(|it| it.halted_in));
+        }
         if total > highest {
             return Ok(());
         }
-        aura.endurance -= power.cost(casting.strength);
+        aura.endurance -= attempt.cost;
+        aura.set(power, casting.strength);
+        self.crews.get_mut(id, 0).aura = Some(aura);
         match (power, as_weapon(power).zip(attempt.shot)) {
-            (_, Some((weapon, shot))) => self.hurl(id, power, &weapon, shot),
-            (Ability::ForceField, _) => aura.force_field = Points(casting.strength.into()),
-            (Ability::Desolidification, _) => aura.is_desolid = true,
+            (_, Some((weapon, shot))) => {
+                let practice = self.practice(id, power);
+                for shot in
+                    self.sweep(id, &weapon, shot, |it| self.aim_power(&before, &weapon, Some(it), practice))
+                {
+                    self.hurl(id, power, &weapon, shot);
+                }
+            }
             (Ability::Tornado, _) => self.raise_tornado(id, casting.target),
-            _ => {
+            (Ability::Flight, _) => self.work_wings(id, Footwork::TakeOff)?,
+            (Ability::Teleport, _) => self.teleport(id, self.jump(&before, casting.target)?.0),
+            (Ability::SmokeCloud, _) => {
                 let kind = if casting.strength > 1 { CounterKind::HotSmoke } else { CounterKind::Smoke };
                 let spot = self.spot_toward(id, casting.target, SMOKE_DISTANCE);
                 self.lay(id, Payload::of(kind), Pose::new(spot.at, spot.heading + Degrees::RIGHT_ANGLE));
             }
+            _ => {}
         }
         Ok(())
     }
 
-    /// So many inches from the car toward a target, or else behind it, and facing that way.
+    /// The mutant arrives at rest, even from a speeding car.
+    fn teleport(&mut self, id: CarId, to: Vec2) {
+        let (from, turn) = (self.footprint(self.fighter(id)).pose.at, self.now().turn());
+        let mut mutant = self.crews.get_mut(id, 0);
+        let walker = mutant.afoot.get_or_insert_default();
+        (walker.pose, walker.from) = (Pose::new(to, Degrees::of(to - from)), to);
+        (walker.speed, walker.halted_in) = (Speed::ZERO, Some(turn));
+        if let Posture::Flying(wings) = &mut walker.posture {
+            wings.speed = wings.speed.min(HOVERING);
+        }
+        self.log.push(Event::Teleported { car: id, from, to });
+    }
+
+    /// So many inches from the mutant toward a target, or else behind it, and facing that way.
     pub(super) fn spot_toward(&self, id: CarId, target: Option<Target>, inches: f32) -> Pose {
-        let pose = self.cars.get(id).place.pose;
+        let pose = self.walker(id).map_or(self.cars.get(id).place.pose, |walker| walker.pose);
         let goal = target.filter(|it| self.is_there(it.body)).map(|it| self.footprint(it.body).pose.at);
         let way = goal.map_or(pose.heading + Degrees::HALF_TURN, |goal| Degrees::of(goal - pose.at));
         Pose::new(pose.at + way.direction() * inches, way)
     }
 
-    fn hurl(&mut self, id: CarId, power: Ability, weapon: &Weapon, Shot { target, spot, odds, .. }: Shot) {
+    fn hurl(
+        &mut self,
+        id: CarId,
+        power: Ability,
+        weapon: &Weapon,
+        Shot { target, spot, odds, is_swept, .. }: Shot,
+    ) {
         let roll = odds.check().roll(&mut self.dice, Purpose::ToHit);
-        let (from, aim, warhead) =
-            (self.cars.get(id).place.pose.at, self.footprint(target).pose.at, weapon.traits.warhead);
-        let at = if warhead.flame && !roll.passed() {
-            self.scattered(id, from, aim, roll.shortfall())
-        } else {
-            aim
-        };
+        let (from, aim) = (self.footprint(self.fighter(id)).pose.at, self.footprint(target).pose.at);
+        let warhead = Warhead { halved: is_swept, ..weapon.traits.warhead };
+        let at =
+            if warhead.flame && !roll.passed() { self.scattered(from, aim, roll.shortfall()) } else { aim };
         let attack =
             (roll.passed() && !warhead.flame).then(|| Attack::roll(weapon.damage, warhead, &mut self.dice));
         let damage = attack.as_ref().map(|attack| attack.damage);
@@ -228,6 +230,11 @@ impl Field<'_, '_> {
 
     fn engulf(&mut self, by: CarId, fireball: &Weapon, flames: Footprint) {
         self.melt_ice(|ice| ice.overlaps(flames));
+        for id in self.people_where(|person| person.overlaps(flames)) {
+            self.log.befall(id, Trouble::Engulfed);
+            let attack = Attack::roll(fireball.damage, fireball.traits.warhead, &mut self.dice);
+            self.wound(id, 0, attack, Some(by));
+        }
         for id in self
             .cars
             .ids()
@@ -249,17 +256,6 @@ impl Field<'_, '_> {
             self.hazard(id, Cause::Flames, FIREBALL_HAZARD);
         }
     }
-
-    fn let_lapse(&mut self, id: CarId, power: Ability) {
-        let mut driver = self.crews.get_mut(id, 0);
-        let Some(aura) = driver.aura.as_mut().filter(|aura| aura.keeps_up(power)) else { return };
-        if power == Ability::ForceField {
-            aura.force_field = Points::ZERO;
-        } else {
-            aura.is_desolid = false;
-        }
-        self.log.push(Event::Lapsed { car: id, power });
-    }
 }
 
 /// After movement and before any gun: everything else waits while a power resolves (POW-10).
@@ -275,21 +271,6 @@ pub(crate) fn use_powers(mut field: Field, orders: Res<Orders>) {
                 }
             }
             _ => {}
-        }
-    }
-}
-
-/// As a turn opens. Short of endurance for both, a mutant stays desolid and lets the force field go.
-pub(crate) fn pay_upkeep(mut field: Field) {
-    for (id, power) in
-        field.cars.ids().flat_map(|id| [Ability::Desolidification, Ability::ForceField].map(|it| (id, it)))
-    {
-        let mut driver = field.crews.get_mut(id, 0);
-        let is_conscious = driver.is_conscious();
-        match driver.aura.as_mut().filter(|aura| aura.keeps_up(power)) {
-            Some(aura) if is_conscious && aura.endurance >= UPKEEP => aura.endurance -= UPKEEP,
-            Some(_) => field.let_lapse(id, power),
-            None => {}
         }
     }
 }

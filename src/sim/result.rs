@@ -21,7 +21,7 @@ pub(crate) enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Verdict {
     pub outcome: Outcome,
-    /// For a team, its first car that is still in the fight.
+    /// A player, by the car that they began in. For a team, the first who is still in the fight.
     pub winner: Option<CarId>,
 }
 
@@ -39,6 +39,10 @@ pub(crate) fn knock_out(mut field: Field) {
         let car = field.cars.get(id);
         if !field.crews.of(id).any(|person| person.is_conscious()) {
             put_out(&mut field, id, Knockout::CrewOut);
+        } else if field.stage.on_foot {
+            // Whoever is conscious can fight on, with a car or without.
+        } else if field.walker(id).is_some() {
+            put_out(&mut field, id, Knockout::Abandoned);
         } else if !can_move(&field, id)
             && car.arsenal.usable(car.design, car.hull).all(|it| car.design.weapons[it.0].is_dropper())
         {
@@ -59,12 +63,12 @@ pub(crate) fn decide(field: Field, mut decision: ResMut<Decision>) {
         _ if field.now() >= field.stage.last_phase => {
             (Outcome::Time, top_scorer(&field, &running).filter(|_| contested))
         }
-        _ if contested && field.stage.stalemate && is_stalemate(&field, &running) => {
+        _ if contested && field.stage.stalemate && !field.stage.on_foot && is_stalemate(&field, &running) => {
             (Outcome::Time, top_scorer(&field, &running))
         }
         _ => return,
     };
-    decision.0 = Some(Verdict { outcome, winner });
+    decision.0 = Some(Verdict { outcome, winner: winner.map(|car| field.stage.player(car)) });
 }
 
 fn put_out(field: &mut Field, id: CarId, cause: Knockout) {
@@ -106,6 +110,7 @@ fn is_stalemate(field: &Field, running: &[CarId]) -> bool {
     };
     field.cars.ids().all(|id| field.cars.get(id).motion.speed.is_zero())
         && field.scenery.flights.is_empty()
+        && field.scenery.bombs.is_empty()
         && running.iter().all(|&id| !field.cars.get(id).blaze.burning)
         && running.iter().all(|&id| {
             !can_move(field, id)

@@ -7,22 +7,23 @@ use bevy::ecs::prelude::*;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 
 use super::field::Clock;
+use super::people::{doors, flying, hands, walking};
 use super::{
-    blaze, counters, debris, devices, engine, fire, flight, gait, grip, movement, powers, result, speed,
-    tires, tornado, traps, triggers, upkeep,
+    aura, blaze, bombs, counters, debris, devices, engine, fire, flight, gait, grip, movement, powers,
+    result, speed, tires, tornado, traps, triggers, upkeep,
 };
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum Step {
     /// Only concessions; the other orders are checked at the moment when they would take effect.
     Orders,
-    /// Devices are worked and speeds change, and may cost control before anything moves.
+    /// Devices are worked and speeds change, and may cost control before anything moves. Then people bail out.
     Speed,
-    /// Cars move one at a time, fastest first. Only here does a car travel.
+    /// Cars move one at a time, fastest first, and then people. Only here does anyone travel.
     Movement,
     /// Tornadoes move, and powers are used and resolved.
     Powers,
-    /// Missiles and grenades fly. Every shot is rolled, and none has landed yet.
+    /// Missiles fly and fuses burn. Every shot is rolled, and none has landed yet.
     Fire,
     /// The hits land, with their hazards.
     Damage,
@@ -38,14 +39,15 @@ enum Step {
 pub(crate) fn upkeep() -> Schedule {
     let mut schedule = strict();
     let new_turn = (
-        powers::pay_upkeep,
+        aura::pay_upkeep,
         upkeep::refresh_crews,
         speed::slow_by_force,
         gait::try_to_end_spins,
         gait::come_to_rest,
         upkeep::begin_turn,
     );
-    schedule.add_systems((upkeep::begin_phase, new_turn.chain().run_if(turn_starts)).chain());
+    let people = (walking::finish_rising, flying::steady_flyers, doors::finish_boarding);
+    schedule.add_systems((upkeep::begin_phase, people.chain(), new_turn.chain().run_if(turn_starts)).chain());
     schedule
 }
 
@@ -65,9 +67,13 @@ pub(crate) fn phase() -> Schedule {
     );
     schedule.configure_sets(steps.chain()).configure_sets(Step::TurnEnd.run_if(turn_ends)).add_systems((
         result::accept_concessions.in_set(Step::Orders),
-        (devices::work_devices, speed::change_speeds).chain().in_set(Step::Speed),
-        (movement::move_cars, traps::linger, triggers::drop_automatically).chain().in_set(Step::Movement),
-        (flight::fly, triggers::carry_out_orders).chain().in_set(Step::Fire),
+        (devices::work_devices, speed::change_speeds, doors::bail_out).chain().in_set(Step::Speed),
+        (movement::move_cars, traps::linger, triggers::drop_automatically, walking::move_people)
+            .chain()
+            .in_set(Step::Movement),
+        (flight::fly, bombs::burn_fuses, hands::wield_gear, triggers::carry_out_orders)
+            .chain()
+            .in_set(Step::Fire),
         (tornado::move_tornadoes, powers::use_powers).chain().in_set(Step::Powers),
         fire::land_hits.in_set(Step::Damage),
         (
@@ -83,7 +89,7 @@ pub(crate) fn phase() -> Schedule {
         (debris::drop_wreckage, counters::age_counters, devices::run_down_devices, gait::come_to_rest)
             .chain()
             .in_set(Step::Aftermath),
-        (result::knock_out, result::decide).chain().in_set(Step::Result),
+        (aura::lapse_with_the_mutant, result::knock_out, result::decide).chain().in_set(Step::Result),
     ));
     schedule
 }

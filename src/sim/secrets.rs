@@ -6,7 +6,9 @@ use super::crew::{FULL_HEALTH, WOUNDED};
 use super::engine::Engine;
 use super::frame::GunFrame;
 use super::hull::Arsenal;
-use super::{Aura, CarFrame, CarId, Cause, Event, Frame, Item, PersonFrame, Setup, Snapshot, Tornado};
+use super::{
+    Aura, CarFrame, CarId, Cause, Entry, Event, Frame, Item, Kit, PersonFrame, Setup, Snapshot, Tornado,
+};
 use crate::garage::Vehicle;
 use crate::rules::to_hit::Odds;
 use crate::rules::{Dice, Endurance, Forced, Points};
@@ -35,6 +37,7 @@ impl Snapshot {
         }
         for person in seen.state.people.iter_mut().filter(|person| person.car != seat) {
             hide_aura(&mut person.aura);
+            person.kit = Kit::of(&self.setup.cars[person.car.index()].character);
         }
         hide_tornadoes(&mut seen.state.scenery.tornadoes, Some(seat));
         seen
@@ -48,7 +51,7 @@ impl Frame {
         hide_events(&mut seen.events, seat);
         hide_tornadoes(&mut seen.tornadoes, seat);
         for id in setup.car_ids().filter(|&id| Some(id) != seat) {
-            hide_insides(&mut seen.cars[id.index()], setup.vehicle(id));
+            hide_insides(&mut seen.cars[id.index()], &setup.cars[id.index()]);
         }
         seen
     }
@@ -74,15 +77,15 @@ fn hide_tornadoes(tornadoes: &mut [Tornado], seat: Option<CarId>) {
         .for_each(|tornado| tornado.goal = None);
 }
 
-fn hide_insides(car: &mut CarFrame, design: &Vehicle) {
+fn hide_insides(car: &mut CarFrame, entry: &Entry) {
+    let design = &entry.vehicle;
     car.crew.iter_mut().for_each(|person| hide_aura(&mut person.aura));
     hide_parts(&mut car.parts, design);
     (car.condition.heat, car.condition.criticals) = (0, Vec::new());
     let fresh = Arsenal::new(design);
     (car.guns, car.charge) = (fresh.guns.iter().map(GunFrame::of).collect(), fresh.charge);
-    for (person, seat) in car.crew.iter_mut().zip(&design.crew).filter(|(person, _)| person.health >= WOUNDED)
-    {
-        *person = PersonFrame { health: FULL_HEALTH, body_armor: seat.worn.strength, ..*person };
+    for (seat, person) in car.crew.iter_mut().enumerate().filter(|(_, person)| person.health >= WOUNDED) {
+        *person = PersonFrame { health: FULL_HEALTH, body_armor: entry.seat(seat).worn.strength, ..*person };
     }
 }
 
@@ -105,7 +108,8 @@ fn show_from_outside(event: &mut Event) -> bool {
         }
         Event::Fired { odds, roll, .. }
         | Event::Scattered { odds, roll, .. }
-        | Event::Hurled { odds, roll, .. } => {
+        | Event::Hurled { odds, roll, .. }
+        | Event::Wielded { odds, roll, .. } => {
             // A gunner's wound would show among the modifiers.
             *odds = Odds::new(roll.check.needs);
             true

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{Body, CarId, Command, Livery, Order, Series, Style};
 use crate::arena::Arena;
 use crate::character::Character;
-use crate::garage::Vehicle;
-use crate::rules::{Pose, RuleSet, Speed, Tick};
+use crate::garage::{GearKind, Seat, Vehicle};
+use crate::rules::{Endurance, Pose, RuleSet, Speed, Tick};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
@@ -30,6 +30,12 @@ pub(crate) struct Setup {
     pub style: Style,
     #[serde(default)]
     pub series: Option<Series>,
+    /// Whether a duelist on foot is still in the fight.
+    #[serde(default)]
+    pub on_foot: bool,
+    /// POW-08.
+    #[serde(default)]
+    pub gated_powers: bool,
 }
 
 /// One car and who is in it.
@@ -43,6 +49,42 @@ pub(crate) struct Entry {
     pub script: Vec<Scripted>,
     #[serde(default)]
     pub livery: Livery,
+    /// What a mutant starts with, if not all.
+    #[serde(default)]
+    pub endurance: Option<Endurance>,
+    /// Once people have changed cars: the car that its driver began in.
+    #[serde(skip)]
+    pub player: Option<CarId>,
+}
+
+impl Entry {
+    /// A plain veteran, at rest.
+    pub(crate) fn new(vehicle: Vehicle, start: Pose) -> Self {
+        Self {
+            vehicle: Arc::new(vehicle),
+            start,
+            speed: Speed::ZERO,
+            driver: DriverKind::Veteran,
+            character: Character::default(),
+            script: Vec::new(),
+            livery: Livery::default(),
+            endurance: None,
+            player: None,
+        }
+    }
+
+    /// A crew position. The driver wears the better of the car's clothing and their own.
+    pub(crate) fn seat(&self, number: usize) -> Seat {
+        let mut seat = self.vehicle.crew[number];
+        for gear in self.character.gear.iter().filter(|_| number == 0) {
+            match gear.kind {
+                GearKind::Armor(worn) if worn.strength >= seat.worn.strength => seat.worn = worn,
+                GearKind::FireproofSuit => seat.fireproof_suit = true,
+                _ => {}
+            }
+        }
+        seat
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
@@ -80,7 +122,7 @@ impl Setup {
 
     pub(crate) fn has(&self, body: Body) -> bool {
         match body {
-            Body::Car(car) => car.index() < self.cars.len(),
+            Body::Car(car) | Body::Person(car) => car.index() < self.cars.len(),
             Body::Fixture(index) => index < self.arena.fixtures.len(),
             Body::Wall(index) => index < self.arena.walls.len(),
             Body::Ground(_) => true,

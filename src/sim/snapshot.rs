@@ -9,10 +9,10 @@ use super::crew::{Action, Person};
 use super::event::Log;
 use super::field::Scenery;
 use super::result::Decision;
-use super::{Aura, Body, CarId, CarState, Controls, Counter, Refusal, Setup, Tornado};
+use super::{Aura, Body, Bomb, CarId, CarState, Controls, Counter, Refusal, Setup, Tornado, Walker};
 use crate::arena::Footprint;
 use crate::garage::{Delivery, DeviceId};
-use crate::rules::{Dice, Tick};
+use crate::rules::{Dice, Pose, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -38,7 +38,7 @@ impl State {
                     design.devices.len(),
                     design.outer_armor.len(),
                 )
-                && car.blaze.arsonist.is_none_or(|by| setup.has(Body::Car(by)))
+                && car.blaze.arsonist.into_iter().chain(car.record.player).all(|it| setup.has(Body::Car(it)))
         };
         let seats =
             setup.car_ids().flat_map(|id| (0..setup.vehicle(id).crew.len()).map(move |seat| (id, seat)));
@@ -47,6 +47,7 @@ impl State {
             && self.people.iter().map(|person| (person.car, person.number)).eq(seats)
             && self.scenery.fixtures.len() == setup.arena.fixtures.len()
             && self.scenery.tornadoes.iter().all(|tornado| tornado.fits(setup))
+            && self.scenery.bombs.iter().all(|bomb| bomb.fits(setup))
             && self.scenery.flights.iter().all(|flight| flight.fits(setup))
             && self
                 .scenery
@@ -64,6 +65,8 @@ pub(crate) struct Snapshot {
     pub(super) state: State,
     /// Follows from the state.
     pub(super) controls: Vec<Controls>,
+    /// For each entry with someone on foot, the cars that they could climb into.
+    pub(super) takeable: Vec<Vec<CarId>>,
     /// For each car and each of its devices, whether it could be used, given an action.
     pub(super) devices: Vec<Vec<Result<(), Refusal>>>,
 }
@@ -90,9 +93,44 @@ impl Snapshot {
         self.devices[id.index()][device.0]
     }
 
+    pub(crate) fn driver(&self, id: CarId) -> &Person {
+        self.state.people.iter().find(|person| person.car == id).expect("every car has a driver")
+    }
+
     /// Of the car's driver, if a mutant.
     pub(crate) fn aura(&self, id: CarId) -> Option<Aura> {
-        self.state.people.iter().find(|person| person.car == id)?.aura
+        self.driver(id).aura
+    }
+
+    /// The entry's driver, if conscious and on foot.
+    pub(crate) fn walker(&self, id: CarId) -> Option<Walker> {
+        self.driver(id).on_foot()
+    }
+
+    /// What an entry fights as: its person on foot, or else its car.
+    pub(crate) fn fighter(&self, id: CarId) -> Body {
+        self.walker(id).map_or(Body::Car(id), |_| Body::Person(id))
+    }
+
+    /// Where that is.
+    pub(crate) fn pose(&self, id: CarId) -> Pose {
+        self.walker(id).map_or(self.car(id).place.pose, |walker| walker.pose)
+    }
+
+    pub(crate) fn takeable(&self, id: CarId) -> &[CarId] {
+        &self.takeable[id.index()]
+    }
+
+    /// Whether anyone conscious is in the car.
+    pub(crate) fn is_manned(&self, id: CarId) -> bool {
+        self.state
+            .people
+            .iter()
+            .any(|person| person.car == id && person.is_conscious() && person.afoot.is_none())
+    }
+
+    pub(crate) fn bombs(&self) -> &[Bomb] {
+        &self.state.scenery.bombs
     }
 
     pub(crate) fn tornadoes(&self) -> &[Tornado] {
@@ -114,7 +152,7 @@ impl Snapshot {
     /// Whether anyone in the car can still act this turn.
     pub(crate) fn has_action(&self, id: CarId) -> bool {
         let mut crew = self.state.people.iter().filter(|person| person.car == id);
-        crew.any(|person| person.is_able(self.tick()) && person.action == Action::Ready)
+        crew.any(|person| person.mans_the_car(self.tick()) && person.action == Action::Ready)
     }
 
     /// Whether another action would cut the wire of one of the car's missiles (BAS-77).
@@ -135,9 +173,15 @@ impl Snapshot {
         fixtures.filter(|(_, left)| left.any()).map(|(fixture, _)| fixture.footprint)
     }
 
-    /// Everything that the car could run into.
+    /// Everything that the car, or its driver on foot, could run into.
     pub(crate) fn solids_around(&self, id: CarId) -> impl Iterator<Item = Footprint> {
-        let cars = self.state.cars.iter().filter(move |car| car.id != id).map(|car| car.place.footprint());
+        let own = self.fighter(id);
+        let cars = self
+            .state
+            .cars
+            .iter()
+            .filter(move |car| Body::Car(car.id) != own)
+            .map(|car| car.place.footprint());
         self.setup.arena.walls.iter().copied().chain(self.standing_fixtures()).chain(cars)
     }
 

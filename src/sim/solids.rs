@@ -6,7 +6,7 @@ use super::car::Altitude;
 use super::field::Field;
 use super::{Body, CarId, Stride, Tornado};
 use crate::arena::{Contact, Footprint, TILE};
-use crate::rules::{Degrees, Leg, Pose};
+use crate::rules::{Degrees, Leg, Pose, Speed};
 
 /// Two bodies stay in touch until they are this far apart (BAS-40).
 const PARTED: f32 = 0.125;
@@ -21,6 +21,9 @@ impl Field<'_, '_> {
     pub(crate) fn footprint(&self, body: Body) -> Footprint {
         match body {
             Body::Car(id) => self.cars.get(id).place.footprint(),
+            Body::Person(id) => {
+                self.crews.get(id, 0).afoot.map_or(self.cars.get(id).place.footprint(), |it| it.footprint())
+            }
             Body::Fixture(index) => self.stage.arena.fixtures[index].footprint,
             Body::Wall(index) => self.stage.arena.walls[index],
             Body::Tornado(id) => {
@@ -53,8 +56,26 @@ impl Field<'_, '_> {
     pub(crate) fn blocks_fire(&self, body: Body) -> bool {
         match body {
             Body::Fixture(index) => self.stage.arena.fixtures[index].kind.is_wall(),
-            Body::Car(_) | Body::Wall(_) => true,
+            Body::Car(_) | Body::Person(_) | Body::Wall(_) => true,
             Body::Ground(_) | Body::Tornado(_) => false,
+        }
+    }
+
+    pub(super) fn is_wall(&self, body: Body) -> bool {
+        matches!(body, Body::Wall(_) | Body::Fixture(_)) && self.blocks_fire(body)
+    }
+
+    /// Whether it is a flyer in the airborne band (BAS-112).
+    pub(super) fn is_aloft(&self, body: Body) -> bool {
+        matches!(body, Body::Person(id) if self.walker(id).is_some_and(|walker| walker.is_aloft()))
+    }
+
+    pub(super) fn speed_of(&self, body: Body) -> Speed {
+        match body {
+            Body::Car(id) => self.cars.get(id).motion.speed,
+            Body::Person(id) => self.walker(id).map_or(Speed::ZERO, |walker| walker.speed),
+            Body::Tornado(id) => self.tornado(id).map_or(Speed::ZERO, Tornado::speed),
+            _ => Speed::ZERO,
         }
     }
 
@@ -85,7 +106,7 @@ impl Field<'_, '_> {
     /// Where two pieces of wall meet flush, their corners are not there to be struck. For a car that touches
     /// such a joint, this is the normal of the wall as a whole.
     fn normal_at_joint(&self, car: Footprint, body: Body) -> Option<Vec2> {
-        let is_wall = |body| !matches!(body, Body::Car(_)) && self.blocks_fire(body);
+        let is_wall = |body| self.is_wall(body);
         let wall_at = |point| {
             let mut there = self.solids_near(Footprint::upright(point, Vec2::ZERO), 0.0, Altitude::Ground);
             there.any(|(next, _)| is_wall(next))

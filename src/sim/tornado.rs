@@ -9,13 +9,16 @@ use super::order::Orders;
 use super::{Body, CarId, Cause, Command, Event, Order, Setup, Target, Trouble};
 use crate::arena::Footprint;
 use crate::rules::chart::PHASES;
-use crate::rules::{Difficulty, Points, Purpose, Speed, Tick};
+use crate::rules::{Degrees, Difficulty, Points, Purpose, Speed, Tick};
 
 const INCHES_A_PHASE: f32 = 4.0;
 const RADIUS: f32 = 0.4;
+const FLYER_HAZARD: Difficulty = Difficulty(5);
 const STRENGTH: Points = Points(20);
 /// From its mutant's center, which leaves it clear of their own car.
 const RISES_AT: f32 = 1.1;
+/// The turns, in degrees, by which it goes around its own mutant on foot.
+const DETOURS: [f32; 5] = [0.0, 45.0, -45.0, 90.0, -90.0];
 
 /// A mutant makes one attempt a turn, so this names a tornado.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -34,8 +37,8 @@ pub(crate) struct Tornado {
     pub goal: Option<Body>,
     pub last_phase: Tick,
     pub strength: Points,
-    /// The cars that it has shaken in this turn.
-    pub shaken: Vec<CarId>,
+    /// The cars and flyers that it has shaken in this turn.
+    pub shaken: Vec<Body>,
 }
 
 impl Tornado {
@@ -65,6 +68,7 @@ impl Field<'_, '_> {
     }
 
     pub(super) fn raise_tornado(&mut self, owner: CarId, target: Option<Target>) {
+        let target = target.map(|it| self.in_person(it.body).into());
         let (raised, at) = (self.now(), self.spot_toward(owner, target, RISES_AT).at);
         let last_phase = raised.later(self.dice.total(2, Purpose::Amount) as u32 * PHASES);
         let (id, goal) =
@@ -89,30 +93,44 @@ impl Field<'_, '_> {
         }
     }
 
-    /// It goes over walls, but stays in the arena, and stands still while its mutant is out cold.
+    /// It goes over walls, but stays in the arena, and stands still while its mutant is out cold or desolid.
     fn blow(&mut self, index: usize) {
         let mut tornado = self.scenery.tornadoes[index].clone();
-        let is_steered = self.crews.get(tornado.id.owner, 0).is_conscious();
-        let goal = tornado
-            .goal
-            .filter(|&goal| is_steered && self.is_there(goal))
-            .map(|goal| self.footprint(goal).pose.at);
+        let mutant = self.crews.get(tornado.id.owner, 0);
+        let is_steered = mutant.is_conscious() && !mutant.is_desolid();
+        let goal = tornado.goal.filter(|&goal| is_steered && self.is_there(goal));
+        let step = goal.map_or(Vec2::ZERO, |goal| self.footprint(goal).pose.at - tornado.at);
         tornado.from = tornado.at;
-        tornado.at = tornado
-            .at
-            .move_towards(goal.unwrap_or(tornado.at), INCHES_A_PHASE)
-            .clamp(Vec2::ZERO, self.stage.arena.size());
+        let ends = DETOURS.map(|turn| {
+            let end = tornado.from + Degrees(turn).direction().rotate(step.clamp_length_max(INCHES_A_PHASE));
+            end.clamp(Vec2::ZERO, self.stage.arena.size())
+        });
+        let spares_its_mutant = |&at: &Vec2| {
+            mutant.on_foot().is_none_or(|it| !Tornado { at, ..tornado.clone() }.has_crossed(it.footprint()))
+        };
+        tornado.at = ends.into_iter().find(spares_its_mutant).unwrap_or(tornado.from);
         if self.now().starts_turn() {
             tornado.shaken.clear();
         }
         self.scenery.counters.retain(|counter| !tornado.has_crossed(counter.footprint()));
         for id in self.cars.ids() {
             let car = self.cars.get(id);
-            if !tornado.shaken.contains(&id) && tornado.has_crossed(car.place.footprint()) {
+            if !tornado.shaken.contains(&Body::Car(id)) && tornado.has_crossed(car.place.footprint()) {
                 let difficulty = Difficulty(if car.design.size < 0 { 2 } else { 1 });
-                tornado.shaken.push(id);
+                tornado.shaken.push(Body::Car(id));
                 self.log.push(Event::Befell { car: id, trouble: Trouble::InTornado });
                 self.hazard(id, Cause::Tornado, difficulty);
+            }
+        }
+        let crossed: Vec<_> =
+            self.exposed_people().filter(|(_, it)| tornado.has_crossed(it.footprint())).collect();
+        for (id, walker) in crossed {
+            if !walker.is_aloft() {
+                self.carry_off(id, tornado.id.owner);
+            } else if !tornado.shaken.contains(&Body::Person(id)) {
+                tornado.shaken.push(Body::Person(id));
+                self.log.befall(id, Trouble::InTornado);
+                self.buffet(id, Cause::Tornado, FLYER_HAZARD);
             }
         }
         self.scenery.tornadoes[index] = tornado;
@@ -125,7 +143,7 @@ pub(crate) fn move_tornadoes(mut field: Field, orders: Res<Orders>) {
     field.scenery.tornadoes.retain(|tornado| tornado.strength.any() && now <= tornado.last_phase);
     for &Order { car, command } in &orders.0 {
         let Command::Herd(goal) = command else { continue };
-        let goal = Some(goal).filter(|&goal| field.is_there(goal));
+        let goal = Some(field.in_person(goal)).filter(|&goal| field.is_there(goal));
         field
             .scenery
             .tornadoes

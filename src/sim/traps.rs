@@ -11,7 +11,7 @@ use crate::rules::{Corner, DamageDice, Difficulty, Face, Leg, Points, Purpose, T
 
 const RUBBLE: DamageDice = DamageDice::new(1, -3);
 const SPIKES: DamageDice = DamageDice::new(1, 0);
-const BURNING_OIL: DamageDice = DamageDice::new(1, -2);
+pub(super) const BURNING_OIL: DamageDice = DamageDice::new(1, -2);
 const NAPALM: Heat = Heat(4, 3);
 /// Painted windows last the turn and this many more.
 const PAINTED_TURNS: u32 = 3;
@@ -88,6 +88,11 @@ impl Field<'_, '_> {
                 let damage = mine.tires.roll(&mut self.dice);
                 self.damage_tire(victim, corner, tire, damage, by, true);
             }
+        }
+        let is_near = |person: Footprint| mine.sideways && person.is_within(1.5, counter.footprint());
+        for victim in self.people_where(is_near) {
+            let attack = Attack::roll(mine.tires, warhead, &mut self.dice);
+            self.wound(victim, 0, attack, by);
         }
         self.hazard(id, Cause::Attack, control::attack_hazard(rolled));
         if mine.napalm {

@@ -22,9 +22,7 @@ pub(crate) fn carry_out_orders(mut field: Field, orders: Res<Orders>, mut hits: 
             Command::Automatic { weapon, on } => field.switch_automatic(car, weapon, on),
             _ => Ok(()),
         };
-        if let Err(reason) = outcome {
-            field.log.refuse(car, reason);
-        }
+        field.log.note_refusal(car, outcome);
     }
 }
 
@@ -55,6 +53,18 @@ pub(crate) fn fire_automatics(mut field: Field, mut hits: ResMut<Hits>) {
 }
 
 impl Field<'_, '_> {
+    /// On foot, acting ends movement for the turn, but for a flyer or a runner in full stride (BAS-69, POW-11).
+    pub(super) fn spend_action(&mut self, id: CarId, seat: usize) {
+        let (turn, mut person) = (self.now().turn(), self.crews.get_mut(id, seat));
+        let keeps_going = person.is_in_full_stride();
+        person.action = Action::Spent;
+        if let Some(walker) = person.afoot.as_mut().filter(|walker| !keeps_going && walker.wings().is_none())
+        {
+            walker.halted_in = Some(turn);
+        }
+        self.let_go_of_wires(id, seat);
+    }
+
     /// Whoever would use the car's next action.
     pub(crate) fn ready_gunner(&self, id: CarId) -> Result<Person, Refusal> {
         if self.cars.get(id).record.out.is_some() {

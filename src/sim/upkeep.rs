@@ -32,7 +32,9 @@ pub(crate) fn begin_phase(mut clock: ResMut<Clock>, mut cars: Query<Car>) {
 pub(crate) fn refresh_crews(mut field: Field) {
     let now = field.now();
     for car in field.cars.ids() {
-        let first_able = field.crews.of(car).position(|person| person.is_able(now));
+        // A gunner waits for a driver who is on foot.
+        let first_able =
+            field.crews.of(car).position(|person| person.is_able(now) || person.on_foot().is_some());
         for seat in 0..field.crews.of(car).count() {
             let mut person = field.crews.get_mut(car, seat);
             let stands_in = seat > 0 && first_able == Some(seat);

@@ -9,7 +9,9 @@ use crate::garage::Design;
 
 const DESIGNS: &str = "designs";
 const CHARACTERS: &str = "characters";
-const DRAFT: &str = "draft.toml";
+/// A draft has the name of the file that it is a draft of. No saved design has the other.
+const DRAFTS: &str = "drafts";
+const NEW_DRAFT: &str = "%new.toml";
 /// In letters; escaping can triple them, and the name itself is kept whole inside the file.
 const LONGEST_STEM: usize = 40;
 
@@ -62,17 +64,24 @@ impl Home {
         write_atomically(&path, text.as_bytes()).map(|()| path)
     }
 
-    pub(crate) fn unsaved_draft(&self) -> Option<Design> {
-        Design::read_as_meant(&Source::read(&self.0.join(DRAFT)).ok()?).ok()
+    /// With the file that it is a draft of.
+    pub(crate) fn unsaved_draft(&self) -> Result<Option<(Design, Option<PathBuf>)>, FileError> {
+        let read = |path: PathBuf| {
+            let file =
+                path.file_name().map(|name| self.0.join(DESIGNS).join(name)).filter(|file| file.exists());
+            Ok((Design::read_as_meant(&Source::read(&path)?)?, file))
+        };
+        self.files_in(DRAFTS).into_iter().map(read).min_by_key(Result::is_err).transpose()
     }
 
-    pub(crate) fn keep_draft(&self, draft: Option<&Design>) -> Result<(), FileError> {
-        let path = self.folder("")?.join(DRAFT);
-        match draft {
-            Some(design) => write_atomically(&path, design.to_text().as_bytes()),
-            None if path.exists() => super::delete(&path),
-            None => Ok(()),
-        }
+    /// Replaces any earlier draft, but for one that cannot be read.
+    pub(crate) fn keep_draft(&self, draft: Option<&Design>, file: Option<&Path>) -> Result<(), FileError> {
+        let path = self.folder(DRAFTS)?.join(file.and_then(Path::file_name).unwrap_or(NEW_DRAFT.as_ref()));
+        draft.map_or(Ok(()), |design| write_atomically(&path, design.to_text().as_bytes()))?;
+        let is_stale = |old: &PathBuf| {
+            (draft.is_none() || *old != path) && still_readable(Some(old), Design::read_as_meant).is_some()
+        };
+        self.files_in(DRAFTS).into_iter().filter(is_stale).try_for_each(|old| super::delete(&old))
     }
 }
 

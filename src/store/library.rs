@@ -74,7 +74,7 @@ impl Home {
 
     /// The match that was last played, if it or its series was left unfinished.
     pub(crate) fn match_to_continue(&self) -> Option<(Recording, Replay)> {
-        let latest = self.recordings().into_iter().find(|recording| !recording.kept)?;
+        let latest = self.recordings().into_iter().next()?;
         let replay = Replay::read(&latest.path).ok().filter(|replay| replay.can_go_on())?;
         Some((latest, replay))
     }

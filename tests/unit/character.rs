@@ -1,6 +1,8 @@
 //! Characters, their picks, and their files.
 
-use super::{Character, fizzle};
+use std::time::Duration;
+
+use super::{Ability, Character, fizzle, rested};
 use crate::files::{Shelf, Source};
 use crate::rules::{Dollars, Endurance};
 
@@ -68,4 +70,57 @@ fn stock_characters_are_legal_and_a_changed_one_keeps_its_comments() {
         assert!(text.starts_with("# Mine."));
         assert_eq!(Character::read(&Source::new(&name, &text)).unwrap(), character);
     }
+}
+
+/// POW-04
+#[test]
+fn ten_of_twenty_four_from_ten_to_two_until_ten_past_four_is_thirteen() {
+    let clock = |hours: u64, minutes: u64| Duration::from_mins(60 * hours + minutes);
+    let after = |left| rested(Endurance(left), Endurance(24), clock(13, 50), clock(16, 10)).0;
+    assert_eq!([10, 23].map(after), [13, 24]);
+}
+
+/// POW-30, POW-31
+#[test]
+fn two_stock_characters_have_the_preset_builds() {
+    use Ability::*;
+    for (name, powers, points, endurance, body_building) in [
+        ("arclight", vec![Lightning, ForceField], 22, 36, 3),
+        ("vesper", vec![EnergyBlast, Teleport, Desolidification, ForceField], 20, 24, 1),
+    ] {
+        let character = Character::read_legal(&Shelf::Characters.named(name).unwrap()).unwrap();
+        let mutant = character.mutant.as_ref().unwrap();
+        assert_eq!(
+            (&mutant.powers, mutant.points, mutant.picks(), mutant.most_endurance().0),
+            (&powers, points, (4, 4), endurance)
+        );
+        assert_eq!(
+            (character.skills.body_building, Dollars(20_000) - character.budget_cut()),
+            (Some(body_building), Dollars(10_000))
+        );
+    }
+}
+
+/// BAS-64
+#[test]
+fn levels_cost_ten_to_three_twenty_to_six_and_thirty_to_nine() {
+    let points = |skills: &str| character(&format!("skills = {{ {skills} }}")).skill_points();
+    assert_eq!(
+        ["", "gunner = 3", "gunner = 4", "gunner = 7", "running = 1, climbing = 0", "mechanic = 0"]
+            .map(points),
+        [30, 60, 80, 150, 40, 40]
+    );
+}
+
+/// BAS-71
+#[test]
+fn a_person_carries_six_grenades_worth() {
+    let problems = |keys: &str| character(keys).problems().len();
+    assert_eq!(
+        ["gear = ['bazooka', 'rifle']", "gear = ['bazooka', 'rifle', 'smoke-grenade']"].map(problems),
+        [0, 1]
+    );
+    assert_eq!(problems("skills = { body_building = 0 }\ngear = ['bazooka', 'rifle', 'smoke-grenade']"), 0);
+    assert_eq!(problems("gear = ['bazooka', 'hand-grenade-launcher', 'smoke-grenade', 'paint-grenade']"), 0);
+    assert_eq!(character("gear = ['bazooka', 'rifle', 'smoke-grenade']").budget_cut(), Dollars(1640));
 }

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Gunnery;
 use super::back_out::{self, WayOut};
+use super::hands::Hands;
+use super::legs::Legs;
 use super::standing::StandingOrders;
 use super::will::Will;
 use crate::garage::Vehicle;
@@ -41,6 +43,10 @@ pub(crate) struct Pilot {
     pub guns: Gunnery,
     #[serde(default)]
     pub will: Will,
+    #[serde(default)]
+    pub legs: Legs,
+    #[serde(default)]
+    pub hands: Hands,
     #[serde(default)]
     pub standing: StandingOrders,
     #[serde(default)]
@@ -77,6 +83,8 @@ impl Pilot {
             hold: None,
             guns: Gunnery::new(vehicle),
             will: Will::default(),
+            legs: Legs::default(),
+            hands: Hands::default(),
             standing: StandingOrders::default(),
             concedes: false,
             owed: Degrees::ZERO,
@@ -139,6 +147,39 @@ impl Pilot {
             || self.plan.iter().any(Option::is_some)
     }
 
+    /// The change of speed and the maneuver.
+    fn drive(&mut self, now: &Snapshot) -> [Option<Command>; 2] {
+        self.serving = None;
+        self.keep_up_the_chase(now);
+        let working_free = self.backing_out.and_then(|onward| self.work_free(now, onward));
+        let speed = self.speed_order(now).ok().flatten();
+        let controls = self.controls_for_steering(now);
+        let is_free = !self.is_backing_out() && self.plan.is_empty() && controls.is_steering_move();
+        let maneuver = working_free.or_else(|| self.maneuver(&controls)).or_else(|| {
+            self.serving = None;
+            self.standing.turn(now, self.car, &controls).filter(|_| is_free)
+        });
+        self.expected_speed = controls.speed;
+        [
+            speed.map(Command::Speed),
+            maneuver.map(|maneuver| {
+                let after = Some(self.inches_before(controls.tick))
+                    .filter(|&after| controls.maneuver(maneuver, after).is_ok());
+                Command::Maneuver { maneuver, after: after.unwrap_or(0) }
+            }),
+        ]
+    }
+
+    /// On foot, the wheel's wishes lapse, and a chase is run.
+    fn run_on(&mut self, now: &Snapshot) {
+        self.follow(VecDeque::new());
+        (self.wanted_speed, self.expected_speed, self.hold) = (Speed::ZERO, Speed::ZERO, None);
+        self.standing.aim_for(None);
+        if let Some(quarry) = self.standing.chase {
+            self.legs.go_to(now.pose(quarry).at);
+        }
+    }
+
     fn take_over(&mut self) {
         self.plan.clear();
         if let Some(speed) = self.backing_out.take() {
@@ -174,32 +215,17 @@ impl Steering for Pilot {
     }
 
     fn orders(&mut self, now: &Snapshot) -> Vec<Order> {
-        self.serving = None;
-        self.keep_up_the_chase(now);
-        let working_free = self.backing_out.and_then(|onward| self.work_free(now, onward));
-        let speed = self.speed_order(now).ok().flatten();
-        let controls = self.controls_for_steering(now);
-        let is_free = !self.is_backing_out() && self.plan.is_empty() && controls.is_steering_move();
-        let maneuver = working_free.or_else(|| self.maneuver(&controls)).or_else(|| {
-            self.serving = None;
-            self.standing.turn(now, self.car, &controls).filter(|_| is_free)
-        });
-        self.expected_speed = controls.speed;
-        let driving = [
-            speed.map(Command::Speed),
-            maneuver.map(|maneuver| {
-                let after = Some(self.inches_before(controls.tick))
-                    .filter(|&after| controls.maneuver(maneuver, after).is_ok());
-                Command::Maneuver { maneuver, after: after.unwrap_or(0) }
-            }),
-            self.concedes.then_some(Command::Concede),
-        ];
-        let commands = driving
-            .into_iter()
-            .flatten()
-            .chain(self.will.commands(now, self.car, self.guns.target))
-            .chain(self.guns.commands(now, self.car));
-        commands.map(|command| Order { car: self.car, command }).collect()
+        let mut commands = Vec::new();
+        match now.walker(self.car) {
+            None => commands.extend(self.drive(now).into_iter().flatten()),
+            Some(_) => self.run_on(now),
+        }
+        commands.extend(self.legs.footwork(now, self.car).into_iter().map(Command::Foot));
+        commands.extend(self.concedes.then_some(Command::Concede));
+        commands.extend(self.power_commands(now));
+        commands.extend(self.hands.commands(now, self.car, self.guns.target, self.legs.wants_to_move()));
+        commands.extend(self.guns.commands(now, self.car));
+        commands.into_iter().map(|command| Order { car: self.car, command }).collect()
     }
 
     fn observe(&mut self, frame: &Frame) {
@@ -237,5 +263,7 @@ impl Steering for Pilot {
         self.inches_first.retain(|choice| choice.0 > frame.phase);
         self.guns.observe(frame, self.car);
         self.will.observe(frame, self.car);
+        self.legs.observe(frame, self.car);
+        self.hands.observe(frame, self.car);
     }
 }

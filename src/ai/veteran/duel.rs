@@ -13,6 +13,8 @@ use crate::sim::{CarId, CarState, Snapshot};
 const USUAL_AGILITY: Degrees = Degrees(10.0);
 const PIVOTING_AGILITY: Degrees = Degrees(18.0);
 
+const CAR_GIRTH: f32 = 0.85;
+const PERSON_GIRTH: f32 = 0.4;
 const TRAP_TO_HIT: i32 = 7;
 const TRAP_REACH: f32 = 5.0;
 
@@ -79,6 +81,9 @@ pub(crate) struct Duelist {
     /// A wreck or a teammate: only something in the way.
     pub is_bystander: bool,
     pub start: Mark,
+    /// How near a car's center has to come to its own to have met it, in inches.
+    pub girth: f32,
+    is_on_foot: bool,
     /// How far it is expected to turn toward its enemy in a phase, as a rotation.
     agility: Vec2,
     volleys: Vec<Volley>,
@@ -92,7 +97,9 @@ impl Duelist {
     /// `hunted` is the car that it is expected to steer for, if that car is the nearest to it.
     pub(crate) fn of(seen: &Snapshot, id: CarId, hunted: CarId) -> Self {
         let (car, design) = (seen.car(id), seen.setup.vehicle(id));
-        let is_bystander = car.record.out.is_some() || (id != hunted && seen.setup.are_allies(id, hunted));
+        let is_bystander = seen.walker(id).is_some()
+            || car.record.out.is_some()
+            || (id != hunted && seen.setup.are_allies(id, hunted));
         let computer = design.crew.iter().map(|seat| seat.computer).max().unwrap_or(0);
         let volleys = design.batteries().into_iter().filter_map(|battery| {
             let working = battery
@@ -117,6 +124,8 @@ impl Duelist {
         Self {
             id,
             is_bystander,
+            girth: CAR_GIRTH,
+            is_on_foot: false,
             start: Mark { at: pose.at, facing: pose.heading.direction(), speed },
             agility: agility.direction(),
             volleys: volleys.collect(),
@@ -125,6 +134,20 @@ impl Duelist {
             ramplate: design.ramplate && car.hull.armor.front.any(),
             modifier: DamageModifier::of_vehicle(design.weight),
         }
+    }
+
+    /// An entry's person on foot, who is expected to stand still. Their shots are not worth steering for.
+    pub(crate) fn on_foot(seen: &Snapshot, id: CarId, hunted: CarId) -> Option<Self> {
+        let (walker, car) = (seen.walker(id)?, Self::of(seen, id, hunted));
+        Some(Self {
+            is_bystander: seen.car(id).record.out.is_some() || seen.setup.are_allies(id, hunted),
+            start: Mark { at: walker.pose.at, facing: walker.pose.heading.direction(), speed: Speed::ZERO },
+            girth: if walker.is_aloft() { 0.0 } else { PERSON_GIRTH },
+            is_on_foot: true,
+            armor: car.armor.map(|_| Points::ZERO),
+            size: -3,
+            ..car
+        })
     }
 
     /// Where it will be after one more phase, keeping its speed and turning toward `prey`.
@@ -195,6 +218,12 @@ impl Duelist {
 
     /// What running into `other` would do to it and to this car, each weighed by how much it would hurt.
     pub(crate) fn ram(&self, from: Mark, other: &Self, at: Mark) -> (f32, f32) {
+        if other.is_on_foot {
+            return (
+                collision::ram_dice(from.speed.abs()).typical().min(9.0) * other.tenderness(Face::Front),
+                1.0,
+            );
+        }
         let party = |mark: Mark, duelist: &Self| {
             let heading = Degrees::of(mark.facing);
             let course = if mark.speed.is_reverse() { heading + Degrees::HALF_TURN } else { heading };

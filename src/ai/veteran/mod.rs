@@ -1,6 +1,7 @@
 //! The veteran: each phase it sketches a few dozen ways to drive the next seconds, and follows the best.
 
 mod duel;
+mod footwork;
 mod map;
 mod offers;
 mod sketch;
@@ -40,10 +41,10 @@ impl Veteran {
 
     /// The rival that is quickest to bring under the guns, with a leaning to the present one.
     fn choose_target(&self, seen: &Snapshot) -> Option<CarId> {
-        let pose = seen.car(self.pilot.car()).place.pose;
+        let pose = seen.pose(self.pilot.car());
         let effort = |id: &CarId| {
-            let at = seen.car(*id).place.pose.at;
-            let loyalty = if self.pilot.guns.target.is_some_and(|target| target.body == Body::Car(*id)) {
+            let at = seen.pose(*id).at;
+            let loyalty = if self.pilot.guns.target.is_some_and(|target| target.body.entry() == Some(*id)) {
                 4.0
             } else {
                 0.0
@@ -79,9 +80,10 @@ impl Veteran {
                 .car_ids()
                 .filter(|&id| id != car)
                 .map(|id| Duelist::of(seen, id, car))
+                .chain(seen.setup.car_ids().filter_map(|id| Duelist::on_foot(seen, id, car)))
                 .collect(),
             target,
-            waypoint: target.and_then(|id| self.map.way_around(controls.pose.at, seen.car(id).place.pose.at)),
+            waypoint: target.and_then(|id| self.map.way_around(controls.pose.at, seen.pose(id).at)),
             breaking_away: (break_begins..break_begins + BREAK_AWAY_PHASES).contains(&cycle),
             caution: 1.0 / (1.0 + quiet as f32 / PATIENCE_PHASES as f32),
             has_action: seen.has_action(car),
@@ -107,12 +109,19 @@ impl Driver for Veteran {
 
     fn orders(&mut self, seen: &Snapshot) -> Vec<Order> {
         let target = self.choose_target(seen);
-        self.pilot.guns.target = target.map(Into::into);
-        self.drive(seen, target);
+        self.pilot.guns.target = target.map(|id| seen.fighter(id).into());
+        match seen.walker(self.pilot.car()) {
+            Some(walker) => self.go_on_foot(seen, walker, target),
+            None => {
+                self.drive(seen, target);
+                self.think_of_leaving(seen);
+            }
+        }
         self.pilot.guns.using = tricks::device(seen, self.pilot.car(), target).into_iter().collect();
         let mut orders = self.pilot.orders(seen);
         let car = self.pilot.car();
         orders.extend(sorcery::offers(seen, car, target).into_iter().map(|command| Order { car, command }));
+        orders.extend(self.gear_offers(seen, target));
         if seen.has_action(self.pilot.car()) && !seen.is_guiding(self.pilot.car()) {
             orders.extend(self.offers(seen, target));
             orders.extend(tricks::drops(seen, car).map(|command| Order { car, command }));
@@ -124,7 +133,8 @@ impl Driver for Veteran {
         self.pilot.observe(frame);
         let own = self.pilot.car();
         let struck = |event: &Event| {
-            (event.weapon().is_some() || matches!(event, Event::Collided { with: Body::Car(_), .. }))
+            (event.weapon().is_some()
+                || matches!(event, Event::Collided { with: Body::Car(_) | Body::Person(_), .. }))
                 && event.car() == own
         };
         if frame.events.iter().any(struck) {

@@ -1,7 +1,7 @@
 //! Which shots the veteran is willing to take.
 
 use super::Veteran;
-use crate::garage::{Battery, Delivery, PartKind, Vehicle, Weapon};
+use crate::garage::{Battery, Delivery, Gear, GearKind, PartKind, Vehicle, Weapon};
 use crate::rules::{Chance, Corner, Face};
 use crate::sim::{Body, CarId, Command, Order, Snapshot, Spot, Steering, Target};
 
@@ -19,7 +19,7 @@ impl Veteran {
         let weight =
             |battery: &Battery| battery.lead(design).typical_damage() * battery.volley(design) as f32;
         triggers.sort_by(|a, b| weight(&b.battery).total_cmp(&weight(&a.battery)));
-        let reach = |id: &CarId| seen.car(*id).place.pose.at.distance(seen.car(car).place.pose.at) < 24.0;
+        let reach = |id: &CarId| seen.pose(*id).at.distance(seen.car(car).place.pose.at) < 24.0;
         let others = seen.rivals(car).map(|rival| rival.id).filter(|&id| Some(id) != target);
         let rivals: Vec<CarId> = target.into_iter().chain(others).filter(reach).collect();
         let mut orders = Vec::new();
@@ -33,11 +33,48 @@ impl Veteran {
                 car,
                 command: Command::Fire { weapon, target, least: Some(Chance(least.max(0.41))) },
             }));
-            let fire =
-                |&rival: &CarId| Command::Fire { weapon, target: rival.into(), least: Some(Chance(least)) };
+            let fire = |&rival: &CarId| Command::Fire {
+                weapon,
+                target: seen.fighter(rival).into(),
+                least: Some(Chance(least)),
+            };
             orders.extend(rivals.iter().map(fire).map(|command| Order { car, command }));
         }
         orders
+    }
+
+    /// The heaviest first. In a car that has guns, it keeps its action for them.
+    pub(super) fn gear_offers(&self, seen: &Snapshot, target: Option<CarId>) -> Vec<Order> {
+        let (car, tick) = (self.pilot.car(), seen.tick());
+        let (Some(rival), own, walker) = (target, seen.car(car), seen.walker(car)) else { return Vec::new() };
+        let (at, is_aloft) = (seen.pose(car).at, walker.is_some_and(|it| it.is_aloft()));
+        let distance = at.distance(seen.pose(rival).at);
+        let is_free = match walker {
+            Some(_) => is_aloft || tick.ends_turn() || !self.pilot.legs.wants_to_move(),
+            None => own.arsenal.usable(seen.setup.vehicle(car), &own.hull).next().is_none(),
+        };
+        let is_wanted = |(_, gear): &(usize, &Gear)| match gear.kind {
+            GearKind::Extinguisher => walker.is_none(),
+            GearKind::Charge => {
+                seen.is_manned(rival)
+                    && walker.is_some_and(|it| it.is_next_to(seen.car(rival).place.footprint()))
+            }
+            _ if gear.kind == GearKind::Grenade && gear.weapon.damage.dice == 0 => {
+                is_free && self.pilot.legs.boards.is_some()
+            }
+            _ => {
+                is_free && (is_aloft || gear.weapon.burst_radius().is_none_or(|burst| distance > burst + 0.6))
+            }
+        };
+        let mut tools: Vec<_> = seen.setup.cars[car.index()].character.tools().filter(is_wanted).collect();
+        tools.sort_by(|a, b| b.1.weapon.damage.typical().total_cmp(&a.1.weapon.damage.typical()));
+        let offer = |(tool, gear): (usize, &Gear)| {
+            let least =
+                if gear.kind.is_gun() { WORTH_A_SHOT[tick.phase() as usize - 1].max(0.41) } else { 0.27 };
+            let wielding = self.pilot.hands.wielding(tool, gear, Some(seen.fighter(rival).into()));
+            Order { car, command: Command::Wield { wielding, least: Some(Chance(least)) } }
+        };
+        tools.into_iter().map(offer).collect()
     }
 }
 
@@ -51,6 +88,6 @@ fn tire_to_shoot(seen: &Snapshot, car: CarId, weapon: &Weapon, rival: CarId) -> 
     let hard = state.hull.layers(design, Face::arc_of(local)).filter(|layer| layer.material.is_hard());
     let is_better = damage >= design.parts[tire.0].strength.0 as f32
         || damage <= hard.map(|layer| layer.left.0).sum::<i32>() as f32;
-    (is_better && weapon.traits.delivery == Delivery::Direct)
+    (is_better && seen.walker(rival).is_none() && weapon.traits.delivery == Delivery::Direct)
         .then_some(Target { body: Body::Car(rival), spot: Some(Spot::Tire(corner)) })
 }

@@ -20,8 +20,6 @@ const FASTEST: Speed = Speed::mph(60);
 const SELF_REGARD: f32 = 0.7;
 const WALL_COST: f32 = 40.0;
 const LOST_CONTROL_COST: f32 = 14.0;
-/// Cars whose centers are this near have probably met.
-const CONTACT: f32 = 0.85;
 
 pub(crate) struct Situation<'a> {
     pub controls: Controls,
@@ -56,7 +54,7 @@ impl Snag {
     /// `None` for what is harmless, or farther from the car than a sketch goes.
     pub(crate) fn of(counter: &Counter, car: Vec2) -> Option<Self> {
         let (reach, difficulty, cost) = match counter.kind {
-            CounterKind::Smoke | CounterKind::HotSmoke => return None,
+            CounterKind::Smoke | CounterKind::HotSmoke | CounterKind::TearGas => return None,
             CounterKind::Debris => (0.6, 1, 3.0),
             CounterKind::Obstacle => (0.6, 3, 3.0),
             CounterKind::Paint | CounterKind::Oil | CounterKind::Ice => (0.7, 0, 3.0),
@@ -258,7 +256,7 @@ impl Situation<'_> {
             let (apart, closing) = (were.at - before.at, (theirs.at - mark.at) - (were.at - before.at));
             let nearest =
                 apart + closing * (-apart.dot(closing) / closing.length_squared().max(0.01)).clamp(0.0, 1.0);
-            if nearest.length() < CONTACT && apart.dot(closing) < 0.0 {
+            if nearest.length() < other.girth && apart.dot(closing) < 0.0 {
                 let (dealt, taken) = self.me.ram(Mark { at: before.at, ..mark }, other, were);
                 let gain = if other.is_bystander { -WALL_COST } else { dealt * 0.7 - 3.0 };
                 car.score += weight * (gain - taken * (0.4 + 0.6 * self.caution));
@@ -290,7 +288,7 @@ impl Situation<'_> {
     }
 
     fn goal(&self, car: &Sketch) -> Option<Vec2> {
-        let target = self.others.iter().position(|other| Some(other.id) == self.target)?;
+        let target = self.others.iter().rposition(|other| Some(other.id) == self.target)?;
         Some(self.waypoint.unwrap_or(car.others[target].at))
     }
 

@@ -24,7 +24,8 @@ impl Garage {
             let name = egui::TextEdit::singleline(&mut self.draft.design.name).char_limit(LONGEST_NAME);
             ui.add(name.hint_text("Name").desired_width(190.0).margin(6));
             for (label, rules) in RuleSet::NAMED {
-                if ui.selectable_label(self.draft.design.rules == rules, sentence(label)).clicked() {
+                let is_chosen = self.draft.design.rules == rules;
+                if ui.selectable_label(is_chosen, sentence(label)).clicked() && !is_chosen {
                     player.report(self.draft.change_rules(rules));
                     self.picker = None;
                 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::files::{FileError, Source};
+use crate::files::{FileError, Source, in_words};
 use crate::garage::{Design, Sheet};
 use crate::rules::{Dollars, RuleSet};
 use crate::store::Home;
@@ -17,8 +17,8 @@ pub(super) struct Draft {
     pub budget: Option<Dollars>,
     /// The player's file that it came from or was saved to.
     pub file: Option<PathBuf>,
-    /// Its text when it was opened or last saved; `None` if it has never been either.
-    clean: Option<String>,
+    /// As it was opened or last saved; `None` for a draft that was recovered.
+    clean: Option<Design>,
     /// The design as of the last finished edit.
     settled: Design,
     past: Vec<Design>,
@@ -38,7 +38,7 @@ impl Draft {
                 .map(|budget| if design.weapons.is_empty() { budget.max(USUAL_BUDGET) } else { budget }),
             sheet,
             file,
-            clean: Some(design.to_text()),
+            clean: Some(design.clone()),
             settled: design.clone(),
             design,
             past: Vec::new(),
@@ -46,8 +46,8 @@ impl Draft {
         }
     }
 
-    pub(super) fn recovered(design: Design) -> Self {
-        Self { clean: None, ..Self::new(design, None) }
+    pub(super) fn recovered((design, file): (Design, Option<PathBuf>)) -> Self {
+        Self { clean: None, ..Self::new(design, file) }
     }
 
     /// A drag or a word that `is_under_way` becomes one step of undo when it ends.
@@ -79,20 +79,30 @@ impl Draft {
     }
 
     pub(super) fn has_changes(&self) -> bool {
-        self.clean.as_ref() != Some(&self.design.to_text())
+        self.clean.as_ref().map(Design::to_text) != Some(self.design.to_text())
     }
 
+    /// Whatever has been changed in its file meanwhile is taken in first.
     pub(super) fn save(&mut self, home: &Home) -> Result<(), FileError> {
+        let on_disk =
+            self.file.as_ref().and_then(|file| Design::read_as_meant(&Source::read(file).ok()?).ok());
+        if let Some(merged) =
+            self.clean.as_ref().zip(on_disk).and_then(|(base, theirs)| self.design.merged(base, &theirs))
+        {
+            self.design = merged;
+        }
         self.file = Some(home.save_design(&self.design, self.file.as_deref())?);
-        self.clean = Some(self.design.to_text());
+        self.clean = Some(self.design.clone());
         Ok(())
     }
 
     /// Fails, and changes nothing, if those rules lack one of its parts.
     pub(super) fn change_rules(&mut self, rules: RuleSet) -> Result<(), String> {
         let design = Design::read(&Source::new("draft", &self.design.to_text()), rules);
-        let design =
-            design.map_err(|error| format!("The {rules} rules lack one of its parts: {}", error.cause))?;
+        let design = design.map_err(|error| {
+            let part = error.cause.split('`').nth(1).map_or("one of its parts".to_owned(), in_words);
+            format!("The {rules} rules have no {part}. Take it off first.")
+        })?;
         self.design = Design { meant_for: vec![rules], ..design };
         Ok(())
     }

@@ -15,7 +15,6 @@ mod stand;
 mod tests;
 
 use bevy::prelude::*;
-use bevy::window::ExitSystems;
 use bevy_egui::egui::{self, Ui, UiBuilder};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -35,14 +34,8 @@ const PARTS_WIDTH: f32 = 412.0;
 const FIGURES_WIDTH: f32 = 330.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    let is_open = in_state(Screen::Garage);
     app.add_systems(OnEnter(Screen::Garage), open.run_if(not(resource_exists::<Garage>)))
-        .add_systems(OnExit(Screen::Garage), keep_draft)
-        .add_systems(
-            Last,
-            keep_draft.after(ExitSystems).run_if(on_message::<AppExit>.and_then(is_open.clone())),
-        )
-        .add_systems(EguiPrimaryContextPass, draw.in_set(Drawing).run_if(is_open));
+        .add_systems(EguiPrimaryContextPass, draw.in_set(Drawing).run_if(in_state(Screen::Garage)));
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, derive_more::Display)]
@@ -64,26 +57,30 @@ struct Garage {
     /// The car that the draft is being compared with.
     rival: Option<Design>,
     showroom: Option<Showroom>,
+    /// The text of the unsaved draft that is on disk.
+    kept: Option<String>,
+    was_typing: bool,
 }
 
-fn open(player: Res<Player>, mut commands: Commands) {
-    let recovered = player.home.as_ref().and_then(|home| home.unsaved_draft());
+fn open(mut player: ResMut<Player>, mut commands: Commands) {
+    let recovered = player.home.clone().and_then(|home| player.report(home.unsaved_draft())?);
     let showroom =
         recovered.is_none().then(|| Showroom::new(Purpose::Open, player.home.as_ref(), RuleSet::default()));
     let draft = recovered.map_or_else(|| Draft::new(bare_car(), None), Draft::recovered);
-    commands.insert_resource(Garage { draft, tab: Tab::Body, picker: None, rival: None, showroom });
+    commands.insert_resource(Garage {
+        draft,
+        tab: Tab::Body,
+        picker: None,
+        rival: None,
+        showroom,
+        kept: None,
+        was_typing: false,
+    });
 }
 
 fn bare_car() -> Design {
     let source = Shelf::Archetypes.named("bare").expect("the bare car is built in");
     Design::read_as_meant(&source).expect("the archetypes are valid")
-}
-
-/// Unsaved work is there again at the next launch.
-fn keep_draft(garage: Res<Garage>, mut player: ResMut<Player>) {
-    let unsaved = garage.draft.has_changes().then_some(&garage.draft.design);
-    let kept = player.home.as_ref().map_or(Ok(()), |home| home.keep_draft(unsaved));
-    player.report(kept);
 }
 
 fn draw(
@@ -102,10 +99,18 @@ fn draw(
     panel(&mut ui, figures, |ui| garage.show_figures(ui, offered.as_ref()));
     panel(&mut ui, top, |ui| garage.show_bar(ui, &mut player, &mut commands));
     garage.show_showroom(ui.ctx(), &mut player);
-    if keys.pressed(Action::Back) && garage.showroom.take().is_none() && garage.picker.take().is_none() {
+    let was_typing = std::mem::replace(&mut garage.was_typing, ui.ctx().egui_wants_keyboard_input());
+    if keys.pressed(Action::Back)
+        && garage.showroom.take().is_none()
+        && garage.picker.take().is_none()
+        && !was_typing
+    {
         commands.set_state(Screen::Menu);
     }
     garage.draft.settle(ui.ctx().egui_is_using_pointer() || ui.ctx().egui_wants_keyboard_input());
+    if !ui.ctx().egui_is_using_pointer() {
+        garage.keep_draft(&mut player);
+    }
     Ok(())
 }
 
@@ -117,6 +122,16 @@ fn panel<R>(ui: &mut Ui, rect: egui::Rect, contents: impl FnOnce(&mut Ui) -> R) 
 }
 
 impl Garage {
+    /// Unsaved work is there again at the next launch, however this one ends.
+    fn keep_draft(&mut self, player: &mut Player) {
+        let unsaved = self.draft.has_changes().then_some(&self.draft.design);
+        let text = unsaved.map(Design::to_text);
+        if let Some(home) = player.home.clone().filter(|_| text != self.kept) {
+            player.report(home.keep_draft(unsaved, self.draft.file.as_deref()));
+            self.kept = text;
+        }
+    }
+
     /// Returns the design with the part that the pointer is on, if it is on one.
     fn show_parts(&mut self, ui: &mut Ui) -> Option<Design> {
         ui.spacing_mut().item_spacing.y = 6.0;

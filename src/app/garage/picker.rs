@@ -52,19 +52,24 @@ impl Garage {
         let line = ui.horizontal(|ui| {
             let is_closed = ui.button("‹ Back").clicked();
             ui.label(RichText::new(&picker.title).font(bold(14.0)));
-            ui.add(
+            let search = ui.add(
                 egui::TextEdit::singleline(&mut picker.search)
                     .hint_text("Search")
                     .margin(5)
                     .desired_width(f32::INFINITY),
             );
+            if ui.memory(|memory| memory.focused().is_none()) {
+                search.request_focus();
+            }
             is_closed
         });
         let [usual, exotic, misfits] = picker.sort(&self.draft.design);
         let (mut hovered, mut chosen) = (None, None);
         egui::ScrollArea::vertical().id_salt(&picker.title).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            if usual.is_empty() && exotic.is_empty() {
+            if usual.is_empty() && exotic.is_empty() && misfits.is_empty() {
+                note(ui, "No part matches.");
+            } else if usual.is_empty() && exotic.is_empty() {
                 note(ui, "Nothing here fits. Make room first, or choose one anyway.");
                 picker.shows_misfits = true;
             }

@@ -17,16 +17,20 @@ const MOST_LAYERS: usize = 3;
 impl Bench<'_> {
     pub(super) fn armor(&mut self, ui: &mut Ui) {
         let about = "Fills or trims the innermost layer to the load and the budget, keeping its proportions";
-        if main_button(ui, "Spend what is left", vec2(ui.available_width(), 34.0))
-            .on_hover_text(about)
-            .clicked()
+        let (pace, size) = (self.vehicle.acceleration, vec2(ui.available_width(), 34.0));
+        let can_slow = pace > Speed::STEP;
+        let label = if can_slow {
+            format!("Spend what is left, keeping +{pace}")
+        } else {
+            "Spend what is left".to_owned()
+        };
+        let spends = main_button(ui, &label, size).on_hover_text(about).clicked();
+        if spends && can_slow {
+            self.design.spend_down_to(pace, self.budget);
+        } else if spends
+            || (can_slow && ui.button("Spend it all, whatever that does to acceleration").clicked())
         {
             self.design.spend_the_rest(self.budget);
-        }
-        let pace = self.vehicle.acceleration;
-        if pace > Speed::STEP && ui.button(format!("Spend only what keeps acceleration at {pace}")).clicked()
-        {
-            self.design.spend_down_to(pace, self.budget);
         }
         let (layers, mut removed) = (self.design.armor.len(), None);
         for index in (0..layers).rev() {

@@ -6,12 +6,12 @@ use bevy_egui::egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 use super::DIAGRAM_WIDTH;
 use crate::app::theme::{self, MARGIN, bold, condition};
 use crate::app::view::car::Looks;
-use crate::app::view::{Lens, Moment};
+use crate::app::view::{Figure, Lens, Moment};
 use crate::app::widgets::{pill, pill_size, plate};
 use crate::files::sentence;
 use crate::garage::{PartKind, Vehicle};
 use crate::rules::{Check, Degrees, Face, Points, Pose};
-use crate::sim::{CarFrame, CarId, PersonFrame};
+use crate::sim::{CarFrame, CarId, Entry, PersonFrame};
 
 const HEIGHT: f32 = 164.0;
 
@@ -21,7 +21,10 @@ pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, id: CarId) {
         pos2(MARGIN, ui.max_rect().bottom() - MARGIN - HEIGHT),
         vec2(DIAGRAM_WIDTH, HEIGHT),
     );
-    plate(ui, rect, theme::EDGE).on_hover_text(details(vehicle, car));
+    if car.walker().is_some() {
+        return person_diagram(ui, rect, moment, id);
+    }
+    plate(ui, rect, theme::EDGE).on_hover_text(details(&moment.setup.cars[id.index()], car));
 
     let center = rect.left_center() + vec2(70.0, 0.0);
     let lens = Lens { painter: painter.clone(), center: Vec2::ZERO, origin: center, scale: 78.0 };
@@ -51,16 +54,61 @@ pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, id: CarId) {
         pill(painter, rect.left_top() + offset, &ailment, color);
     }
 
-    let lines = summary(vehicle, car);
-    let pitch = ((HEIGHT - 20.0) / lines.len() as f32).min(22.0);
+    list(ui, rect, summary(vehicle, car), 11.5);
+}
+
+fn person_diagram(ui: &Ui, rect: Rect, moment: Moment, id: CarId) {
+    let (person, worn) =
+        (moment.shown().car(id).crew[0], moment.setup.cars[id.index()].seat(0).worn.strength);
+    plate(ui, rect, theme::EDGE)
+        .on_hover_text("At 2 points you are wounded, and −2 to every skill. At 1 you are out cold.");
+    let lens = Lens {
+        painter: ui.painter().clone(),
+        center: Vec2::ZERO,
+        origin: rect.left_center() + vec2(58.0, 0.0),
+        scale: 170.0,
+    };
+    Figure::standing(moment.color(id)).draw(&lens);
+    let (state, color) = state_of(&person);
+    let lines = [
+        Some((sentence(state), color)),
+        Some((
+            format!("Health {}/{}", person.health, PersonFrame::FULL_HEALTH),
+            condition(person.health, PersonFrame::FULL_HEALTH),
+        )),
+        worn.any()
+            .then(|| (format!("Vest {}/{worn}", person.body_armor), condition(person.body_armor, worn))),
+        person.aura.map(|aura| (format!("Endurance {}", aura.endurance), theme::POWER)),
+        person
+            .aura
+            .map(|it| it.armor + it.force_field)
+            .filter(|it| it.any())
+            .map(|it| (format!("Stops {it} of each hit"), theme::POWER)),
+    ];
+    list(ui, rect, lines.into_iter().flatten().collect(), 13.0);
+}
+
+fn list(ui: &Ui, rect: Rect, lines: Vec<(String, Color32)>, size: f32) {
+    let pitch = ((HEIGHT - 20.0) / lines.len() as f32).min(2.0 * size);
     for (row, (text, color)) in lines.into_iter().enumerate() {
-        painter.text(
+        ui.painter().text(
             rect.right_top() + vec2(-11.0, 12.0 + pitch * row as f32),
             Align2::RIGHT_TOP,
             text,
-            bold(11.5),
+            bold(size),
             color,
         );
+    }
+}
+
+fn state_of(person: &PersonFrame) -> (&'static str, Color32) {
+    match person.health.0 {
+        ..=0 => ("dead", theme::DANGER),
+        1 => ("out cold", theme::DANGER),
+        _ if person.stunned => ("stunned", theme::DANGER),
+        2 => (if person.ready { "hurt, ready" } else { "hurt, acted" }, theme::CAUTION),
+        _ if person.ready => ("ready", theme::GOOD),
+        _ => ("has acted", theme::QUIET),
     }
 }
 
@@ -72,6 +120,7 @@ pub(crate) fn ailments(car: &CarFrame) -> Vec<(String, Color32)> {
         state.burning.then(|| ("On fire".to_owned(), theme::DANGER)),
         state.engine_is_dead.then(|| ("No power".to_owned(), theme::DANGER)),
         (!state.burning && catches.0 > 0.0).then(|| (format!("Hot: catches fire {catches}"), theme::CAUTION)),
+        state.shell_is_up.then(|| ("Shell up: no front or side armor".to_owned(), theme::DANGER)),
         state.painted.then(|| ("Windows painted: −2 to hit".to_owned(), theme::CAUTION)),
     ];
     let criticals = state
@@ -84,14 +133,7 @@ pub(crate) fn ailments(car: &CarFrame) -> Vec<(String, Color32)> {
 
 fn summary(vehicle: &Vehicle, car: &CarFrame) -> Vec<(String, Color32)> {
     let crew = vehicle.crew.iter().zip(&car.crew).take(3).map(|(seat, person)| {
-        let (state, color) = match person.health.0 {
-            ..=0 => ("dead", theme::DANGER),
-            1 => ("out cold", theme::DANGER),
-            _ if person.stunned => ("stunned", theme::DANGER),
-            2 => (if person.ready { "hurt, ready" } else { "hurt, spent" }, theme::CAUTION),
-            _ if person.ready => ("ready", theme::GOOD),
-            _ => ("spent", theme::QUIET),
-        };
+        let (state, color) = state_of(person);
         (format!("{} {state}", sentence(seat.role)), color)
     });
     let worst = |name: &str, wanted: fn(PartKind) -> bool| {
@@ -113,18 +155,20 @@ fn summary(vehicle: &Vehicle, car: &CarFrame) -> Vec<(String, Color32)> {
     crew.chain(endurance).chain(parts.into_iter().flatten()).chain(faces).collect()
 }
 
-fn details(vehicle: &Vehicle, car: &CarFrame) -> String {
+fn details(entry: &Entry, car: &CarFrame) -> String {
+    let vehicle = &entry.vehicle;
     let line = |name: String, left: Points, full: Points| format!("{}: {left} of {full}", sentence(name));
-    let crew = vehicle.crew.iter().zip(&car.crew).flat_map(|(seat, person)| {
-        let worn = seat
-            .worn
-            .strength
-            .any()
-            .then(|| line("body armor".to_owned(), person.body_armor, seat.worn.strength));
-        [Some(line(seat.role.to_string(), person.health, PersonFrame::FULL_HEALTH)), worn]
-            .into_iter()
-            .flatten()
-    });
+    let crew =
+        (0..).map(|seat| entry.seat(seat)).take(car.crew.len()).zip(&car.crew).flat_map(|(seat, person)| {
+            let worn = seat
+                .worn
+                .strength
+                .any()
+                .then(|| line("body armor".to_owned(), person.body_armor, seat.worn.strength));
+            [Some(line(seat.role.to_string(), person.health, PersonFrame::FULL_HEALTH)), worn]
+                .into_iter()
+                .flatten()
+        });
     let parts = vehicle
         .parts
         .iter()

@@ -23,13 +23,22 @@ pub(crate) struct Gauges {
 }
 
 impl Gauges {
+    /// With nothing asked for and nothing planned.
+    pub(crate) fn plain(speed: Speed, status: Handling, ceiling: Handling) -> Self {
+        Self { speed, wanted: None, status, ceiling, planned: status, recovery: None, note: None }
+    }
+
+    /// Where they go, and the room that is left along the bottom.
+    pub(crate) fn place(ui: &Ui) -> (Rect, Rect) {
+        let row = ui.max_rect().shrink(MARGIN).with_min_x(MARGIN + DIAGRAM_WIDTH + 8.0);
+        let (own, rest) =
+            row.with_min_y(row.bottom() - DASH_HEIGHT).split_left_right_at_x(row.left() + WIDTH);
+        (own, rest.with_min_x(rest.left() + 8.0))
+    }
+
     /// Returns the room that is left along the bottom, and the notch of speed that was clicked: 1, -1 or 0.
     pub(crate) fn show(&self, ui: &Ui) -> (Rect, i32) {
-        let (screen, painter) = (ui.max_rect(), ui.painter());
-        let rect = Rect::from_min_size(
-            pos2(MARGIN + DIAGRAM_WIDTH + 8.0, screen.bottom() - MARGIN - DASH_HEIGHT),
-            vec2(WIDTH, DASH_HEIGHT),
-        );
+        let ((rect, rest), painter) = (Self::place(ui), ui.painter());
         plate(ui, rect, theme::EDGE);
 
         let dial = rect.min + vec2(62.0, 34.0);
@@ -87,7 +96,7 @@ impl Gauges {
                 theme::CAUTION,
             );
         }
-        (Rect::from_min_max(pos2(rect.right() + 8.0, rect.top()), screen.max - vec2(MARGIN, MARGIN)), notches)
+        (rest, notches)
     }
 
     /// What stands beside the speed: the wanted one, while that differs.

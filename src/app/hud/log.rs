@@ -14,6 +14,7 @@ const NEWS_LINES: usize = 4;
 /// How many phases back the open log reaches; `fishtail log` prints them all.
 const LOG_PHASES: usize = 150;
 const WIDTH: f32 = 400.0;
+const NEWS_WIDTH: f32 = 520.0;
 
 pub(crate) fn log(ui: &Ui, moment: Moment, open: bool) {
     if open { full_log(ui, moment) } else { news(ui, moment) }
@@ -33,14 +34,18 @@ fn news(ui: &Ui, moment: Moment) {
             &painter,
             at,
             Align2::LEFT_CENTER,
-            &tell(moment.setup, event).words,
+            &tell(moment.cast(frame), event).words,
             plain(12.0),
             theme::TEXT,
-            WIDTH,
+            NEWS_WIDTH,
         );
         let strip = Rect::from_min_max(pos2(MARGIN, at.y - 10.0), pos2(text.right() + 8.0, at.y + 10.0));
         painter.set(backing, egui::Shape::rect_filled(strip, 4, theme::PANEL.faded(0.93)));
-        painter.rect_filled(strip.with_max_x(strip.left() + 4.0), 2, moment.color(event.car()));
+        painter.rect_filled(
+            strip.with_max_x(strip.left() + 4.0),
+            2,
+            theme::car_color(moment.cast(frame), event.car()),
+        );
     }
 }
 
@@ -65,7 +70,7 @@ fn full_log(ui: &Ui, moment: Moment) {
                                 .color(theme::QUIET),
                         );
                         for event in &frame.events {
-                            log_entry(list, moment.setup, event);
+                            log_entry(list, moment.cast(frame), event);
                         }
                     }
                 },

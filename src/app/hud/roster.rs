@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 use crate::app::theme::{self, MARGIN, bold};
 use crate::app::view::Moment;
 use crate::app::widgets::{bar, fitted, hotspot, plate};
+use crate::files::title;
 use crate::rules::{Face, Faces, Points};
 use crate::sim::CarId;
 
@@ -37,6 +38,8 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
         );
         if car.out.is_some() {
             ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, "out", bold(12.0), theme::DANGER);
+        } else if car.walker().is_some() {
+            ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, "on foot", bold(12.0), color);
         } else {
             let sum = |armor: Faces<Points>| {
                 Face::SIDES.map(|side| armor[side]).into_iter().sum::<Points>().0 as f32
@@ -52,8 +55,14 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
             .collect::<String>();
         let character = &moment.setup.cars[id.index()].character;
         let guns = guns + &character.powers().map(|power| format!("\n{power}")).collect::<String>();
-        let about =
-            format!("{} at {}\nArmor: {armor}{guns}\nDamage dealt: {}", vehicle.name, car.speed, car.dealt);
+        let guns =
+            guns + &character.gear.iter().map(|gear| format!("\n{}", title(gear.name()))).collect::<String>();
+        let about = if vehicle.is_none() {
+            "No car".to_owned()
+        } else {
+            format!("{} at {}\nArmor: {armor}", vehicle.name, car.speed)
+        };
+        let about = format!("{about}{guns}\nDamage dealt: {}", car.dealt);
         if hotspot(ui, row, ("roster", id.0)).on_hover_text(about).clicked() {
             clicked = Some(id);
         }

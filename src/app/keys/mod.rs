@@ -25,6 +25,8 @@ pub(crate) enum Action {
     Steer(Way),
     Drift(Way),
     BackOut,
+    /// Out of a car, or into one.
+    Door,
     Undo,
     NextTarget,
     /// Counted from 0.
@@ -74,6 +76,8 @@ const BINDINGS: &[(KeyCode, Action)] = &[
     (KeyCode::Digit7, Action::Weapon(6)),
     (KeyCode::Digit8, Action::Weapon(7)),
     (KeyCode::Digit9, Action::Weapon(8)),
+    (KeyCode::Digit0, Action::Weapon(9)),
+    (KeyCode::KeyX, Action::Door),
     (KeyCode::KeyF, Action::Chase),
     (KeyCode::KeyG, Action::MindWalls),
     (KeyCode::KeyR, Action::Recap),
@@ -89,7 +93,7 @@ const BINDINGS: &[(KeyCode, Action)] = &[
 ];
 
 /// The controls, as the game explains them.
-pub(crate) const GUIDE: [(&str, &str); 15] = [
+pub(crate) const GUIDE: [(&str, &str); 17] = [
     ("W  S", "Speed up, slow down. A fresh S at a standstill reverses"),
     ("A  D", "Tap: bend 15°. Hold: a turn that grip can sustain"),
     ("Shift + A  D", "The hardest legal bend, risk and all"),
@@ -101,8 +105,10 @@ pub(crate) const GUIDE: [(&str, &str); 15] = [
     ("Drag a dot", "Adjust a step. Right-click it for special maneuvers"),
     ("Backspace", "Undo the last step"),
     ("Click a car, Tab", "Target it. Its tag, or Shift + Tab, aims at a tire or turret"),
-    ("1 – 9", "Use a weapon, a power or a device as soon as it can be"),
-    ("Shift + 1 – 9", "Choose the odds at which it fires at will"),
+    ("1 – 9, 0", "Use a weapon, a power, gear or a device as soon as it can be"),
+    ("Shift + a number", "Choose its odds to fire at will, its strength or its fuse"),
+    ("X", "Bail out, or climb into an empty car, where duelists fight on foot"),
+    ("On foot", "W A S D or a click moves, Shift sprints, B lies down or lands"),
     ("Wheel, middle drag", "Zoom and pan. C puts the camera back"),
     ("L   F1   Esc", "The log with every roll; these controls; the menu"),
 ];

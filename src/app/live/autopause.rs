@@ -15,6 +15,7 @@ const LULL_PHASES: u32 = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
     Wall,
+    Car,
     ControlRoll,
     GoodShot,
 }
@@ -23,6 +24,7 @@ pub(crate) enum Reason {
 #[derive(Default)]
 pub(crate) struct Watchman {
     wall: bool,
+    car: bool,
     /// The worst chance of holding that the player has agreed to.
     control_roll: Option<Chance>,
     /// `None` until the first good shot; then the phases since there was any shot.
@@ -33,6 +35,7 @@ impl Watchman {
     /// Asked before each phase that is played live.
     pub(crate) fn check(&mut self, preview: &Preview, pilot: &Pilot, pauses: Pauses) -> Option<Reason> {
         self.wall &= preview.crash.is_some();
+        self.car &= preview.is_run_down;
         if preview.risks().next().is_none() {
             self.control_roll = None;
         } else if pilot.hold.is_some_and(|hold| hold.hard) {
@@ -46,6 +49,9 @@ impl Watchman {
         if pauses.wall && preview.warning.is_some() && !self.wall {
             self.wall = true;
             Some(Reason::Wall)
+        } else if pauses.wall && preview.is_run_down && !self.car {
+            self.car = true;
+            Some(Reason::Car)
         } else if pauses.control_roll && roll_is_near {
             self.accept_risks(preview);
             Some(Reason::ControlRoll)
@@ -56,6 +62,7 @@ impl Watchman {
 
     pub(crate) fn accept(&mut self, preview: &Preview) {
         self.wall |= preview.warning.is_some();
+        self.car |= preview.is_run_down;
         self.accept_risks(preview);
     }
 

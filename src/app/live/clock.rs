@@ -1,6 +1,6 @@
 //! Running and stopping a live match. Only here does it step.
 
-use super::{Live, Table};
+use super::{Cockpit, Live, Table};
 use crate::rules::Seconds;
 use crate::sim::{CarId, Steering};
 use crate::store::Pauses;
@@ -24,6 +24,7 @@ impl Live {
     /// What the pause key does, which depends on how the machine is shared.
     pub(super) fn stop_or_go(&mut self) {
         match &mut self.table {
+            Table::Secret(table) if table.has_just_changed() => {}
             Table::Secret(_) => self.move_the_round_on(),
             Table::Shared(table) if self.playhead.paused => table.toggle_countdown(),
             _ => self.set_paused(!self.playhead.paused),
@@ -104,7 +105,9 @@ impl Live {
         let fighting = self.cockpits.iter_mut().filter(|cockpit| cockpit.is_fighting());
         let orders = fighting.flat_map(|it| it.pilot.orders(&now.seen_by(it.pilot.car()))).collect();
         self.session.step(orders);
-        for cockpit in self.cockpits.iter_mut().filter(|cockpit| cockpit.is_fighting()) {
+        let setup = &self.session.now().setup;
+        let has_news = |it: &&mut Cockpit| it.is_fighting() || setup.player(it.pilot.car()) != it.player();
+        for cockpit in self.cockpits.iter_mut().filter(has_news) {
             cockpit.pilot.observe(self.session.replay().last());
             cockpit.look_ahead(self.session.now());
         }

@@ -7,13 +7,17 @@ use super::planning::Planning;
 use super::preview::Preview;
 use crate::ai::Pilot;
 use crate::app::theme;
-use crate::garage::Vehicle;
+use crate::character::Character;
+use crate::garage::{GearKind, Vehicle};
 use crate::rules::{Chance, Tick};
 use crate::sim::{CarId, Controls, Forecaster, Refusal, Snapshot, Steering, Style};
 use crate::store::Pauses;
 
 /// The odds that fire at will can be set to: those of needing 9, 8, 7 and 6 on two dice, less a hair.
 pub(crate) const AT_WILL_ODDS: [Chance; 4] = [Chance(0.277), Chance(0.416), Chance(0.583), Chance(0.722)];
+
+/// A hand weapon with no more than this fires only when it is told to.
+const FEW_SHOTS: u8 = 4;
 
 pub(crate) struct Cockpit {
     pub pilot: Pilot,
@@ -26,7 +30,10 @@ pub(crate) struct Cockpit {
     pub choosing_aim: bool,
     /// Real seconds until a held speed key counts again.
     pub speed_repeat: f32,
-    /// The battery that the fire key works, where there are no number keys.
+    pub keeps_sprinting: bool,
+    /// How far its cards reach above the dashboard, in points.
+    pub stack_height: f32,
+    /// The slot that the fire key works, where there are no number keys.
     pub selected: usize,
     /// Why the last stunt could not be ordered, and the last phase in which to say so.
     pub refused: Option<(Refusal, Tick)>,
@@ -49,6 +56,12 @@ impl Cockpit {
                 .iter_mut()
                 .filter(|it| !it.battery.lead(now.setup.vehicle(car)).is_dropper());
             guns.for_each(|trigger| trigger.at_will = Some(AT_WILL_ODDS[1]));
+            let tools = now.setup.cars[car.index()].character.tools();
+            for (tool, _) in tools.filter(|(_, gear)| {
+                (gear.kind.is_gun() && gear.shots > FEW_SHOTS) || gear.kind == GearKind::Fists
+            }) {
+                pilot.hands.set_at_will(tool, Some(AT_WILL_ODDS[1]));
+            }
             pilot.standing.mind_walls = matches!(now.setup.hot_seat(), Some(Style::SecretPlans { .. }));
             pilot
         });
@@ -64,6 +77,8 @@ impl Cockpit {
             choosing_aim: false,
             speed_repeat: 0.0,
             selected: 0,
+            keeps_sprinting: false,
+            stack_height: 0.0,
             refused: None,
             planning_through: None,
             watchman: Watchman::default(),
@@ -76,6 +91,15 @@ impl Cockpit {
 
     pub(crate) fn vehicle(&self) -> &Vehicle {
         self.seen.setup.vehicle(self.pilot.car())
+    }
+
+    /// By the car that they began in.
+    pub(crate) fn player(&self) -> CarId {
+        self.seen.setup.player(self.pilot.car())
+    }
+
+    pub(crate) fn character(&self) -> &Character {
+        &self.seen.setup.cars[self.pilot.car().index()].character
     }
 
     pub(crate) fn color(&self) -> Color32 {
@@ -107,7 +131,13 @@ impl Cockpit {
 
     /// Takes in a new phase.
     pub(crate) fn look_ahead(&mut self, now: &Snapshot) {
-        self.seen = now.seen_by(self.pilot.car());
+        let car = now.setup.car_of(self.player());
+        if car != self.pilot.car() {
+            let earlier = std::mem::replace(self, Self::new(now, car, None)).pilot;
+            (self.pilot.legs, self.pilot.hands, self.pilot.will) =
+                (earlier.legs, earlier.hands, earlier.will);
+        }
+        self.seen = now.seen_by(car);
         self.pilot.guns.keep_a_target(&self.seen, self.pilot.car());
         self.planning = Planning::default();
         self.refresh_preview();

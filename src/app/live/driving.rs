@@ -2,22 +2,26 @@
 
 use std::collections::VecDeque;
 
-use super::cockpit::{AT_WILL_ODDS, Cockpit};
+use super::cockpit::Cockpit;
+use super::slots::Slot;
 use crate::ai::Hold;
 use crate::app::keys::{Action, Keys, Press};
 use crate::rules::chart::PHASES;
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Speed, Way};
-use crate::sim::{Body, CarId, Steering, Target};
+use crate::sim::{Body, Steering, Target};
 
 /// Real seconds after which a press is a hold, and between the notches of a held speed key.
-const HOLD_AFTER: f32 = 0.28;
+pub(super) const HOLD_AFTER: f32 = 0.28;
 const SPEED_REPEAT: f32 = 0.16;
 
 impl Cockpit {
     pub(crate) fn press(&mut self, Press { action, shift }: Press) {
-        let controls = self.controls();
+        let (controls, slots) = (self.controls(), self.slots());
+        self.selected %= slots.len().max(1);
         match action {
+            _ if self.press_on_foot(Press { action, shift }) => {}
+            Action::Door => self.use_the_door(),
             Action::Faster => self.pilot.faster(&controls),
             Action::Slower => self.pilot.slower(&controls, true),
             Action::Steer(way) if shift => {
@@ -32,18 +36,34 @@ impl Cockpit {
             Action::Undo => self.undo_step(),
             Action::NextTarget if shift => self.aim_at_next_place(),
             Action::NextTarget => self.target_next(),
-            Action::Fire => self.press(Press { action: Action::Weapon(self.selected), shift }),
-            Action::NextWeapon if shift => self.toggle_automatic(self.selected),
-            Action::NextWeapon => self.selected = (self.selected + 1) % self.triggers().max(1),
+            Action::Fire if let Some(&(number, _)) = slots.get(self.selected) => {
+                self.press(Press { action: Action::Weapon(number), shift })
+            }
+            Action::NextWeapon if shift => {
+                if let Some(&(_, Slot::Battery(battery))) = slots.get(self.selected) {
+                    self.toggle_automatic(battery);
+                }
+            }
+            Action::NextWeapon => self.selected = (self.selected + 1) % slots.len().max(1),
             Action::Chase if self.planning_through.is_some() => self.toggle_chase(),
             Action::MindWalls if self.planning_through.is_some() => self.pilot.standing.mind_walls ^= true,
-            Action::Weapon(battery) if shift => self.cycle_at_will(battery),
-            Action::Weapon(battery) => self.pull_trigger(battery),
+            Action::Weapon(number) if let Some(&(_, slot)) = slots.iter().find(|it| it.0 == number) => {
+                if shift {
+                    self.adjust(slot)
+                } else {
+                    self.work(slot)
+                }
+            }
             _ => {}
         }
     }
 
     pub(crate) fn hold_keys(&mut self, keys: &Keys, real_seconds: f32) {
+        let repeats = self.speed_repeat <= real_seconds;
+        self.speed_repeat = if repeats { SPEED_REPEAT } else { self.speed_repeat - real_seconds };
+        if self.walker().is_some() {
+            return self.hold_keys_on_foot(keys, repeats);
+        }
         let is_held = |action| keys.held_for(action).is_some_and(|seconds| seconds > HOLD_AFTER);
         let held_ways: Vec<Way> = Way::BOTH.into_iter().filter(|&way| is_held(Action::Steer(way))).collect();
         // Nobody will be holding a key while a secret plan plays out, so there a hold is many taps.
@@ -55,9 +75,7 @@ impl Cockpit {
             _ => None,
         };
 
-        self.speed_repeat -= real_seconds;
-        if self.speed_repeat <= 0.0 {
-            self.speed_repeat = SPEED_REPEAT;
+        if repeats {
             for &way in held_ways.iter().filter(|_| taps) {
                 self.pilot.tap(self.as_traveled(way));
             }
@@ -80,48 +98,13 @@ impl Cockpit {
         }
     }
 
-    /// A second press takes the shot back.
-    pub(crate) fn pull_trigger(&mut self, battery: usize) {
-        let power = self.power_at(battery).map(|(power, _)| *power);
-        match (self.pilot.guns.triggers.get_mut(battery), power) {
-            (Some(trigger), _) => trigger.pressed = !trigger.pressed,
-            (_, Some(power)) => self.pilot.will.press(power),
-            _ => self.work_device(battery),
-        }
-    }
-
-    /// From long odds to short, and then off. A dropper has no odds, and goes on automatic instead.
-    pub(crate) fn cycle_at_will(&mut self, battery: usize) {
-        if self
+    pub(crate) fn toggle_chase(&mut self) {
+        self.pilot.standing.chase = self
             .pilot
             .guns
-            .triggers
-            .get(battery)
-            .is_some_and(|it| it.battery.lead(self.vehicle()).is_dropper())
-        {
-            self.toggle_automatic(battery);
-        } else if let Some(&(power, _)) = self.power_at(battery) {
-            self.cycle_strength(power);
-        } else if let Some(trigger) = self.pilot.guns.triggers.get_mut(battery) {
-            trigger.at_will = AT_WILL_ODDS.into_iter().find(|&odds| Some(odds) > trigger.at_will);
-        }
-    }
-
-    /// A second press takes the switch back.
-    pub(crate) fn toggle_automatic(&mut self, battery: usize) {
-        let is_on = self.gun(battery).is_some_and(|gun| gun.automatic);
-        let vehicle = self.seen.setup.vehicle(self.pilot.car());
-        let trigger = self.pilot.guns.triggers.get_mut(battery);
-        if let Some(trigger) = trigger.filter(|trigger| trigger.battery.lead(vehicle).can_fire_blind()) {
-            trigger.switching = trigger.switching.is_none().then_some(!is_on);
-        }
-    }
-
-    pub(crate) fn toggle_chase(&mut self) {
-        self.pilot.standing.chase = match self.pilot.guns.target.map(|target| target.body) {
-            Some(Body::Car(quarry)) if self.pilot.standing.chase.is_none() => Some(quarry),
-            _ => None,
-        };
+            .target
+            .and_then(|it| it.body.entry())
+            .filter(|_| self.pilot.standing.chase.is_none());
     }
 
     /// It goes the way that the car is being steered, or else to the left.
@@ -143,11 +126,13 @@ impl Cockpit {
     }
 
     fn target_next(&mut self) {
-        let current = self.pilot.guns.target.map(|target| target.body);
-        let rivals: Vec<CarId> = self.seen.rivals(self.pilot.car()).map(|rival| rival.id).collect();
-        let next = rivals.iter().find(|&&id| Some(Body::Car(id)) > current).or(rivals.first());
-        self.pilot.guns.target = next.map(|&id| id.into());
-        self.pilot.will.herding = next.map(|&id| Body::Car(id));
+        let (own, current) = (self.pilot.car(), self.pilot.guns.target.map(|target| target.body));
+        let storms = self.seen.tornadoes().iter().filter(|it| !self.seen.setup.are_allies(it.id.owner, own));
+        let rivals = self.seen.rivals(own).map(|rival| self.seen.fighter(rival.id));
+        let all: Vec<Body> = rivals.chain(storms.map(|it| Body::Tornado(it.id))).collect();
+        let next = all.iter().skip_while(|&&body| Some(body) != current).nth(1).or(all.first()).copied();
+        self.pilot.guns.target = next.map(Target::from);
+        self.pilot.will.herding = next.filter(|body| body.entry().is_some());
     }
 
     /// Orders count left and right along the direction of travel; keys count them as a steering wheel does.

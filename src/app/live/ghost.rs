@@ -1,7 +1,7 @@
 //! The ghost path: where the car will go, what it risks on the way, and what its guns will cover.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Color32, Pos2, Shape, Stroke, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Shape, Stroke, vec2};
 
 use super::cockpit::Cockpit;
 use super::planning::GRAB;
@@ -23,7 +23,7 @@ const MOST_COLLISIONS: usize = 2;
 const COMFORTABLE: i32 = 3;
 
 impl Cockpit {
-    fn drawn_frames(&self) -> &[Frame] {
+    pub(super) fn drawn_frames(&self) -> &[Frame] {
         &self.preview.forecast.frames[..self.preview.length]
     }
 
@@ -32,15 +32,21 @@ impl Cockpit {
     }
 
     pub(super) fn ghost_pose(&self) -> Pose {
-        self.ghost_frame().map_or(self.controls().pose, |frame| frame.car(self.pilot.car()).pose)
+        let car = self.ghost_frame().map(|frame| frame.car(self.pilot.car()));
+        let walker = car.and_then(|car| car.walker()).filter(|_| self.walker().is_some());
+        walker
+            .map(|it| it.pose)
+            .or(car.filter(|_| self.walker().is_none()).map(|car| car.pose))
+            .unwrap_or(self.seen.pose(self.pilot.car()))
     }
 
     /// The points that the camera should keep in view, the car itself first.
     pub(crate) fn points_of_interest(&self, moment: Moment) -> Vec<Vec2> {
         let target = self.pilot.guns.target.map(|target| moment.place_of(target.body));
-        let branches = self.preview.fan.iter().flat_map(|(_, branches)| branches);
+        let branches =
+            self.preview.fan.iter().filter(|_| self.walker().is_none()).flat_map(|(_, branches)| branches);
         let fan = branches.filter_map(|branch| Some(branch.frames.last()?.car(self.pilot.car()).pose.at));
-        [moment.pose(self.pilot.car()).at, self.ghost_pose().at]
+        [moment.fighter(self.pilot.car()), self.ghost_pose().at]
             .into_iter()
             .chain(fan)
             .chain(target)
@@ -50,12 +56,16 @@ impl Cockpit {
     /// Drawn under the cars. While the game runs, the arcs are those of the car itself.
     pub(crate) fn draw_path(&self, lens: &Lens, moment: Moment, pointer: Option<Pos2>) {
         let (own, color) = (self.pilot.car(), self.color());
+        self.draw_power_marks(lens, moment.playhead.paused);
+        self.draw_rivals_ahead(lens, moment);
+        if self.walker().is_some() {
+            return self.draw_footpath(lens, moment);
+        }
         self.draw_arcs(lens, moment.pose(own), 0.26);
         if moment.playhead.paused {
             self.draw_arcs(lens, self.ghost_pose(), 0.13);
         }
 
-        self.draw_power_marks(lens, moment.playhead.paused);
         let mut from = moment.pose(own).at;
         let mut extend = |points: &mut dyn Iterator<Item = Vec2>, color: Color32| {
             for to in points {
@@ -98,18 +108,21 @@ impl Cockpit {
                 false,
             );
         }
+        for dot in self.dots().into_iter().map(|dot| lens.screen(dot)) {
+            let radius = if pointer.is_some_and(|pointer| pointer.distance(dot) <= GRAB) { 6.5 } else { 4.0 };
+            lens.painter.circle(dot, radius, theme::NIGHT, Stroke::new(1.5, theme::TEXT));
+        }
+    }
+
+    fn draw_rivals_ahead(&self, lens: &Lens, moment: Moment) {
         if let (Some(frame), true) = (self.ghost_frame(), moment.playhead.paused && !self.shares_the_screen())
         {
-            for rival in self.seen.rivals(own).filter(|rival| !rival.motion.speed.is_zero()) {
+            for rival in self.seen.rivals(self.pilot.car()).filter(|rival| !rival.motion.speed.is_zero()) {
                 let (color, end) = (moment.color(rival.id).faded(0.4), frame.car(rival.id).pose);
                 let trail = [lens.screen(rival.place.pose.at), lens.screen(end.at)];
                 lens.painter.extend(Shape::dashed_line(&trail, Stroke::new(1.0, color), 3.0, 5.0));
                 draw_ghost(lens, end, color, true);
             }
-        }
-        for dot in self.dots().into_iter().map(|dot| lens.screen(dot)) {
-            let radius = if pointer.is_some_and(|pointer| pointer.distance(dot) <= GRAB) { 6.5 } else { 4.0 };
-            lens.painter.circle(dot, radius, theme::NIGHT, Stroke::new(1.5, theme::TEXT));
         }
     }
 
@@ -141,12 +154,27 @@ impl Cockpit {
             let chance = Check::one_die(highest + 1).chance().otherwise();
             labels.put(lens, lens.screen(at), &format!("hits {kind} {chance}"), theme::DANGER);
         }
-        for shot in self.preview.shots.iter().filter_map(|sighting| sighting.shot.as_ref().ok()) {
+        let shown = self
+            .preview
+            .tools
+            .iter()
+            .filter(|it| moment.playhead.paused || self.pilot.hands.pressed == Some(it.0));
+        let by_hand = shown.filter_map(|(_, attempt)| attempt.as_ref().ok()?.shot.as_ref());
+        for shot in
+            self.preview.shots.iter().filter_map(|sighting| sighting.shot.as_ref().ok()).chain(by_hand)
+        {
             if let Body::Ground(square) = shot.target {
                 lens.painter.circle_stroke(
                     lens.screen(square.center()),
                     lens.scale * 0.5,
                     Stroke::new(1.5, self.color()),
+                );
+                lens.painter.text(
+                    lens.screen(square.center()),
+                    Align2::CENTER_CENTER,
+                    "aim",
+                    theme::plain(11.0),
+                    self.color(),
                 );
             }
         }
@@ -157,6 +185,9 @@ impl Cockpit {
             _ => format!("holds {} ({all_the_way} with the rolls after it)", risk.holds),
         };
         labels.put(lens, beside(self.ghost_pose()), &holds, self.color());
+        if self.walker().is_some() {
+            return;
+        }
         for (branch, end) in
             branches.iter().filter_map(|branch| Some((branch, branch.frames.last()?.car(own).pose)))
         {
@@ -173,7 +204,9 @@ impl Cockpit {
     fn collisions(&self) -> impl Iterator<Item = (Body, Vec2, String)> {
         let own: CarId = self.pilot.car();
         self.drawn_frames().iter().flat_map(|frame| &frame.events).filter_map(move |event| match *event {
-            Event::Collided { car, with, kind, speed, at, .. } if car == own || with == Body::Car(own) => {
+            Event::Collided { car, with, kind, speed, at, .. }
+                if car == own || with == self.seen.fighter(own) =>
+            {
                 Some((if car == own { with } else { Body::Car(car) }, at, format!("{kind}, {speed}")))
             }
             _ => None,

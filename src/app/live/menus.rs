@@ -40,19 +40,16 @@ pub(crate) fn pause(
         if button(ui, "Controls", size).clicked() {
             live.overlay = Some(Overlay::Controls);
         }
-        if button(ui, "Skip to result", size)
-            .on_hover_text("Veterans drive every car for the rest of the match")
-            .clicked()
-        {
+        if confirmed(ui, live, "Skip to result", "Let veterans finish it?") {
             live.skip_to_result();
         }
-        let setup = live.showing.replay.setup.clone();
+        let setup = live.session.now().setup.clone();
         let driven = (0..live.cockpits.len()).filter(|&seat| live.is_driven(seat));
         for car in driven.map(|seat| live.cockpits[seat].pilot.car()).collect::<Vec<_>>() {
             let label = setup
                 .lone_human()
                 .map_or(format!("{} concedes", name(&setup, car)), |_| "Concede".to_owned());
-            if button(ui, &label, size).clicked() {
+            if confirmed(ui, live, &label, "Really give up?") {
                 live.concede(car);
             }
         }
@@ -67,7 +64,7 @@ pub(crate) fn pause(
         let mut settings = player.settings;
         if setup.hot_seat().is_none() {
             ui.weak("Pause by itself");
-            ui.checkbox(&mut settings.pause.wall, "before hitting a wall");
+            ui.checkbox(&mut settings.pause.wall, "before a wall, or being run over");
             ui.checkbox(&mut settings.pause.control_roll, "before a risk of skidding");
             ui.checkbox(&mut settings.pause.good_shot, "at the first good shot");
             ui.separator();
@@ -75,6 +72,16 @@ pub(crate) fn pause(
         ui.checkbox(&mut settings.sound, "Sound");
         player.change_settings(settings);
     });
+}
+
+/// A button that ends the match asks its `question` first.
+fn confirmed(ui: &mut Ui, live: &mut Live, label: &str, question: &str) -> bool {
+    let was_asked = live.confirming.as_deref() == Some(label);
+    let is_clicked = button(ui, if was_asked { question } else { label }, vec2(300.0, 34.0)).clicked();
+    if is_clicked {
+        live.confirming = Some(label.to_owned());
+    }
+    is_clicked && was_asked
 }
 
 /// `goes_on` and `goes_back` say whether a key for the first or the last button was pressed.
@@ -108,6 +115,14 @@ pub(crate) fn result(
         }
         ui.add_space(6.0);
         scores(ui, replay);
+        for player in setup.car_ids() {
+            if let Some(points @ 1..) = replay.mutant_points(player) {
+                let text = format!("{} earns {points} toward the Mutant skill.", name(setup, player));
+                ui.colored_label(theme::POWER, text).on_hover_text(
+                    "1 for using a power, 1 for each kill with one, and 1 for running out of endurance",
+                );
+            }
+        }
         ui.add_space(12.0);
         ui.horizontal(|ui| {
             let size = vec2(168.0, 40.0);
@@ -136,32 +151,46 @@ fn scores(ui: &mut Ui, replay: &Replay) {
         }
         ui.end_row();
         let out_at = |id: CarId| {
-            replay.frames.iter().find(|frame| frame.car(id).out.is_some()).map(|frame| frame.phase)
+            replay
+                .frames
+                .iter()
+                .find(|frame| frame.car(frame.car_of(id)).out.is_some())
+                .map(|frame| frame.phase)
         };
+        let dealt = |id: CarId| replay.last().car(replay.last().car_of(id)).dealt;
         let mut standings: Vec<CarId> = replay.setup.car_ids().collect();
-        standings
-            .sort_by_key(|&id| Reverse((out_at(id).unwrap_or(Tick(u32::MAX)), replay.last().car(id).dealt)));
+        standings.sort_by_key(|&id| Reverse((out_at(id).unwrap_or(Tick(u32::MAX)), dealt(id))));
         for id in standings {
-            let own =
-                || replay.frames.iter().flat_map(|frame| &frame.events).filter(|event| event.car() == id);
+            let own = || {
+                replay
+                    .frames
+                    .iter()
+                    .flat_map(|frame| frame.events.iter().filter(|event| event.car() == frame.car_of(id)))
+            };
             let count = |counts: fn(&Event) -> bool| own().filter(|event| counts(event)).count();
             let taken: Points = own()
                 .map(|event| if let Event::Damaged { lost, .. } = event { *lost } else { Points::ZERO })
                 .sum();
-            let short_name: String = replay.setup.name(id).chars().take(14).collect();
+            let short_name: String = replay.setup.name(id).chars().take(16).collect();
             let label = format!(
                 "{id} {short_name}{}",
                 if replay.setup.lone_human() == Some(id) { " (you)" } else { "" }
             );
             ui.label(RichText::new(label).font(bold(14.0)).color(theme::car_color(&replay.setup, id)));
-            let hits = count(|event| matches!(event, Event::Fired { damage: Some(_), .. }));
-            ui.label(format!("{hits} of {}", count(|event| matches!(event, Event::Fired { .. }))));
-            ui.label(count(|event| matches!(event, Event::Collided { with: Body::Car(_), .. })).to_string());
+            let hits = count(|event| matches!(event.shot(), Some((_, Some(_)))));
+            ui.label(format!(
+                "{hits} of {}",
+                count(|event| event.shot().is_some_and(|it| !matches!(it.0, Body::Ground(_))))
+            ));
+            ui.label(
+                count(|event| matches!(event, Event::Collided { with: Body::Car(_) | Body::Person(_), .. }))
+                    .to_string(),
+            );
             ui.label(
                 count(|event| matches!(event, Event::Strained { roll: Some(roll), .. } if !roll.passed()))
                     .to_string(),
             );
-            ui.label(replay.last().car(id).dealt.to_string());
+            ui.label(dealt(id).to_string());
             ui.label(taken.to_string());
             ui.label(out_at(id).map(|phase| phase.end().to_string()).unwrap_or_default());
             ui.end_row();

@@ -1,6 +1,8 @@
 //! A match being played in the window.
 
+mod afoot;
 mod autopause;
+mod cards;
 mod clock;
 mod cockpit;
 mod driving;
@@ -17,6 +19,7 @@ mod screen;
 mod secret;
 mod shared;
 mod showing;
+mod slots;
 mod status;
 mod tags;
 #[cfg(test)]
@@ -86,6 +89,8 @@ pub(crate) struct Live {
     reason: Option<Reason>,
     /// Whether it has been saved since the menu was opened.
     is_saved: bool,
+    /// The menu's button that has been clicked once, and has to be again.
+    confirming: Option<String>,
     overlay: Option<Overlay>,
     log_open: bool,
     /// Whether veterans are playing the rest of the match, as fast as they can.
@@ -93,12 +98,12 @@ pub(crate) struct Live {
 }
 
 impl Live {
-    /// A match that is already under way opens paused, so that the players can get their bearings.
+    /// A match that is under way, or is begun on foot, opens paused, so that the players can get their bearings.
     pub(crate) fn new(session: Session, people: People, recorder: Option<Recorder>) -> Self {
         let (now, last) = (session.now(), session.replay().last());
         let saved = |car| people.pilots.iter().find(|pilot| pilot.car() == car).cloned();
-        let cockpits: Vec<Cockpit> =
-            now.setup.humans().map(|car| Cockpit::new(now, car, saved(car))).collect();
+        let cars = session.replay().setup.humans().map(|player| now.setup.car_of(player));
+        let cockpits: Vec<Cockpit> = cars.map(|car| Cockpit::new(now, car, saved(car))).collect();
         let (table, audience) = match now.setup.hot_seat() {
             None => (Table::Solo, Audience::Open),
             Some(Style::SideBySide) => (Table::Shared(SideBySide::new(cockpits.len())), Audience::Open),
@@ -107,7 +112,9 @@ impl Live {
             }
         };
         let mut playhead = Playhead::at(last.end());
-        playhead.paused = last.phase >= Tick::FIRST || cockpits.len() > 1;
+        playhead.paused = last.phase >= Tick::FIRST
+            || cockpits.len() > 1
+            || cockpits.iter().any(|it| it.walker().is_some());
         Self {
             showing: Showing::new(session.replay(), audience),
             session,
@@ -119,6 +126,7 @@ impl Live {
             has_unrecorded_plan: false,
             is_saved: false,
             reason: None,
+            confirming: None,
             overlay: None,
             log_open: false,
             skipping: false,
@@ -157,9 +165,7 @@ impl Live {
     fn seated(&self) -> Option<usize> {
         match &self.table {
             Table::Solo => (self.cockpits.len() == 1).then_some(0),
-            Table::Secret(table) => {
-                self.cockpits.iter().position(|it| Some(it.pilot.car()) == table.seated())
-            }
+            Table::Secret(table) => self.cockpits.iter().position(|it| Some(it.player()) == table.seated()),
             Table::Shared(_) => None,
         }
     }
@@ -184,7 +190,7 @@ impl Live {
     }
 
     fn open(&mut self, overlay: Overlay) {
-        (self.overlay, self.is_saved) = (Some(overlay), false);
+        (self.overlay, self.is_saved, self.confirming) = (Some(overlay), false, None);
         if let Table::Shared(table) = &mut self.table {
             table.cancel_countdown();
             self.set_paused(true);

@@ -50,14 +50,19 @@ impl Cockpit {
         } else if arena.secondary_clicked() {
             self.planning.menu =
                 dot_at(pointer).or(is_on(Body::Car(own), pointer).then_some(0)).map(|step| (step, pointer));
-            if self.planning.menu.is_none() {
+            if self.planning.menu.take_if(|_| self.seen.walker(own).is_some()).is_some()
+                || self.planning.menu.is_none()
+            {
                 let keep = self.pilot.plan.len();
                 let keep = if keep < self.preview.steps.len() { keep } else { 0 };
                 self.plan_toward(keep, at);
             }
             return true;
         } else if arena.clicked() {
-            let cars = self.seen.rivals(own).map(|rival| Body::Car(rival.id));
+            let people = self.seen.rivals(own).map(|rival| self.seen.fighter(rival.id));
+            let cars = people.chain(
+                self.seen.rivals(own).filter(|it| self.seen.is_manned(it.id)).map(|it| Body::Car(it.id)),
+            );
             let fixtures =
                 (0..moment.setup.arena.fixtures.len()).filter(|&index| self.seen.fixture_stands(index));
             let fixtures =
@@ -65,7 +70,13 @@ impl Cockpit {
             let storms =
                 self.seen.tornadoes().iter().filter(|it| it.id.owner != own).map(|it| Body::Tornado(it.id));
             let clicked = cars.chain(storms).chain(fixtures).find(|&body| is_on(body, pointer));
-            self.click_on(clicked.unwrap_or(Body::Ground(Square::holding(at))));
+            let door = self.seen.takeable(own).iter().copied().find(|&car| is_on(Body::Car(car), pointer));
+            let is_aiming = self.has_tornado() || arena.ctx.input(|input| input.modifiers.shift);
+            match (clicked, door) {
+                (None, Some(car)) => self.pilot.legs.boards = Some(car),
+                (None, None) if self.walker().is_some() && !is_aiming => self.pilot.legs.go_to(at),
+                _ => self.click_on(clicked.unwrap_or(Body::Ground(Square::holding(at)))),
+            }
             self.close_menus();
         }
 
@@ -84,7 +95,9 @@ impl Cockpit {
             .attempts
             .iter()
             .any(|(power, attempt)| *power == Ability::Fireball && attempt.is_ok());
-        let can_lob = has_fireball || self.vehicle().weapons.iter().any(Weapon::aims_at_the_ground);
+        let can_lob = has_fireball
+            || self.vehicle().weapons.iter().any(Weapon::aims_at_the_ground)
+            || self.walker().is_some();
         let is_herding = self.has_tornado() && !matches!(body, Body::Tornado(_));
         if is_herding {
             self.pilot.will.herding = Some(body);
@@ -96,6 +109,9 @@ impl Cockpit {
 
     /// Asking a stopped car to go somewhere also sets it off, or backs it out if it is blocked.
     fn plan_toward(&mut self, keep: usize, goal: Vec2) {
+        if self.walker().is_some() {
+            return self.pilot.legs.go_to(goal);
+        }
         let stopped = self.controls().speed.is_zero();
         if stopped
             && room_ahead(&self.seen, self.pilot.car()) < ROOM_TO_SET_OFF

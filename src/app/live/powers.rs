@@ -1,26 +1,20 @@
 //! A card for each power, and the marks that powers put on the ground.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Align2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use bevy_egui::egui::{Shape, Stroke, StrokeKind};
 
+use super::cards::{Card, Setting};
 use super::cockpit::Cockpit;
-use super::weapons::numbered;
-use crate::app::theme::{self, Fade, bold, plain};
+use super::weapons::no_chance;
+use crate::app::theme::{self, Fade};
 use crate::app::view::Lens;
-use crate::app::widgets::{chip, fitted, plate};
 use crate::character::{Ability, fizzle};
-use crate::rules::Endurance;
-use crate::sim::{Attempt, Body, Refusal, Steering};
+use crate::sim::{Body, Refusal, Steering};
 
-/// The strongest force field that the card steps up to.
+/// The highest strength that a card steps up to.
 const STRONGEST_OFFERED: u8 = 6;
 
 impl Cockpit {
-    /// The power that a number key works, and the attempt that it would be. They come after the batteries.
-    pub(super) fn power_at(&self, number: usize) -> Option<&(Ability, Result<Attempt, Refusal>)> {
-        self.preview.attempts.get(number.checked_sub(self.pilot.guns.triggers.len())?)
-    }
-
     pub(super) fn has_tornado(&self) -> bool {
         self.seen.tornadoes().iter().any(|tornado| tornado.id.owner == self.pilot.car())
     }
@@ -29,114 +23,70 @@ impl Cockpit {
         self.pilot.will.cycle_strength(power, power.strongest().min(STRONGEST_OFFERED));
     }
 
-    /// The whole chance, or why there is none; and what it costs.
-    pub(super) fn power_outlook(&self, number: usize) -> Option<(String, String)> {
-        let ((power, attempt), aura) = (self.power_at(number)?, self.seen.aura(self.pilot.car())?);
-        let cost = power.cost(self.pilot.will.casting(*power, None).strength);
-        let chance =
-            attempt.as_ref().map_or_else(ToString::to_string, |attempt| attempt.chance().to_string());
-        Some((
-            chance,
-            if aura.keeps_up(*power) {
-                "1 a second".to_owned()
-            } else {
-                format!("{cost} of {}", aura.endurance)
-            },
-        ))
-    }
-
-    pub(super) fn show_power(&mut self, ui: &Ui, card: Rect, number: usize) {
-        let (Some((power, attempt)), Some((chance, cost))) =
-            (self.power_at(number).cloned(), self.power_outlook(number))
-        else {
-            return;
-        };
-        let (painter, inner) = (ui.painter(), card.shrink2(vec2(11.0, 8.0)));
-        let (is_pressed, strength) =
-            (self.pilot.will.pressed.contains(&power), self.pilot.will.casting(power, None).strength);
-        let after = self.seen.aura(self.pilot.car()).map_or(Endurance(0), |aura| aura.endurance)
-            - power.cost(strength);
-        let split = attempt.as_ref().map(|attempt| {
-            let hit = attempt
-                .shot
-                .as_ref()
-                .map(|shot| format!(", and then hits {}", shot.odds.chance()))
-                .unwrap_or_default();
-            format!("\nActivates {}{hit}. It takes the driver's action.", attempt.activates)
-        });
-        let edge = if is_pressed {
-            theme::CAUTION
-        } else if attempt.is_ok() {
-            theme::POWER
+    pub(super) fn power_card(&self, index: usize) -> Card {
+        let ((power, attempt), aura) =
+            (&self.preview.attempts[index], self.seen.aura(self.pilot.car()).unwrap_or_default());
+        let (strength, is_up) = (self.pilot.will.strength(*power), aura.keeps_up(*power));
+        let cost = attempt.as_ref().map_or(power.cost(strength), |attempt| attempt.cost);
+        let (is_pressed, after) = (self.pilot.will.pressed.contains(power), aura.endurance - cost);
+        let next_try = if after.0 < 0 {
+            String::new()
         } else {
-            theme::EDGE
+            format!("next try {}", fizzle(after).chance().otherwise())
         };
-        let clicked = plate(ui, card, edge)
-            .on_hover_text(format!("{}{}", power.about(), split.unwrap_or_default()))
-            .clicked();
-        fitted(
-            painter,
-            inner.min,
-            Align2::LEFT_TOP,
-            &numbered(number, &power.to_string()),
-            bold(13.0),
-            theme::TEXT,
-            inner.width(),
-        );
-        let (font, ink) =
-            if attempt.is_ok() { (bold(25.0), theme::POWER) } else { (bold(12.5), theme::QUIET) };
-        let middle = pos2(inner.left(), inner.top() + 35.0);
-        let taken = fitted(painter, middle, Align2::LEFT_CENTER, &chance, font, ink, inner.width());
-        if taken.right() < inner.right() - 46.0 {
-            painter.text(
-                pos2(inner.right(), middle.y - 7.0),
-                Align2::RIGHT_CENTER,
-                cost,
-                plain(11.0),
-                theme::QUIET,
-            );
-            let state = if is_pressed { "waiting" } else { "" };
-            painter.text(
-                pos2(inner.right(), middle.y + 7.0),
-                Align2::RIGHT_CENTER,
-                state,
-                plain(11.0),
-                theme::CAUTION,
-            );
-        }
-        let foot = inner.with_min_y(inner.bottom() - 19.0);
+        let split = attempt.as_ref().map(|attempt| {
+            let hit = attempt.shot.as_ref().map(|shot| format!(", and then hits {}", shot.odds.chance()));
+            format!(
+                "\nActivates {}{}; {next_try}. It takes your action.",
+                attempt.activates,
+                hit.unwrap_or_default()
+            )
+        });
         let setting = match power {
-            Ability::SmokeCloud => Some(if strength > 1 { "hot" } else { "cold" }.to_owned()),
-            Ability::ForceField => Some(format!("strength {strength}")),
+            _ if is_up || attempt.as_ref().is_err_and(|&reason| reason == Refusal::CarsOnly) => None,
+            Ability::SmokeCloud => {
+                Some(Setting::new(if strength > 1 { "hot" } else { "cold" }, "Hot smoke costs 2"))
+            }
+            Ability::ForceField => Some(Setting::new(format!("strength {strength}"), "Each point costs 2")),
+            Ability::SuperRunning => Some(Setting::new(
+                format!("+{} mph", 12.5 * f32::from(strength)),
+                "Each step costs 1 a second",
+            )),
+            Ability::Teleport if self.pilot.legs.goal.is_none() => Some(Setting::new(
+                format!("{}\" away", 2 * strength),
+                "On foot, click a spot first to jump there instead",
+            )),
             _ => None,
         };
-        let hint = match () {
-            _ if power == Ability::Tornado && self.has_tornado() => "click to steer it".to_owned(),
-            _ if attempt.as_ref().is_err_and(|&reason| reason == Refusal::AtWork) => {
-                "press to drop it".to_owned()
-            }
-            _ if after.0 < 0 => String::new(),
-            _ => format!("next try {}", fizzle(after).chance().otherwise()),
-        };
-        match setting.filter(|_| attempt.as_ref().err() != Some(&Refusal::AtWork)) {
-            Some(setting)
-                if chip(ui, foot, &setting, false)
-                    .on_hover_text(format!("Shift + its number. After it, {hint}."))
-                    .clicked() =>
-            {
-                self.cycle_strength(power)
-            }
-            Some(_) => {}
-            None => {
-                painter.text(foot.left_center(), Align2::LEFT_CENTER, hint, plain(11.5), theme::QUIET);
-            }
-        }
-        if clicked {
-            self.pull_trigger(number);
+        Card {
+            title: power.to_string(),
+            outlook: attempt
+                .as_ref()
+                .map_or_else(|&reason| no_chance(reason), |attempt| attempt.chance().to_string()),
+            color: (attempt.is_ok() || is_up).then_some(theme::POWER),
+            load: if is_up {
+                format!("{} a second", aura.upkeep(*power))
+            } else {
+                format!("uses {cost} of {}", aura.endurance)
+            },
+            delay: if is_pressed { "waiting" } else { "" },
+            is_pressed,
+            setting,
+            hint: match power {
+                Ability::Tornado if self.has_tornado() => "click to steer it".to_owned(),
+                Ability::Flight if self.walker().is_some_and(|it| it.is_aloft()) => {
+                    "ending it is a fall".to_owned()
+                }
+                _ if is_up => "press to drop it".to_owned(),
+                _ => next_try,
+            },
+            about: format!("{}{}", power.about(), split.unwrap_or_default()),
+            shot: attempt.as_ref().ok().and_then(|attempt| attempt.shot.clone()),
+            ..Card::default()
         }
     }
 
-    /// A fireball's square with the reach of a near miss, and the track of each tornado.
+    /// A fireball's square with the reach of a near miss, where a teleport would end, and the track of each tornado.
     pub(super) fn draw_power_marks(&self, lens: &Lens, paused: bool) {
         let fireball = self.preview.attempts.iter().find(|(power, _)| *power == Ability::Fireball);
         let aim = fireball.and_then(|(_, attempt)| attempt.as_ref().ok()?.shot.as_ref());
@@ -155,6 +105,20 @@ impl Cockpit {
                 1.75 * lens.scale,
                 (1.0, theme::POWER.faded(0.45)),
             );
+        }
+        let can_jump =
+            self.preview.attempts.iter().any(|(power, it)| *power == Ability::Teleport && it.is_ok());
+        if let Some(Body::Ground(square)) =
+            self.pilot.casting(&self.seen, Ability::Teleport).target.map(|it| it.body)
+            && can_jump
+        {
+            for radius in [0.12, 0.26] {
+                lens.painter.circle_stroke(
+                    lens.screen(square.center()),
+                    radius * lens.scale,
+                    (1.5, theme::POWER.faded(0.8)),
+                );
+            }
         }
         let frames = &self.preview.forecast.frames[..self.preview.length];
         for tornado in

@@ -5,10 +5,14 @@ use crate::ai::escape::{self, Warning};
 use crate::ai::route::{PLAN_PHASES, Scout, Step};
 use crate::character::Ability;
 use crate::rules::{Chance, Tick};
-use crate::sim::{Attempt, Branch, Forecast, Forecaster, Refusal, Risk, Sighting, Snapshot, Steering};
+use crate::sim::{
+    Attempt, Body, Branch, Event, Forecast, Forecaster, Refusal, Risk, Sighting, Snapshot, Steering,
+};
 
 /// How far the ghost path reaches when there is nothing to show beyond.
 const USUAL_PHASES: usize = 9;
+/// Time enough to step aside from a car.
+const WARNING_PHASES: usize = 4;
 
 pub(crate) struct Preview {
     pub forecast: Forecast,
@@ -26,6 +30,10 @@ pub(crate) struct Preview {
     pub shots: Vec<Sighting>,
     /// Likewise for each power.
     pub attempts: Vec<(Ability, Result<Attempt, Refusal>)>,
+    /// And for each piece of gear that can be used, by its place in the character's list.
+    pub tools: Vec<(usize, Result<Attempt, Refusal>)>,
+    /// Whether a car is about to hit the player, who is on foot.
+    pub is_run_down: bool,
 }
 
 impl Preview {
@@ -38,7 +46,8 @@ impl Preview {
     ) -> Self {
         let mut scout = Scout::new(pilot);
         let forecast = forecaster.forecast(seen, &mut scout, PLAN_PHASES);
-        let crash = escape::wall_crash(&seen.setup, &forecast.frames, pilot.car());
+        let crash = escape::wall_crash(&seen.setup, &forecast.frames, pilot.car())
+            .filter(|_| seen.walker(pilot.car()).is_none());
         let warning = escape::warning(forecaster, seen, pilot, &forecast);
 
         let frames_through = |step: &Step| (step.tick().0 - seen.tick().0) as usize + 1;
@@ -66,10 +75,17 @@ impl Preview {
         let shots = pilot.guns.triggers.iter().map(|trigger| {
             sightings[trigger.lead(seen, pilot.car()).unwrap_or(trigger.battery.weapons[0]).0].clone()
         });
-        let powers = seen.setup.cars[pilot.car().index()].character.powers();
-        let attempts = powers
-            .map(|it| (it, forecaster.attempt(pilot.car(), pilot.will.casting(it, pilot.guns.target))))
-            .collect();
+        let (own, character) = (pilot.car(), &seen.setup.cars[pilot.car().index()].character);
+        let powers = character.powers();
+        let attempts =
+            powers.map(|it| (it, forecaster.attempt(pilot.car(), pilot.casting(seen, it)))).collect();
+        let try_out = |(tool, gear)| {
+            (tool, forecaster.try_out(own, pilot.hands.wielding(tool, gear, pilot.guns.target)))
+        };
+        let tools = character.tools().map(try_out).collect();
+        let mut soon = forecast.frames.iter().take(WARNING_PHASES).flat_map(|frame| &frame.events);
+        let is_run_down =
+            soon.any(|event| matches!(event, Event::Collided { with, .. } if *with == Body::Person(own)));
         let length = length.min(forecast.frames.len());
         Self {
             forecast,
@@ -81,6 +97,8 @@ impl Preview {
             warning,
             shots: shots.collect(),
             attempts,
+            tools,
+            is_run_down,
         }
     }
 

@@ -72,6 +72,7 @@ impl Live {
         if matches!(self.table, Table::Shared(_)) {
             window.max.y -= shared::DASH_HEIGHT - hud::DASH_HEIGHT;
         }
+        window.max.y -= self.driver().map_or(0.0, |cockpit| cockpit.stack_height);
         if self.is_over() {
             // The last cars slide aside, to stay in view beside the result.
             let after = (self.playhead.time - self.showing.replay.last().end()).0.clamp(0.0, 1.0);
@@ -89,7 +90,13 @@ impl Live {
         let is_planning = cockpits().any(|cockpit| cockpit.planning.dragging.is_some())
             || (self.playhead.paused && self.camera.shows(&points, window));
         if points.is_empty() {
-            let winner = self.showing.replay.last().verdict.and_then(|end| end.winner);
+            let winner = self
+                .showing
+                .replay
+                .last()
+                .verdict
+                .and_then(|end| end.winner)
+                .map(|it| moment.setup.car_of(it));
             self.camera.follow_fight(moment, winner, window, real_seconds);
         } else if !is_planning {
             self.camera.follow(points[0], points, window, real_seconds);
@@ -134,11 +141,12 @@ impl Live {
         if self.log_open || !is_planning {
             hud::log(ui, moment, self.log_open);
         }
-        let picked = hud::roster(ui, moment, seated.map(|seat| self.cockpits[seat].pilot.car()));
+        let picked =
+            hud::roster(ui, moment, seated.map(|seat| moment.setup.car_of(self.cockpits[seat].player())));
         if let Table::Shared(table) = &self.table {
             table.draw_dashes(ui, &self.cockpits, moment);
         } else if let Some(cockpit) = seated.map(|seat| &mut self.cockpits[seat]) {
-            hud::damage_diagram(ui, moment, cockpit.pilot.car());
+            hud::damage_diagram(ui, moment, moment.setup.car_of(cockpit.player()));
             if is_driving {
                 cockpit.show_controls(ui, picked, playhead.paused);
             }
@@ -166,15 +174,18 @@ impl Live {
 impl Cockpit {
     /// `picked` is a car that was clicked in the roster.
     fn show_controls(&mut self, ui: &Ui, picked: Option<CarId>, paused: bool) {
-        let (row, notches) = self.gauges().show(ui);
-        self.show_weapons(ui, row, paused);
+        let (row, notches) = match self.walker() {
+            Some(walker) => (self.show_legs(ui, walker), 0),
+            None => self.gauges().show(ui),
+        };
+        self.show_slots(ui, row, paused);
         match notches {
             1 => self.pilot.faster(&self.controls()),
             -1 => self.pilot.slower(&self.controls(), true),
             _ => {}
         }
         if let Some(rival) = picked.filter(|&id| !self.seen.setup.are_allies(id, self.pilot.car())) {
-            self.pilot.guns.target = Some(rival.into());
+            self.pilot.guns.target = Some(self.seen.fighter(rival).into());
         }
     }
 

@@ -38,8 +38,8 @@ impl Showing {
         let unseen = source.frames[self.replay.frames.len()..].iter();
         self.replay.frames.extend(unseen.map(|frame| match self.audience {
             Audience::Open => frame.clone(),
-            Audience::Public => frame.seen_by(&source.setup, None),
-            Audience::Seat(car) => frame.seen_by(&source.setup, Some(car)),
+            Audience::Public => frame.seen_by(&frame.cast(&source.setup), None),
+            Audience::Seat(player) => frame.seen_by(&frame.cast(&source.setup), Some(frame.car_of(player))),
         }));
         self.scene.catch_up(&self.replay.frames);
     }

@@ -8,7 +8,7 @@ use crate::app::theme;
 use crate::files::sentence;
 use crate::rules::Seconds;
 use crate::rules::maneuver::BEND_STEP;
-use crate::sim::{Cause, Refusal};
+use crate::sim::{Cause, Refusal, Steering};
 
 /// How long the opening hint stays up.
 const WELCOME: Seconds = Seconds(3.0);
@@ -40,7 +40,32 @@ impl Live {
             .best_shot()
             .filter(|shot| self.reason == Some(Reason::GoodShot) && is_good(&cockpit.pilot, *shot));
 
-        if let Some(reason) = controls.dead {
+        let (own, is_on_foot) = (cockpit.seen.car(cockpit.pilot.car()), cockpit.walker().is_some());
+        let is_stranded = cockpit.seen.setup.on_foot
+            && controls.speed.is_zero()
+            && !own.hull.can_drive(cockpit.vehicle(), &own.arsenal);
+        if let Some((color, text, hint)) = cockpit.advice_on_foot("B") {
+            banner(color, text, [hint.as_str(), go].join(" · ").trim_matches([' ', '·']))
+        } else if is_on_foot && roll.is_none() {
+            let hint = "W A S D or click to move · number keys fire · B lie down";
+            match paused {
+                true => banner(
+                    theme::QUIET,
+                    "Paused".to_owned(),
+                    "Click where to go · Space go · Period one phase",
+                ),
+                false => banner(cockpit.color(), "You are on foot".to_owned(), hint)
+                    .filter(|_| self.playhead.time < WELCOME),
+            }
+        } else if is_stranded && !is_on_foot {
+            banner(theme::DANGER, "This car will not drive again".to_owned(), "X bail out")
+        } else if controls.dead == Some(Refusal::Starting) {
+            banner(
+                theme::QUIET,
+                format!("Starting the car: {}", cockpit.time_until(own.motion.starts_at)),
+                go,
+            )
+        } else if let Some(reason) = controls.dead.filter(|_| !is_on_foot) {
             banner(theme::DANGER, why_dead(reason), go)
         } else if let Some(warning) = &preview.warning {
             let hint = warning.escape.as_ref().map_or("B brake: too late to miss it".to_owned(), |escape| {
@@ -103,7 +128,8 @@ impl Cockpit {
     }
 
     pub(super) fn is_stalled(&self) -> bool {
-        self.controls().speed.is_zero() && self.pilot.wanted_speed.is_zero() && !self.pilot.is_backing_out()
+        let is_idle = self.pilot.wanted_speed.is_zero() && !self.pilot.is_backing_out();
+        self.controls().speed.is_zero() && is_idle && self.walker().is_none()
     }
 
     /// What the pilot is holding on to until the rules allow it.

@@ -22,7 +22,7 @@ impl Labels {
         let cars = moment
             .setup
             .car_ids()
-            .map(|car| Rect::from_center_size(lens.screen(moment.pose(car).at), Vec2::splat(lens.scale)));
+            .map(|car| Rect::from_center_size(lens.screen(moment.fighter(car)), Vec2::splat(lens.scale)));
         Self { window, taken: cars.collect() }
     }
 
@@ -65,17 +65,21 @@ impl Cockpit {
         let Some(target) = target else { return };
         let at = lens.screen(moment.place_of(target.body));
         let (color, who) = match target.body {
-            Body::Car(car) => (moment.color(car), name(moment.setup, car)),
+            Body::Car(car) | Body::Person(car) => (moment.color(car), name(moment.setup, car)),
             other => (theme::TEXT, body_name(moment.setup, other)),
         };
         let (color, who) = if self.shares_the_screen() {
-            (self.color(), format!("{} aims", self.pilot.car()))
+            (self.color(), format!("{}'s target", name(moment.setup, self.pilot.car())))
         } else {
             (color, who)
         };
         brackets(&lens.painter, at, lens.scale * 0.68, color);
+        let by_hand =
+            self.preview.tools.iter().filter_map(|(_, attempt)| attempt.as_ref().ok()?.shot.as_ref());
         let best =
             self.preview.best_shot().and_then(|(battery, _)| self.preview.shots[battery].shot.as_ref().ok());
+        let best = best
+            .or(by_hand.filter(|shot| shot.target == target.body).min_by_key(|shot| shot.odds.check().needs));
         let place = match (best.map(|shot| shot.spot).or(target.spot), target.body) {
             (Some(Spot::Face(face)), Body::Car(car)) => {
                 format!(" · {face} {}", moment.shown().car(car).armor[face])
@@ -106,7 +110,8 @@ impl Cockpit {
             .then_some(Spot::Turret)
             .into_iter()
             .chain(design.pods.iter().map(|pod| Spot::Pod(pod.face)));
-        let spots = Corner::ALL.map(Spot::Tire).into_iter().chain(turret).chain(faces).map(Some);
+        let roof = self.walker().filter(|it| it.is_aloft()).map(|_| Spot::Face(Face::Top));
+        let spots = Corner::ALL.map(Spot::Tire).into_iter().chain(turret).chain(faces).chain(roof).map(Some);
         [None].into_iter().chain(spots).collect()
     }
 
@@ -120,8 +125,17 @@ impl Cockpit {
                 for spot in spots {
                     let target = Some(Target { body, spot });
                     let sightings = self.forecaster.shots(&self.seen, &self.pilot, target);
-                    let chances =
-                        sightings.iter().filter_map(|it| Some(it.shot.as_ref().ok()?.odds.chance()));
+                    let (own, hands) = (self.pilot.car(), &self.pilot.hands);
+                    let guns =
+                        self.seen.setup.cars[own.index()].character.tools().filter(|it| it.1.kind.is_gun());
+                    let by_hand = guns.filter_map(|(tool, gear)| {
+                        self.forecaster.try_out(own, hands.wielding(tool, gear, target)).ok()?.shot
+                    });
+                    let chances = sightings
+                        .into_iter()
+                        .filter_map(|it| it.shot.ok())
+                        .chain(by_hand)
+                        .map(|it| it.odds.chance());
                     let odds = chances
                         .max_by(|a, b| a.0.total_cmp(&b.0))
                         .map_or("no shot now".to_owned(), |best| format!("hit {best}"));
@@ -139,7 +153,7 @@ impl Cockpit {
 
 /// A numbered arrow at the edge of the window, toward a car that is off screen or under the dashboard.
 fn point_if_off_screen(lens: &Lens, window: Rect, moment: Moment, car: CarId) {
-    let at = lens.screen(moment.pose(car).at);
+    let at = lens.screen(moment.fighter(car));
     if !lens.painter.clip_rect().with_max_y(window.bottom() + 20.0).contains(at) {
         let (center, way, color) = (window.clamp(at), (at - window.center()).normalized(), moment.color(car));
         let corners = vec![

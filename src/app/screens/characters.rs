@@ -1,4 +1,4 @@
-//! The character screen: skills, powers, endurance and aim.
+//! The character screen: the player's own and the stock ones.
 
 use std::path::PathBuf;
 
@@ -7,17 +7,13 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::backdrop::Behind;
-use crate::app::forms::{heading, note, row, stepper};
+use super::character_sheet::sheet;
 use crate::app::keys::{Action, Keys};
 use crate::app::widgets::{button, dialog, main_button};
-use crate::app::{Drawing, Player, Screen, theme};
-use crate::character::{Ability, Character, Mutant};
+use crate::app::{Drawing, Player, Screen};
+use crate::character::Character;
 use crate::files::{Shelf, Source};
-use crate::rules::Points;
 use crate::store::{self, Home};
-
-/// As at creation (POW-02).
-const HIGHEST_LEVEL: i32 = 3;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Characters), |mut player: ResMut<Player>, mut commands: Commands| {
@@ -35,6 +31,7 @@ struct Roster {
     people: Vec<(Character, Option<PathBuf>)>,
     chosen: usize,
     is_deleting: bool,
+    shows_gear: bool,
 }
 
 impl Roster {
@@ -51,6 +48,7 @@ impl Roster {
             people: files.into_iter().filter_map(read).chain(stock).collect(),
             chosen: 0,
             is_deleting: false,
+            shows_gear: false,
         }
     }
 
@@ -67,7 +65,7 @@ impl Roster {
     fn show_chosen(&mut self, ui: &mut Ui, player: &mut Player) {
         let (character, file) = &mut self.people[self.chosen];
         let before = character.clone();
-        ui.add_enabled_ui(file.is_some(), |ui| sheet(ui, character));
+        sheet(ui, character, file.is_some(), &mut self.shows_gear);
         if let (Some(home), Some(file), true) = (player.home.clone(), file, *character != before) {
             *file = player.report(home.save_character(character, Some(file))).unwrap_or(file.clone());
         }
@@ -131,99 +129,4 @@ fn draw(
         });
     });
     Ok(())
-}
-
-fn sheet(ui: &mut Ui, character: &mut Character) {
-    ui.horizontal_top(|ui| {
-        ui.vertical(|ui| {
-            ui.set_width(320.0);
-            ui.add(
-                egui::TextEdit::singleline(&mut character.name).char_limit(24).margin(6).hint_text("Name"),
-            );
-            ui.add(
-                egui::TextEdit::singleline(&mut character.about)
-                    .char_limit(120)
-                    .margin(6)
-                    .hint_text("Description"),
-            );
-            skills(ui, character);
-            for problem in character.problems() {
-                ui.colored_label(theme::DANGER, problem);
-            }
-        });
-        ui.add_space(12.0);
-        if let Some(mutant) = &mut character.mutant {
-            ui.vertical(|ui| powers(ui, mutant));
-        }
-    });
-}
-
-fn skills(ui: &mut Ui, character: &mut Character) {
-    let skills = &mut character.skills;
-    for (name, level, about) in [
-        ("Driver", &mut skills.driver, "Grip comes back faster, and crashes are milder."),
-        ("Gunner", &mut skills.gunner, "Added to every shot with the car's weapons."),
-        ("Handgunner", &mut skills.handgunner, "Added to every weapon power."),
-    ] {
-        let mut shown = level.unwrap_or(-1);
-        row(ui, name, |ui| stepper(ui, &mut shown, 0..=HIGHEST_LEVEL, 1));
-        *level = (shown >= 0).then_some(shown);
-        note(ui, about);
-    }
-    let mut is_mutant = character.mutant.is_some();
-    if ui.checkbox(&mut is_mutant, "Mutant").changed() {
-        character.mutant = is_mutant.then(Mutant::default);
-    }
-    let cut = character.budget_cut();
-    if let Some(mutant) = &mut character.mutant {
-        row(ui, "Skill points", |ui| {
-            stepper(ui, &mut mutant.points, 10..=10 * (HIGHEST_LEVEL as u32 + 1), 5)
-        });
-        note(
-            ui,
-            &format!(
-                "Mutant +{}. Every 5 points is a pick. It takes {cut} off a division's budget for the car.",
-                mutant.level()
-            ),
-        );
-        row(ui, "More endurance", |ui| stepper(ui, &mut mutant.endurance_picks, 0..=8, 1));
-        note(ui, &format!("Each pick adds 6. Endurance: {}.", mutant.most_endurance()));
-    }
-}
-
-fn powers(ui: &mut Ui, mutant: &mut Mutant) {
-    let (made, earned) = mutant.picks();
-    heading(ui, &format!("Powers: {made} of {earned} picks made"));
-    for power in Ability::ALL {
-        let mut is_owned = mutant.powers.contains(&power);
-        ui.horizontal(|ui| {
-            if ui.checkbox(&mut is_owned, power.to_string()).changed() {
-                mutant.powers.retain(|&owned| owned != power);
-                mutant.aim.retain(|&aimed| aimed != power);
-                mutant.powers.extend(is_owned.then_some(power));
-                if power == Ability::Armor {
-                    mutant.armor = Points(is_owned.into());
-                }
-            }
-            if power != Ability::Armor {
-                ui.weak(format!(
-                    "{} endurance{}",
-                    power.cost(1),
-                    if power.strongest() > 1 { " and up" } else { "" }
-                ));
-            }
-            if is_owned && power == Ability::Armor {
-                stepper(ui, &mut mutant.armor.0, 1..=12, 1);
-            } else if is_owned && power.to_hit().is_some() {
-                let mut aim = mutant.aim_with(power);
-                stepper(ui, &mut aim, 0..=6, 1);
-                ui.label("picks of +1 to hit");
-                if aim != mutant.aim_with(power) {
-                    mutant.aim.retain(|&aimed| aimed != power);
-                    mutant.aim.extend((0..aim).map(|_| power));
-                }
-            }
-        });
-        note(ui, power.about());
-    }
 }

@@ -11,10 +11,11 @@ use rayon::prelude::*;
 use super::backdrop::Behind;
 use crate::app::keys::{Action, Keys};
 use crate::app::widgets::{ask, button, dialog, file_chooser};
-use crate::app::{Drawing, Player, Screen, resume_match, theme, watch_replay};
+use crate::app::{Drawing, Origin, Player, Screen, resume_match, theme, watch_replay};
 use crate::files::{FileError, write_atomically};
 use crate::replay::Replay;
-use crate::replay::narration::result_in_brief;
+use crate::replay::narration::{result_in_brief, series_score};
+use crate::sim::{CarId, Setup};
 use crate::store::{Home, MOST_AUTOMATIC, Recording};
 
 const ROW_HEIGHT: f32 = 48.0;
@@ -40,7 +41,8 @@ struct Summary {
     arena: String,
     cars: String,
     result: String,
-    can_resume: bool,
+    /// What going on from it is called, if that can be done.
+    onward: Option<&'static str>,
 }
 
 /// Something that is waiting for an answer.
@@ -64,9 +66,25 @@ impl Library {
     fn read(home: Option<&Home>) -> Self {
         let summarize = |replay: Replay| Summary {
             arena: replay.setup.arena.name.clone(),
-            cars: replay.setup.car_ids().map(|car| replay.setup.name(car)).collect::<Vec<_>>().join(", "),
-            result: result_in_brief(&replay.setup, replay.last()),
-            can_resume: replay.can_go_on(),
+            cars: replay
+                .setup
+                .car_ids()
+                .map(|car| entrant(&replay.setup, car))
+                .collect::<Vec<_>>()
+                .join(", "),
+            result: [
+                Some(result_in_brief(&replay.setup, replay.last())),
+                series_score(&replay.setup, replay.last().verdict.and_then(|it| it.winner)),
+            ]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" · "),
+            onward: replay.can_go_on().then_some(if replay.bookmark.is_some() {
+                "Resume"
+            } else {
+                "Play next"
+            }),
         };
         let recordings = home.map(Home::recordings).unwrap_or_default().into_par_iter();
         let rows =
@@ -199,15 +217,15 @@ fn show_row(ui: &mut Ui, recording: &Recording, summary: &Result<Summary, FileEr
         egui::Layout::right_to_left(egui::Align::Center),
         |ui| {
             ui.set_min_height(ROW_HEIGHT);
-            let (readable, can_resume) =
-                (summary.is_ok(), summary.as_ref().is_ok_and(|summary| summary.can_resume));
+            let (readable, onward) =
+                (summary.is_ok(), summary.as_ref().ok().and_then(|summary| summary.onward));
             let buttons = [
                 (Click::Delete, "Delete", true),
                 (Click::Copy, "Save a copy", readable),
                 (Click::Rename, "Rename", true),
                 (Click::Keep, if recording.kept { "Kept" } else { "Keep" }, !recording.kept),
                 (Click::Watch, "Watch", readable),
-                (Click::Resume, "Resume", can_resume),
+                (Click::Resume, onward.unwrap_or("Resume"), onward.is_some()),
             ];
             for (click, label, enabled) in buttons {
                 if ui.add_enabled(enabled, egui::Button::new(label).min_size(vec2(60.0, 0.0))).clicked() {
@@ -236,6 +254,11 @@ fn show_row(ui: &mut Ui, recording: &Recording, summary: &Result<Summary, FileEr
     clicked
 }
 
+fn entrant(setup: &Setup, car: CarId) -> String {
+    let (name, design) = (setup.name(car), &setup.vehicle(car).name);
+    if name == design { name.to_owned() } else { format!("{name} ({design})") }
+}
+
 fn date(recording: &Recording) -> String {
     jiff::Zoned::try_from(recording.written)
         .map_or(String::new(), |when| when.strftime("%b %-d, %Y, %H:%M").to_string())
@@ -243,6 +266,7 @@ fn date(recording: &Recording) -> String {
 
 fn open(file: &Path, player: &mut Player, commands: &mut Commands) {
     if let Some(replay) = player.report(Replay::read(file)) {
+        commands.insert_resource(Origin(Screen::Library));
         commands.queue(watch_replay(replay, None));
     }
 }

@@ -1,6 +1,7 @@
 //! The screens outside a match, one to a file.
 
 mod backdrop;
+mod character_sheet;
 mod characters;
 mod library;
 mod main_menu;

@@ -8,8 +8,9 @@ use super::export::Export;
 use super::{Theater, director};
 use crate::app::hud::{self, Banner, ClockClick, Gauges};
 use crate::app::widgets::{self, chip};
-use crate::app::{Player, enter_match, leave, theme};
+use crate::app::{Player, enter_match, leave, resume_match, theme};
 use crate::replay::narration::{deciding_moment, name};
+use crate::rules::on_foot::FLYER_HANDLING;
 use crate::runner::{People, Session};
 
 pub(crate) fn draw(
@@ -31,7 +32,7 @@ pub(crate) fn draw(
         return Ok(());
     }
     let row = theater.draw_hud(&ui, &mut commands);
-    if theater.show_deck(&ui, row) {
+    if theater.show_deck(&ui, row, &mut commands) {
         let phase = theater.replay.frames[theater.playhead.index(&theater.replay.frames)].phase;
         let taken = Session::take_over(&theater.replay, phase, theater.followed)
             .map_err(|why| format!("This replay {why}."));
@@ -51,8 +52,8 @@ impl Theater {
         let subjects = director::subjects(&self.highlights, &self.replay.frames, playhead.time);
         match subjects.first().filter(|_| self.directed) {
             Some(&first) => self.camera.follow(
-                moment.pose(first).at,
-                subjects.iter().map(|&car| moment.pose(car).at),
+                moment.fighter(first),
+                subjects.iter().map(|&car| moment.fighter(car)),
                 window,
                 real_seconds,
             ),
@@ -67,10 +68,12 @@ impl Theater {
     fn draw_hud(&mut self, ui: &Ui, commands: &mut Commands) -> Rect {
         let moment = self.scene.at(&self.replay, &self.playhead);
         let car = moment.shown().car(self.followed);
-        let (speed, status, ceiling) = (car.speed, car.handling, car.best_handling);
-        let (row, _) =
-            Gauges { speed, wanted: None, status, ceiling, planned: status, recovery: None, note: None }
-                .show(ui);
+        let speed = car.walker().map_or(car.speed, |walker| walker.speed);
+        let (status, ceiling) = match car.walker() {
+            Some(walker) => (walker.wings().map_or(FLYER_HANDLING, |wings| wings.status), FLYER_HANDLING),
+            None => (car.handling, car.best_handling),
+        };
+        let (row, _) = Gauges::plain(speed, status, ceiling).show(ui);
         hud::damage_diagram(ui, moment, self.followed);
         hud::log(ui, moment, self.log_open);
         let (picked, clicked) = (hud::roster(ui, moment, None), hud::clock(ui, moment));
@@ -110,7 +113,7 @@ impl Theater {
     }
 
     /// The timeline and the buttons under it. Says whether to take over.
-    fn show_deck(&mut self, ui: &Ui, deck: Rect) -> bool {
+    fn show_deck(&mut self, ui: &Ui, deck: Rect, commands: &mut Commands) -> bool {
         widgets::plate(ui, deck, theme::EDGE);
         let inner = deck.shrink2(vec2(16.0, 10.0));
         self.show_timeline(ui, Rect::from_min_size(inner.min + vec2(0.0, 22.0), vec2(inner.width(), 7.0)));
@@ -150,6 +153,11 @@ impl Theater {
         }
         if button("Export GIF", 82.0, false, "Make an animated picture of a stretch of this replay") {
             self.export = Some(Export::around(self.playhead.time, self.replay.last().end()));
+        }
+        if self.replay.bookmark.is_some()
+            && button("Resume", 62.0, false, "Play on from the end, with everyone in their own car")
+        {
+            commands.queue(resume_match(self.replay.clone(), None));
         }
         let frame = &self.replay.frames[self.playhead.index(&self.replay.frames)];
         let about = format!(

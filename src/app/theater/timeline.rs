@@ -8,7 +8,7 @@ use super::Theater;
 use crate::app::{hud, theme, widgets};
 use crate::replay::narration::tell;
 use crate::rules::Seconds;
-use crate::sim::{Body, CarId, Event, Frame};
+use crate::sim::{Body, CarId, Event, Frame, Trouble};
 
 /// How near, in points, the pointer has to be to catch a mark.
 const GRAB: f32 = 6.0;
@@ -38,10 +38,13 @@ impl Highlight {
         let in_frame = |(frame, all): (usize, &Frame)| {
             let highlights = all.events.iter().enumerate().filter_map(|(event, what)| {
                 let (kind, other) = match *what {
-                    Event::Fired { damage: Some(_), target: Body::Car(other), .. } => {
+                    _ if let Some((Body::Car(other) | Body::Person(other), Some(_))) = what.shot() => {
                         (Kind::Hit, Some(other))
                     }
-                    Event::Collided { with: Body::Car(other), .. } => (Kind::Ram, Some(other)),
+                    Event::Befell { trouble: Trouble::Engulfed, .. } => (Kind::Hit, None),
+                    Event::Collided { with: Body::Car(other) | Body::Person(other), .. } => {
+                        (Kind::Ram, Some(other))
+                    }
                     Event::Collided { .. } | Event::Crashed { .. } | Event::Fishtailed { .. } => {
                         (Kind::Crash, None)
                     }
@@ -88,7 +91,11 @@ impl Theater {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         if let Some(index) = pointed {
             let Highlight { frame, event, .. } = self.highlights[index];
-            let words = tell(&self.replay.setup, &self.replay.frames[frame].events[event]).words;
+            let words = tell(
+                &self.replay.frames[frame].cast(&self.replay.setup),
+                &self.replay.frames[frame].events[event],
+            )
+            .words;
             if response.on_hover_text_at_pointer(words).clicked() {
                 self.inspect(index);
             }
@@ -115,7 +122,7 @@ impl Theater {
                             for event in frame.events.iter().filter(|event| {
                                 !matches!(event, Event::Maneuvered { .. } | Event::SpeedChanged { .. })
                             }) {
-                                hud::log_entry(ui, &self.replay.setup, event);
+                                hud::log_entry(ui, &frame.cast(&self.replay.setup), event);
                             }
                         },
                     );

@@ -165,8 +165,8 @@ impl Camera {
         let fighting: Vec<CarId> = moment.setup.car_ids().filter(|&id| was_fighting(id)).collect();
         let subject = chosen.or(fighting.first().copied()).unwrap_or(CarId(1));
         self.follow(
-            moment.pose(subject).at,
-            fighting.into_iter().map(|id| moment.pose(id).at),
+            moment.fighter(subject),
+            fighting.into_iter().map(|id| moment.fighter(id)),
             window,
             real_seconds,
         );

@@ -5,7 +5,7 @@ use bevy_egui::egui::epaint::TextShape;
 use bevy_egui::egui::{Align2, Color32};
 
 use super::floor::SHADOW;
-use super::{Lens, shade};
+use super::{Figure, Lens, shade};
 use crate::app::theme;
 use crate::garage::{PartKind, Vehicle};
 use crate::rules::{CAR_HALF, Corner, Degrees, Face, Pose};
@@ -118,6 +118,9 @@ impl<'a> Looks<'a> {
 
     /// Without a `state`, the car is fresh from the garage.
     pub(crate) fn draw(&self, lens: &Lens, pose: Pose, state: Option<&CarFrame>) {
+        if self.vehicle.is_none() {
+            return Figure::standing(self.color).draw(lens);
+        }
         let resting_on = state.map_or(Face::Under, |state| state.resting_on);
         let height = if state.is_some_and(|state| state.airborne) { 3.0 } else { 0.45 };
         let on_side = matches!(resting_on, Face::Left | Face::Right);

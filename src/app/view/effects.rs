@@ -1,7 +1,7 @@
-//! Tracers, sparks, smoke and floating words. Each is a function of an event's age, so seeking just works.
+//! Tracers, sparks, smoke and blasts. Each is a function of an event's age, so seeking just works.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Align2, Color32, vec2};
+use bevy_egui::egui::Color32;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
@@ -9,9 +9,8 @@ use super::{Lens, Moment, shade};
 use crate::app::theme::{self, Fade};
 use crate::garage::{Delivery, Family, PartId, PartKind};
 use crate::rules::collision::Kind;
-use crate::rules::crash::Mishap;
 use crate::rules::{CAR_HALF, Degrees, Face, Points, Seconds};
-use crate::sim::{Body, CarId, Event, Frame, Knockout, Spot, Stance, Trouble};
+use crate::sim::{Body, CarId, Event, Frame, Knockout, Spot, Stance};
 
 /// In game seconds: how long anything lingers, and how long a shot is in the air.
 const LINGER: Seconds = Seconds(1.4);
@@ -50,31 +49,26 @@ pub(crate) fn draw(lens: &Lens, moment: Moment) {
             effect(frame, index, landing_time(frame)).show(event);
         }
     }
-    for car in moment.setup.car_ids() {
-        draw_words(lens, moment, car);
-    }
 }
 
 impl Effect<'_> {
     fn show(&mut self, event: &Event) {
         match *event {
             Event::Fired { car, weapon, target, spot, damage, .. } => {
-                let to = self.point_struck(target, spot) + self.scatter(0.12);
-                let way = (to - self.moment.pose(car).at).normalize_or_zero();
-                let wide = way.perp() * if self.random.random() { 0.65 } else { -0.65 } + way * 1.2;
+                let spec = &self.moment.setup.vehicle(car).weapons[weapon.0];
                 // A missile has been seen on its way.
-                if !self.moment.setup.vehicle(car).weapons[weapon.0].is_guided() {
-                    self.shot(car, weapon, if damage.is_some() { to } else { to + wide });
-                }
-                if let Some(damage) = damage {
-                    let color =
-                        if let Body::Car(victim) = target { self.moment.color(victim) } else { theme::QUIET };
-                    self.burst(to, 0.3 + damage.0 as f32 * 0.035, color);
-                }
+                let family = (!spec.is_guided()).then_some(spec.family);
+                self.aimed_shot(spec.mount.muzzle(self.moment.pose(car)), family, (target, spot), damage);
+            }
+            Event::Wielded { car, family: Some(family), target: Body::Ground(_), at, .. } => {
+                self.tracer(self.moment.fighter(car), family, at)
+            }
+            Event::Wielded { car, family, target, spot, damage, .. } => {
+                self.aimed_shot(self.moment.fighter(car), family, (target, spot), damage)
             }
             Event::FiredWide { car, weapon, at } => self.shot(car, weapon, at),
             Event::Scattered { car, weapon, at, .. }
-                if self.moment.setup.vehicle(car).weapons[weapon.0].traits.delivery == Delivery::Sprayed =>
+                if self.moment.setup.vehicle(car).weapons[weapon.0].traits.delivery != Delivery::Lobbed =>
             {
                 self.shot(car, weapon, at)
             }
@@ -89,7 +83,9 @@ impl Effect<'_> {
             Event::Broke { fixture, .. } => {
                 self.burst(self.moment.place_of(Body::Fixture(fixture)), 0.5, theme::QUIET)
             }
-            Event::KnockedOut { car, cause } if cause != Knockout::Conceded => {
+            Event::KnockedOut { car, cause }
+                if cause != Knockout::Conceded && self.moment.figure(car).is_none() =>
+            {
                 for delay in [0.0, 0.12, 0.15] {
                     self.age -= delay;
                     let at = self.moment.pose(car).at + self.scatter(0.4);
@@ -100,18 +96,44 @@ impl Effect<'_> {
         }
     }
 
+    fn aimed_shot(
+        &mut self,
+        from: Vec2,
+        family: Option<Family>,
+        (target, spot): (Body, Spot),
+        damage: Option<Points>,
+    ) {
+        let to = self.point_struck(target, spot) + self.scatter(0.12);
+        let way = (to - from).normalize_or_zero();
+        let wide = way.perp() * if self.random.random() { 0.65 } else { -0.65 } + way * 1.2;
+        if let Some(family) = family {
+            self.tracer(from, family, if damage.is_some() { to } else { to + wide });
+        }
+        if let Some(damage) = damage {
+            self.burst(
+                to,
+                0.3 + damage.0 as f32 * 0.035,
+                target.entry().map_or(theme::QUIET, |it| self.moment.color(it)),
+            );
+        }
+    }
+
     fn shot(&mut self, car: CarId, weapon: PartId, to: Vec2) {
-        let (lens, spec) = (self.lens, &self.moment.setup.vehicle(car).weapons[weapon.0]);
-        let part = self.age / FLIGHT + 1.0;
+        let spec = &self.moment.setup.vehicle(car).weapons[weapon.0];
+        self.tracer(spec.mount.muzzle(self.moment.pose(car)), spec.family, to);
+    }
+
+    fn tracer(&mut self, muzzle: Vec2, family: Family, to: Vec2) {
+        let (lens, part) = (self.lens, self.age / FLIGHT + 1.0);
         if !(0.0..1.8).contains(&part) {
             return;
         }
-        let from = spec.mount.muzzle(self.moment.pose(car)) + self.scatter(0.07);
+        let from = muzzle + self.scatter(0.07);
         let at = |part: f32| from.lerp(to, part.clamp(0.0, 1.0));
         let fade = (1.8 - part).min(1.0);
         lens.glow(from, 0.42 * fade, FLAME);
         lens.glow(from, 0.2 * fade, FLASH);
-        match spec.family {
+        match family {
             Family::Dropper => {}
             Family::Flamethrower => {
                 for puff in 0..18 {
@@ -185,7 +207,8 @@ impl Effect<'_> {
         let hurt = plant.any(|part| car.parts[part.0] < vehicle.parts[part.0].strength);
         let sliding =
             car.path.iter().any(|stride| stride.sliding) || (car.stance > Stance::Skidding && !car.airborne);
-        let wrecked = car.out.is_some_and(|cause| cause != Knockout::Conceded) || car.condition.burning;
+        let wrecked = car.out.is_some_and(|cause| cause != Knockout::Conceded && car.walker().is_none())
+            || car.condition.burning;
         if !(hurt || sliding || wrecked) {
             return;
         }
@@ -220,52 +243,5 @@ impl Effect<'_> {
 
     fn scatter(&mut self, inches: f32) -> Vec2 {
         Vec2::new(self.random.random_range(-inches..inches), self.random.random_range(-inches..inches))
-    }
-}
-
-/// The damage that a car has just taken, and what else has befallen it, floating down from it.
-fn draw_words(lens: &Lens, moment: Moment, id: CarId) {
-    const LASTS: f32 = 0.8;
-    let mut lowest = 0.0f32;
-    for frame in moment.recent(Seconds(LASTS)).rev() {
-        let part = (moment.playhead.time - landing_time(frame)).0 / LASTS;
-        if !(0.0..1.0).contains(&part) {
-            continue;
-        }
-        let own = || frame.events.iter().filter(|event| event.car() == id);
-        let lost: Points = own()
-            .map(|event| if let Event::Damaged { lost, .. } = event { *lost } else { Points::ZERO })
-            .sum();
-        let missed = frame.events.iter().any(
-            |event| matches!(event, Event::Fired { target, damage: None, .. } if *target == Body::Car(id)),
-        );
-        let damage = match lost {
-            Points::ZERO => missed.then(|| ("miss".to_owned(), theme::QUIET, 13.0)),
-            _ => Some((format!("−{lost}"), theme::TEXT, 19.0)),
-        };
-        let mishap = own().rev().find_map(|event| match event {
-            Event::Crashed { result, .. } => Some(format!("{}!", Mishap::from(*result))),
-            Event::Fishtailed { .. } => Some(format!("{}!", Mishap::Fishtails)),
-            Event::Befell { trouble: Trouble::CaughtFire, .. } => Some("on fire!".to_owned()),
-            Event::Attempted { total, highest, .. } if total > highest => Some("fizzles".to_owned()),
-            Event::Befell { trouble: Trouble::Shorted, .. } => Some("shorted!".to_owned()),
-            Event::Befell { trouble: Trouble::Painted, .. } => Some("painted!".to_owned()),
-            Event::Concussion { roll, .. } if !roll.passed() => Some("stunned!".to_owned()),
-            _ => None,
-        });
-        for (text, color, size) in damage.into_iter().chain(mishap.map(|text| (text, theme::CAUTION, 14.0))) {
-            lowest = (lowest + size).max(size + 26.0 * part);
-            let at = lens.screen(moment.pose(id).at) + vec2(0.0, lens.scale * 0.5 + lowest);
-            let fade = ((1.0 - part) * 3.0).min(1.0);
-            for (offset, ink) in [(vec2(1.0, 1.5), Color32::BLACK), (vec2(0.0, 0.0), color)] {
-                lens.painter.text(
-                    at + offset,
-                    Align2::CENTER_BOTTOM,
-                    &text,
-                    theme::bold(size),
-                    ink.faded(fade),
-                );
-            }
-        }
     }
 }

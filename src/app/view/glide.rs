@@ -39,7 +39,7 @@ pub(crate) struct Track {
 }
 
 /// The least that the drawing must trail at the end of `tick`, to hold an even pace through the whole turn.
-fn ideal_lag(speed: Speed, tick: Tick) -> f32 {
+pub(super) fn ideal_lag(speed: Speed, tick: Tick) -> f32 {
     let pace = speed.inches_a_second() / PHASES as f32;
     let lead =
         |phase: u32| (1..=phase).map(|each| chart::distance(speed, Tick(each)).inches() - pace).sum::<f32>();

@@ -9,9 +9,8 @@ use super::effects::{FLAME, FLASH};
 use super::floor::SHADOW;
 use super::{Lens, Moment, shade};
 use crate::app::theme::{self, Fade};
-use crate::rules::chart::PHASES;
 use crate::rules::{Degrees, Pose};
-use crate::sim::{Counter, CounterKind, Flight};
+use crate::sim::{Bomb, Counter, CounterKind, Flight};
 
 const OIL: Color32 = Color32::from_rgb(7, 6, 12);
 const SHEEN: Color32 = Color32::from_rgb(112, 82, 170);
@@ -86,6 +85,7 @@ pub(super) fn draw_in_the_air(lens: &Lens, moment: Moment) {
         match counter.kind {
             CounterKind::Smoke => cloud(Color32::from_rgb(158, 162, 172)),
             CounterKind::HotSmoke => cloud(Color32::from_rgb(186, 150, 132)),
+            CounterKind::TearGas => cloud(Color32::from_rgb(176, 196, 110)),
             CounterKind::Paint => cloud(counter.from.map_or(STEEL, |car| moment.color(car))),
             CounterKind::FlamingOil if counter.is_alight(shown.phase) => {
                 spots(counter, 5).for_each(|(at, own)| draw_flame(lens, at, 0.3, time + own));
@@ -98,9 +98,10 @@ pub(super) fn draw_in_the_air(lens: &Lens, moment: Moment) {
             draw_flame(lens, moment.pose(id).point(local.into()), 0.42, time + 0.37 * index as f32);
         }
     }
-    let frame = moment.frame();
-    let part = ((time - frame.start.0) / frame.duration.0.max(0.001)).clamp(0.0, 1.0);
-    frame.flights.iter().for_each(|flight| draw_flight(lens, moment, flight, part));
+    moment.frame().flights.iter().for_each(|flight| draw_missile(lens, flight, moment.part()));
+    let lit = moment.frame().bombs.iter();
+    lit.chain(shown.bombs.iter().filter(|bomb| bomb.goes_off == moment.frame().phase))
+        .for_each(|bomb| draw_bomb(lens, moment, bomb));
 }
 
 pub(super) fn draw_flame(lens: &Lens, at: Vec2, size: f32, time: f32) {
@@ -111,7 +112,7 @@ pub(super) fn draw_flame(lens: &Lens, at: Vec2, size: f32, time: f32) {
 }
 
 /// `part` is how much of the phase has passed.
-fn draw_flight(lens: &Lens, moment: Moment, flight: &Flight, part: f32) {
+fn draw_missile(lens: &Lens, flight: &Flight, part: f32) {
     let legs = flight.path.len() - 1;
     let at = |part: f32| {
         let along = part.clamp(0.0, 1.0) * legs as f32;
@@ -121,23 +122,29 @@ fn draw_flight(lens: &Lens, moment: Moment, flight: &Flight, part: f32) {
     if legs == 0 || (flight.course.is_none() && part >= 1.0) {
         return;
     }
-    if moment.setup.vehicle(flight.car).weapons[flight.weapon.0].is_guided() {
-        for puff in 1..16 {
-            let behind = puff as f32 / 16.0;
-            lens.glow(
-                at(part - behind * 0.6),
-                0.1 + 0.2 * behind,
-                Color32::WHITE.faded(0.4 * (1.0 - behind)),
-            );
-        }
-        let pose = Pose::new(at(part), Degrees::of(at(part + 0.05) - at(part - 0.05)));
-        lens.glow(pose.point(Vec2::new(-0.22, 0.0)), 0.3, FLAME);
-        lens.line(pose.point(Vec2::new(-0.16, 0.0)), pose.point(Vec2::new(0.16, 0.0)), 0.09, STEEL);
+    for puff in 1..16 {
+        let behind = puff as f32 / 16.0;
+        lens.glow(at(part - behind * 0.6), 0.1 + 0.2 * behind, Color32::WHITE.faded(0.4 * (1.0 - behind)));
+    }
+    let pose = Pose::new(at(part), Degrees::of(at(part + 0.05) - at(part - 0.05)));
+    lens.glow(pose.point(Vec2::new(-0.22, 0.0)), 0.3, FLAME);
+    lens.line(pose.point(Vec2::new(-0.16, 0.0)), pose.point(Vec2::new(0.16, 0.0)), 0.09, STEEL);
+}
+
+/// It arcs through its first second, and then blinks inside a ring that shows how far it will hurt people.
+fn draw_bomb(lens: &Lens, moment: Moment, bomb: &Bomb) {
+    let time = moment.playhead.time;
+    let flown = if bomb.from == bomb.at || bomb.rides.is_some() {
+        1.0
     } else {
-        let flown =
-            (moment.frame().phase.0.saturating_sub(flight.launched.0) as f32 - 1.0 + part) / PHASES as f32;
-        let height = 4.0 * flown * (1.0 - flown);
-        lens.disc(at(part) + SHADOW * 4.0 * height, 0.07, theme::shadow(0.5));
-        lens.disc(at(part), 0.08 + 0.05 * height, moment.color(flight.car));
+        (time - bomb.armed.end()).0.clamp(0.0, 1.0)
+    };
+    let at = bomb.rides.map_or(bomb.from.lerp(bomb.at, flown), |(car, local)| moment.pose(car).point(local));
+    let height = 4.0 * flown * (1.0 - flown);
+    lens.disc(at + SHADOW * 4.0 * height, 0.07, theme::shadow(0.5));
+    lens.disc(at, 0.09 + 0.05 * height, moment.color(bomb.owner));
+    if let Some(inches) = bomb.warhead.burst_radius(bomb.damage).filter(|_| flown >= 1.0) {
+        lens.disc(at, 0.05, if (time.0 * 6.0).fract() < 0.5 { theme::DANGER } else { theme::NIGHT });
+        lens.painter.circle_stroke(lens.screen(at), inches * lens.scale, (1.0, theme::DANGER.faded(0.5)));
     }
 }

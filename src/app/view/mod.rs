@@ -7,15 +7,20 @@ mod floor;
 mod glide;
 mod hazards;
 mod outfit;
+mod people;
 mod playhead;
 mod powers;
 mod props;
 #[cfg(test)]
 #[path = "../../../tests/unit/app/view.rs"]
 mod tests;
+mod words;
 
 pub(crate) use camera::{Camera, Lens};
+pub(crate) use people::Figure;
 pub(crate) use playhead::Playhead;
+
+use std::sync::Arc;
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
@@ -31,6 +36,9 @@ use glide::Track;
 /// What is worked out once from the frames, to draw any moment of them quickly.
 pub(crate) struct Scene {
     tracks: Vec<Track>,
+    setup: Arc<Setup>,
+    /// For each frame, the setup with its players in the cars that they have by then.
+    casts: Vec<Arc<Setup>>,
     /// Baked at the first drawing, when there is a context to hold it.
     floor: Option<Floor>,
 }
@@ -42,21 +50,27 @@ pub(crate) struct Moment<'a> {
     pub frames: &'a [Frame],
     pub playhead: &'a Playhead,
     tracks: &'a [Track],
+    casts: &'a [Arc<Setup>],
 }
 
 impl Scene {
     pub(crate) fn new(replay: &Replay) -> Self {
-        let mut scene = Self { tracks: replay.setup.car_ids().map(Track::new).collect(), floor: None };
+        let tracks = replay.setup.car_ids().map(Track::new).collect();
+        let mut scene = Self { tracks, setup: replay.setup.clone(), casts: Vec::new(), floor: None };
         scene.catch_up(&replay.frames);
         scene
     }
 
     pub(crate) fn catch_up(&mut self, frames: &[Frame]) {
         self.tracks.iter_mut().for_each(|track| track.catch_up(frames));
+        for frame in &frames[self.casts.len()..] {
+            self.casts.push(frame.cast(self.casts.last().unwrap_or(&self.setup)));
+        }
     }
 
     pub(crate) fn at<'a>(&'a self, replay: &'a Replay, playhead: &'a Playhead) -> Moment<'a> {
-        Moment { setup: &replay.setup, frames: &replay.frames, playhead, tracks: &self.tracks }
+        let setup = &self.casts[playhead.index(&replay.frames)];
+        Moment { setup, frames: &replay.frames, playhead, tracks: &self.tracks, casts: &self.casts }
     }
 
     /// Everything that lies flat: the floor, tire marks and debris.
@@ -81,7 +95,8 @@ impl Scene {
             floor.draw_walls(lens);
         }
         props::draw_fixtures(lens, moment);
-        let mut cars: Vec<CarId> = moment.setup.car_ids().collect();
+        let mut cars: Vec<CarId> =
+            moment.setup.car_ids().filter(|&id| !moment.setup.vehicle(id).is_none()).collect();
         cars.sort_by_key(|&id| moment.frame().car(id).airborne);
         for id in cars {
             let steering = wheels
@@ -96,8 +111,10 @@ impl Scene {
             looks.draw(lens, moment.pose(id), Some(moment.shown().car(id)));
         }
         hazards::draw_in_the_air(lens, moment);
+        people::draw(lens, moment);
         powers::draw(lens, moment);
         effects::draw(lens, moment);
+        words::draw(lens, moment);
     }
 }
 
@@ -114,6 +131,21 @@ impl<'a> Moment<'a> {
         if landed { frame } else { &self.frames[index.saturating_sub(1)] }
     }
 
+    /// How much of the frame that is being played has passed, from 0 to 1.
+    fn part(&self) -> f32 {
+        let frame = self.frame();
+        if frame.duration.0 > 0.0 {
+            ((self.playhead.time - frame.start).0 / frame.duration.0).clamp(0.0, 1.0)
+        } else {
+            1.0
+        }
+    }
+
+    /// The setup in which to tell of a frame's events.
+    pub(crate) fn cast(&self, frame: &Frame) -> &'a Setup {
+        &self.casts[frame.phase.0 as usize]
+    }
+
     pub(crate) fn color(&self, car: CarId) -> Color32 {
         theme::car_color(self.setup, car)
     }
@@ -127,13 +159,14 @@ impl<'a> Moment<'a> {
     pub(crate) fn place_of(&self, body: Body) -> Vec2 {
         match body {
             Body::Car(car) => self.pose(car).at,
+            Body::Person(car) => self.figure(car).unwrap_or(self.pose(car)).at,
             Body::Fixture(index) => self.setup.arena.fixtures[index].footprint.pose.at,
             Body::Tornado(id) => self
                 .recent(Seconds(2.0))
                 .rev()
                 .flat_map(|frame| &frame.tornadoes)
                 .find(|it| it.id == id)
-                .map_or(self.pose(id.owner).at, |it| it.at),
+                .map_or(self.fighter(id.owner), |it| it.at),
             Body::Ground(square) => square.center(),
             Body::Wall(index) => self.setup.arena.walls.get(index).map_or(Vec2::ZERO, |wall| wall.pose.at),
         }
@@ -170,7 +203,7 @@ impl<'a> Moment<'a> {
             .car_ids()
             .filter(|&id| !self.setup.are_allies(id, car) && self.shown().car(id).out.is_none());
         let nearest = rivals
-            .map(|id| self.pose(id).at)
+            .map(|id| self.fighter(id))
             .min_by(|a, b| a.distance(pose.at).total_cmp(&b.distance(pose.at)));
         nearest.filter(|_| self.shown().car(car).out.is_none()).map_or(Degrees::ZERO, |at| pose.bearing(at))
     }

@@ -11,7 +11,7 @@ use super::{Lens, Moment};
 use crate::app::theme::{self, Fade};
 use crate::character::Ability;
 use crate::rules::{Degrees, Seconds};
-use crate::sim::{Body, Event, Tornado};
+use crate::sim::{Event, Tornado};
 
 const SPARK: Color32 = Color32::from_rgb(170, 200, 255);
 const ENERGY: Color32 = Color32::from_rgb(232, 110, 255);
@@ -23,10 +23,10 @@ const BLAZE: f32 = 0.55;
 pub(super) fn draw(lens: &Lens, moment: Moment) {
     let time = moment.playhead.time.0;
     for id in moment.setup.car_ids() {
-        let (Some(aura), at) = (moment.shown().car(id).crew[0].aura, moment.pose(id).at) else { continue };
+        let (Some(aura), at) = (moment.shown().car(id).crew[0].aura, moment.fighter(id)) else { continue };
         if aura.force_field.any() {
-            let radius = 0.3 + 0.015 * ops::sin(time * 14.0);
-            lens.glow(at, 0.5, SPARK.faded(0.6));
+            let radius = 0.44 + 0.02 * ops::sin(time * 14.0);
+            lens.glow(at, 0.7, SPARK.faded(0.35));
             lens.painter.circle_stroke(lens.screen(at), radius * lens.scale, Stroke::new(2.0, SPARK));
         }
         for wisp in (0..5).filter(|_| aura.is_desolid) {
@@ -40,9 +40,12 @@ pub(super) fn draw(lens: &Lens, moment: Moment) {
     for frame in moment.recent(Seconds(BLAZE + FLIGHT)) {
         let age = time - landing_time(frame).0;
         for event in &frame.events {
+            if let Event::Teleported { from, to, .. } = *event {
+                draw_teleport(lens, from, to, time - frame.start.0);
+            }
             let Event::Hurled { car, power, target, damage, at, .. } = *event else { continue };
-            let from = moment.pose(car).at;
-            let struck = if let Body::Car(victim) = target { moment.pose(victim).at } else { at };
+            let from = moment.fighter(car);
+            let struck = if target.entry().is_some() { moment.place_of(target) } else { at };
             let to = if damage.is_some() {
                 struck
             } else {
@@ -55,9 +58,7 @@ pub(super) fn draw(lens: &Lens, moment: Moment) {
             }
         }
     }
-    let frame = moment.frame();
-    let part = ((time - frame.start.0) / frame.duration.0.max(0.001)).clamp(0.0, 1.0);
-    frame.tornadoes.iter().for_each(|tornado| draw_tornado(lens, moment, tornado, part));
+    moment.frame().tornadoes.iter().for_each(|tornado| draw_tornado(lens, moment, tornado, moment.part()));
 }
 
 fn draw_fireball(lens: &Lens, from: Vec2, to: Vec2, age: f32) {
@@ -67,11 +68,25 @@ fn draw_fireball(lens: &Lens, from: Vec2, to: Vec2, age: f32) {
         lens.glow(at(0.0), 0.3, FLASH);
     } else if (0.0..BLAZE).contains(&age) {
         let (part, fade) = (age / BLAZE, 1.0 - (age / BLAZE) * (age / BLAZE));
-        lens.glow(to, 1.2 + 1.4 * part, FLAME.faded(fade));
-        for tongue in 0..9 {
-            let offset = Vec2::new((tongue % 3 - 1) as f32, (tongue / 3 - 1) as f32) * 0.33;
-            draw_flame(lens, to + offset, 0.42 * fade, age + tongue as f32 * 0.31);
+        let (mut random, swell) = (SmallRng::seed_from_u64(to.x.to_bits().into()), part.sqrt());
+        lens.glow(to, 1.5 + 1.6 * swell, FLAME.faded(0.8 * fade));
+        lens.painter.circle_stroke(
+            lens.screen(to),
+            (0.4 + 2.0 * swell) * lens.scale,
+            Stroke::new(4.0 * fade, FLAME.faded(fade)),
+        );
+        for billow in 0..14 {
+            let way = Degrees(random.random_range(0.0..360.0)).direction() * random.random_range(0.15..0.6);
+            lens.glow(to + way * (1.0 + 1.6 * part), 0.7 * part, theme::shadow(0.6).faded(fade));
+            draw_flame(
+                lens,
+                to + way * (0.6 + 0.8 * swell),
+                random.random_range(0.3..0.6) * fade,
+                age + billow as f32 * 0.31,
+            );
+            lens.line(to + way * 5.0 * swell, to + way * (5.0 * swell + 0.4), 0.03, FLASH.faded(fade));
         }
+        lens.glow(to, 0.9 * (1.0 - part), FLASH);
     }
 }
 
@@ -97,8 +112,25 @@ fn draw_lightning(lens: &Lens, from: Vec2, to: Vec2, age: f32) {
     lens.glow(to, 1.3 * fade, SPARK.faded(0.8));
 }
 
+/// Rings close on where the mutant was, and open where they are.
+fn draw_teleport(lens: &Lens, from: Vec2, to: Vec2, age: f32) {
+    let part = (age / BLAZE).clamp(0.0, 1.0);
+    let color = theme::POWER.faded(1.0 - part);
+    for (at, reach) in [(from, 1.0 - part), (to, part)] {
+        lens.glow(at, 0.9, color.faded(0.7));
+        for ring in [0.45, 0.9] {
+            lens.painter.circle_stroke(lens.screen(at), ring * reach * lens.scale, Stroke::new(2.5, color));
+        }
+    }
+    lens.painter.extend(Shape::dotted_line(&[lens.screen(from), lens.screen(to)], color, 9.0, 2.0));
+}
+
 fn draw_blast(lens: &Lens, from: Vec2, to: Vec2, age: f32) {
-    let part = 1.0 + age / 0.12;
+    let (part, fade) = (1.0 + age / 0.12, (1.0 - age / 0.2).min(1.0));
+    if part > 0.0 && fade > 0.0 {
+        lens.line(from, from.lerp(to, part.min(1.0)), 0.22 * fade, ENERGY.faded(0.4 * fade));
+        lens.line(from, from.lerp(to, part.min(1.0)), 0.06 * fade, ENERGY.faded(fade));
+    }
     for ring in (0..5).map(|ring| part - 0.12 * ring as f32).filter(|along| (0.0..=1.0).contains(along)) {
         lens.glow(from.lerp(to, ring), 0.34, ENERGY.faded(0.9));
         lens.disc(from.lerp(to, ring), 0.07, Color32::WHITE);

@@ -21,6 +21,12 @@ impl Design {
         rewrite(original.text(), &before, &self.keys())
     }
 
+    /// With the changes that lead from `base` to `theirs`, wherever it has not made one of its own.
+    pub(crate) fn merged(&self, base: &Self, theirs: &Self) -> Option<Self> {
+        let text = rewrite("", &InlineTable::new(), &merge(&self.keys(), &base.keys(), &theirs.keys()));
+        Self::read(&Source::new("merged design", &text), self.rules).ok()
+    }
+
     fn keys(&self) -> InlineTable {
         let engine = self.gas.as_ref().map(|gas| {
             table([
@@ -73,6 +79,19 @@ impl Design {
             ("weapons", list(self.weapons.iter().map(weapon))),
         ])
     }
+}
+
+fn merge(ours: &InlineTable, base: &InlineTable, theirs: &InlineTable) -> InlineTable {
+    let value = |key: &str| match [ours, base, theirs].map(|table| table.get(key)) {
+        [
+            Some(Value::InlineTable(ours)),
+            Some(Value::InlineTable(base)),
+            Some(Value::InlineTable(theirs)),
+        ] => Some(merge(ours, base, theirs).into()),
+        [ours, base, theirs] if ours.map(Value::to_string) == base.map(Value::to_string) => theirs.cloned(),
+        [ours, ..] => ours.cloned(),
+    };
+    ours.iter().chain(theirs).filter_map(|(key, _)| Some((key, value(key)?))).collect()
 }
 
 fn table(keys: impl IntoIterator<Item = Key>) -> InlineTable {

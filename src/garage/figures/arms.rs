@@ -3,8 +3,8 @@
 use crate::garage::design::{Armament, Design};
 use crate::garage::specs::Effect;
 use crate::garage::weapon::{Traits, Weapon};
-use crate::rules::attack::{Beam, Heat};
-use crate::rules::{DamageDice, Points};
+use crate::rules::Points;
+use crate::rules::attack::Beam;
 
 /// A rocket magazine holds two spaces of rockets, in sixths.
 const ROCKET_MAGAZINE: u32 = 2 * Armament::SIXTHS;
@@ -34,25 +34,17 @@ impl Armament {
 
 pub(super) fn mounted(design: &Design, weapon: &Armament) -> Weapon {
     let spec = &weapon.kind.spec;
-    let (mut damage, mut warhead, mut payload) = (spec.damage, spec.warhead, spec.payload);
-    if let Some(munition) = weapon.munition.map(|munition| &munition.spec) {
-        let DamageDice { dice, plus } = munition.damage.unwrap_or(damage);
-        warhead.heat = munition.heat.or(munition.incendiary.then(|| Heat::of_rocket(damage)));
-        (warhead.incendiary, warhead.halved) = (munition.incendiary, munition.halved);
-        warhead.effect = munition.effect.unwrap_or(warhead.effect);
-        damage = DamageDice::new(dice, plus + munition.plus_a_die * i32::from(dice));
-        payload = munition.payload.or(payload);
-    }
+    let mut warhead = spec.warhead;
     if weapon.infrared {
         warhead.beam = warhead.beam.map(|_| Beam::Infrared);
     }
     let computer = weapon.computer.map(|computer| computer.spec.effect);
-    Weapon {
+    let mut mounted = Weapon {
         name: weapon.kind.name.clone(),
         family: spec.family,
         mount: design.arc(weapon.place),
         to_hit: spec.to_hit,
-        damage,
+        damage: spec.damage,
         shots: weapon.shots(),
         draw: spec.draw,
         proximity: spec.proximity,
@@ -63,7 +55,7 @@ pub(super) fn mounted(design: &Design, weapon: &Armament) -> Weapon {
                 .or(weapon.infrared.then(|| "infrared".to_owned())),
             warhead,
             delivery: spec.delivery,
-            payload,
+            payload: spec.payload,
             reach: spec.reach,
             salvo: (spec.salvo > 1).then_some(spec.salvo),
             single_shot: spec.is_single_shot(),
@@ -71,5 +63,7 @@ pub(super) fn mounted(design: &Design, weapon: &Armament) -> Weapon {
             pod: design.is_in_a_pod(weapon).then(|| weapon.place.face()),
             computer: if let Some(Effect::WeaponComputer(bonus)) = computer { bonus } else { 0 },
         },
-    }
+    };
+    weapon.munition.inspect(|munition| munition.spec.load_into(&mut mounted));
+    mounted
 }

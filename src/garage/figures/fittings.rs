@@ -3,7 +3,7 @@
 use super::tires::Tire;
 use crate::files::{in_words, title};
 use crate::garage::design::{Cover, Covered, Design, Stock};
-use crate::garage::equipment::{Device, DeviceKind, Role, Seat, Worn};
+use crate::garage::equipment::{Device, DeviceKind, Role, Seat};
 use crate::garage::specs::{Effect, Housing};
 use crate::garage::vehicle::{Part, PartId, PartKind};
 use crate::rules::{Corner, Face, Points, Pounds, Speed};
@@ -122,10 +122,8 @@ impl Fittings {
 
 /// Seats and clothing go to the driver first; computers to the gunners, who fire first.
 pub(super) fn crew(design: &Design) -> Vec<Seat> {
-    let seat =
-        |role| Seat { role, computer: 0, safety_seat: false, worn: Worn::default(), fireproof_suit: false };
-    let mut crew = vec![seat(Role::Driver)];
-    crew.extend((0..design.gunners).map(|_| seat(Role::Gunner)));
+    let mut crew = vec![Seat::bare(Role::Driver)];
+    crew.extend((0..design.gunners).map(|_| Seat::bare(Role::Gunner)));
     for effect in design.effects() {
         let mut seats = crew.iter_mut();
         match effect {

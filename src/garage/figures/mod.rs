@@ -77,6 +77,7 @@ impl Design {
             perks: self
                 .effects()
                 .filter_map(|it| if let Effect::Perk(perk) = it { Some(perk) } else { None })
+                .chain(self.body.spec.shell.then_some(Perk::Shell))
                 .collect(),
             devices,
         };

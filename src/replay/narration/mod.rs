@@ -4,10 +4,11 @@ mod result;
 
 pub(crate) use result::{deciding_moment, result_in_brief, series_score};
 
+use crate::files::in_words;
 use crate::garage::PartId;
 use crate::rules::to_hit::Odds;
-use crate::rules::{Face, Roll, Way};
-use crate::sim::{Body, CarId, Critical, Event, Item, Knockout, Setup, Spot};
+use crate::rules::{Face, Points, Roll, Way};
+use crate::sim::{Body, CarId, Critical, Deed, Event, Item, Knockout, Setup, Spot};
 
 /// A car's name, with its number when another car shares it.
 pub(crate) fn name(setup: &Setup, car: CarId) -> String {
@@ -24,6 +25,8 @@ pub(crate) fn side_name(setup: &Setup, car: CarId) -> String {
 pub(crate) fn body_name(setup: &Setup, body: Body) -> String {
     match body {
         Body::Car(car) => name(setup, car),
+        Body::Person(car) if setup.vehicle(car).is_none() => name(setup, car),
+        Body::Person(car) => format!("{} on foot", name(setup, car)),
         Body::Fixture(index) => format!("a {}", setup.arena.fixtures[index].kind),
         Body::Wall(_) => "the wall".to_owned(),
         Body::Ground(_) => "the ground".to_owned(),
@@ -70,6 +73,10 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
             let caught = roll.as_ref().is_none_or(Roll::passed);
             (if caught { " catches the spin" } else { " spins on" }.to_owned(), rolled(roll))
         }
+        Event::Collided { with: with @ Body::Person(_), speed, dice, roll, .. } => (
+            format!(" runs into {} at {speed}", body_name(setup, *with)),
+            Some(format!("ram dice {dice} gave {roll}")),
+        ),
         Event::Collided { with, kind, speed, dice, roll, .. } => (
             format!(" hits {}: {kind} at {speed}", body_name(setup, *with)),
             Some(format!("ram dice {dice} gave {roll}")),
@@ -79,16 +86,16 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
             (format!("'s {} {state}", vehicle.crew[*seat].role), Some(roll.to_string()))
         }
         Event::Fired { weapon, target, spot, odds, roll, damage, .. } => {
-            let victim = body_name(setup, *target);
-            let words = match (damage, target) {
-                (Some(damage), Body::Car(_)) => {
-                    format!("'s {} hits {victim}'s {} for {damage}", weapon_name(weapon), spot_name(*spot))
-                }
-                (Some(damage), _) => format!("'s {} hits {victim} for {damage}", weapon_name(weapon)),
-                (None, _) => format!("'s {} misses {victim}", weapon_name(weapon)),
-            };
-            (words, Some(shot_dice(odds, roll)))
+            tell_shot(setup, weapon_name(weapon), (*target, *spot), odds, roll, *damage)
         }
+        Event::Wielded { name, target, spot, odds, roll, damage, .. } => {
+            tell_shot(setup, &in_words(name).replace("fists", "fist"), (*target, *spot), odds, roll, *damage)
+        }
+        Event::Hurled { power, target, spot, odds, roll, damage, .. } => {
+            tell_shot(setup, &power.to_string(), (*target, *spot), odds, roll, *damage)
+        }
+        Event::Teleported { from, to, .. } => (format!(" reappears {:.1}\" away", from.distance(*to)), None),
+        Event::Did { deed, roll, .. } => (format!(" {deed}"), rolled(roll)),
         Event::Scattered { weapon, odds, roll, aim, at, .. } => {
             let how = match aim.distance(*at) {
                 ..0.1 => "right on the mark".to_owned(),
@@ -98,7 +105,7 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
         }
         Event::Laid { kind, .. } => (format!(" drops {kind}"), None),
         Event::Launched { weapon, target, .. } => {
-            (format!(" launches a {} at {}", weapon_name(weapon), name(setup, *target)), None)
+            (format!(" launches a {} at {}", weapon_name(weapon), body_name(setup, *target)), None)
         }
         Event::Tripped { kind, highest, die, .. } => (
             format!(" {} the {kind}", if die <= highest { "hits" } else { "slips past" }),
@@ -118,21 +125,11 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
         ),
         Event::Attempted { power, total, highest, .. } => (
             format!(" {} {power}", if total <= highest { "calls up" } else { "fails to call up" }),
-            (*total > 0).then(|| format!("rolled {total}; it activates on {highest} or less")),
+            (*total > 0).then(|| match highest {
+                12.. => "it cannot fail".to_owned(),
+                _ => format!("rolled {total}; it activates on {highest} or less"),
+            }),
         ),
-        Event::Hurled { power, target, spot, odds, roll, damage, .. } => {
-            let deed = match (damage, target) {
-                (_, Body::Ground(_)) => {
-                    if roll.passed() { "lands on the mark" } else { "goes astray" }.to_owned()
-                }
-                (Some(damage), Body::Car(_)) => {
-                    format!("hits {}'s {} for {damage}", body_name(setup, *target), spot_name(*spot))
-                }
-                (Some(damage), _) => format!("hits {} for {damage}", body_name(setup, *target)),
-                (None, _) => format!("misses {}", body_name(setup, *target)),
-            };
-            (format!("'s {power} {deed}"), Some(shot_dice(odds, roll)))
-        }
         Event::Lapsed { power, .. } => (format!("'s {power} ends"), None),
         Event::Befell { trouble, .. } => (format!(" {trouble}"), None),
         Event::FiredWide { weapon, .. } => (format!("'s {} fires at nothing", weapon_name(weapon)), None),
@@ -149,10 +146,11 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
                 (Item::Part(_), 0) => "is destroyed".to_owned(),
                 _ => format!("is down to {left}"),
             };
-            (
-                format!("'s {} {state}", item_name(setup, event.car(), *item)),
-                lost.any().then(|| format!("lost {lost}")),
-            )
+            let whose = match item {
+                Item::Person(_) if vehicle.is_none() => String::new(),
+                _ => format!("'s {}", item_name(setup, event.car(), *item)),
+            };
+            (format!("{whose} {state}"), lost.any().then(|| format!("lost {lost}")))
         }
         Event::Tumbled { onto: Face::Under, .. } => (" lands on its wheels".to_owned(), None),
         Event::Tumbled { onto, .. } => (format!(" lands on its {}", spot_name(Spot::Face(*onto))), None),
@@ -163,7 +161,9 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
         Event::TookTheWheel { .. } => ("'s gunner takes the wheel".to_owned(), None),
         Event::KnockedOut { cause, .. } => {
             let why = match cause {
-                Knockout::CrewOut => " is out: nobody aboard is conscious",
+                Knockout::CrewOut if vehicle.is_none() => " is out of the fight",
+                Knockout::CrewOut => " is out: none of its crew can go on",
+                Knockout::Abandoned => " is out: its driver has left it",
                 Knockout::Disabled => " is out: it can neither move nor fire",
                 Knockout::Conceded => " concedes",
             };
@@ -171,6 +171,25 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
         }
     };
     Telling { words: name(setup, event.car()) + &deed, dice }
+}
+
+fn tell_shot(
+    setup: &Setup,
+    weapon: &str,
+    (target, spot): (Body, Spot),
+    odds: &Odds,
+    roll: &Roll,
+    damage: Option<Points>,
+) -> (String, Option<String>) {
+    let victim = body_name(setup, target);
+    let deed = match (damage, target) {
+        (_, Body::Ground(_)) if roll.passed() => "lands on the mark".to_owned(),
+        (_, Body::Ground(_)) => "goes astray".to_owned(),
+        (Some(damage), Body::Car(_)) => format!("hits {victim}'s {} for {damage}", spot_name(spot)),
+        (Some(damage), _) => format!("hits {victim} for {damage}"),
+        (None, _) => format!("misses {victim}"),
+    };
+    (format!("'s {weapon} {deed}"), Some(shot_dice(odds, roll)))
 }
 
 fn shot_dice(odds: &Odds, roll: &Roll) -> String {
@@ -182,7 +201,8 @@ fn shot_dice(odds: &Odds, roll: &Roll) -> String {
 /// Whether an event is news to someone who is only following the fight.
 pub(crate) fn is_headline(event: &Event) -> bool {
     match event {
-        Event::Fired { damage, .. } | Event::Hurled { damage, .. } => damage.is_some(),
+        _ if let Some((_, damage)) = event.shot() => damage.is_some(),
+        Event::Did { deed, .. } => !matches!(deed, Deed::KeepsFooting | Deed::LiesDown | Deed::StandsUp),
         Event::Attempted { .. } | Event::Lapsed { .. } => true,
         Event::Damaged { item, left, .. } => !left.any() || matches!(item, Item::Person(_)),
         Event::Concussion { roll, .. } => !roll.passed(),
@@ -207,6 +227,7 @@ fn item_name(setup: &Setup, car: CarId, item: Item) -> String {
     match item {
         Item::Armor(face) => format!("{face} armor"),
         Item::Part(part) => vehicle.parts[part.0].name.clone(),
+        Item::BodyArmor(_) if vehicle.is_none() => "body armor".to_owned(),
         Item::BodyArmor(seat) => format!("{}'s body armor", vehicle.crew[seat].role),
         Item::Person(seat) => vehicle.crew[seat].role.to_string(),
     }

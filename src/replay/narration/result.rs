@@ -1,8 +1,11 @@
 //! A match's result in words, and what decided it.
 
+use std::sync::Arc;
+
 use super::{body_name, name, side_name, spot_name};
+use crate::files::in_words;
 use crate::rules::Points;
-use crate::sim::{Body, CarId, Event, Frame, Knockout, Outcome, Setup, Trouble};
+use crate::sim::{Body, CarId, Deed, Event, Frame, Knockout, Outcome, Setup, Trouble};
 
 /// Who won and when, or how far the match has come.
 pub(crate) fn result_in_brief(setup: &Setup, last: &Frame) -> String {
@@ -22,22 +25,28 @@ pub(crate) fn series_score(setup: &Setup, winner: Option<CarId>) -> Option<Strin
 }
 
 /// One sentence on what decided the match.
-pub(crate) fn deciding_moment(setup: &Setup, frames: &[Frame]) -> String {
+pub(crate) fn deciding_moment(setup: &Arc<Setup>, frames: &[Frame]) -> String {
     let Some((last, verdict)) = frames.last().and_then(|last| Some((last, last.verdict?))) else {
         return "The recording ends before the match does.".to_owned();
     };
+    let setup = &last.cast(setup);
     let final_knockout = last.events.iter().rev().find_map(|event| match event {
         Event::KnockedOut { car, cause } => Some((*car, *cause)),
         _ => None,
     });
     let ending =
         if last.phase >= setup.last_phase { "Time ran out" } else { "Nobody could hurt anybody any more" };
-    match (verdict.outcome, verdict.winner, final_knockout) {
+    match (verdict.outcome, verdict.winner.map(|it| setup.car_of(it)), final_knockout) {
         (Outcome::Knockout, _, Some((loser, Knockout::Conceded))) => {
             format!("{} conceded.", name(setup, loser))
         }
+        (Outcome::Knockout, _, Some((loser, Knockout::Abandoned))) => {
+            format!("{}'s driver got out.", name(setup, loser))
+        }
         (Outcome::Knockout, _, Some((loser, cause))) => {
-            let effect = if cause == Knockout::CrewOut {
+            let effect = if last.car(loser).walker().is_some() {
+                "ended the fight"
+            } else if cause == Knockout::CrewOut {
                 "put its crew out"
             } else {
                 "left it unable to move or fire"
@@ -45,7 +54,7 @@ pub(crate) fn deciding_moment(setup: &Setup, frames: &[Frame]) -> String {
             format!("{} {effect}.", last_blow(setup, frames, loser))
         }
         (Outcome::Draw | Outcome::Knockout, ..) => {
-            "The last cars were knocked out in the same instant.".to_owned()
+            "The last duelists were knocked out in the same instant.".to_owned()
         }
         (Outcome::Time, Some(winner), _) => {
             format!(
@@ -65,6 +74,7 @@ pub(crate) fn deciding_moment(setup: &Setup, frames: &[Frame]) -> String {
 
 /// The last thing that hurt `loser`, as the start of a sentence.
 fn last_blow(setup: &Setup, frames: &[Frame], loser: CarId) -> String {
+    let is_on_foot = frames.last().is_some_and(|last| last.car(loser).walker().is_some());
     let (victim, own) = (name(setup, loser), Body::Car(loser));
     let ends_in_flames = frames.last().is_some_and(|last| {
         last.phase.ends_turn()
@@ -72,6 +82,10 @@ fn last_blow(setup: &Setup, frames: &[Frame], loser: CarId) -> String {
             && !last.events.contains(&Event::Befell { car: loser, trouble: Trouble::Exploded })
     });
     let blow = frames.iter().flat_map(|frame| &frame.events).rev().find_map(|event| match *event {
+        _ if is_on_foot => blow_on_foot(setup, event, loser),
+        Event::Wielded { car, name: ref gear, target, damage: Some(Points(1..)), .. } if target == own => {
+            Some(format!("{}'s {} tore into {victim} and", name(setup, car), in_words(gear)))
+        }
         Event::Fired { car, weapon, target, spot, damage: Some(Points(1..)), .. } if target == own => {
             let gun = &setup.vehicle(car).parts[weapon.0].name;
             Some(format!("{}'s {gun} tore into {victim}'s {} and", name(setup, car), spot_name(spot)))
@@ -101,4 +115,31 @@ fn last_blow(setup: &Setup, frames: &[Frame], loser: CarId) -> String {
         _ => None,
     });
     blow.unwrap_or_else(|| format!("Wear and tear on {victim}"))
+}
+
+fn blow_on_foot(setup: &Setup, event: &Event, loser: CarId) -> Option<String> {
+    let (victim, own, doer) = (name(setup, loser), Body::Person(loser), name(setup, event.car()));
+    match *event {
+        _ if matches!(event.shot(), Some((target, Some(_))) if target == own) => {
+            Some(format!("{doer} hit {victim} in the open, which"))
+        }
+        Event::Collided { with, speed, .. } if with == own => {
+            Some(format!("{doer} ran {victim} down at {speed} and"))
+        }
+        Event::Burst { .. } => Some(format!("A blast caught {victim} in the open and")),
+        Event::Befell { car, trouble: Trouble::Engulfed } if car == loser => {
+            Some(format!("A fireball caught {victim} and"))
+        }
+        Event::Did { car, deed: deed @ (Deed::BailsOut | Deed::Falls | Deed::CarriedOff), .. }
+            if car == loser =>
+        {
+            let what = match deed {
+                Deed::BailsOut => "A jump from the car hurt",
+                Deed::Falls => "A fall hurt",
+                _ => "A tornado carried off",
+            };
+            Some(format!("{what} {victim} and"))
+        }
+        _ => None,
+    }
 }

@@ -2,8 +2,6 @@
 
 mod orders;
 
-use std::sync::Arc;
-
 use bevy::math::Vec2;
 use serde::Deserialize;
 use toml::Spanned;
@@ -13,8 +11,9 @@ use super::lineup::STARTING_SPEED;
 use crate::arena::{Arena, Footprint};
 use crate::character::{Character, CharacterFile};
 use crate::files::{FileError, Name, Shelf, ShortOr, Source, Whole};
-use crate::garage::legal_vehicle;
+use crate::garage::{Vehicle, entered_vehicle};
 use crate::rules::chart::PHASES;
+use crate::rules::on_foot::PERSON_HALF;
 use crate::rules::{Degrees, Pose, RuleSet, Speed, Tick};
 use crate::sim::{DriverKind, Entry, Livery, Setup, Style, Team};
 use orders::OrderFile;
@@ -35,6 +34,10 @@ struct ScenarioFile {
     #[serde(default)]
     league: bool,
     concussion: Option<bool>,
+    #[serde(default)]
+    on_foot: bool,
+    #[serde(default)]
+    gated_powers: bool,
     cars: Spanned<Vec<CarFile>>,
 }
 
@@ -82,9 +85,12 @@ pub(crate) fn read_scenario(source: &Source, seed: u64) -> Result<Setup, FileErr
         stalemate: false,
         style: Style::default(),
         series: None,
+        on_foot: file.on_foot,
+        gated_powers: file.gated_powers,
     };
     for car in file.cars.get_ref() {
         let entry = read_car(source, car, &setup)?;
+        setup.on_foot |= entry.vehicle.is_none();
         setup.cars.push(entry);
     }
     Ok(setup)
@@ -110,15 +116,17 @@ fn read_dice(source: &Source, dice: &Spanned<Vec<Spanned<Whole>>>) -> Result<Vec
 
 /// `setup` holds the cars that come before this one.
 fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<Entry, FileError> {
-    let design =
-        Shelf::Cars.open(car.design.get_ref(), &source.folder, |cause| source.error(&car.design, cause))?;
-    let driver = read_driver(source, car, setup)?;
-    let vehicle = Arc::new(legal_vehicle(&design, setup.rules)?);
-    let script =
-        car.orders.iter().map(|order| order.read(source, &vehicle)).collect::<Result<Vec<_>, _>>()?;
+    let vehicle = entered_vehicle(car.design.get_ref(), &source.folder, setup.rules, |cause| {
+        source.error(&car.design, cause)
+    })?;
+    let (driver, character) = (read_driver(source, car, setup)?, read_character(source, car)?);
+    let script = car
+        .orders
+        .iter()
+        .map(|order| order.read(source, &vehicle, &character))
+        .collect::<Result<Vec<_>, _>>()?;
+    let start = read_start(source, car, &vehicle, setup)?;
     Ok(Entry {
-        vehicle,
-        start: read_start(source, car, setup)?,
         speed: match &car.speed {
             Some(speed) if speed.get_ref().abs() > FASTEST_START => {
                 return Err(source.error(speed, format!("a car starts at {FASTEST_START} at most")));
@@ -128,7 +136,7 @@ fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<Entry, File
             None => STARTING_SPEED,
         },
         driver,
-        character: read_character(source, car)?,
+        character,
         script: script.concat(),
         livery: Livery {
             team: car
@@ -138,6 +146,7 @@ fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<Entry, File
                 .transpose()?,
             ..Livery::default()
         },
+        ..Entry::new(vehicle, start)
     })
 }
 
@@ -158,7 +167,7 @@ fn read_driver(source: &Source, car: &CarFile, setup: &Setup) -> Result<DriverKi
     }
 }
 
-fn read_start(source: &Source, car: &CarFile, setup: &Setup) -> Result<Pose, FileError> {
+fn read_start(source: &Source, car: &CarFile, vehicle: &Vehicle, setup: &Setup) -> Result<Pose, FileError> {
     let mut start = match (&car.at, setup.arena.starts.get(setup.cars.len())) {
         (Some(at), _) => match at.get_ref()[..] {
             [x, y] => Pose::new(Vec2::new(x, y), Degrees::ZERO),
@@ -178,11 +187,15 @@ fn read_start(source: &Source, car: &CarFile, setup: &Setup) -> Result<Pose, Fil
     let blame = |cause: String| {
         car.at.as_ref().map_or_else(|| source.error(&car.design, &cause), |at| source.error(at, &cause))
     };
-    let footprint = Footprint::car(start);
+    let footprint_of = |vehicle: &Vehicle, start: Pose| match vehicle.is_none() {
+        true => Footprint::upright(start.at, PERSON_HALF),
+        false => Footprint::car(start),
+    };
+    let footprint = footprint_of(vehicle, start);
     if !setup.arena.has_room_for(footprint) {
         return Err(blame("a car here would be in a wall, or outside the arena".to_owned()));
     }
-    match setup.cars.iter().position(|other| footprint.overlaps(Footprint::car(other.start))) {
+    match setup.cars.iter().position(|other| footprint.overlaps(footprint_of(&other.vehicle, other.start))) {
         Some(index) => Err(blame(format!("a car here would overlap car {}", index + 1))),
         None => Ok(start),
     }

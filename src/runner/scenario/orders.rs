@@ -4,12 +4,14 @@ use heck::ToKebabCase;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::character::Ability;
+use crate::character::{Ability, Character};
 use crate::files::{FileError, Name, Source, Whole};
 use crate::garage::{PartId, Vehicle};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Corner, Degrees, Face, Quarters, Speed, Tick, Way};
-use crate::sim::{Body, CarId, Casting, Command, Scripted, Spot, Square, Target};
+use crate::sim::{
+    Body, CarId, Casting, Command, Footwork, LONGEST_FUSE, Scripted, Setup, Spot, Square, Target, Wielding,
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as { phase = 1, bend = 30 }")]
@@ -40,16 +42,33 @@ pub(crate) struct OrderFile {
     lapse: Option<Name>,
     #[serde(default)]
     steer_tornado: bool,
+    body: Option<Name>,
+    run: Option<[f32; 2]>,
+    #[serde(default)]
+    sprint: bool,
+    until: Option<Spanned<Whole>>,
+    board: Option<Spanned<Whole>>,
+    airspeed: Option<Speed>,
+    bank: Option<f32>,
+    gear: Option<Name>,
+    fuse: Option<Spanned<Whole>>,
 }
 
 impl OrderFile {
-    pub(crate) fn read(&self, source: &Source, vehicle: &Vehicle) -> Result<Vec<Scripted>, FileError> {
+    pub(crate) fn read(
+        &self,
+        source: &Source,
+        vehicle: &Vehicle,
+        character: &Character,
+    ) -> Result<Vec<Scripted>, FileError> {
         let phase = Tick(source.whole_within(Some(&self.phase), 1..=u16::MAX)?.unwrap_or(1).into());
         let after = source.whole_within(self.after.as_ref(), 0..=u8::MAX.into())?.unwrap_or(0) as u8;
         let maneuvers = self.maneuvers(source)?;
-        const AIMED: &str = "`fire`, `power` or `steer_tornado`";
-        let (is_aimed, target) =
-            (self.fire.is_some() || self.power.is_some() || self.steer_tornado, self.target(source)?);
+        const AIMED: &str = "`fire`, `power`, `gear` or `steer_tornado`";
+        let (is_aimed, target) = (
+            self.fire.is_some() || self.power.is_some() || self.gear.is_some() || self.steer_tornado,
+            self.target(source)?,
+        );
         let strays = [
             ("skid", self.skid.is_some() && self.bend.or(self.swerve).is_none(), "`bend` or `swerve`"),
             ("wide", self.wide && self.pivot.is_none(), "`pivot`"),
@@ -59,9 +78,12 @@ impl OrderFile {
             (
                 "at",
                 self.at.is_some() && (!is_aimed || self.target.is_some()),
-                "`fire`, `power` or `steer_tornado`, in place of `target`",
+                "`fire`, `power`, `gear` or `steer_tornado`, in place of `target`",
             ),
             ("strength", self.strength.is_some() && self.power.is_none(), "`power`"),
+            ("sprint", self.sprint && self.run.is_none(), "`run`"),
+            ("until", self.until.is_some() && self.run.is_none(), "`run`"),
+            ("fuse", self.fuse.is_some() && self.gear.is_none(), "`gear`"),
             ("on", self.on.is_some() && self.automatic.is_none(), "`automatic`"),
         ];
         if let Some((key, _, partner)) = strays.into_iter().find(|stray| stray.1) {
@@ -103,19 +125,62 @@ impl OrderFile {
             commands.push(Command::Lapse(source.choose("power", name, Ability::named())?));
         }
         commands.extend(target.filter(|_| self.steer_tornado).map(|target| Command::Herd(target.body)));
-        if commands.is_empty() {
+        if let Some(name) = &self.gear {
+            let tool = source.choose(
+                "gear of this character",
+                name,
+                character.tools().map(|(tool, gear)| (gear.name(), tool)),
+            )?;
+            let fuse = source.whole_within(self.fuse.as_ref(), 1..=LONGEST_FUSE.into())?.unwrap_or(1) as u8;
+            commands.push(Command::Wield { wielding: Wielding { tool, target, fuse }, least: None });
+        }
+        commands.extend(self.footwork(source)?.map(Command::Foot));
+        let running = self.running(source, phase)?;
+        if commands.is_empty() && running.is_empty() {
             return Err(source.error(&self.phase, "this order gives a phase and nothing to do in it"));
         }
-        Ok(commands.into_iter().map(|command| Scripted { phase, command }).collect())
+        Ok(commands.into_iter().map(|command| Scripted { phase, command }).chain(running).collect())
+    }
+
+    fn footwork(&self, source: &Source) -> Result<impl Iterator<Item = Footwork>, FileError> {
+        let moves = [
+            ("bail-out", Footwork::BailOut),
+            ("lie-down", Footwork::LieDown),
+            ("stand-up", Footwork::StandUp),
+            ("take-off", Footwork::TakeOff),
+            ("land", Footwork::Land),
+        ];
+        let all = [
+            self.airspeed.map(Footwork::Airspeed),
+            self.body.as_ref().map(|name| source.choose("move of the body", name, moves)).transpose()?,
+            source
+                .whole_within(self.board.as_ref(), 1..=Setup::MOST_CARS as u16)?
+                .map(|it| Footwork::Board(CarId(it as u8))),
+            self.bank.map(|angle| Footwork::Bank(Maneuver::bend(Degrees(angle)))),
+        ];
+        Ok(all.into_iter().flatten())
+    }
+
+    /// One order for each phase from `first` on.
+    fn running(&self, source: &Source, first: Tick) -> Result<Vec<Scripted>, FileError> {
+        let last =
+            source.whole_within(self.until.as_ref(), first.0 as u16..=u16::MAX)?.map_or(first.0, u32::from);
+        let command =
+            self.run.map(|it| Command::Foot(Footwork::Move { toward: it.into(), sprint: self.sprint }));
+        Ok((first.0..=last)
+            .filter_map(|phase| Some(Scripted { phase: Tick(phase), command: command? }))
+            .collect())
     }
 
     fn maneuvers(&self, source: &Source) -> Result<Vec<Maneuver>, FileError> {
-        if [self.bend, self.swerve, self.drift, self.pivot]
+        let points = [self.at, self.run].into_iter().flatten().flatten();
+        if [self.bend, self.swerve, self.drift, self.pivot, self.bank]
             .into_iter()
             .flatten()
+            .chain(points)
             .any(|size| !size.is_finite())
         {
-            return Err(source.error(&self.phase, "a maneuver's size is a number"));
+            return Err(source.error(&self.phase, "a maneuver's size or a position has to be a number"));
         }
         let skid = match &self.skid {
             Some(inches) if ![0.25, 0.5, 0.75, 1.0].contains(inches.get_ref()) => {
@@ -152,9 +217,12 @@ impl OrderFile {
             .chain(Corner::ALL.map(Spot::Tire))
             .chain([Spot::Turret])
             .chain([Face::Left, Face::Right, Face::Top].map(Spot::Pod));
-        let spots = spots.map(|spot| (spot.to_string().replace(' ', "-"), spot));
+        let spots = spots
+            .map(|spot| (spot.to_string().replace(' ', "-"), Some(spot)))
+            .chain([("person".to_owned(), None)]);
         let spot = self.aim.as_ref().map(|name| source.choose("place to aim at", name, spots)).transpose()?;
-        Ok(number.map(|number| Target { body: Body::Car(CarId(number as u8)), spot }))
+        let body = if spot == Some(None) { Body::Person } else { Body::Car };
+        Ok(number.map(|number| Target { body: body(CarId(number as u8)), spot: spot.flatten() }))
     }
 }
 

@@ -297,7 +297,9 @@ fn the_fireballs_of_the_quick_duel_often_burn_the_rival() {
 fn at_equal_budgets_stock_mutants_are_a_fair_match_for_plain_drivers() {
     let (cars, mut all) = (stock_by_division(), Vec::new());
     for (name, source) in Shelf::Characters.all() {
-        let cut = Character::read_legal(&source).unwrap().budget_cut();
+        let cut = Character::read_legal(&source)
+            .map(|it| Dollars((it.budget_cut().0 + 4999) / 5000 * 5000 * i32::from(it.mutant.is_some())))
+            .unwrap();
         let is_fair = |own: Dollars, theirs: Dollars| {
             cut.0 > 0 && own + cut == theirs && (cut.0 <= 5000 || theirs.0 >= 25_000)
         };

@@ -2,6 +2,7 @@
 
 mod duels;
 mod getting_out;
+mod on_foot;
 mod pilot;
 mod preview;
 mod standing;

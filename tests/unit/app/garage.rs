@@ -60,7 +60,7 @@ fn parts_are_sorted_into_the_usual_the_exotic_and_those_that_do_not_fit() {
 fn other_rules_are_refused_while_they_lack_a_part() {
     let mut draft = Draft::new(bare_car(), None);
     fit(&mut draft, Slot::Weapon(Place::Front), "Chain gun");
-    assert!(draft.change_rules(RuleSet::Classic).unwrap_err().contains("chain-gun"));
+    assert!(draft.change_rules(RuleSet::Classic).unwrap_err().contains("no chain gun."));
     draft.step(true);
     draft.change_rules(RuleSet::Classic).unwrap();
     assert_eq!(draft.design.rules, RuleSet::Classic);
@@ -88,4 +88,32 @@ fn an_illegal_draft_saves_and_a_hand_edited_file_keeps_its_comments() {
     std::fs::write(&file, "body = ").unwrap();
     draft.save(&home).unwrap();
     assert_eq!((home.designs().len(), std::fs::read_to_string(&file).unwrap().as_str()), (2, "body = "));
+}
+
+#[test]
+fn saving_takes_in_what_was_changed_by_hand_meanwhile() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, mut draft) = (Home::at(folder.path()), Draft::new(bare_car(), None));
+    draft.save(&home).unwrap();
+    let mut by_hand = draft.design.clone();
+    by_hand.armor[0].points.back = Points(9);
+    std::fs::write(draft.file.as_ref().unwrap(), by_hand.to_text()).unwrap();
+    draft.design.armor[0].points.front = Points(7);
+    draft.save(&home).unwrap();
+    let saved = Design::read_as_meant(&Source::read(&home.designs()[0]).unwrap()).unwrap().armor[0].points;
+    assert_eq!((saved.front, saved.back), (Points(7), Points(9)));
+}
+
+#[test]
+fn a_draft_comes_back_with_its_file_and_an_unreadable_one_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, mut draft) = (Home::at(folder.path()), Draft::new(bare_car(), None));
+    draft.save(&home).unwrap();
+    home.keep_draft(Some(&draft.design), draft.file.as_deref()).unwrap();
+    assert_eq!(home.unsaved_draft().unwrap().unwrap().1, draft.file);
+
+    let kept = folder.path().join("drafts").join(draft.file.unwrap().file_name().unwrap());
+    std::fs::write(&kept, "format = 1\nbody = 'vann'").unwrap();
+    home.keep_draft(None, None).unwrap();
+    assert!(home.unsaved_draft().is_err() && kept.exists());
 }

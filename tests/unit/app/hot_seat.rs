@@ -10,13 +10,13 @@ use bevy_egui::egui::{self, Rect, Shape};
 
 use super::secret::Stage;
 use super::{Live, Table};
-use crate::app::keys::{Action, Device, Devices, SHARED_GUIDE};
+use crate::app::keys::{Action, Device, Devices, Press, SHARED_GUIDE};
 use crate::app::{theme, widgets};
 use crate::replay::Replay;
 use crate::rules::{Degrees, Points, Speed, Way};
 use crate::runner::{People, Session};
-use crate::sim::tests::rig::{Rig, cornell, plain_car};
-use crate::sim::{CarId, DriverKind, Event, Item, Style};
+use crate::sim::tests::rig::{Rig, cornell, person, plain_car};
+use crate::sim::{CarId, DriverKind, Event, Item, Steering, Style};
 use crate::store::{Home, Pauses};
 
 fn seated(rig: Rig, style: Style) -> Live {
@@ -52,6 +52,7 @@ impl Live {
                 self.press(Action::Pause);
             }
         }
+        self.run_clock(1.0, Pauses::default());
         self.seated().map(CarId::from_index)
     }
 
@@ -167,7 +168,7 @@ fn a_save_between_two_plans_keeps_the_first_and_resumes_at_the_handover() {
     played.save(&home).unwrap();
     let (session, people) = Session::resume(Replay::read(&home.recordings()[0].path).unwrap()).unwrap();
     let mut resumed = Live::new(session, people, None);
-    assert!(matches!(resumed.stage(), Stage::Handover(_)));
+    assert!(matches!(resumed.stage(), Stage::Handover));
     for live in [&mut played, &mut resumed] {
         assert_eq!(live.next_planner(), Some(CarId(2)));
         while live.next_planner().is_some() && live.phases_played() < 45 {
@@ -241,4 +242,67 @@ fn every_layout_has_every_control() {
     {
         assert_ne!(device.label(actions[0]), "", "{device} lacks {actions:?}");
     }
+}
+
+#[test]
+fn a_double_press_does_not_hand_in_a_plan() {
+    let mut live = seated(cruising(2), Style::default());
+    live.run_clock(1.0, Pauses::default());
+    live.press(Action::Pause);
+    live.run_clock(0.3, Pauses::default());
+    live.press(Action::Pause);
+    assert_eq!(live.stage(), Stage::Planning);
+}
+
+/// The second player is told to get out and walk off, and the first to take their car.
+fn theft(style: Style) -> Live {
+    let mut live = seated(
+        cornell().car(person("").at(20.0, 38.5)).car(plain_car().character("gear = ['rifle']")),
+        style,
+    );
+    live.cockpits[1].press(Press { action: Action::Door, shift: false });
+    live.cockpits[1].pilot.hands.set_at_will(0, None);
+    live
+}
+
+#[test]
+fn with_secret_plans_a_player_who_takes_a_car_keeps_their_seat_and_their_secrets() {
+    let mut live = theft(Style::default());
+    let mut seats = Vec::new();
+    while let Some(seat) = live.next_planner().filter(|_| live.phases_played() < 45) {
+        if seat == CarId(1) && live.phases_played() == 15 {
+            live.press(Action::Door);
+        }
+        live.picture();
+        seats.push((seat.0, live.driver().unwrap().pilot.car().0));
+        live.press(Action::Pause);
+    }
+    assert_eq!(seats[..4], [(1, 1), (2, 2), (2, 2), (1, 1)]);
+    assert_eq!(
+        live.cockpits.iter().map(|it| (it.pilot.car().0, it.walker().is_some())).collect::<Vec<_>>(),
+        [(2, false), (1, true)]
+    );
+    assert_eq!(
+        (live.driver().unwrap().player(), live.driver().unwrap().character().gear.len()),
+        (CarId(2), 1)
+    );
+}
+
+#[test]
+fn side_by_side_the_driving_keys_are_directions_on_foot() {
+    let (mut live, mut devices) = (theft(Style::SideBySide), Devices::default());
+    for keys in [&[KeyCode::KeyW][..], &[KeyCode::ArrowUp], &[KeyCode::Space]] {
+        live.frame_with(&mut devices, keys);
+    }
+    while live.phases_played() < 2 {
+        live.frame_with(&mut devices, &[]);
+    }
+    live.frame_with(&mut devices, &[KeyCode::KeyA, KeyCode::ArrowUp, KeyCode::ArrowUp]);
+    while live.phases_played() < 10 {
+        live.frame_with(&mut devices, &[]);
+    }
+    live.picture();
+    let places: Vec<_> =
+        live.cockpits.iter().map(|it| (it.walker().unwrap().pose.at * 100.0).round().to_array()).collect();
+    assert_eq!(places, [[1950.0, 3850.0], [2000.0, 4145.0]]);
 }

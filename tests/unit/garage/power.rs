@@ -101,7 +101,7 @@ fn a_tank_is_bought_by_the_gallon_and_takes_space_past_five() {
 fn a_laser_on_a_gas_car_needs_a_battery() {
     let without = format!("engine.size = 200\n{}", weapons(&[("laser", "front")]));
     let with = format!("{without}\naccessories = ['laser-battery']");
-    assert_illegal(Classic, &without, "laser-battery");
+    assert_illegal(Classic, &without, "laser battery");
     assert_legal(Classic, &with);
     assert_eq!((extra(&built(&with), &built(&without)), built(&with).charge), ([500, 100, 1], 100));
 }

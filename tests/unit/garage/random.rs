@@ -38,7 +38,7 @@ fn parts(car: &Design) -> Vec<(&'static str, &'static String)> {
 
 fn assert_covers(rules: RuleSet, cars: &[Design], percent: usize) {
     let used: Vec<_> = cars.iter().flat_map(parts).map(|(kind, name)| (kind, name.as_str())).collect();
-    let all = Catalog::of(rules).index();
+    let all: Vec<_> = Catalog::of(rules).index().into_iter().filter(|part| part.0 != "gear").collect();
     let unused: Vec<_> =
         all.iter().map(|part| (part.0, part.1)).filter(|part| !used.contains(part)).collect();
     assert!(100 * (all.len() - unused.len()) >= percent * all.len(), "{rules} never used {unused:?}");

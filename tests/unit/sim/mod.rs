@@ -3,6 +3,7 @@
 mod arsenal;
 mod combat;
 mod driving;
+mod people;
 mod powers;
 pub(crate) mod rig;
 mod teams;

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use bevy::math::{IVec2, Vec2};
 
 use crate::arena::{Arena, Grid};
-use crate::character::{Character, Mutant, Skills};
+use crate::character::{Character, Skills};
 use crate::files::Source;
 use crate::garage::{PartId, Sheet, Vehicle};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Degrees, Pose, RuleSet, Speed, Tick};
 use crate::sim::{
-    CarFrame, CarId, Command, DriverKind, Entry, Event, Frame, Livery, Match, Order, Refusal, Scripted,
-    Setup, Style, Target,
+    CarFrame, CarId, Command, DriverKind, Entry, Event, Frame, Match, Order, Refusal, Scripted, Setup, Style,
+    Target,
 };
 
 /// Handling class 3 and damage modifier 1, with power to spare and tires that outlast most tests.
@@ -40,8 +40,7 @@ pub(crate) struct TestCar {
     adjust: Vec<Change<Vehicle>>,
     start: Pose,
     speed: Speed,
-    skills: Skills,
-    mutant: Option<Mutant>,
+    character: Character,
     script: Vec<Scripted>,
 }
 
@@ -52,10 +51,14 @@ pub(crate) fn plain_car() -> TestCar {
         adjust: Vec::new(),
         start: Pose::new(Vec2::new(20.0, 40.0), Degrees::ZERO),
         speed: Speed::ZERO,
-        skills: Skills::default(),
-        mutant: None,
+        character: Character::default(),
         script: Vec::new(),
     }
+}
+
+/// Someone without a car, in the same place.
+pub(crate) fn person(keys: &str) -> TestCar {
+    plain_car().character(keys).adjusted(|vehicle| *vehicle = Vehicle::none())
 }
 
 impl TestCar {
@@ -89,14 +92,14 @@ impl TestCar {
     }
 
     pub(crate) fn skills(self, skills: Skills) -> Self {
-        Self { skills, ..self }
+        Self { character: Character { skills, ..self.character }, ..self }
     }
 
     /// Given as the keys of a character file.
     pub(crate) fn character(self, keys: &str) -> Self {
-        let Character { skills, mutant, .. } =
+        let character =
             Character::read(&Source::new("test character", &format!("format = 1\n{keys}"))).unwrap();
-        Self { skills, mutant, ..self }
+        Self { character, ..self }
     }
 
     pub(crate) fn order(mut self, phase: u32, command: Command) -> Self {
@@ -125,15 +128,8 @@ impl TestCar {
         let mut vehicle =
             Sheet::read(&Source::new("test car", &self.design.to_string()), rules).unwrap().vehicle;
         self.adjust.iter().for_each(|change| change(&mut vehicle));
-        Entry {
-            vehicle: Arc::new(vehicle),
-            start: self.start,
-            speed: self.speed,
-            driver: DriverKind::Script,
-            character: Character { skills: self.skills, mutant: self.mutant, ..Character::default() },
-            script: self.script,
-            livery: Livery::default(),
-        }
+        let Self { start, speed, character, script, .. } = self;
+        Entry { speed, driver: DriverKind::Script, character, script, ..Entry::new(vehicle, start) }
     }
 }
 
@@ -199,6 +195,8 @@ impl Rig {
         let mut setup = Setup {
             rules: self.rules,
             arena: Arena::read(&Source::new("test arena", &text)).unwrap(),
+            on_foot: self.cars.iter().any(|entry| entry.vehicle.is_none()),
+            gated_powers: false,
             cars: self.cars,
             seed: 0,
             dice: self.dice,
@@ -224,8 +222,9 @@ impl Rig {
         let mut frames = vec![line_up];
         for phase in (1..=phases).map(Tick) {
             if game.verdict().is_none() {
+                let cast = game.snapshot().setup;
                 let orders: Vec<Order> =
-                    setup.car_ids().flat_map(|car| setup.scripted_orders(car, phase)).collect();
+                    cast.car_ids().flat_map(|car| cast.scripted_orders(car, phase)).collect();
                 frames.push(game.step(&orders));
             }
         }

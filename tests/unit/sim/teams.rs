@@ -60,7 +60,9 @@ fn veterans_aim_only_at_the_other_team() {
 #[test]
 fn a_series_goes_to_a_majority_replays_draws_and_swaps_the_starts() {
     let rig = classic().car(plain_car()).car(plain_car().at(60.0, 40.0));
-    let first = rig.adjusted(|setup| setup.series = Some(Series { best_of: 3, winners: Vec::new() })).setup();
+    let first = rig
+        .adjusted(|setup| setup.series = Some(Series { best_of: 3, winners: Vec::new(), tiring: false }))
+        .setup();
     let second = first.next_in_series(Some(CarId(1)), 0).unwrap();
     assert_eq!(second.cars[0].start, first.cars[1].start);
     assert!(second.next_in_series(Some(CarId(1)), 0).is_none());

@@ -9,19 +9,21 @@ use crate::app::view::Camera;
 use crate::rules::Seconds;
 use crate::sim::{CarId, Snapshot};
 
-/// Real seconds for which a handover ignores the keys, so that a double press cannot open the next seat.
-const HANDOVER_GUARD: f32 = 0.6;
+/// Real seconds for which a new stage ignores the key, so that a double press neither opens the next seat nor
+/// hands in a plan.
+const GUARD: f32 = 0.6;
 
 pub(crate) struct SecretPlans {
     pub round: Round,
     pub stage: Stage,
     seconds: u8,
+    /// Real seconds since the stage began.
+    waited: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Stage {
-    /// With the real seconds for which it has been up.
-    Handover(f32),
+    Handover,
     Planning,
     /// The planner is watching the last round again.
     Recap,
@@ -31,7 +33,7 @@ pub(crate) enum Stage {
 impl SecretPlans {
     pub(crate) fn new(now: &Snapshot, seconds: u8, saved: Option<Round>) -> Self {
         let round = saved.unwrap_or_else(|| Round::first(now, seconds));
-        Self { stage: Self::stage_of(&round), round, seconds }
+        Self { stage: Self::stage_of(&round), round, seconds, waited: 0.0 }
     }
 
     /// Whoever has the screen to themselves.
@@ -40,13 +42,15 @@ impl SecretPlans {
     }
 
     pub(crate) fn wait(&mut self, real_seconds: f32) {
-        if let Stage::Handover(shown_for) = &mut self.stage {
-            *shown_for += real_seconds;
-        }
+        self.waited += real_seconds;
+    }
+
+    pub(crate) fn has_just_changed(&self) -> bool {
+        matches!(self.stage, Stage::Handover | Stage::Planning) && self.waited < GUARD
     }
 
     fn stage_of(round: &Round) -> Stage {
-        if round.planner().is_some() { Stage::Handover(0.0) } else { Stage::Playing }
+        if round.planner().is_some() { Stage::Handover } else { Stage::Playing }
     }
 
     /// When the round before this one began.
@@ -60,8 +64,8 @@ impl Live {
     pub(super) fn move_the_round_on(&mut self) {
         let Table::Secret(table) = &self.table else { return };
         match table.stage {
-            Stage::Handover(shown_for) if shown_for < HANDOVER_GUARD => {}
-            Stage::Handover(_) => self.take_the_seat(),
+            Stage::Handover if table.has_just_changed() => {}
+            Stage::Handover => self.take_the_seat(),
             Stage::Planning => self.hand_in_plan(),
             Stage::Recap => self.set_stage(Stage::Planning),
             Stage::Playing => self.set_paused(!self.playhead.paused),
@@ -83,9 +87,9 @@ impl Live {
         let (now, Table::Secret(table)) = (self.session.now(), &mut self.table) else { return false };
         if table.stage == Stage::Playing && now.tick() > table.round.through {
             table.round = table.round.next(now, table.seconds);
-            table.stage = SecretPlans::stage_of(&table.round);
+            (table.stage, table.waited) = (SecretPlans::stage_of(&table.round), 0.0);
         } else if table.stage == Stage::Recap {
-            table.stage = Stage::Planning;
+            (table.stage, table.waited) = (Stage::Planning, 0.0);
         }
         table.stage != Stage::Playing
     }
@@ -114,7 +118,7 @@ impl Live {
 
     fn set_stage(&mut self, stage: Stage) {
         if let Table::Secret(table) = &mut self.table {
-            table.stage = stage;
+            (table.stage, table.waited) = (stage, 0.0);
         }
         self.playhead.time = self.session.replay().last().end();
         self.set_paused(stage != Stage::Playing);

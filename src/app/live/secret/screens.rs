@@ -8,8 +8,8 @@ use crate::app::live::cockpit::Cockpit;
 use crate::app::live::{Live, Table};
 use crate::app::theme::{self, MARGIN, bold};
 use crate::app::widgets::main_button;
-use crate::replay::narration::{is_headline, name, tell};
-use crate::sim::{Body, CarId, Event, Setup, Steering};
+use crate::replay::narration::{is_headline, name, series_score, tell};
+use crate::sim::{CarId, Event, Frame};
 
 const PANEL_WIDTH: f32 = 270.0;
 const RECAP_LINES: usize = 6;
@@ -22,7 +22,7 @@ enum Click {
 impl Live {
     /// Says whether there is a handover, which covers the whole window.
     pub(in crate::app::live) fn draw_handover(&mut self, ui: &Ui) -> bool {
-        let Table::Secret(SecretPlans { round, stage: Stage::Handover(_), seconds }) = &self.table else {
+        let Table::Secret(SecretPlans { round, stage: Stage::Handover, seconds, .. }) = &self.table else {
             return false;
         };
         let (setup, Some(planner)) = (&self.session.replay().setup, round.planner()) else { return false };
@@ -45,6 +45,7 @@ impl Live {
                 let clicked = main_button(ui, "Show my car (Space)", vec2(280.0, 50.0)).clicked();
                 ui.add_space(16.0);
                 ui.weak(about);
+                ui.weak(series_score(setup, None).unwrap_or_default());
                 clicked
             })
         };
@@ -58,9 +59,14 @@ impl Live {
         let Table::Secret(table @ SecretPlans { stage: Stage::Planning, .. }) = &self.table else { return };
         let (shown, Some(seat)) = (&self.showing.replay, table.seated()) else { return };
         let last_round = shown.frames.iter().filter(|frame| frame.end() > table.recap_from());
-        let news: Vec<Event> =
-            last_round.flat_map(|frame| &frame.events).filter(|it| is_news(it, seat)).cloned().collect();
-        let (setup, has_past) = (shown.setup.clone(), shown.frames.len() > 1);
+        let in_frame = |frame: &Frame| {
+            let (setup, news) =
+                (frame.cast(&shown.setup), frame.events.iter().filter(|it| is_news(it, frame.car_of(seat))));
+            news.map(|it| RichText::new(tell(&setup, it).words).color(theme::car_color(&setup, it.car())))
+                .collect::<Vec<_>>()
+        };
+        let (news, has_past): (Vec<RichText>, _) =
+            (last_round.flat_map(in_frame).collect(), shown.frames.len() > 1);
         let done = if table.round.is_last_to_plan() { "Play all plans (Space)" } else { "Done (Space)" };
         let log_open = self.log_open;
         let Some(cockpit) = self.driver_mut().filter(|_| !log_open) else { return };
@@ -71,7 +77,7 @@ impl Live {
                 ui.set_width(PANEL_WIDTH - 24.0);
                 ui.spacing_mut().item_spacing.y = 5.0;
                 ui.spacing_mut().interact_size.y = 22.0;
-                if has_past && recap(ui, &setup, &news) {
+                if has_past && recap(ui, &news) {
                     clicked = Some(Click::Recap);
                 }
                 cockpit.show_standing_orders(ui);
@@ -100,8 +106,8 @@ impl Live {
             }
             Some(cockpit) => (
                 cockpit.color(),
-                format!("{}: plan {} s", name(setup, cockpit.pilot.car()), table.seconds),
-                "Drag a path · W S speed",
+                format!("{}: plan {} s", name(setup, cockpit.player()), table.seconds),
+                if cockpit.walker().is_some() { "Click where to run" } else { "Drag a path · W S speed" },
             ),
             None if table.stage == Stage::Recap => {
                 (theme::QUIET, "The last round again".to_owned(), "Space skip")
@@ -129,7 +135,7 @@ fn is_news(event: &Event, seat: CarId) -> bool {
 }
 
 /// Says whether the player asked to watch it.
-fn recap(ui: &mut Ui, setup: &Setup, news: &[Event]) -> bool {
+fn recap(ui: &mut Ui, news: &[RichText]) -> bool {
     ui.label(RichText::new("The last round").font(bold(13.0)));
     let earlier = news.len().saturating_sub(RECAP_LINES);
     if news.is_empty() {
@@ -137,10 +143,8 @@ fn recap(ui: &mut Ui, setup: &Setup, news: &[Event]) -> bool {
     } else if earlier > 0 {
         ui.label(RichText::new(format!("{earlier} more in the log (L), and then:")).size(12.0).weak());
     }
-    for event in &news[earlier..] {
-        ui.label(
-            RichText::new(tell(setup, event).words).size(12.0).color(theme::car_color(setup, event.car())),
-        );
+    for line in &news[earlier..] {
+        ui.label(line.clone().size(12.0));
     }
     let clicked = ui.small_button("Watch it again (R)").clicked();
     ui.separator();
@@ -150,8 +154,7 @@ fn recap(ui: &mut Ui, setup: &Setup, news: &[Event]) -> bool {
 impl Cockpit {
     fn show_standing_orders(&mut self, ui: &mut Ui) {
         ui.label(RichText::new("Standing orders").font(bold(13.0)));
-        let target =
-            self.pilot.guns.target.and_then(|it| if let Body::Car(car) = it.body { Some(car) } else { None });
+        let target = self.pilot.guns.target.and_then(|it| it.body.entry());
         if let Some(quarry) = self.pilot.standing.chase.or(target) {
             let mut chasing = self.pilot.standing.chase.is_some();
             let label = format!("Chase {} (F)", name(&self.seen.setup, quarry));

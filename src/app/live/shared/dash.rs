@@ -13,7 +13,7 @@ use crate::app::widgets::{fitted, plate};
 use crate::files::sentence;
 use crate::replay::narration::name;
 use crate::rules::Face;
-use crate::sim::Steering;
+use crate::sim::PersonFrame;
 
 pub(crate) const DASH_HEIGHT: f32 = 124.0;
 const WIDEST: f32 = 440.0;
@@ -43,20 +43,32 @@ impl SideBySide {
 
 impl Cockpit {
     fn draw_dash(&self, ui: &Ui, rect: Rect, moment: Moment, device: Option<Device>) {
-        let (own, painter, inner) = (self.pilot.car(), ui.painter(), rect.shrink2(vec2(12.0, 9.0)));
+        let (own, painter, inner) =
+            (moment.setup.car_of(self.player()), ui.painter(), rect.shrink2(vec2(12.0, 9.0)));
         let (car, vehicle) = (moment.shown().car(own), moment.setup.vehicle(own));
         plate(ui, rect, self.color());
         let title = format!("{own} {}", name(moment.setup, own));
         fitted(painter, inner.min, Align2::LEFT_TOP, &title, bold(14.0), self.color(), inner.width() - 176.0);
-        for (place, side) in [Face::Front, Face::Left, Face::Right, Face::Back].into_iter().enumerate() {
-            let text = format!("{} {}", &sentence(side)[..1], car.armor[side]);
-            let at = inner.right_top() + vec2(44.0 * (place as f32 - 3.0), 1.0);
+        let armor = |side: Face| {
+            (
+                format!("{} {}", &sentence(side)[..1], car.armor[side]),
+                condition(car.armor[side], vehicle.armor[side]),
+            )
+        };
+        let figures = match car.walker() {
+            Some(_) => vec![(
+                format!("Health {} · armor {}", car.crew[0].health, car.crew[0].body_armor),
+                condition(car.crew[0].health, PersonFrame::FULL_HEALTH),
+            )],
+            None => [Face::Back, Face::Right, Face::Left, Face::Front].map(armor).to_vec(),
+        };
+        for (place, (text, color)) in figures.into_iter().enumerate() {
             painter.text(
-                at,
+                inner.right_top() + vec2(-44.0 * place as f32, 1.0),
                 Align2::RIGHT_TOP,
                 text,
                 bold(12.5),
-                condition(car.armor[side], vehicle.armor[side]),
+                color,
             );
         }
         let Some(device) = device.filter(|_| self.is_fighting()) else {
@@ -67,12 +79,25 @@ impl Cockpit {
 
         let gauges = self.gauges();
         let dial = inner.min + vec2(0.0, 40.0);
-        painter.text(dial, Align2::LEFT_CENTER, gauges.speed.as_mph(), bold(26.0), theme::TEXT);
-        let (unit, ink) = gauges.unit();
-        painter.text(dial + vec2(108.0, 3.0), Align2::RIGHT_CENTER, unit, plain(12.0), ink);
-        gauges
-            .draw_meter(ui, Rect::from_min_max(dial + vec2(116.0, -9.0), pos2(inner.right(), dial.y + 10.0)));
-
+        let speed = self.walker().map_or(gauges.speed, |walker| walker.speed);
+        painter.text(dial, Align2::LEFT_CENTER, speed.as_mph(), bold(26.0), theme::TEXT);
+        let meter = Rect::from_min_max(dial + vec2(116.0, -9.0), pos2(inner.right(), dial.y + 10.0));
+        if let Some((state, level)) = self.walker().map(|walker| self.posture_words(walker)) {
+            let words = format!("{state} · {} {}", device.label(Action::BackOut), level.to_lowercase());
+            fitted(
+                painter,
+                dial + vec2(70.0, 2.0),
+                Align2::LEFT_CENTER,
+                &words,
+                plain(12.5),
+                theme::TEXT,
+                inner.width() - 70.0,
+            );
+        } else {
+            let (unit, ink) = gauges.unit();
+            painter.text(dial + vec2(108.0, 3.0), Align2::RIGHT_CENTER, unit, plain(12.0), ink);
+            gauges.draw_meter(ui, meter);
+        }
         let (alert, color) = self
             .alert(device)
             .or(ailments(car).into_iter().next())
@@ -85,29 +110,25 @@ impl Cockpit {
     }
 
     fn weapon_line(&self, device: Device) -> String {
-        let count = self.triggers();
-        let choice = format!("{} {}/{count} · ", device.label(Action::NextWeapon), self.selected + 1);
-        let Some(trigger) = self.pilot.guns.triggers.get(self.selected) else {
-            if let Some(((power, _), (chance, cost))) =
-                self.power_at(self.selected).zip(self.power_outlook(self.selected))
-            {
-                let state = if self.pilot.will.pressed.contains(power) { " · waiting" } else { "" };
-                return format!("{choice}{power}: {chance} · {cost} endurance{state}");
-            }
-            return self
-                .device_label(self.selected)
-                .map_or("Unarmed".to_owned(), |(label, _)| choice + &label);
+        let slots = self.slots();
+        let Some(&(_, slot)) = slots.get(self.selected % slots.len().max(1)) else {
+            return "Unarmed".to_owned();
         };
-        let label = trigger.battery.label(self.seen.setup.vehicle(self.pilot.car()));
-        let mode = if trigger.pressed { "waiting".to_owned() } else { self.fire_mode(self.selected) };
-        let (outlook, load) = (self.outlook(self.selected), self.load(self.selected));
-        format!("{}{label}: {outlook} · {load} · {mode}", if count > 1 { &choice } else { "" })
+        let choice = format!(
+            "{} {}/{} · ",
+            device.label(Action::NextWeapon),
+            self.selected % slots.len() + 1,
+            slots.len()
+        );
+        format!("{}{}", if slots.len() > 1 { &choice } else { "" }, self.card(slot).in_a_line())
     }
 
     /// What most needs this player's attention.
     fn alert(&self, device: Device) -> Option<(String, Color32)> {
         let (controls, clear) = (self.controls(), device.label(Action::BackOut));
-        if let Some(reason) = controls.dead {
+        if self.walker().is_some() {
+            self.advice_on_foot(clear).map(|(color, text, _)| (text, color))
+        } else if let Some(reason) = controls.dead {
             Some((why_dead(reason), theme::DANGER))
         } else if let Some(warning) = &self.preview.warning {
             let way_out =

@@ -17,7 +17,7 @@ use crate::app::{Drawing, Player, Screen, start_match, theme};
 use crate::arena::{Arena, Grid, TILE, Tile};
 use crate::character::Character;
 use crate::files::{Shelf, Source};
-use crate::garage::{Vehicle, legal_vehicle};
+use crate::garage::{ON_FOOT, Vehicle, legal_vehicle};
 use crate::rules::{RuleSet, Surface};
 use crate::runner::{Lineup, Seat};
 use crate::sim::{CarId, DriverKind, Paint};
@@ -104,7 +104,7 @@ impl Draft {
         }
     }
 
-    /// The player's own cars first, and then the stock ones by price: all that are legal under the chosen rules.
+    /// No car, the player's own, and then the stock ones by price: all that are legal under the chosen rules.
     fn find_cars(&mut self, player: &Player) {
         let legal =
             |(name, source): (String, Source)| Some((name, legal_vehicle(&source, self.lineup.rules).ok()?));
@@ -113,7 +113,7 @@ impl Draft {
             files.iter().filter_map(|file| legal((file.to_str()?.to_owned(), Source::read(file).ok()?)));
         let mut stock: Vec<_> = Shelf::Cars.all().into_iter().filter_map(legal).collect();
         stock.sort_by_key(|(_, vehicle)| vehicle.cost);
-        self.cars = own.chain(stock).collect();
+        self.cars = [(ON_FOOT.to_owned(), Vehicle::none())].into_iter().chain(own).chain(stock).collect();
         let files = player.home.as_ref().map(Home::characters).unwrap_or_default();
         let own = files.iter().filter_map(|file| Some((file.to_str()?.to_owned(), Source::read(file).ok()?)));
         let all = own.chain(Shelf::Characters.all());
@@ -168,9 +168,37 @@ impl Draft {
                 ui.selectable_value(&mut self.lineup.best_of, matches, matches.to_string());
             }
         });
-        ui.checkbox(&mut self.lineup.keep_moving, "Crawling spoils aim")
-            .on_hover_text("Three seconds under 20 mph costs −3 to hit");
-        ui.checkbox(&mut self.lineup.concussion, "Collisions can stun");
+        let has_no_car = self.lineup.seats.iter().any(|seat| seat.car == ON_FOOT);
+        let lineup = &mut self.lineup;
+        lineup.on_foot |= has_no_car;
+        ui.add_enabled(!has_no_car, egui::Checkbox::new(&mut lineup.on_foot, "Duelists fight on foot"))
+            .on_hover_text(
+                "Losing the car is not the end: bail out, shoot back, and take any car that stands empty",
+            );
+        egui::Popup::menu(&ui.button("More rules"))
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| {
+                for (is_on, label, about) in [
+                    (
+                        &mut lineup.keep_moving,
+                        "Crawling spoils aim",
+                        "Three seconds under 20 mph costs −3 to hit",
+                    ),
+                    (
+                        &mut lineup.concussion,
+                        "Collisions can stun",
+                        "A sudden change of speed can knock the crew senseless",
+                    ),
+                    (&mut lineup.gated_powers, "Tornadoes need Mutant +2", "Lesser mutants cannot raise one"),
+                    (
+                        &mut lineup.tiring,
+                        "Endurance carries over in a series",
+                        "Matches are four hours apart, and a point comes back each hour",
+                    ),
+                ] {
+                    ui.checkbox(is_on, label).on_hover_text(about);
+                }
+            });
     }
 }
 

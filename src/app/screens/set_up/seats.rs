@@ -7,7 +7,8 @@ use super::Draft;
 use crate::app::theme;
 use crate::app::view::Lens;
 use crate::app::view::car::Looks;
-use crate::character::Character;
+use crate::character::{Ability, Character};
+use crate::files::title;
 use crate::garage::Vehicle;
 use crate::rules::{Dollars, Pose};
 use crate::runner::Seat;
@@ -22,7 +23,7 @@ impl Draft {
             ui.spacing_mut().button_padding.x = 8.0;
             ui.selectable_value(&mut self.lineup.budget, None, "Any");
             for budget in Dollars::DIVISIONS {
-                let has_a_car = self.cars.iter().any(|(_, vehicle)| vehicle.cost <= budget);
+                let has_a_car = self.cars.iter().any(|(_, it)| !it.is_none() && it.cost <= budget);
                 ui.add_enabled_ui(has_a_car, |ui| {
                     ui.selectable_value(
                         &mut self.lineup.budget,
@@ -138,16 +139,22 @@ impl Draft {
         list.selected_text(chosen.map_or("No powers", |(_, it)| &it.name)).show_ui(ui, |ui| {
             ui.selectable_value(&mut seat.character, None, "No powers");
             for (name, character) in &self.characters {
-                let powers: Vec<String> =
-                    character.mutant.iter().flat_map(|it| &it.powers).map(ToString::to_string).collect();
+                let powers: Vec<String> = character
+                    .mutant
+                    .iter()
+                    .flat_map(|it| &it.powers)
+                    .map(ToString::to_string)
+                    .chain(character.gear.iter().map(|it| title(it.name())))
+                    .collect();
                 let about = format!(
                     "{}\n{}\n{} off the budget",
                     character.about,
                     powers.join(", "),
                     character.budget_cut()
                 );
-                ui.selectable_value(&mut seat.character, Some(name.clone()), &character.name)
-                    .on_hover_text(about);
+                let entry = ui.selectable_value(&mut seat.character, Some(name.clone()), &character.name);
+                self.lineup.on_foot |=
+                    entry.on_hover_text(about).clicked() && character.powers().any(Ability::is_for_legs);
             }
         });
         let team_name = |team: Option<Team>| team.map_or("No team".to_owned(), |team| format!("Team {team}"));
@@ -224,6 +231,9 @@ fn is_within(vehicle: &Vehicle, budget: Option<Dollars>) -> bool {
 }
 
 fn summary(vehicle: &Vehicle) -> String {
+    if vehicle.is_none() {
+        return "No car at all. Choose a character with powers or gear.".to_owned();
+    }
     let Vehicle { about, cost, acceleration, top_speed, armor, .. } = vehicle;
     format!(
         "{about}\n{cost}, +{acceleration} a second, top {top_speed}, armor {} front and {} on the sides",

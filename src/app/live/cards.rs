@@ -1,0 +1,177 @@
+//! The one kind of card that shows a weapon, a power or a piece of gear, and the arithmetic behind its odds.
+
+use bevy_egui::egui::{Align2, Color32, Rect, Ui, pos2, vec2};
+
+use super::cockpit::Cockpit;
+use super::slots::{Slot, numbered};
+use crate::app::hud::DASH_HEIGHT;
+use crate::app::theme::{self, MARGIN, bold, plain};
+use crate::app::widgets::{chip, fitted, plate};
+use crate::replay::narration::{body_name, spot_name};
+use crate::sim::{Body, Shot};
+
+const ODDS_WIDTH: f32 = 240.0;
+
+#[derive(Default)]
+pub(super) struct Card {
+    pub title: String,
+    /// The chance, or why there is none.
+    pub outlook: String,
+    /// That of the outlook and the edge, while it can be used.
+    pub color: Option<Color32>,
+    /// What it has left, or what it costs.
+    pub load: String,
+    /// Why it is not going off right now.
+    pub delay: &'static str,
+    pub is_pressed: bool,
+    pub setting: Option<Setting>,
+    /// Shown where there is no setting.
+    pub hint: String,
+    /// For a gun that can fire unaimed, whether it does.
+    pub is_unaimed: Option<bool>,
+    pub about: String,
+    pub shot: Option<Shot>,
+}
+
+pub(super) struct Setting {
+    pub label: String,
+    pub is_lit: bool,
+    pub about: String,
+}
+
+impl Setting {
+    pub(super) fn new(label: impl ToString, about: impl ToString) -> Self {
+        Self { label: label.to_string(), is_lit: false, about: about.to_string() }
+    }
+}
+
+impl Card {
+    pub(super) fn in_a_line(&self) -> String {
+        let setting = self.setting.as_ref().map_or("", |setting| &setting.label);
+        let parts: [&str; 3] =
+            [&self.outlook, &self.load, if self.delay.is_empty() { setting } else { self.delay }];
+        let parts: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        if parts.is_empty() { self.title.clone() } else { format!("{}: {}", self.title, parts.join(" · ")) }
+    }
+
+    /// A chance is large. A reason takes the whole line if it needs to.
+    fn draw_middle(&self, ui: &Ui, inner: Rect) {
+        let (painter, middle) = (ui.painter(), pos2(inner.left(), inner.top() + 35.0));
+        let font = bold(if self.outlook.ends_with('%') { 25.0 } else { 13.0 });
+        let ink = self.color.unwrap_or(theme::QUIET);
+        let taken = fitted(painter, middle, Align2::LEFT_CENTER, &self.outlook, font, ink, inner.width());
+        for (text, rise, ink) in [(&*self.load, -7.0, theme::QUIET), (self.delay, 7.0, theme::CAUTION)] {
+            let galley = painter.layout_no_wrap(text.to_owned(), plain(11.0), ink);
+            let rect = Align2::RIGHT_CENTER.anchor_size(pos2(inner.right(), middle.y + rise), galley.size());
+            if rect.left() > taken.right() + 2.0 {
+                painter.galley(rect.min, galley, ink);
+            }
+        }
+    }
+}
+
+impl Cockpit {
+    pub(super) fn show_card(&mut self, ui: &Ui, rect: Rect, number: usize, slot: Slot) {
+        let (card, painter, is_low) = (self.card(slot), ui.painter(), rect.height() < DASH_HEIGHT - 1.0);
+        let inner = rect.shrink2(if is_low { vec2(8.0, 6.0) } else { vec2(11.0, 8.0) });
+        let edge = if card.is_pressed { theme::CAUTION } else { card.color.unwrap_or(theme::EDGE) };
+        let about = if is_low { format!("{}\n{}", card.in_a_line(), card.about) } else { card.about.clone() };
+        let response = plate(ui, rect, edge);
+        // With a gun's shot, hovering shows its odds instead.
+        let has_odds = card.shot.is_some() && matches!(slot, Slot::Battery(_)) && !is_low;
+        let is_clicked = if has_odds { response } else { response.on_hover_text(about) }.clicked();
+
+        let mut title_room = inner.width();
+        if !is_low {
+            card.draw_middle(ui, inner);
+        } else if let Some(ink) = card.color.filter(|_| card.outlook.ends_with('%')) {
+            title_room -=
+                painter.text(inner.right_top(), Align2::RIGHT_TOP, &card.outlook, bold(13.0), ink).width()
+                    + 3.0;
+        }
+        let ink = if is_low && card.color.is_none() { theme::QUIET } else { theme::TEXT };
+        fitted(
+            painter,
+            inner.min,
+            Align2::LEFT_TOP,
+            &numbered(number, &card.title),
+            bold(13.0),
+            ink,
+            title_room,
+        );
+
+        let foot = inner.with_min_y(inner.bottom() - 19.0);
+        let split = if card.is_unaimed.is_some() { foot.right() - 38.0 } else { foot.right() };
+        let (left, right) = foot.split_left_right_at_x(split);
+        match card.setting {
+            Some(Setting { label, is_lit, about }) => {
+                if chip(ui, left, &label, is_lit).on_hover_text(about + " (Shift + its number)").clicked() {
+                    self.adjust(slot);
+                }
+            }
+            None => drop(fitted(
+                painter,
+                left.left_center(),
+                Align2::LEFT_CENTER,
+                &card.hint,
+                plain(11.5),
+                theme::QUIET,
+                left.width(),
+            )),
+        }
+        let about = "Automatic: fires straight out at the end of every second, unaimed, and needs no action. Switching takes one.";
+        if let (Some(is_on), Slot::Battery(battery)) = (card.is_unaimed, slot)
+            && chip(ui, right.with_min_x(split + 3.0), "blind", is_on).on_hover_text(about).clicked()
+        {
+            self.toggle_automatic(battery);
+        }
+        if is_clicked {
+            self.work(slot);
+        }
+    }
+
+    /// Beside the `stack` of cards if there is `room`, and otherwise above it.
+    pub(super) fn show_odds(&self, ui: &Ui, stack: Rect, room: f32, number: usize, shot: &Shot) {
+        const LINE: f32 = 18.0;
+        let corner =
+            if room >= ODDS_WIDTH { stack.right_bottom() } else { stack.right_top() - vec2(0.0, 8.0) };
+        let height = (shot.odds.modifiers.len() + 3) as f32 * LINE + 2.0 * MARGIN + 8.0;
+        let rect = Rect::from_min_max(corner - vec2(ODDS_WIDTH, height), corner);
+        plate(ui, rect, theme::EDGE);
+        let (painter, inner, setup) = (ui.painter(), rect.shrink(MARGIN), &self.seen.setup);
+        let place = if let Body::Car(_) = shot.target {
+            format!("'s {}", spot_name(shot.spot))
+        } else {
+            String::new()
+        };
+        let title = numbered(number, &format!("→ {}{place}", body_name(setup, shot.target)));
+        fitted(painter, inner.min, Align2::LEFT_TOP, &title, bold(12.5), theme::TEXT, inner.width());
+        let modifiers = shot
+            .odds
+            .modifiers
+            .iter()
+            .map(|it| (it.factor.to_string(), format!("{:+}", it.amount).replace('-', "−")));
+        let lines =
+            [(format!("needs {} on two dice", shot.odds.to_hit), String::new())].into_iter().chain(modifiers);
+        for (row, (words, amount)) in (1..).zip(lines) {
+            let y = inner.top() + LINE * row as f32;
+            painter.text(pos2(inner.left(), y), Align2::LEFT_TOP, words, plain(12.5), theme::QUIET);
+            painter.text(pos2(inner.right(), y), Align2::RIGHT_TOP, amount, plain(12.5), theme::TEXT);
+        }
+        painter.hline(inner.x_range(), inner.bottom() - LINE - 3.0, (1.0, theme::EDGE));
+        painter.text(
+            inner.left_bottom(),
+            Align2::LEFT_BOTTOM,
+            format!("{} or more", shot.odds.check().needs),
+            bold(12.5),
+            theme::TEXT,
+        );
+        painter.text(
+            inner.right_bottom(),
+            Align2::RIGHT_BOTTOM,
+            shot.odds.chance(),
+            bold(14.0),
+            self.color(),
+        );
+    }
+}

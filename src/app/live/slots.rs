@@ -1,0 +1,144 @@
+//! What the number keys reach: batteries, powers, gear, devices and the door, in that order.
+
+use bevy_egui::egui::{Pos2, Rect, Ui, vec2};
+
+use super::cards::Card;
+use super::cockpit::Cockpit;
+use crate::app::hud::DASH_HEIGHT;
+use crate::app::widgets::{chip, pill_size};
+use crate::garage::GearKind;
+use crate::sim::Steering;
+
+const WIDEST_CARD: f32 = 176.0;
+const NARROWEST_CARD: f32 = 138.0;
+/// For cards that need more than one row.
+const LOW_CARD: f32 = 54.0;
+const CHIP_HEIGHT: f32 = 26.0;
+const GAP: f32 = 6.0;
+
+/// Each holds an index into the list of its kind: the pilot's triggers, the preview's, or the device groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Slot {
+    Battery(usize),
+    Power(usize),
+    Tool(usize),
+    Device(usize),
+    Door,
+}
+
+impl Cockpit {
+    /// Those that are within reach, each with its number. A number stays the same in the car and out of it.
+    pub(super) fn slots(&self) -> Vec<(usize, Slot)> {
+        let (own, seen) = (self.pilot.car(), &self.seen);
+        let is_on_foot = self.walker().is_some();
+        let is_in_reach = |&(_, slot): &(usize, Slot)| match slot {
+            Slot::Battery(_) | Slot::Device(_) => seen.is_manned(own),
+            Slot::Power(_) => true,
+            Slot::Tool(index) => match self.tool(index).1.kind {
+                GearKind::Fists => {
+                    is_on_foot && seen.rivals(own).any(|rival| seen.walker(rival.id).is_some())
+                }
+                GearKind::Charge => is_on_foot,
+                _ => true,
+            },
+            Slot::Door => !is_on_foot || !seen.takeable(own).is_empty(),
+        };
+        let is_in_play = |&index: &usize| {
+            seen.setup.on_foot || !matches!(self.tool(index).1.kind, GearKind::Fists | GearKind::Charge)
+        };
+        let all = (0..self.pilot.guns.triggers.len())
+            .map(Slot::Battery)
+            .chain((0..self.preview.attempts.len()).map(Slot::Power))
+            .chain((0..self.preview.tools.len()).filter(is_in_play).map(Slot::Tool))
+            .chain((0..self.vehicle().device_groups().len()).map(Slot::Device))
+            .chain(seen.setup.on_foot.then_some(Slot::Door));
+        all.enumerate().filter(is_in_reach).collect()
+    }
+
+    pub(super) fn card(&self, slot: Slot) -> Card {
+        match slot {
+            Slot::Battery(battery) => self.battery_card(battery),
+            Slot::Power(index) => self.power_card(index),
+            Slot::Tool(index) => self.tool_card(index),
+            Slot::Device(group) => self.device_card(group),
+            Slot::Door => self.door_card(),
+        }
+    }
+
+    /// A second press takes it back.
+    pub(super) fn work(&mut self, slot: Slot) {
+        match slot {
+            Slot::Battery(battery) => self.pilot.guns.triggers[battery].pressed ^= true,
+            Slot::Power(index) => self.pilot.will.press(self.preview.attempts[index].0),
+            Slot::Tool(index) => self.pilot.hands.press(self.tool(index).0),
+            Slot::Device(group) => self.work_device(group),
+            Slot::Door => self.use_the_door(),
+        }
+    }
+
+    /// Steps through its setting: the odds to fire at, a strength or a fuse.
+    pub(super) fn adjust(&mut self, slot: Slot) {
+        match slot {
+            Slot::Battery(battery) => self.cycle_at_will(battery),
+            Slot::Power(index) => self.cycle_strength(self.preview.attempts[index].0),
+            Slot::Tool(index) => self.adjust_tool(index),
+            Slot::Device(_) | Slot::Door => {}
+        }
+    }
+
+    /// `row` is the room along the bottom of the screen. Whatever does not fit in it stacks above.
+    pub(super) fn show_slots(&mut self, ui: &Ui, row: Rect, paused: bool) {
+        let is_small = |(_, slot): &(usize, Slot)| matches!(slot, Slot::Device(_) | Slot::Door);
+        let (chips, cards): (Vec<_>, Vec<_>) = self.slots().into_iter().partition(is_small);
+        let across = (((row.width() + GAP) / (NARROWEST_CARD + GAP)) as usize).clamp(1, cards.len().max(1));
+        let height = if cards.len() > across { LOW_CARD } else { DASH_HEIGHT };
+        let pitch = vec2(((row.width() + GAP) / across as f32).min(WIDEST_CARD + GAP), height + GAP);
+        let top = row.bottom() + GAP - pitch.y * cards.len().div_ceil(across) as f32;
+        let best = self.preview.best_shot().map(|best| Slot::Battery(best.0)).filter(|_| paused);
+        let mut explained = cards.iter().copied().find(|it| Some(it.1) == best);
+        for (place, &(number, slot)) in cards.iter().enumerate() {
+            let corner =
+                Pos2::new(row.left(), top) + pitch * vec2((place % across) as f32, (place / across) as f32);
+            let rect = Rect::from_min_size(corner, pitch - vec2(GAP, GAP));
+            self.show_card(ui, rect, number, slot);
+            if ui.rect_contains_pointer(rect) {
+                explained = Some((number, slot));
+            }
+        }
+        let stack = self.show_chips(ui, row.with_min_y(top), &chips);
+        self.stack_height = (row.top() - stack.top()).max(0.0);
+        if let Some((number, shot)) =
+            explained.and_then(|(number, slot)| Some((number, self.card(slot).shot?)))
+        {
+            self.show_odds(ui, stack, row.width() - pitch.x * across as f32, number, &shot);
+        }
+    }
+
+    /// In rows above `stack`. Returns `stack` with them included.
+    fn show_chips(&mut self, ui: &Ui, mut stack: Rect, chips: &[(usize, Slot)]) -> Rect {
+        let mut left = f32::INFINITY;
+        for &(number, slot) in chips {
+            let card = self.card(slot);
+            let label = if slot == Slot::Door {
+                format!("X {}", card.in_a_line())
+            } else {
+                numbered(number, &card.in_a_line())
+            };
+            let width = pill_size(ui.painter(), &label).x;
+            if left + width > stack.right() {
+                (left, stack.min.y) = (stack.left(), stack.top() - CHIP_HEIGHT - GAP);
+            }
+            let rect = Rect::from_min_size([left, stack.top()].into(), vec2(width, CHIP_HEIGHT));
+            if chip(ui, rect, &label, card.is_pressed).on_hover_text(card.about).clicked() {
+                self.work(slot);
+            }
+            left += width + GAP;
+        }
+        stack
+    }
+}
+
+/// With the number key that works it, for as long as there are keys.
+pub(super) fn numbered(index: usize, label: &str) -> String {
+    if index < 10 { format!("{} {label}", (index + 1) % 10) } else { label.to_owned() }
+}

@@ -1,0 +1,170 @@
+//! One character's skills, powers and gear, as a form.
+
+use bevy_egui::egui::{self, Ui};
+
+use crate::app::forms::{note, row, stepper};
+use crate::app::theme;
+use crate::character::{Ability, Character, MOST_GEAR, Mutant, NEW_CHARACTER_POINTS};
+use crate::files::{sentence, title};
+use crate::garage::Gear;
+use crate::rules::Points;
+
+/// As at creation (POW-02).
+const HIGHEST_LEVEL: i32 = 3;
+
+pub(super) fn sheet(ui: &mut Ui, character: &mut Character, can_edit: bool, shows_gear: &mut bool) {
+    // A stock character cannot be changed, but is there to be read.
+    ui.visuals_mut().disabled_alpha = 0.85;
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            ui.set_width(330.0);
+            ui.add_enabled_ui(can_edit, |ui| {
+                ui.add(
+                    egui::TextEdit::singleline(&mut character.name)
+                        .char_limit(24)
+                        .margin(6)
+                        .hint_text("Name"),
+                );
+                ui.add(
+                    egui::TextEdit::singleline(&mut character.about)
+                        .char_limit(120)
+                        .margin(6)
+                        .hint_text("Description"),
+                );
+                skills(ui, character);
+            });
+            for problem in character.problems() {
+                ui.colored_label(theme::DANGER, problem);
+            }
+        });
+        ui.add_space(12.0);
+        ui.vertical(|ui| {
+            let ((made, earned), (load, most)) =
+                (character.mutant.as_ref().map_or((0, 0), Mutant::picks), character.load());
+            ui.horizontal(|ui| {
+                ui.selectable_value(shows_gear, false, format!("Powers: {made} of {earned} picks"));
+                ui.selectable_value(shows_gear, true, format!("Gear: load {load} of {most}"));
+                ui.weak(format!("{} off the budget", character.budget_cut()));
+            });
+            let list = egui::ScrollArea::vertical()
+                .id_salt(*shows_gear)
+                .max_height(476.0)
+                .min_scrolled_height(476.0);
+            list.auto_shrink(false).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.add_enabled_ui(can_edit, |ui| match &mut character.mutant {
+                    _ if *shows_gear => gear(ui, &mut character.gear, can_edit),
+                    Some(mutant) => powers(ui, mutant),
+                    None => note(ui, "Only a mutant has powers."),
+                });
+            });
+        });
+    });
+}
+
+fn skills(ui: &mut Ui, character: &mut Character) {
+    let skills = &mut character.skills;
+    for (name, level, about) in [
+        ("Driver", &mut skills.driver, "Grip comes back faster, and crashes are milder. Untrained: −2 grip."),
+        ("Gunner", &mut skills.gunner, "Added to every shot with the car's weapons. Untrained: −3."),
+        ("Handgunner", &mut skills.handgunner, "Added to hand weapons and weapon powers. Untrained: −2."),
+        ("Running", &mut skills.running, "2.5 mph more on foot for each level."),
+        (
+            "Body Building",
+            &mut skills.body_building,
+            "Each level, +0 included, adds 1 to the load and to a punch.",
+        ),
+        ("Explosives", &mut skills.explosives, "Added to the roll of 7 that sets a charge. Untrained: −4."),
+    ] {
+        let mut shown = level.unwrap_or(-1);
+        row(ui, name, |ui| {
+            stepper(ui, &mut shown, -1..=HIGHEST_LEVEL, 1);
+            ui.weak(if shown < 0 { "untrained (?)" } else { "(?)" }).on_hover_text(about);
+        });
+        *level = (shown >= 0).then_some(shown);
+    }
+    let lore =
+        character.lore.iter().map(|(key, level)| format!("{} +{level}", title(&key.replace('_', "-"))));
+    let points =
+        format!("{} skill points; a new character has {NEW_CHARACTER_POINTS}", character.skill_points());
+    note(ui, &lore.chain([points]).collect::<Vec<_>>().join(" · "));
+    let mut is_mutant = character.mutant.is_some();
+    if ui.checkbox(&mut is_mutant, "Mutant").changed() {
+        character.mutant = is_mutant.then(Mutant::default);
+    }
+    let cut = character.price_of_powers();
+    if let Some(mutant) = &mut character.mutant {
+        row(ui, "Skill points", |ui| {
+            stepper(ui, &mut mutant.points, 10..=10 * (HIGHEST_LEVEL as u32 + 1), 5)
+        });
+        note(
+            ui,
+            &format!(
+                "Mutant +{}. Every 5 points is a pick. It takes {cut} off a division's budget for the car.",
+                mutant.level()
+            ),
+        );
+        row(ui, "More endurance", |ui| stepper(ui, &mut mutant.endurance_picks, 0..=8, 1));
+        note(ui, &format!("Each pick adds 6. Endurance: {}.", mutant.most_endurance()));
+    }
+}
+
+fn powers(ui: &mut Ui, mutant: &mut Mutant) {
+    for power in Ability::ALL {
+        let mut is_owned = mutant.powers.contains(&power);
+        ui.horizontal(|ui| {
+            if ui.checkbox(&mut is_owned, power.to_string()).changed() {
+                mutant.powers.retain(|&owned| owned != power);
+                mutant.aim.retain(|&aimed| aimed != power);
+                mutant.powers.extend(is_owned.then_some(power));
+                if power == Ability::Armor {
+                    mutant.armor = Points(is_owned.into());
+                }
+            }
+            if power != Ability::Armor {
+                ui.weak(format!(
+                    "{} endurance{}",
+                    power.cost(1),
+                    if power.strongest() > 1 { " and up" } else { "" }
+                ));
+            }
+            if is_owned && power == Ability::Armor {
+                stepper(ui, &mut mutant.armor.0, 1..=12, 1);
+            } else if is_owned && power.to_hit().is_some() {
+                let mut aim = mutant.aim_with(power);
+                stepper(ui, &mut aim, 0..=6, 1);
+                ui.label("picks of +1 to hit");
+                if aim != mutant.aim_with(power) {
+                    mutant.aim.retain(|&aimed| aimed != power);
+                    mutant.aim.extend((0..aim).map(|_| power));
+                }
+            }
+        });
+        note(ui, power.about());
+        ui.add_space(5.0);
+    }
+}
+
+/// For a stock character, only what it has.
+fn gear(ui: &mut Ui, carried: &mut Vec<Gear>, shows_all: bool) {
+    for piece in Gear::all() {
+        let had = carried.iter().filter(|it| it.name() == piece.name()).count();
+        let mut count = had;
+        if had == 0 && !shows_all {
+            continue;
+        }
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            stepper(ui, &mut count, 0..=had + MOST_GEAR - carried.len(), 1);
+            ui.colored_label(if had > 0 { theme::ACCENT } else { theme::TEXT }, title(piece.name()));
+            ui.weak(format!("{}, load {}", piece.cost, piece.load));
+        });
+        let figures = piece.kind.is_gun().then(|| format!(" {}.", sentence(piece.weapon.figures())));
+        note(ui, &format!("{}{}", piece.about, figures.unwrap_or_default()));
+        ui.add_space(3.0);
+        if count != had {
+            carried.retain(|it| it.name() != piece.name());
+            carried.extend(std::iter::repeat_n(piece.clone(), count));
+        }
+    }
+}

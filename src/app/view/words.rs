@@ -1,0 +1,79 @@
+//! The words that float down from a car or a person: the damage just taken, and what else has befallen them.
+
+use bevy_egui::egui::{Align2, Color32, vec2};
+
+use super::effects::landing_time;
+use super::{Lens, Moment};
+use crate::app::theme::{self, Fade};
+use crate::rules::crash::Mishap;
+use crate::rules::{Points, Seconds};
+use crate::sim::{Body, CarId, Deed, Event, Frame, Item, Trouble};
+
+pub(super) fn draw(lens: &Lens, moment: Moment) {
+    for id in moment.setup.car_ids() {
+        [Body::Car(id), Body::Person(id)].into_iter().for_each(|body| draw_words(lens, moment, id, body));
+    }
+}
+
+/// The car that an event happened to, or its driver on foot.
+fn subject(frame: &Frame, event: &Event) -> Body {
+    let is_personal = matches!(
+        event,
+        Event::Damaged { item: Item::Person(0) | Item::BodyArmor(0), .. }
+            | Event::Attempted { .. }
+            | Event::Did { .. }
+    );
+    if is_personal && frame.car(event.car()).walker().is_some() {
+        Body::Person(event.car())
+    } else {
+        Body::Car(event.car())
+    }
+}
+
+fn draw_words(lens: &Lens, moment: Moment, id: CarId, body: Body) {
+    const LASTS: f32 = 0.8;
+    let mut lowest = 0.0f32;
+    for frame in moment.recent(Seconds(LASTS)).rev() {
+        let part = (moment.playhead.time - landing_time(frame)).0 / LASTS;
+        if !(0.0..1.0).contains(&part) {
+            continue;
+        }
+        let own = || frame.events.iter().filter(|event| event.car() == id && subject(frame, event) == body);
+        let lost: Points = own()
+            .map(|event| if let Event::Damaged { lost, .. } = event { *lost } else { Points::ZERO })
+            .sum();
+        let missed = frame.events.iter().any(|event| event.shot() == Some((body, None)));
+        let damage = match lost {
+            Points::ZERO => missed.then(|| ("miss".to_owned(), theme::QUIET, 13.0)),
+            _ => Some((format!("−{lost}"), theme::TEXT, 19.0)),
+        };
+        let mishap = own().rev().find_map(|event| match event {
+            Event::Crashed { result, .. } => Some(format!("{}!", Mishap::from(*result))),
+            Event::Fishtailed { .. } => Some(format!("{}!", Mishap::Fishtails)),
+            Event::Befell { trouble: Trouble::CaughtFire, .. } => Some("on fire!".to_owned()),
+            Event::Attempted { total, highest, .. } if total > highest => Some("fizzles".to_owned()),
+            Event::Befell { trouble: Trouble::Shorted, .. } => Some("shorted!".to_owned()),
+            Event::Befell { trouble: Trouble::Painted, .. } => Some("painted!".to_owned()),
+            Event::Concussion { roll, .. } if !roll.passed() => Some("stunned!".to_owned()),
+            Event::Did { deed: Deed::Stunned, .. } => Some("stunned!".to_owned()),
+            Event::Did { deed: Deed::Slips | Deed::Falls, .. } => Some("falls!".to_owned()),
+            Event::Did { deed: Deed::BotchesCharge | Deed::DropsGrenade, .. } => Some("fumbles!".to_owned()),
+            Event::Did { deed: Deed::CarriedOff, .. } => Some("carried off!".to_owned()),
+            _ => None,
+        });
+        for (text, color, size) in damage.into_iter().chain(mishap.map(|text| (text, theme::CAUTION, 14.0))) {
+            lowest = (lowest + size).max(size + 26.0 * part);
+            let at = lens.screen(moment.place_of(body)) + vec2(0.0, lens.scale * 0.5 + lowest);
+            let fade = ((1.0 - part) * 3.0).min(1.0);
+            for (offset, ink) in [(vec2(1.0, 1.5), Color32::BLACK), (vec2(0.0, 0.0), color)] {
+                lens.painter.text(
+                    at + offset,
+                    Align2::CENTER_BOTTOM,
+                    &text,
+                    theme::bold(size),
+                    ink.faded(fade),
+                );
+            }
+        }
+    }
+}

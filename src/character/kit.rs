@@ -1,0 +1,44 @@
+//! The gear that a character carries, and how much of it there can be (BAS-71).
+
+use super::Character;
+use crate::garage::{Gear, GearKind};
+
+pub(crate) const MOST_GEAR: usize = 16;
+/// In grenades.
+const USUAL_LOAD: u32 = 6;
+
+impl Character {
+    /// A piece of gear by its place in the list. Fists come after the last.
+    pub(crate) fn tool(&self, index: usize) -> Option<&Gear> {
+        self.gear.iter().chain([Gear::fists()]).nth(index).filter(|gear| gear.kind.is_tool())
+    }
+
+    /// What can be used as an action: the first of each name, with its place in the list.
+    pub(crate) fn tools(&self) -> impl Iterator<Item = (usize, &Gear)> {
+        let all = (0..=self.gear.len()).filter_map(|index| Some((index, self.tool(index)?)));
+        all.filter(|(index, gear)| self.gear[..*index].iter().all(|earlier| earlier.name() != gear.name()))
+    }
+
+    pub(crate) fn carries(&self, kind: GearKind) -> bool {
+        self.gear.iter().any(|gear| gear.kind == kind)
+    }
+
+    /// What it carries and the most that it can, in grenades. Those in a launcher are no load.
+    pub(crate) fn load(&self) -> (u32, u32) {
+        let of_kind = |kind| self.gear.iter().filter(move |gear| gear.kind == kind);
+        let room: u32 = of_kind(GearKind::Launcher).map(|launcher| u32::from(launcher.shots)).sum();
+        let stowed = room.min(of_kind(GearKind::Grenade).count() as u32);
+        let carried = self.gear.iter().map(|gear| gear.load).sum::<u32>().saturating_sub(stowed);
+        (carried, USUAL_LOAD + self.skills.brawn() as u32)
+    }
+
+    pub(super) fn gear_problems(&self) -> impl Iterator<Item = String> {
+        let (carried, most) = self.load();
+        let suits = self.gear.iter().filter(|gear| matches!(gear.kind, GearKind::Armor(_))).count();
+        let problems = [
+            (carried > most).then(|| format!("Its gear is a load of {carried}, and it can carry {most}.")),
+            (suits > 1).then(|| format!("It wears {suits} suits of body armor, and one is the most.")),
+        ];
+        problems.into_iter().flatten()
+    }
+}

@@ -1,0 +1,99 @@
+//! The words that events are made of: causes, troubles, damaged items and knockouts.
+
+use derive_more::Display;
+use serde::{Deserialize, Serialize};
+
+use crate::garage::PartId;
+use crate::rules::Face;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Trouble {
+    #[display("catches fire")]
+    CaughtFire,
+    #[display("puts its fire out")]
+    PutOut,
+    #[display("explodes")]
+    Exploded,
+    #[display("is in burning oil")]
+    InFlames,
+    #[display("gets its windows painted")]
+    Painted,
+    #[display("has its plant shorted out")]
+    Shorted,
+    #[display("is saved by its surge protector")]
+    SurgeStopped,
+    #[display("has its engine die")]
+    Seized,
+    #[display("runs out of fuel")]
+    OutOfFuel,
+    #[display("overloads its plant, and loses a quarter of its top speed")]
+    PlantCut,
+    #[display("loses its missile")]
+    LostMissile,
+    #[display("loses its {_0} pod")]
+    LostPod(Face),
+    #[display("is caught in a fireball")]
+    Engulfed,
+    #[display("is shaken by a tornado")]
+    InTornado,
+    #[display("has its tornado shot apart")]
+    LostTornado,
+}
+
+/// What drained grip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Cause {
+    #[display("steering")]
+    Maneuver,
+    #[display("braking")]
+    Braking,
+    #[display("accelerating")]
+    Acceleration,
+    #[display("debris")]
+    Debris,
+    #[display("an obstacle")]
+    Obstacle,
+    #[display("the collision")]
+    Collision,
+    #[display("the hit")]
+    Attack,
+    #[display("the driver's wound")]
+    Wound,
+    #[display("a lost tire")]
+    Tire,
+    #[display("flames")]
+    Flames,
+    #[display("a tornado")]
+    Tornado,
+    #[display("slicks on a slippery patch")]
+    Slicks,
+}
+
+/// Something on a car that can take damage. People are counted by seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Item {
+    Armor(Face),
+    Part(PartId),
+    BodyArmor(usize),
+    Person(usize),
+}
+
+impl Item {
+    pub(crate) fn is_armor(self) -> bool {
+        matches!(self, Self::Armor(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Knockout {
+    CrewOut,
+    /// It can neither move nor fire.
+    Disabled,
+    Conceded,
+    /// Its driver got out, in a match that is fought in cars.
+    Abandoned,
+}

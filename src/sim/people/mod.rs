@@ -1,0 +1,218 @@
+//! People out of their cars: getting out and in, running, flying, hand weapons and wounds.
+//!
+//! One person of each entry can be on foot, and that person is always the first of its crew.
+
+pub(super) mod doors;
+pub(super) mod flying;
+pub(super) mod hands;
+pub(super) mod walking;
+mod wounds;
+
+use bevy::math::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::car::Altitude;
+use super::field::Field;
+use super::{Body, CarId};
+use crate::arena::{Footprint, Grid, Tile};
+use crate::rules::crash::Shaken;
+use crate::rules::maneuver::Maneuver;
+use crate::rules::on_foot::{ARMS_LENGTH, PERSON_HALF};
+use crate::rules::{Degrees, Difficulty, Handling, Pose, Speed, Tick};
+
+/// A person who is this far into something solid is not merely touching it.
+const WEDGED: f32 = 0.01;
+
+/// An order to a person's body.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Footwork {
+    BailOut,
+    /// One phase's run, crawl or hover toward a point.
+    Move {
+        toward: Vec2,
+        sprint: bool,
+    },
+    LieDown,
+    StandUp,
+    Board(CarId),
+    TakeOff,
+    Land,
+    Airspeed(Speed),
+    Bank(Maneuver),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Walker {
+    pub pose: Pose,
+    /// Where the last phase began.
+    pub from: Vec2,
+    /// That of the last phase.
+    pub speed: Speed,
+    pub posture: Posture,
+    /// The last turn in which they acted, and so could not move on.
+    pub halted_in: Option<u32>,
+    pub sprinted_in: Option<u32>,
+    /// Phases of sprinting that have yet to be rested off.
+    pub winded: u32,
+    /// Squares of oil or ice crossed in a row.
+    pub slick_squares: u32,
+    pub gassed_through: Option<u32>,
+    /// When burning oil last burned them.
+    pub scalded: Option<Tick>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Posture {
+    #[default]
+    Upright,
+    Prone,
+    Rising {
+        until: Tick,
+    },
+    Boarding {
+        car: CarId,
+        until: Tick,
+    },
+    Flying(Wings),
+    /// A tornado has taken them out of play (POW-29).
+    CarriedOff,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Wings {
+    pub speed: Speed,
+    pub status: Handling,
+    pub altitude: Altitude,
+    /// The phase from which they are in the other band.
+    pub changes_band_at: Option<Tick>,
+    pub changed_speed_in: Option<u32>,
+    /// As for a car: for the turn, and for the phase.
+    pub shaken: Shaken,
+    pub jolts: Difficulty,
+}
+
+/// Something that a person does or suffers, other than a shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Deed {
+    #[display("starts to lift the shell")]
+    LiftsShell,
+    #[display("bails out")]
+    BailsOut,
+    #[display("drops to the ground")]
+    LiesDown,
+    #[display("starts to get up")]
+    StandsUp,
+    #[display("starts to climb into a car")]
+    OpensDoor,
+    #[display("takes the wheel")]
+    Boards,
+    #[display("stays upright on the slick")]
+    KeepsFooting,
+    #[display("slips and falls")]
+    Slips,
+    #[display("steps on spikes")]
+    StepsOnSpikes,
+    #[display("is blinded by tear gas")]
+    Gassed,
+    #[display("is stunned by the blast")]
+    Stunned,
+    #[display("is carried miles away by a tornado")]
+    CarriedOff,
+    #[display("takes off")]
+    TakesOff,
+    #[display("comes in to land")]
+    Descends,
+    #[display("is thrown off course")]
+    Veers,
+    #[display("falls out of the sky")]
+    Falls,
+    #[display("reloads")]
+    Reloads,
+    #[display("sets a charge")]
+    SetsCharge,
+    #[display("fumbles with a charge")]
+    BotchesCharge,
+    #[display("sprays the fire")]
+    Sprays,
+    #[display("drops the grenade in the car")]
+    DropsGrenade,
+}
+
+impl Walker {
+    pub(super) fn new(pose: Pose) -> Self {
+        Self { pose, from: pose.at, ..Self::default() }
+    }
+
+    pub(crate) fn footprint(&self) -> Footprint {
+        Footprint::upright(self.pose.at, PERSON_HALF)
+    }
+
+    pub(crate) fn wings(&self) -> Option<Wings> {
+        if let Posture::Flying(wings) = self.posture { Some(wings) } else { None }
+    }
+
+    pub(crate) fn is_aloft(&self) -> bool {
+        self.wings().is_some_and(|wings| wings.altitude == Altitude::Airborne)
+    }
+
+    pub(crate) fn is_down(&self) -> bool {
+        matches!(self.posture, Posture::Prone | Posture::Rising { .. })
+    }
+
+    pub(crate) fn is_next_to(&self, thing: Footprint) -> bool {
+        !self.is_aloft() && thing.nearest_point(self.pose.at).distance(self.pose.at) <= ARMS_LENGTH
+    }
+}
+
+impl Field<'_, '_> {
+    /// The entry's person on foot, conscious or not.
+    pub(crate) fn walker(&self, id: CarId) -> Option<Walker> {
+        self.crews.get(id, 0).afoot.filter(|walker| walker.posture != Posture::CarriedOff)
+    }
+
+    /// What an entry fights as: its person on foot, or else its car.
+    pub(crate) fn fighter(&self, id: CarId) -> Body {
+        if self.crews.get(id, 0).on_foot().is_some() { Body::Person(id) } else { Body::Car(id) }
+    }
+
+    /// Those on foot who can be harmed.
+    pub(super) fn exposed_people(&self) -> impl Iterator<Item = (CarId, Walker)> {
+        let people = self.cars.ids().map(|id| self.crews.get(id, 0));
+        people
+            .filter(|person| !person.is_desolid())
+            .filter_map(|person| Some((person.car, person.on_foot()?)))
+    }
+
+    /// Those of them who are on the ground, and of whom `is_caught` holds.
+    pub(super) fn people_where(&self, is_caught: impl Fn(Footprint) -> bool) -> Vec<CarId> {
+        let grounded = self.exposed_people().filter(|(_, walker)| !walker.is_aloft());
+        grounded.filter(|(_, walker)| is_caught(walker.footprint())).map(|(id, _)| id).collect()
+    }
+
+    pub(super) fn change_walker(&mut self, id: CarId, change: impl FnOnce(&mut Walker)) {
+        self.crews.get_mut(id, 0).afoot.iter_mut().next().map(change);
+    }
+
+    pub(super) fn has_room_for_a_person(&self, at: Vec2) -> bool {
+        let body = Footprint::upright(at, PERSON_HALF - WEDGED);
+        self.stage.arena.tiles.get(Grid::cell(at)) != Tile::Wall
+            && self.solids_near(body, 0.0, Altitude::Ground).all(|(_, solid)| !body.overlaps(solid))
+    }
+
+    /// Puts a person on the free spot nearest to `wanted`.
+    pub(super) fn set_down(&mut self, id: CarId, wanted: Vec2) {
+        let reach = (self.stage.arena.size().length() * 8.0) as u32;
+        let ring = |ring: u32| {
+            (0..12).map(move |spoke| Degrees(30.0 * spoke as f32).direction() * ring as f32 / 8.0)
+        };
+        let spot = (0..reach)
+            .flat_map(ring)
+            .map(|offset| wanted + offset)
+            .find(|&it| self.has_room_for_a_person(it));
+        self.change_walker(id, |walker| walker.pose.at = spot.unwrap_or(wanted));
+    }
+}

@@ -1,0 +1,114 @@
+//! What hurts a person in the open: hits, bursts, cars, falls and tornadoes (BAS-40, BAS-48, BAS-58, POW-29).
+
+use bevy::math::Vec2;
+
+use super::{Deed, Posture};
+use crate::rules::attack::{Attack, Warhead};
+use crate::rules::chart::PHASES;
+use crate::rules::collision::{DamageModifier, Kind, ram_dice};
+use crate::rules::on_foot::{self, jump_dice};
+use crate::rules::{DamageDice, Difficulty, Face, Points, Pose, Purpose, Speed, Surface, Way, control};
+use crate::sim::crushing::Blow;
+use crate::sim::field::Field;
+use crate::sim::fire::Hits;
+use crate::sim::{Body, CarId, Cause, Event, Item};
+
+const BURST: DamageDice = DamageDice::new(1, 0);
+const TORNADO: DamageDice = DamageDice::new(3, 0);
+const RUNNING_OVER: Difficulty = Difficulty(3);
+/// How far from a car's line of travel someone that it has hit is thrown, in inches.
+const THROWN_CLEAR: f32 = 0.75;
+
+impl Field<'_, '_> {
+    /// A weapon's hit. Behind Armor or a Force Field, a person is as hard as a car (BAS-70, POW-18).
+    pub(in crate::sim) fn wound(&mut self, id: CarId, seat: usize, mut attack: Attack, by: Option<CarId>) {
+        if attack.warhead.flame && self.crews.get(id, seat).seat.fireproof_suit {
+            attack.halve();
+        }
+        let (mut damage, ward) = (attack.damage.max(Points(1)), self.ward(id, seat));
+        if ward.any() {
+            damage = attack.warhead.against_armor(damage) - ward;
+        }
+        damage -= self.harm(id, Item::BodyArmor(seat), damage, by);
+        self.harm(id, Item::Person(seat), damage, by);
+        self.buffet(id, Cause::Attack, control::attack_hazard(attack.damage));
+    }
+
+    /// A collision or a fall, in which only impact armor helps (BAS-62).
+    pub(super) fn bruise(&mut self, id: CarId, mut damage: Points, by: Option<CarId>) {
+        let (person, ward) = (*self.crews.get(id, 0), self.ward(id, 0));
+        if person.seat.worn.cushions && person.body_armor.any() {
+            damage = Points((damage.0 + 1) / 2) - ward;
+            damage -= self.harm(id, Item::BodyArmor(0), damage, by);
+        } else {
+            damage -= ward;
+        }
+        self.harm(id, Item::Person(0), damage, by);
+    }
+
+    /// Hitting the ground at speed (BAS-48).
+    pub(super) fn tumble(&mut self, id: CarId, speed: Speed) {
+        let dice = jump_dice(speed, self.surface_of(self.footprint(Body::Person(id))) == Surface::Gravel);
+        if dice.dice > 0 && !self.crews.get(id, 0).is_desolid() {
+            self.change_walker(id, |walker| walker.posture = Posture::Prone);
+            let damage = dice.roll(&mut self.dice);
+            self.bruise(id, damage, None);
+        }
+    }
+
+    /// A burst at a point, for everyone on the ground in its radius whom no wall or car shields.
+    pub(in crate::sim) fn splash(
+        &mut self,
+        hits: &mut Hits,
+        by: CarId,
+        at: Vec2,
+        inches: f32,
+        warhead: Warhead,
+        spared: Option<Body>,
+    ) {
+        let distance = |field: &Self, id| field.footprint(Body::Person(id)).nearest_point(at).distance(at);
+        for id in self.people_where(|person| person.nearest_point(at).distance(at) <= inches) {
+            let (body, there) = (Body::Person(id), self.footprint(Body::Person(id)).pose.at);
+            let is_shielded = self.blockers(body, at, there, 0.0).any(|(other, solid)| {
+                !matches!(other, Body::Person(_)) && !solid.holds(at) && solid.crossed_by(at, there).is_some()
+            });
+            if is_shielded || Some(body) == spared {
+                continue;
+            }
+            if warhead.stuns {
+                let through = self.now().later(self.dice.total(1, Purpose::Amount) as u32 * PHASES);
+                self.crews.get_mut(id, 0).stunned_through =
+                    through.max(self.crews.get(id, 0).stunned_through);
+                self.log.did(id, Deed::Stunned);
+            }
+            if !warhead.stuns || distance(self, id) <= inches / 2.0 {
+                let dice = if warhead.stuns { DamageDice::new(0, 1) } else { BURST };
+                hits.add(by, body, Attack::roll(dice, Warhead { halved: false, ..warhead }, &mut self.dice));
+            }
+        }
+    }
+
+    /// The car keeps its speed, and the person is thrown clear of its way.
+    pub(in crate::sim) fn knock_down(&mut self, id: CarId, victim: CarId) {
+        let (car, at) = (self.cars.get(id), self.footprint(Body::Person(victim)).pose.at);
+        let (speed, line) = (car.motion.speed.abs(), Pose::new(car.place.pose.at, car.course()));
+        let (face, dice) =
+            (Face::pointing(car.place.pose.heading, line.heading.direction()), ram_dice(speed));
+        let (weight, struck) = (DamageModifier::of_vehicle(car.design.weight), car.hull.exposed(face));
+        let (roll, with) = (dice.roll(&mut self.dice), Body::Person(victim));
+        self.log.push(Event::Collided { car: id, with, kind: Kind::HeadOn, speed, dice, roll, face, at });
+        self.bruise(victim, weight.times(roll), Some(id));
+        self.crush(id, struck, on_foot::by_weight(roll), Blow::Ram(None));
+        self.hazard(id, Cause::Collision, RUNNING_OVER);
+        let local = line.local(at);
+        self.change_walker(victim, |walker| walker.posture = Posture::Prone);
+        self.set_down(victim, line.point(Vec2::new(local.x, THROWN_CLEAR * Way::of(local.y).sign())));
+    }
+
+    pub(in crate::sim) fn carry_off(&mut self, id: CarId, by: CarId) {
+        self.log.did(id, Deed::CarriedOff);
+        let damage = TORNADO.roll(&mut self.dice);
+        self.bruise(id, damage, Some(by));
+        self.change_walker(id, |walker| walker.posture = Posture::CarriedOff);
+    }
+}
