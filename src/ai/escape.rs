@@ -22,6 +22,8 @@ pub(crate) struct Escape {
     pub plan: VecDeque<Option<Maneuver>>,
     /// The chance of keeping control all the way.
     pub holds: Chance,
+    /// In a race, the way out is to let the pilot follow the racing line and brake for its corners.
+    takes_the_line: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -34,11 +36,15 @@ impl Escape {
     pub(crate) fn apply(&self, pilot: &mut Pilot) {
         pilot.follow(self.plan.clone());
         (pilot.wanted_speed, pilot.hold) = (self.speed, None);
+        if self.takes_the_line {
+            (pilot.standing.lane, pilot.standing.mind_walls) = (Some(0.0), true);
+        }
     }
 
     pub(crate) fn describe(&self, speed_now: Speed) -> String {
         let turn = self.plan.iter().flatten().next().map(|maneuver| Way::of(maneuver.turn().0));
         match turn {
+            _ if self.takes_the_line => "take the racing line".to_owned(),
             Some(way) if self.speed.abs() < speed_now.abs() => format!("brake and swerve {way}"),
             Some(way) => format!("swerve {way}"),
             None => "brake".to_owned(),
@@ -67,10 +73,12 @@ pub(crate) fn warning(
 ) -> Option<Warning> {
     let crash = wall_crash(&now.setup, &forecast.frames, pilot.car())
         .filter(|_| now.walker(pilot.car()).is_none())?;
+    // In ticks, as forecasts are measured.
+    let crash = (forecast.frames[crash].phase.0 - now.tick().0) as usize;
     if now.controls(pilot.car()).speed.abs().max(pilot.wanted_speed.abs()) <= HARMLESS {
         return None;
     }
-    if crash > IMMINENT_PHASES {
+    if crash > IMMINENT_PHASES || (now.setup.laps.is_some() && crash > GRACE_PHASES) {
         let mut later_pilot = pilot.clone();
         forecaster.forecast(now, &mut later_pilot, GRACE_PHASES);
         let later = forecaster.reached();
@@ -87,8 +95,14 @@ pub(crate) fn warning(
 fn find(forecaster: &mut Forecaster, now: &Snapshot, pilot: &Pilot, crash: usize) -> Option<Escape> {
     let speed = now.controls(pilot.car()).speed;
     let phases = crash + CLEAR_PHASES;
+    let line = Escape {
+        speed: pilot.wanted_speed,
+        plan: VecDeque::new(),
+        holds: Chance::SURE,
+        takes_the_line: true,
+    };
     let mut best: Option<Escape> = None;
-    for mut escape in candidates(speed) {
+    for mut escape in if now.setup.laps.is_some() { vec![line] } else { candidates(speed) } {
         let mut trial = pilot.clone();
         escape.apply(&mut trial);
         let forecast = forecaster.forecast(now, &mut trial, phases);
@@ -106,7 +120,7 @@ fn find(forecaster: &mut Forecaster, now: &Snapshot, pilot: &Pilot, crash: usize
 }
 
 fn candidates(speed: Speed) -> Vec<Escape> {
-    let escape = |speed, plan| Escape { speed, plan, holds: Chance::SURE };
+    let escape = |speed, plan| Escape { speed, plan, holds: Chance::SURE, takes_the_line: false };
     let slower = speed.with_size(Speed::mph(20)).min(speed.abs()).max(-speed.abs());
     let mut all = Vec::new();
     for speed in [speed, slower].into_iter().take(if slower == speed { 1 } else { 2 }) {

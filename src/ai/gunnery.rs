@@ -8,6 +8,8 @@ use crate::sim::{Body, CarId, Command, Event, Frame, Snapshot, Target};
 
 /// A pressed trigger waits for any shot that could hit.
 pub(super) const ANY_CHANCE: Chance = Chance(0.01);
+/// In a race, a target that is this many inches away gives way to a nearer one.
+const LEFT_BEHIND: f32 = 14.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Gunnery {
@@ -63,8 +65,9 @@ impl Gunnery {
             Body::Tornado(id) => now.tornadoes().iter().any(|tornado| tornado.id == id),
             Body::Wall(_) => false,
         });
-        if !stands {
-            let at = now.pose(car).at;
+        let at = now.pose(car).at;
+        let is_gone = |id: CarId| now.setup.laps.is_some() && now.pose(id).at.distance(at) > LEFT_BEHIND;
+        if !stands || self.target.and_then(|target| target.body.entry()).is_some_and(is_gone) {
             let distance = |id: &CarId| now.pose(*id).at.distance(at);
             let rivals = now.rivals(car).map(|rival| rival.id);
             self.target =

@@ -5,6 +5,7 @@ pub(crate) mod escape;
 mod gunnery;
 mod hands;
 mod legs;
+pub(crate) mod line;
 mod pilot;
 mod round;
 pub(crate) mod route;

@@ -46,7 +46,9 @@ impl Round {
     }
 
     fn among(mut order: Vec<CarId>, now: &Snapshot, seconds: u8) -> Self {
-        order.retain(|&player| now.car(now.setup.car_of(player)).record.out.is_none());
+        order.retain(|&player| {
+            now.car(now.setup.car_of(player)).record.out.is_none() && !now.has_finished(player)
+        });
         Self { order, planned: 0, through: now.tick().later(u32::from(seconds) * PHASES - 1) }
     }
 }

@@ -4,7 +4,7 @@ use bevy::math::{Vec2, ops};
 
 use super::Pilot;
 use crate::rules::maneuver::{BEND_STEP, Maneuver};
-use crate::rules::{Degrees, Leg, Tick, chart};
+use crate::rules::{Degrees, Leg, chart};
 use crate::sim::{CarId, Controls, Forecaster, Frame, Order, Snapshot, Steering};
 
 /// Three seconds.
@@ -36,12 +36,6 @@ impl Scout {
     }
 }
 
-impl Step {
-    pub(crate) fn tick(&self) -> Tick {
-        self.controls.tick
-    }
-}
-
 /// Keeps the first `keep` steps that the pilot would make, and plans on from there toward `goal`.
 pub(crate) fn plan_toward(
     forecaster: &mut Forecaster,
@@ -69,7 +63,7 @@ pub(crate) fn pin_down(forecaster: &mut Forecaster, now: &Snapshot, pilot: &mut 
 /// The bend that leads toward `goal`: as early as possible, and no sharper than reaching it needs.
 fn step_toward(controls: &Controls, goal: Vec2) -> Option<Maneuver> {
     let travel = controls.pose.traveling(controls.speed.is_reverse());
-    let inches = chart::distance(controls.speed, controls.tick).inches();
+    let inches = chart::distance(controls.speed, controls.beat).inches();
     let bend_at = travel.after(Leg::along(travel.heading, inches.min(1.0)));
     let error = bend_at.bearing(goal);
     // The circle through the goal turns this much in one move.
@@ -91,7 +85,7 @@ impl Steering for Scout {
             return self.pilot.orders(now);
         }
         if let Some(goal) = self.goal.filter(|_| self.pilot.plan.is_empty()) {
-            let reach = chart::distance(controls.speed, controls.tick).inches().max(1.0) + 0.5;
+            let reach = chart::distance(controls.speed, controls.beat).inches().max(1.0) + 0.5;
             let last = controls.pose.at.distance(goal) <= reach;
             self.pilot.plan.push_back(step_toward(&controls, goal).filter(|_| !last));
             if last {

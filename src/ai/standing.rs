@@ -3,6 +3,7 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::line::{self, Pace};
 use crate::arena::Footprint;
 use crate::rules::maneuver::{BEND_STEP, Maneuver};
 use crate::rules::{Degrees, Leg, Quarters, Speed, chart};
@@ -22,6 +23,8 @@ pub(crate) struct StandingOrders {
     /// Once the planned path runs out, steer for this car.
     pub chase: Option<CarId>,
     pub mind_walls: bool,
+    /// In a race: once the planned path runs out, steer along the racing line, this many inches to its left.
+    pub lane: Option<f32>,
     /// Where the planned path was to end.
     destination: Option<Vec2>,
     /// Whether a skid or a ram has thrown the car off that path.
@@ -65,6 +68,9 @@ impl StandingOrders {
 
     /// The turn nearest to the goal that needs no control roll and, when minding walls, leaves room to stop.
     pub(super) fn turn(&self, now: &Snapshot, car: CarId, controls: &Controls) -> Option<Maneuver> {
+        if let Some((lane, (circuit, here))) = self.lane.zip(line::whereabouts(now, car)) {
+            return line::bend(circuit, here, circuit.station(here + 2).lane(lane), controls);
+        }
         let error = controls.pose.traveling(controls.speed.is_reverse()).bearing(self.goal(now)?);
         let exact = Degrees(error.within(controls.sharpest_turn()).0.trunc());
         let bends = (-6..=6).map(|steps| BEND_STEP.times(steps as f32)).chain([exact]);
@@ -83,7 +89,8 @@ impl StandingOrders {
         turns.first().filter(|&&turn| turn != Degrees::ZERO).map(|&turn| controls.turn_by(turn))
     }
 
-    /// The highest speed up to `wanted` from which the car can still stop short of any wall on its way.
+    /// The highest speed up to `wanted` from which the car can still stop short of any wall on its way, or
+    /// in a race make the corners ahead.
     /// `turns` are those that it will make in its next moves.
     pub(super) fn safe_speed(
         &self,
@@ -94,6 +101,14 @@ impl StandingOrders {
     ) -> Speed {
         if !self.mind_walls || wanted <= Speed::ZERO || now.controls(car).speed.is_reverse() {
             return wanted;
+        }
+        if let Some((circuit, here)) = line::whereabouts(now, car) {
+            let controls = now.controls(car);
+            return wanted.min(Pace::new(&now.setup.arena, circuit, here, &controls, None).wanted(
+                here,
+                controls.speed,
+                1.0,
+            ));
         }
         let room = room(now, car, stopping_distance(wanted) + MARGIN, turns) - MARGIN;
         let mut speeds = (0..=wanted.steps()).rev().map(Speed::from_steps);

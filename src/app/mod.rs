@@ -45,6 +45,7 @@ enum Screen {
     Menu,
     SetUp,
     Garage,
+    DiceGarage,
     Characters,
     Library,
     Match,

@@ -16,7 +16,8 @@ use super::{Player, Screen, Step};
 use crate::character::Ability;
 use crate::garage::Family;
 use crate::rules::Seconds;
-use crate::sim::{Event, Setup};
+use crate::rules::rubber::Grade;
+use crate::sim::{Event, Play, Setup};
 
 const RATE: u32 = 22_050;
 /// Time that jumps farther than this was a seek, and is not heard.
@@ -54,7 +55,11 @@ impl Noise {
                 Family::Dropper => (0.25, (420.0, 260.0), (0.5, 0.6), 3.0),
             },
             Event::Collided { .. } | Event::Tumbled { .. } => (0.45, (85.0, 45.0), (0.6, 0.3), 1.0),
-            Event::Crashed { .. } | Event::Fishtailed { .. } => (0.8, (1050.0, 880.0), (0.7, 0.7), 1.0),
+            Event::Crashed { .. }
+            | Event::Fishtailed { .. }
+            | Event::Played { play: Play::Graded { grade: Grade::Skid | Grade::WipeOut }, .. } => {
+                (0.8, (1050.0, 880.0), (0.7, 0.7), 1.0)
+            }
             Event::Attempted { power, total, highest, .. } if total <= highest => match power {
                 Ability::Fireball => (0.9, (70.0, 190.0), (0.9, 0.2), 1.0),
                 Ability::Tornado => (1.8, (160.0, 340.0), (0.92, 0.1), 2.0),
@@ -68,6 +73,7 @@ impl Noise {
                 Ability::Desolidification => (0.9, (900.0, 220.0), (0.15, 0.3), 1.0),
             },
             Event::Burst { .. } => (0.8, (80.0, 30.0), (0.7, 0.12), 1.0),
+            Event::Lapped { .. } => (0.35, (880.0, 880.0), (0.0, 0.5), 2.0),
             Event::Shoved { .. } => (0.7, (120.0, 420.0), (0.85, 0.4), 1.0),
             Event::KnockedOut { .. } => (1.4, (60.0, 25.0), (0.75, 0.08), 1.0),
             _ => return None,

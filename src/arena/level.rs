@@ -4,7 +4,7 @@ use bevy::math::{IVec2, Vec2};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Arena, Footprint, Grid, Plan, TILE, Tile};
+use super::{Arena, Circuit, Footprint, Grid, Plan, TILE, Tile};
 use crate::files::{FileError, Name, Place, Source, Whole};
 use crate::rules::{Degrees, Pose, Surface};
 
@@ -21,6 +21,7 @@ struct LevelFile {
     tiles: Spanned<String>,
     #[serde(default)]
     headings: Vec<Spanned<f32>>,
+    checkpoints: Option<Spanned<Vec<Spanned<Vec<f32>>>>>,
 }
 
 /// The rows of the map as they stand in the file, top row first.
@@ -45,6 +46,7 @@ impl Arena {
                 source.error(spare, format!("this heading has no start; the map has {}", cells.len()))
             );
         }
+        let checkpoints = read_checkpoints(source, &file, &tiles, &cells)?;
         let middle = tiles.size().as_vec2() * TILE / 2.0;
         let start = |(index, &cell): (usize, &IVec2)| {
             let at: Vec2 = Grid::center(cell);
@@ -53,19 +55,75 @@ impl Arena {
                 file.headings.get(index).map_or(Degrees::of(middle - at), |given| Degrees(*given.get_ref())),
             )
         };
-        let arena = Self::from(Plan {
+        let mut arena = Self::from(Plan {
             name: source.line_of_text(file.name.as_ref())?.unwrap_or_else(|| source.stem()),
             about: source.line_of_text(file.about.as_ref())?.unwrap_or_default(),
             starts: cells.iter().enumerate().map(start).collect(),
             tiles,
+            checkpoints,
         });
         if arena.walls.len() + arena.fixtures.len() > MOST_COLLIDERS {
             let cause = format!("the map is over the limit of {MOST_COLLIDERS} separate walls and objects");
             return Err(source.error(&file.tiles, cause));
         }
+        if let Some((gates, points)) =
+            arena.circuit().map(|circuit| circuit.gates.clone()).zip(file.checkpoints.as_ref())
+        {
+            if let Some(later) =
+                (1..gates.len()).find(|&later| gates[..later].iter().any(|gate| gate.meets(&gates[later])))
+            {
+                return Err(source.error(
+                    &points.get_ref()[later],
+                    "this checkpoint's gate, which lies across the road, meets that of an earlier one",
+                ));
+            }
+            let line = gates[0];
+            for start in arena.starts.iter_mut().skip(file.headings.len()) {
+                *start = Pose::new(start.at, Degrees::of(line.forward));
+            }
+            if let Some(start) = arena.starts.iter().find(|start| line.ahead(start.at) >= 0.0) {
+                return Err(map.error(
+                    Grid::cell(start.at),
+                    "this start is past the first checkpoint, which is the starting line",
+                ));
+            }
+        }
         map.check_room_at_starts(&arena)?;
         Ok(arena)
     }
+}
+
+fn read_checkpoints(
+    source: &Source,
+    file: &LevelFile,
+    tiles: &Grid,
+    starts: &[IVec2],
+) -> Result<Vec<Vec2>, FileError> {
+    let Some(list) = &file.checkpoints else { return Ok(Vec::new()) };
+    if !Circuit::CHECKPOINTS.contains(&list.get_ref().len()) || starts.is_empty() {
+        let (least, most) = Circuit::CHECKPOINTS.into_inner();
+        return Err(
+            source.error(list, format!("a circuit has from {least} to {most} checkpoints, and a start"))
+        );
+    }
+    let steps = tiles.steps_from([starts[0]], |cell| tiles.get(cell) != Tile::Wall);
+    let mut checkpoints: Vec<Vec2> = Vec::new();
+    for point in list.get_ref() {
+        let at = match point.get_ref()[..] {
+            [x, y] if x.is_finite() && y.is_finite() => Vec2::new(x, y),
+            _ => return Err(source.error(point, "a checkpoint is two numbers: [x, y]")),
+        };
+        if tiles.index(Grid::cell(at)).and_then(|index| steps[index]).is_none() {
+            return Err(
+                source.error(point, "this checkpoint is in a wall, or cannot be reached from start 1")
+            );
+        } else if checkpoints.iter().any(|other| other.distance(at) < Circuit::LEAST_APART) {
+            let cause = format!("this checkpoint is within {}\" of an earlier one", Circuit::LEAST_APART);
+            return Err(source.error(point, cause));
+        }
+        checkpoints.push(at);
+    }
+    Ok(checkpoints)
 }
 
 impl<'a> Map<'a> {
@@ -138,7 +196,7 @@ impl<'a> Map<'a> {
 
     fn check_enclosed(&self, tiles: &Grid, starts: &[IVec2]) -> Result<(), FileError> {
         let Some(&first) = starts.first() else { return Ok(()) };
-        let steps = tiles.steps_from(first, |cell| tiles.get(cell) != Tile::Wall);
+        let steps = tiles.steps_from([first], |cell| tiles.get(cell) != Tile::Wall);
         let steps_to = |cell| tiles.index(cell).and_then(|index| steps[index]);
         let on_edge = |cell: &IVec2| cell.min_element() == 0 || (tiles.size() - *cell).min_element() == 1;
         let holes =

@@ -1,15 +1,20 @@
 //! The ground that is fought over: tiles, level files, and all rapier geometry.
 
+mod circuit;
 mod footprint;
 mod level;
+mod line;
 #[cfg(test)]
 #[path = "../../tests/unit/arena/mod.rs"]
 mod tests;
 mod tile;
 mod walls;
 
+pub(crate) use circuit::{Circuit, Gate};
 pub(crate) use footprint::{Contact, Footprint};
 pub(crate) use tile::{FixtureKind, Grid, TILE, Tile};
+
+use std::sync::{Arc, OnceLock};
 
 use bevy::math::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
@@ -23,6 +28,8 @@ struct Plan {
     about: String,
     tiles: Grid,
     starts: Vec<Pose>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    checkpoints: Vec<Vec2>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +42,10 @@ pub(crate) struct Arena {
     /// One long collider for each straight face of wall, so that nothing catches on a seam.
     pub walls: Vec<Footprint>,
     pub fixtures: Vec<Fixture>,
+    /// In racing order, from the start and finish line. Only a circuit has any.
+    pub checkpoints: Vec<Vec2>,
+    /// Laid out when it is first asked for, which a list of replays never does.
+    circuit: Arc<OnceLock<Circuit>>,
 }
 
 /// Something fixed that can be broken.
@@ -45,20 +56,29 @@ pub(crate) struct Fixture {
 }
 
 impl From<Plan> for Arena {
-    fn from(Plan { name, about, tiles, starts }: Plan) -> Self {
+    fn from(Plan { name, about, tiles, starts, checkpoints }: Plan) -> Self {
         let fixtures = tiles.iter().filter_map(|(cell, tile)| match tile {
             Tile::Fixture(kind) => {
                 Some(Fixture { kind, footprint: Footprint::upright(Grid::center(cell), kind.half()) })
             }
             _ => None,
         });
-        Self { name, about, starts, walls: walls::merge(&tiles), fixtures: fixtures.collect(), tiles }
+        Self {
+            name,
+            about,
+            starts,
+            walls: walls::merge(&tiles),
+            fixtures: fixtures.collect(),
+            tiles,
+            checkpoints,
+            circuit: Arc::default(),
+        }
     }
 }
 
 impl From<Arena> for Plan {
-    fn from(Arena { name, about, tiles, starts, .. }: Arena) -> Self {
-        Self { name, about, tiles, starts }
+    fn from(Arena { name, about, tiles, starts, checkpoints, .. }: Arena) -> Self {
+        Self { name, about, tiles, starts, checkpoints }
     }
 }
 
@@ -66,6 +86,20 @@ impl Arena {
     /// In inches, walls included.
     pub(crate) fn size(&self) -> Vec2 {
         self.tiles.size().as_vec2() * TILE
+    }
+
+    pub(crate) fn is_circuit(&self) -> bool {
+        Circuit::CHECKPOINTS.contains(&self.checkpoints.len())
+    }
+
+    pub(crate) fn circuit(&self) -> Option<&Circuit> {
+        self.is_circuit().then(|| self.circuit.get_or_init(|| Circuit::new(&self.tiles, &self.checkpoints)))
+    }
+
+    /// Whether a car that goes from one point to another takes a ramp on its way.
+    pub(crate) fn takes_ramp(&self, from: Vec2, to: Vec2) -> bool {
+        let way = (to - from).normalize_or_zero();
+        self.tiles.along(from, to).any(|tile| matches!(tile, Tile::Ramp(up) if up.as_vec2().dot(way) >= 0.7))
     }
 
     /// The worst surface under any part of a footprint (BAS-20).

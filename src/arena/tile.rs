@@ -19,10 +19,14 @@ pub(crate) enum Tile {
     Debris,
     /// Asphalt on which an obstacle counter lies at the start.
     Obstacle,
+    /// Asphalt on which a car that stops is repaired.
+    Pit,
+    /// Asphalt that throws a car which crosses it going this way.
+    Ramp(IVec2),
 }
 
 impl Tile {
-    pub(crate) const LEGEND: [(char, Self); 10] = [
+    pub(crate) const LEGEND: [(char, Self); 17] = [
         ('#', Self::Wall),
         ('.', Self::Floor(Surface::Asphalt)),
         (':', Self::Floor(Surface::Gravel)),
@@ -33,6 +37,13 @@ impl Tile {
         ('=', Self::Fixture(FixtureKind::BrickWall)),
         (',', Self::Debris),
         ('x', Self::Obstacle),
+        ('-', Self::Floor(Surface::Dirt)),
+        ('w', Self::Floor(Surface::Grass)),
+        ('P', Self::Pit),
+        ('>', Self::Ramp(IVec2::X)),
+        ('<', Self::Ramp(IVec2::NEG_X)),
+        ('^', Self::Ramp(IVec2::Y)),
+        ('v', Self::Ramp(IVec2::NEG_Y)),
     ];
 
     /// For each quarter inch of an arena wall (BAS-28).
@@ -40,6 +51,10 @@ impl Tile {
 
     pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
         Self::LEGEND.into_iter().find(|entry| entry.0 == symbol).map(|entry| entry.1)
+    }
+
+    pub(crate) fn surface(self) -> Surface {
+        if let Self::Floor(surface) = self { surface } else { Surface::Asphalt }
     }
 
     fn symbol(self) -> char {
@@ -123,16 +138,31 @@ impl Grid {
         self.index(cell).map_or(Tile::Wall, |index| self.tiles[index])
     }
 
+    pub(crate) fn at(&self, point: Vec2) -> Tile {
+        self.get(Self::cell(point))
+    }
+
+    /// The tiles on a straight way, past the point where it begins. Each comes up once or more.
+    pub(crate) fn along(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = Tile> {
+        let steps = (2.0 * from.distance(to) / TILE).ceil() as u32;
+        (1..=steps).map(move |step| self.at(from.lerp(to, step as f32 / steps as f32)))
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (IVec2, Tile)> {
         (0..)
             .zip(&self.tiles)
             .map(|(index, &tile)| (IVec2::new(index % self.size.x, index / self.size.x), tile))
     }
 
-    /// How many steps each tile is from `start` over tiles that are `open`, by [`Self::index`].
-    pub(crate) fn steps_from(&self, start: IVec2, open: impl Fn(IVec2) -> bool) -> Vec<Option<u32>> {
+    /// How many steps each tile is from the nearest of `starts` over tiles that are `open`, by [`Self::index`].
+    pub(crate) fn steps_from(
+        &self,
+        starts: impl IntoIterator<Item = IVec2>,
+        open: impl Fn(IVec2) -> bool,
+    ) -> Vec<Option<u32>> {
         let mut steps = vec![None; self.tiles.len()];
-        let mut frontier = std::collections::VecDeque::from([(start, 0)]);
+        let mut frontier: std::collections::VecDeque<_> =
+            starts.into_iter().map(|start| (start, 0)).collect();
         while let Some((cell, count)) = frontier.pop_front() {
             let Some(index) = self.index(cell) else { continue };
             if steps[index].is_none() && (count == 0 || open(cell)) {

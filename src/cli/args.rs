@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueEnum};
 
 use crate::files::choose;
-use crate::rules::{RuleSet, Seconds};
+use crate::rules::{Rules, Seconds};
 use crate::runner::Lineup;
-use crate::sim::DriverKind;
+use crate::sim::{DriverKind, Setup};
 
 /// Armed cars skid, ram and shoot under exact tabletop rules. With no command, opens the main menu.
 #[derive(Parser)]
@@ -58,9 +58,9 @@ pub(crate) enum Command {
     Car {
         #[arg(value_name = "NAME|FILE")]
         design: String,
-        /// cornell or classic
+        /// cornell, classic or burning-rubber
         #[arg(long, default_value_t, value_parser = rule_set)]
-        rules: RuleSet,
+        rules: Rules,
         /// Print the figures as JSON
         #[arg(long)]
         json: bool,
@@ -69,9 +69,9 @@ pub(crate) enum Command {
     Check {
         #[arg(required = true)]
         files: Vec<PathBuf>,
-        /// The rules that designs are judged by: cornell or classic
+        /// The rules that designs are judged by: cornell or classic; a dice car is known by its keys
         #[arg(long, default_value_t, value_parser = rule_set)]
-        rules: RuleSet,
+        rules: Rules,
     },
     /// Run the benchmarks
     Bench {
@@ -82,9 +82,9 @@ pub(crate) enum Command {
     /// List what is built in
     List {
         what: Listing,
-        /// Whose parts to list: cornell or classic
+        /// Whose cars or parts to list: cornell, classic or burning-rubber
         #[arg(long, default_value_t, value_parser = rule_set)]
-        rules: RuleSet,
+        rules: Rules,
         /// Print the list as JSON
         #[arg(long)]
         json: bool,
@@ -103,9 +103,9 @@ pub(crate) enum Listing {
 #[derive(clap::Args)]
 pub(crate) struct MatchArgs {
     /// A match set up in full
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["arena", "cars", "drivers", "characters", "rules", "seconds", "on_foot"])]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["arena", "cars", "drivers", "characters", "rules", "seconds", "on_foot", "laps"])]
     pub scenario: Option<String>,
-    /// Where to fight [default: one that suits the number of cars]
+    /// Where to fight [default: one that suits the number of cars, or a circuit for a race]
     #[arg(long, value_name = "NAME|FILE")]
     pub arena: Option<String>,
     /// A car, or on-foot for none; repeat for each, up to eight
@@ -117,10 +117,13 @@ pub(crate) struct MatchArgs {
     /// Who drives the nth car, or none [default: none, but mutants in the quick duel]
     #[arg(long = "character", value_name = "NAME|FILE")]
     pub characters: Vec<String>,
-    /// cornell or classic [default: cornell]
+    /// cornell, classic or burning-rubber, which is always a race [default: cornell]
     #[arg(long, value_parser = rule_set)]
-    pub rules: Option<RuleSet>,
-    /// The time limit [default: 120]
+    pub rules: Option<Rules>,
+    /// Makes it a race of so many laps, with six cars unless cars or drivers are named
+    #[arg(long, conflicts_with = "on_foot", value_parser = clap::value_parser!(u32).range(1..=i64::from(Setup::MOST_LAPS)))]
+    pub laps: Option<u32>,
+    /// The time limit [default: 120, or in a race 60 and 120 a lap]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=i64::from(Lineup::MOST_SECONDS)))]
     pub seconds: Option<u32>,
     /// A duelist who leaves the car is still in the fight
@@ -131,8 +134,8 @@ pub(crate) struct MatchArgs {
     pub seed: Option<u64>,
 }
 
-fn rule_set(name: &str) -> Result<RuleSet, String> {
-    choose("rule set", name, RuleSet::NAMED)
+fn rule_set(name: &str) -> Result<Rules, String> {
+    choose("rule set", name, Rules::named())
 }
 
 fn driver(name: &str) -> Result<DriverKind, String> {

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::{Failure, print_json};
 use crate::files::{FileError, Shelf, title};
-use crate::garage::{Sheet, Vehicle};
-use crate::rules::{Face, RuleSet};
+use crate::garage::{DiceCar, Sheet, Vehicle};
+use crate::rules::{Face, RuleSet, Rules, rubber};
 
 pub(crate) fn print(out: &mut impl Write, design: &str, rules: RuleSet, json: bool) -> Result<(), Failure> {
     let source = Shelf::Cars.open(design, Path::new(""), |cause| FileError::new("car", cause))?;
@@ -64,6 +64,33 @@ pub(crate) fn print(out: &mut impl Write, design: &str, rules: RuleSet, json: bo
         )
     }));
     lines.extend(vehicle.accessories.iter().map(|accessory| ("Accessory", title(accessory))));
+    print_lines(out, &lines, &problems)
+}
+
+pub(crate) fn print_dice_car(out: &mut impl Write, design: &str, json: bool) -> Result<(), Failure> {
+    let source = Shelf::DiceCars.open(design, Path::new(""), |cause| FileError::new("car", cause))?;
+    let (car, settings) = (DiceCar::read(&source)?, rubber::Settings::default());
+    let (vehicle, problems, cost, budget) =
+        (car.vehicle(settings), car.problems(settings), car.cost(), car.budget(settings));
+    if json {
+        let figures = json!({
+            "name": car.name, "rules": Rules::BurningRubber.to_string(), "dice_spent": cost, "dice": budget,
+            "top_speed": vehicle.top_speed, "armor": car.armor, "legal": problems.is_empty(), "problems": problems,
+        });
+        return print_json(out, &figures);
+    }
+    writeln!(out, "{}, under the {} rules. {}", car.name, Rules::BurningRubber, car.about)?;
+    let mut lines = vec![
+        ("Dice", format!("{cost} of {budget}")),
+        ("Top speed", vehicle.top_speed.tens().to_string()),
+        ("Driver", format!("a {} d8", car.driver)),
+        ("Armor", Face::ALL.map(|face| format!("{face} {}", car.armor[face])).join(", ")),
+    ];
+    lines.extend(car.components.iter().map(|part| ("Part", part.label())));
+    print_lines(out, &lines, &problems)
+}
+
+fn print_lines(out: &mut impl Write, lines: &[(&str, String)], problems: &[String]) -> Result<(), Failure> {
     for (label, value) in lines {
         writeln!(out, "  {label:<15} {value}")?;
     }

@@ -7,16 +7,19 @@ use super::Failure;
 use crate::arena::Arena;
 use crate::character::Character;
 use crate::files::{FileError, Source};
-use crate::garage::legal_vehicle;
+use crate::garage::{DiceCar, legal_vehicle};
 use crate::replay::{self, Replay};
-use crate::rules::RuleSet;
+use crate::rules::{RuleSet, rubber};
 use crate::runner::read_scenario;
 use crate::store::Settings;
 
 type Reader = fn(&Source, RuleSet) -> Result<(), FileError>;
 
 /// Each kind of TOML file, with the keys that give it away.
-const KINDS: [(&str, &[&str], Reader); 5] = [
+const KINDS: [(&str, &[&str], Reader); 6] = [
+    ("Burning Rubber car", &["parts"], |source, _| {
+        DiceCar::legal_vehicle(source, rubber::Settings::default()).map(drop)
+    }),
     ("design", &["body", "suspension", "tires", "weapons"], |source, rules| {
         legal_vehicle(source, rules).map(drop)
     }),
@@ -45,7 +48,7 @@ fn kind_if_valid(file: &Path, rules: RuleSet) -> Result<&'static str, FileError>
     let source = Source::read(file)?;
     let table: toml::Table = source.parse()?;
     let kind = KINDS.into_iter().find(|(_, keys, _)| keys.iter().any(|&key| table.contains_key(key)));
-    let cause = "has no `body`, `cars`, `tiles` or `skills`, so it is not a design, a scenario, an arena or a character";
+    let cause = "has no `body`, `parts`, `cars`, `tiles` or `skills`, so it is not a design, a scenario, an arena or a character";
     let (name, _, read) = kind.ok_or_else(|| FileError::new(&source.label, cause))?;
     read(&source, rules).map(|()| name)
 }

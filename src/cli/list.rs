@@ -9,8 +9,9 @@ use super::{Failure, print_json};
 use crate::arena::Arena;
 use crate::character::Character;
 use crate::files::{FileError, Shelf, Source};
-use crate::garage::{Catalog, Design};
-use crate::rules::RuleSet;
+use crate::garage::dice_car::Kind;
+use crate::garage::{Catalog, Design, DiceCar};
+use crate::rules::Rules;
 use crate::runner::about_scenario;
 
 #[derive(Serialize)]
@@ -20,8 +21,14 @@ struct Item {
     about: String,
 }
 
-pub(crate) fn list(out: &mut impl Write, what: Listing, rules: RuleSet, json: bool) -> Result<(), Failure> {
+pub(crate) fn list(out: &mut impl Write, what: Listing, rules: Rules, json: bool) -> Result<(), Failure> {
     let items = match what {
+        Listing::Cars if rules == Rules::BurningRubber => {
+            shelved(Shelf::DiceCars, "car", |source| Ok(DiceCar::read(source)?.about))?
+        }
+        Listing::Parts if rules == Rules::BurningRubber => Kind::ALL
+            .map(|kind| Item { name: kind.to_string(), kind: "component", about: kind.about().to_owned() })
+            .into(),
         Listing::Cars => shelved(Shelf::Cars, "car", |source| Ok(Design::read_as_meant(source)?.about))?,
         Listing::Characters => {
             shelved(Shelf::Characters, "character", |source| Ok(Character::read(source)?.about))?
@@ -29,7 +36,7 @@ pub(crate) fn list(out: &mut impl Write, what: Listing, rules: RuleSet, json: bo
         Listing::Arenas => shelved(Shelf::Arenas, "arena", |source| Ok(Arena::read(source)?.about))?,
         Listing::Scenarios => shelved(Shelf::Scenarios, "scenario", about_scenario)?,
         Listing::Parts => {
-            let parts = Catalog::of(rules).index().into_iter();
+            let parts = Catalog::of(rules.phased()).index().into_iter();
             parts
                 .map(|(kind, name, about)| Item { name: name.to_owned(), kind, about: about.to_owned() })
                 .collect()

@@ -12,7 +12,7 @@ use super::args::{Args, MatchArgs};
 use super::{Failure, print_json};
 use crate::files::{FileError, Shelf};
 use crate::replay::{Replay, narration};
-use crate::rules::{Degrees, Endurance, Faces, Handling, Points, Seconds, Speed, Tick};
+use crate::rules::{Degrees, Endurance, Faces, Handling, Points, Rules, Seconds, Speed};
 use crate::runner::{Lineup, Seat, Session, read_scenario};
 use crate::sim::{CarId, DriverKind, Event, Outcome, Setup, Style, Verdict};
 
@@ -41,7 +41,7 @@ struct Report {
 #[derive(Serialize)]
 struct Refused {
     car: CarId,
-    phase: Tick,
+    phase: usize,
     reason: String,
 }
 
@@ -62,6 +62,16 @@ struct CarReport {
     /// Of the driver, who is `at` that point instead of the car while `on_foot`.
     health: Points,
     on_foot: bool,
+    #[serde(flatten)]
+    race: Option<RaceReport>,
+}
+
+#[derive(Serialize)]
+struct RaceReport {
+    /// Counted from 1.
+    place: usize,
+    finished: bool,
+    lap_times: Vec<Seconds>,
 }
 
 pub(crate) fn open_window(opening: Opening) -> Result<(), Failure> {
@@ -111,7 +121,21 @@ pub(crate) fn sim(
     for (number, car) in (1..).zip(&report.cars) {
         let armor = car.armor.values().map(|points| points.to_string()).join("/");
         let state = if car.out { "out".to_owned() } else { car.speed.to_string() };
-        writeln!(out, "  {number} {}: {state}, armor {armor}, dealt {}", car.name, car.dealt)?;
+        let race = car.race.as_ref().map(|race| {
+            let laps: String =
+                race.lap_times.iter().map(|&time| format!(", {}", narration::lap_time(time))).collect();
+            format!(
+                "; {}{laps}",
+                if race.finished { narration::ordinal(race.place - 1) } else { "did not finish".to_owned() }
+            )
+        });
+        writeln!(
+            out,
+            "  {number} {}: {state}, armor {armor}, dealt {}{}",
+            car.name,
+            car.dealt,
+            race.unwrap_or_default()
+        )?;
     }
     for Refused { car, phase, reason } in &report.refused {
         writeln!(out, "Car {car}'s order for phase {phase} was refused: {reason}.")?;
@@ -121,7 +145,11 @@ pub(crate) fn sim(
 
 fn report(replay: &Replay, verdict: Verdict, hash: String) -> Report {
     let (setup, last) = (&replay.setup, replay.last());
-    let events = replay.frames.iter().flat_map(|frame| frame.events.iter().map(|event| (frame.phase, event)));
+    let events = replay
+        .frames
+        .iter()
+        .enumerate()
+        .flat_map(|(phase, frame)| frame.events.iter().map(move |event| (phase, event)));
     let refused = events.filter_map(|(phase, event)| match *event {
         Event::Refused { car, reason } if setup.cars[car.index()].driver == DriverKind::Script => {
             Some(Refused { car, phase, reason: reason.to_string() })
@@ -144,13 +172,18 @@ fn report(replay: &Replay, verdict: Verdict, hash: String) -> Report {
             mutant_points: replay.mutant_points(player),
             health: car.crew[0].health,
             on_foot: car.walker().is_some(),
+            race: setup.laps.map(|_| RaceReport {
+                place: 1 + last.running_order(setup).iter().take_while(|&&other| other != player).count(),
+                finished: setup.finish_time(&car.progress).is_some(),
+                lap_times: car.progress.lap_times().collect(),
+            }),
         }
     });
     let Verdict { outcome, winner } = verdict;
     Report {
         outcome,
         winner,
-        seconds: last.phase.end(),
+        seconds: if last.beat().ends_tick() { last.phase.end() } else { last.end() },
         hash,
         refused: refused.collect(),
         cars: cars.collect(),
@@ -164,10 +197,11 @@ fn setup(game: &MatchArgs, seed: u64, first_driver: DriverKind) -> Result<Setup,
             Shelf::Scenarios.open(scenario, Path::new(""), |cause| FileError::new("--scenario", cause))?;
         return read_scenario(&source, seed);
     }
-    let mut lineup = if game.cars.is_empty() {
-        Lineup::quick_duel(first_driver)
-    } else {
-        Lineup::plain_duel(first_driver)
+    let rules = game.rules.unwrap_or_default();
+    let mut lineup = match game.laps.or((rules == Rules::BurningRubber).then_some(Lineup::USUAL_LAPS)) {
+        Some(laps) => Lineup::race(rules, laps, first_driver),
+        None if game.cars.is_empty() => Lineup::quick_duel(first_driver),
+        None => Lineup::plain_duel(first_driver),
     };
     let count = game.cars.len().max(game.drivers.len()).max(game.characters.len());
     if count > Setup::MOST_CARS {
@@ -176,7 +210,13 @@ fn setup(game: &MatchArgs, seed: u64, first_driver: DriverKind) -> Result<Setup,
     {
         bad_usage(&format!("at most {} cars can have a human driver", Setup::MOST_PEOPLE));
     }
-    lineup.seats.extend((lineup.seats.len()..count).map(Seat::stock));
+    if rules == Rules::BurningRubber && (game.on_foot || game.characters.iter().any(|name| name != "none")) {
+        bad_usage("burning-rubber has no characters, and nobody on foot");
+    } else if lineup.laps.is_some() && game.cars.len().max(game.drivers.len()) > 0 {
+        lineup.seats.truncate(count);
+    }
+    let more: Vec<Seat> = (lineup.seats.len()..count).map(|index| lineup.stock_seat(index)).collect();
+    lineup.seats.extend(more);
     lineup.seats.iter_mut().zip(&game.cars).for_each(|(seat, car)| seat.car.clone_from(car));
     lineup.seats.iter_mut().zip(&game.drivers).for_each(|(seat, &driver)| seat.driver = driver);
     for (seat, name) in lineup.seats.iter_mut().zip(&game.characters) {
@@ -184,8 +224,11 @@ fn setup(game: &MatchArgs, seed: u64, first_driver: DriverKind) -> Result<Setup,
     }
     lineup.on_foot = game.on_foot;
     lineup.arena.clone_from(&game.arena);
-    lineup.rules = game.rules.unwrap_or(lineup.rules);
+    lineup.rules = rules;
     lineup.seconds = game.seconds.unwrap_or(lineup.seconds);
+    if lineup.laps.is_some() && count == 0 {
+        lineup.fit_the_grid()?;
+    }
     lineup.setup(seed)
 }
 

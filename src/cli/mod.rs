@@ -9,12 +9,15 @@ mod matches;
 mod recordings;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
 use serde::Serialize;
 
 use crate::files::FileError;
+use crate::garage::is_a_dice_car;
+use crate::rules::Rules;
 use args::{Args, Command};
 
 /// Why a command ends with status 1. Bad usage is clap's to report, with status 2.
@@ -37,8 +40,13 @@ pub(crate) fn run() -> ExitCode {
         Some(Command::Sim { game, record, json }) => matches::sim(out, &game, record.as_deref(), json),
         Some(Command::Log { file, json }) => recordings::log(out, &file, json),
         Some(Command::Verify { file }) => recordings::verify(out, &file),
-        Some(Command::Car { design, rules, json }) => car::print(out, &design, rules, json),
-        Some(Command::Check { files, rules }) => check::check(out, &files, rules),
+        Some(Command::Car { design, rules: Rules::Phased(rules), json })
+            if !is_a_dice_car(&design, Path::new("")) =>
+        {
+            car::print(out, &design, rules, json)
+        }
+        Some(Command::Car { design, json, .. }) => car::print_dice_car(out, &design, json),
+        Some(Command::Check { files, rules }) => check::check(out, &files, rules.phased()),
         Some(Command::Bench { json }) => bench::bench(out, json),
         Some(Command::List { what, rules, json }) => list::list(out, what, rules, json),
     };

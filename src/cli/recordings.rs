@@ -10,13 +10,13 @@ use super::{Failure, print_json};
 use crate::files::FileError;
 use crate::replay::Replay;
 use crate::replay::narration::{self, Telling};
-use crate::rules::{Seconds, Tick};
+use crate::rules::Seconds;
 use crate::runner;
 use crate::sim::Event;
 
 #[derive(Serialize)]
 struct Entry<'a> {
-    phase: Tick,
+    phase: usize,
     seconds: Seconds,
     #[serde(flatten)]
     event: &'a Event,
@@ -29,14 +29,14 @@ pub(crate) fn watch(file: &Path, at: Option<Seconds>) -> Result<(), Failure> {
 
 pub(crate) fn log(out: &mut impl Write, file: &Path, json: bool) -> Result<(), Failure> {
     let replay = Replay::read(file)?;
-    for frame in &replay.frames {
+    for (phase, frame) in replay.frames.iter().enumerate() {
         for event in &frame.events {
             let Telling { words, dice } = narration::tell(&frame.cast(&replay.setup), event);
             let text = dice.map_or(words.clone(), |dice| format!("{words} [{dice}]"));
             if json {
-                print_json(out, &Entry { phase: frame.phase, seconds: frame.start, event, text })?;
+                print_json(out, &Entry { phase, seconds: frame.start, event, text })?;
             } else {
-                writeln!(out, "{:6.1} s  phase {:<4} {text}", frame.start.0, frame.phase.0)?;
+                writeln!(out, "{:6.1} s  phase {phase:<4} {text}", frame.start.0)?;
             }
         }
     }
@@ -49,5 +49,5 @@ pub(crate) fn log(out: &mut impl Write, file: &Path, json: bool) -> Result<(), F
 pub(crate) fn verify(out: &mut impl Write, file: &Path) -> Result<(), Failure> {
     let replay = Replay::read(file)?;
     runner::verify(&replay).map_err(|mismatch| FileError::new(file.display(), mismatch))?;
-    Ok(writeln!(out, "{}: all {} phases match", file.display(), replay.last().phase)?)
+    Ok(writeln!(out, "{}: all {} phases match", file.display(), replay.frames.len() - 1)?)
 }

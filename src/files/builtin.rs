@@ -13,10 +13,13 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 #[derive(Clone, Copy)]
 pub(crate) enum Shelf {
     Parts,
+    /// With the racers.
     Cars,
+    DiceCars,
     /// What a new car starts from.
     Archetypes,
     Characters,
+    /// With the circuits.
     Arenas,
     Scenarios,
 }
@@ -24,15 +27,16 @@ pub(crate) enum Shelf {
 impl Shelf {
     /// Every file on the shelf under its name, in alphabetical order.
     pub(crate) fn all(self) -> Vec<(String, Source)> {
-        let (root, folder) = match self {
-            Self::Parts => (&ASSETS, "parts"),
-            Self::Cars => (&ASSETS, "cars"),
-            Self::Archetypes => (&ASSETS, "archetypes"),
-            Self::Characters => (&ASSETS, "characters"),
-            Self::Arenas => (&LEVELS, "arenas"),
-            Self::Scenarios => (&LEVELS, "scenarios"),
+        let (root, folders): (_, &[&str]) = match self {
+            Self::Parts => (&ASSETS, &["parts"]),
+            Self::Cars => (&ASSETS, &["cars", "racers"]),
+            Self::DiceCars => (&ASSETS, &["dice-cars"]),
+            Self::Archetypes => (&ASSETS, &["archetypes"]),
+            Self::Characters => (&ASSETS, &["characters"]),
+            Self::Arenas => (&LEVELS, &["arenas", "circuits"]),
+            Self::Scenarios => (&LEVELS, &["scenarios"]),
         };
-        let files = root.get_dir(folder).into_iter().flat_map(Dir::files);
+        let files = folders.iter().filter_map(|folder| root.get_dir(folder)).flat_map(Dir::files);
         let sources =
             files.filter_map(|file| Some(Source::new(file.path().display(), file.contents_utf8()?)));
         let mut all: Vec<_> = sources.map(|source| (source.stem(), source)).collect();
@@ -44,6 +48,7 @@ impl Shelf {
         let what = match self {
             Self::Parts => "catalog",
             Self::Cars | Self::Archetypes => "car",
+            Self::DiceCars => "Burning Rubber car",
             Self::Characters => "character",
             Self::Arenas => "arena",
             Self::Scenarios => "scenario",

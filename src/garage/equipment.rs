@@ -53,6 +53,7 @@ pub(crate) enum Perk {
     Sloped,
     Streamlined,
     ActiveSuspension,
+    OffRoadSuspension,
     AntilockBrakes,
     NoPaintWindshield,
     SurgeProtector,

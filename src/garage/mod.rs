@@ -2,6 +2,7 @@
 
 mod catalog;
 pub(crate) mod design;
+pub(crate) mod dice_car;
 mod equipment;
 mod figures;
 mod gear;
@@ -16,6 +17,7 @@ mod weapon;
 
 pub(crate) use catalog::{Bought, Catalog};
 pub(crate) use design::Design;
+pub(crate) use dice_car::DiceCar;
 pub(crate) use equipment::{DeviceId, DeviceKind, Perk, Role, Seat};
 pub(crate) use gear::{Gear, GearKind};
 pub(crate) use outfitting::{ArmorOf, Offer, Slot};
@@ -26,6 +28,7 @@ use std::path::Path;
 
 use crate::files::{FileError, Shelf, Source, choose};
 use crate::rules::RuleSet;
+use crate::rules::rubber::Settings;
 
 /// A design worked out under one rule set, legal or not.
 pub(crate) struct Sheet {
@@ -52,13 +55,26 @@ pub(crate) const ON_FOOT: &str = "on-foot";
 pub(crate) fn entered_vehicle(
     name: &str,
     folder: &Path,
-    rules: RuleSet,
+    (rules, rubber): (RuleSet, Option<Settings>),
     blame: impl FnOnce(String) -> FileError,
 ) -> Result<Vehicle, FileError> {
+    if let Some(settings) = rubber {
+        return DiceCar::legal_vehicle(&Shelf::DiceCars.open(name, folder, blame)?, settings);
+    }
     match choose("car", name, [(ON_FOOT, ())]) {
         Ok(()) => Ok(Vehicle::none()),
+        Err(_) if is_a_dice_car(name, folder) => {
+            Err(blame(format!("`{name}` is a car for the burning-rubber rules, not for {rules}")))
+        }
         Err(_) => legal_vehicle(&Shelf::Cars.open(name, folder, blame)?, rules),
     }
+}
+
+pub(crate) fn is_a_dice_car(name: &str, folder: &Path) -> bool {
+    Shelf::DiceCars
+        .open(name, folder, |cause| FileError::new(name, cause))
+        .and_then(|source| DiceCar::read(&source))
+        .is_ok()
 }
 
 /// Reads a design that has to be fit for a match.

@@ -56,6 +56,8 @@ pub(crate) struct Chassis {
 pub(crate) struct Suspension {
     pub cost_percent: i32,
     pub handling: Handling,
+    #[serde(default)]
+    pub off_road: bool,
 }
 
 #[derive(Deserialize)]

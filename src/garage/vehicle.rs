@@ -3,6 +3,7 @@
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
+use super::dice_car::DicePool;
 use super::equipment::{Axle, Device, DeviceId, Drive, Perk, Plating, Pod, Role, Seat};
 use super::weapon::Weapon;
 use crate::rules::aero::Aero;
@@ -65,6 +66,9 @@ pub(crate) struct Vehicle {
     pub perks: Vec<Perk>,
     #[serde(default)]
     pub devices: Vec<Device>,
+    /// Only a Burning Rubber car has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dice: Option<DicePool>,
 }
 
 /// An index into a vehicle's parts; for a weapon, also into its weapons.

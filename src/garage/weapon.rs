@@ -131,6 +131,12 @@ pub(crate) struct Battery {
     pub weapons: Vec<PartId>,
 }
 
+impl CounterKind {
+    pub(crate) fn is_a_trap(self) -> bool {
+        matches!(self, Self::Mines | Self::Spikes)
+    }
+}
+
 impl Payload {
     pub(crate) const fn of(kind: CounterKind) -> Self {
         Self { kind, size: None, mine: None }

@@ -2,6 +2,7 @@
 
 use super::{Bookmark, Replay};
 use crate::ai::Mind;
+use crate::arena::{Arena, Tile};
 use crate::garage::{PartId, PartKind, Vehicle};
 use crate::rules::Tick;
 use crate::sim::{Body, CarId, Event, Frame, Item, Setup, Steering, Style};
@@ -33,13 +34,43 @@ pub(crate) fn check_setup(setup: &Setup) -> Result<(), &'static str> {
             && past_winners.all(|&car| Known(setup).car(car)),
         "its players do not add up",
     )?;
+    check_race(setup)?;
     require(setup.cars.iter().all(|entry| is_whole(&entry.vehicle)), "a car's parts do not add up")
 }
 
-pub(crate) fn check_frame(setup: &Setup, frame: &Frame, index: usize) -> Result<(), &'static str> {
-    let phase = Tick(index as u32);
+fn check_race(setup: &Setup) -> Result<(), &'static str> {
+    let is_a_circuit = |arena: &Arena| {
+        arena.is_circuit() && arena.checkpoints.iter().all(|&at| arena.tiles.at(at) != Tile::Wall)
+    };
+    let laps_fit =
+        setup.laps.is_none_or(|laps| (1..=Setup::MOST_LAPS).contains(&laps) && is_a_circuit(&setup.arena));
+    let season_fits = setup.season.as_ref().is_none_or(|season| {
+        let mut cars = season.results.iter().flat_map(|it| it.finishers.iter().chain(&it.killed));
+        setup.laps.is_some()
+            && cars.all(|&car| Known(setup).car(car))
+            && season.to_come.iter().all(|it| is_a_circuit(it) && it.starts.len() >= setup.cars.len())
+    });
+    let has_its_dice = |vehicle: &Vehicle| match &vehicle.dice {
+        None => setup.rubber.is_none(),
+        Some(pool) => {
+            let fired = pool.components.iter().map(|it| it.kind.is_fired());
+            pool.components.len() <= vehicle.parts.len()
+                && (0..=100).contains(&pool.spare_greens)
+                && fired.enumerate().all(|(index, is_fired)| is_fired == (index < vehicle.weapons.len()))
+        }
+    };
     require(
-        frame.phase == phase && frame.start == phase.start() && (0.0..=1.0).contains(&frame.duration.0),
+        laps_fit && season_fits && setup.cars.iter().all(|entry| has_its_dice(&entry.vehicle)),
+        "its race does not add up",
+    )
+}
+
+pub(crate) fn check_frame(setup: &Setup, frame: &Frame, earlier: Option<&Frame>) -> Result<(), &'static str> {
+    let beat = frame.beat();
+    require(
+        earlier.map_or(beat == Tick(0).into(), |earlier| beat.can_follow(earlier.beat()))
+            && frame.start == beat.start()
+            && (0.0..=1.0).contains(&frame.duration.0),
         "it is out of order",
     )?;
     require(frame.cars.len() == setup.cars.len(), "it has the wrong number of cars")?;
@@ -74,8 +105,10 @@ pub(crate) fn check_bookmark(replay: &Replay, bookmark: &Bookmark) -> Result<(),
                 && pilot.guns.target.is_none_or(|target| setup.has(target.body))
         })
     };
-    let follows_on =
-        replay.frames.last().is_some_and(|last| last.verdict.is_none() && state.tick == last.phase.later(1));
+    let follows_on = replay
+        .frames
+        .last()
+        .is_some_and(|last| last.verdict.is_none() && state.beat().can_follow(last.beat()));
     let minds_fit =
         bookmark.minds.len() == setup.cars.len() && bookmark.minds.iter().zip(setup.car_ids()).all(fits_car);
     let log_fits = state.log.0.iter().all(|event| known.event(event));
@@ -109,6 +142,11 @@ impl Known<'_> {
         }
         let vehicle = self.0.vehicle(event.car());
         let has_weapon = |weapon: PartId| weapon.0 < vehicle.weapons.len();
+        let has_item = |item: Item| match item {
+            Item::Armor(_) => true,
+            Item::Part(part) => part.0 < vehicle.parts.len(),
+            Item::BodyArmor(seat) | Item::Person(seat) => seat < vehicle.crew.len(),
+        };
         match *event {
             Event::Collided { with, .. } => self.body(with),
             Event::Fired { weapon, target, .. } => has_weapon(weapon) && self.body(target),
@@ -118,15 +156,9 @@ impl Known<'_> {
             Event::Used { device, .. } => device.0 < vehicle.devices.len(),
             Event::Broke { fixture, .. } => self.body(Body::Fixture(fixture)),
             Event::Concussion { seat, .. } | Event::TookTheWheel { seat, .. } => seat < vehicle.crew.len(),
-            Event::Damaged { item, by, .. } => {
-                by.is_none_or(|by| self.car(by))
-                    && match item {
-                        Item::Armor(_) => true,
-                        Item::Part(part) => part.0 < vehicle.parts.len(),
-                        Item::BodyArmor(seat) | Item::Person(seat) => seat < vehicle.crew.len(),
-                    }
-            }
-            _ => event.weapon().is_none_or(has_weapon),
+            Event::Damaged { item, by, .. } => by.is_none_or(|by| self.car(by)) && has_item(item),
+            Event::Repaired { item, .. } => has_item(item),
+            _ => event.weapon().is_none_or(has_weapon) && event.shot().is_none_or(|it| self.body(it.0)),
         }
     }
 }

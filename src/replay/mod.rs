@@ -48,6 +48,9 @@ pub(crate) struct Bookmark {
     /// Only with secret plans.
     #[serde(default)]
     pub round: Option<Round>,
+    /// The orders so far of a phase that waits for a choice.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub answers: Vec<Order>,
 }
 
 impl Replay {
@@ -59,15 +62,22 @@ impl Replay {
         self.frames.last().expect("a replay begins with its line-up")
     }
 
-    /// The match that follows this finished one in its series.
+    /// The match that follows this finished one in its series or its season.
     pub(crate) fn next_in_series(&self, seed: u64) -> Option<Setup> {
-        Some(self.setup.next_in_series(self.last().verdict?.winner, seed)?.after_a_rest(self.last()))
+        let duel = self
+            .setup
+            .next_in_series(self.last().verdict?.winner, seed)
+            .map(|next| next.after_a_rest(self.last()));
+        duel.or_else(|| self.setup.next_in_season(self.last(), seed))
     }
 
-    /// Whether there is more to play, of the match or of its series.
+    /// Whether there is more to play, of the match or of its series or season.
     pub(crate) fn can_go_on(&self) -> bool {
         self.bookmark.is_some()
-            || self.last().verdict.is_some_and(|end| self.setup.series_goes_on(end.winner))
+            || self
+                .last()
+                .verdict
+                .is_some_and(|end| self.setup.series_goes_on(end.winner) || self.setup.season_goes_on())
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {

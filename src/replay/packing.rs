@@ -122,7 +122,7 @@ fn read_line(replay: &mut Replay, line: &[u8]) -> Result<(), Box<dyn std::error:
     match serde_json::from_slice::<Line<Proof, Frame, Bookmark>>(line)? {
         _ if replay.bookmark.is_some() => return Err("it goes on past its bookmark".into()),
         Line { proof: Some(proof), frame: Some(frame), .. } => {
-            integrity::check_frame(&replay.setup, &frame, replay.frames.len())?;
+            integrity::check_frame(&replay.setup, &frame, replay.frames.last())?;
             replay.proofs.push(proof);
             replay.frames.push(frame);
         }

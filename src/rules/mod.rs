@@ -12,6 +12,9 @@ mod dice;
 pub(crate) mod maneuver;
 pub(crate) mod on_foot;
 mod pose;
+pub(crate) mod racing;
+pub(crate) mod rough;
+pub(crate) mod rubber;
 pub(crate) mod scatter;
 pub(crate) mod speed;
 mod surface;
@@ -23,7 +26,7 @@ pub(crate) mod tread;
 mod units;
 
 pub(crate) use arcs::{Corner, Face, Faces, Mount};
-pub(crate) use chart::Tick;
+pub(crate) use chart::{Beat, Span, Tick};
 pub(crate) use dice::{Chance, Check, DamageDice, Dice, Forced, Purpose, Roll};
 pub(crate) use pose::{CAR_HALF, Leg, Pose, Way};
 pub(crate) use surface::Surface;
@@ -33,7 +36,7 @@ pub(crate) use units::{
 
 use serde::{Deserialize, Serialize};
 
-/// Which rules are in force.
+/// Which of the two versions of the phased game is in force.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum RuleSet {
@@ -44,8 +47,34 @@ pub(crate) enum RuleSet {
     Classic,
 }
 
+/// Any of the rule sets, as players name them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+pub(crate) enum Rules {
+    Phased(RuleSet),
+    #[display("burning-rubber")]
+    BurningRubber,
+}
+
 impl RuleSet {
     pub(crate) const NAMED: [(&str, Self); 2] = [("cornell", Self::Cornell), ("classic", Self::Classic)];
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::Phased(RuleSet::default())
+    }
+}
+
+impl Rules {
+    pub(crate) fn named() -> impl Iterator<Item = (String, Self)> {
+        let all = RuleSet::NAMED.map(|it| Self::Phased(it.1)).into_iter().chain([Self::BurningRubber]);
+        all.map(|rules| (rules.to_string(), rules))
+    }
+
+    /// Burning Rubber uses none of the tables that depend on it.
+    pub(crate) fn phased(self) -> RuleSet {
+        if let Self::Phased(rules) = self { rules } else { RuleSet::default() }
+    }
 }
 
 /// Division that rounds up, as most of the tables do.

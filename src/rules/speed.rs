@@ -137,7 +137,7 @@ fn cornell_hazard(
     let most = if !braking && treads.0[1] == Tread::DragSlick { f32::INFINITY } else { 30.0 };
     let largest_mph = match surface {
         Surface::Asphalt => [10.0, 15.0, 20.0, 22.5, 25.0, 27.5, most],
-        Surface::Gravel => [5.0, 7.5, 10.0, 12.5, 15.0, 17.5, 20.0],
+        Surface::Dirt | Surface::Gravel | Surface::Grass => [5.0, 7.5, 10.0, 12.5, 15.0, 17.5, 20.0],
         Surface::Oil | Surface::Ice => [0.0, 2.5, 5.0, 7.5, 10.0, 12.5, 15.0],
     };
     let row =

@@ -13,8 +13,14 @@ pub(crate) enum Surface {
     #[default]
     #[display("asphalt")]
     Asphalt,
+    /// A packed track, which drives as gravel does.
+    #[display("dirt")]
+    Dirt,
     #[display("gravel")]
     Gravel,
+    /// Off the road altogether (BAS-23).
+    #[display("grass")]
+    Grass,
     #[display("oil")]
     Oil,
     #[display("ice")]
@@ -26,11 +32,15 @@ impl Surface {
         self >= Self::Oil
     }
 
+    pub(crate) fn is_loose(self) -> bool {
+        matches!(self, Self::Dirt | Self::Gravel | Self::Grass)
+    }
+
     /// A surface makes an event harder, and is no hazard by itself.
     pub(crate) fn raise(self, difficulty: Difficulty) -> Difficulty {
         let extra = match self {
-            Self::Asphalt => 0,
-            Self::Gravel => 1,
+            Self::Asphalt | Self::Grass => 0,
+            Self::Dirt | Self::Gravel => 1,
             Self::Oil => 2,
             Self::Ice => 4,
         };

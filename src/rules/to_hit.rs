@@ -80,6 +80,8 @@ pub(crate) enum Factor {
     Running,
     #[display("laser scope")]
     Scope,
+    #[display("in mid-jump")]
+    Jumping,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

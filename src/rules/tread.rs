@@ -72,7 +72,9 @@ impl Treads {
             RuleSet::Classic if self.has_slicks() && surface.is_slippery() => difficulty + Difficulty(4),
             RuleSet::Classic => surface.raise(difficulty),
             RuleSet::Cornell => {
-                let studs = i32::from(surface == Surface::Gravel && self.0 == [Tread::Studded; 2]);
+                let studs = i32::from(
+                    matches!(surface, Surface::Dirt | Surface::Gravel) && self.0 == [Tread::Studded; 2],
+                );
                 surface.raise(difficulty) + self.adjustment(surface) - Difficulty(studs)
             }
         }
@@ -82,7 +84,7 @@ impl Treads {
     pub(super) fn adjustment(self, surface: Surface) -> Difficulty {
         Difficulty(match surface {
             Surface::Asphalt => 0,
-            Surface::Gravel => self.has_slicks().into(),
+            Surface::Dirt | Surface::Gravel | Surface::Grass => self.has_slicks().into(),
             _ if self.has_slicks() => 2,
             Surface::Oil => 0,
             Surface::Ice => self.0[0].on_ice().max(self.0[1].on_ice()),
@@ -92,8 +94,8 @@ impl Treads {
     /// How many of the rows of COR-07 are open to them on a surface.
     pub(super) fn rows(self, surface: Surface) -> usize {
         match surface {
-            Surface::Gravel if self.has_slicks() => 5,
-            Surface::Asphalt | Surface::Gravel => 7,
+            _ if surface.is_loose() && self.has_slicks() => 5,
+            _ if !surface.is_slippery() => 7,
             _ if self.has_slicks() => 4,
             _ if self.0 == [Tread::Studded; 2] => 7,
             _ if self.count(|tread| matches!(tread, Tread::Snow | Tread::Studded)) == 2 => 6,

@@ -7,15 +7,23 @@ use crate::character::Character;
 use crate::files::{FileError, Shelf};
 use crate::garage::entered_vehicle;
 use crate::rules::chart::PHASES;
-use crate::rules::{Dollars, RuleSet, Speed, Tick};
-use crate::sim::{DriverKind, Entry, Livery, Series, Setup, Style};
+use crate::rules::{Dollars, RuleSet, Rules, Speed, Tick, rubber};
+use crate::sim::{DriverKind, Entry, Livery, Season, Series, Setup, Style};
 
+pub(super) const NOT_A_CIRCUIT: &str = "a race needs a circuit, and this arena has no `checkpoints`";
+pub(super) const NO_RACING_ON_FOOT: &str = "nobody races on foot";
 /// Duels start rolling.
 pub(crate) const STARTING_SPEED: Speed = Speed::mph(30);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Lineup {
-    pub rules: RuleSet,
+    pub rules: Rules,
+    /// Counts only under Burning Rubber.
+    pub rubber: rubber::Settings,
+    /// Makes it a race, as Burning Rubber always is.
+    pub laps: Option<u32>,
+    /// The circuits of a season after its first. Empty for a single race.
+    pub calendar: Vec<String>,
     /// A built-in name or a file; `None` suits the number of cars.
     pub arena: Option<String>,
     pub seats: Vec<Seat>,
@@ -47,6 +55,8 @@ pub(crate) struct Seat {
 impl Lineup {
     pub(crate) const USUAL_SECONDS: u32 = 120;
     pub(crate) const MOST_SECONDS: u32 = 3600;
+    pub(crate) const USUAL_LAPS: u32 = 3;
+    pub(crate) const USUAL_GRID: usize = 6;
 
     /// The first match that a player meets, with a mutant in each car.
     pub(crate) fn quick_duel(first_driver: DriverKind) -> Self {
@@ -59,7 +69,10 @@ impl Lineup {
 
     pub(crate) fn plain_duel(first_driver: DriverKind) -> Self {
         Self {
-            rules: RuleSet::default(),
+            rules: Rules::default(),
+            rubber: rubber::Settings::default(),
+            laps: None,
+            calendar: Vec::new(),
             arena: None,
             seats: vec![Seat { driver: first_driver, ..Seat::stock(0) }, Seat::stock(1)],
             seconds: Self::USUAL_SECONDS,
@@ -74,8 +87,36 @@ impl Lineup {
         }
     }
 
+    /// Six stock cars on a grid, the first of them at the front.
+    pub(crate) fn race(rules: Rules, laps: u32, first_driver: DriverKind) -> Self {
+        let mut seats: Vec<Seat> = (0..Self::USUAL_GRID).map(|index| Seat::racer(rules, index)).collect();
+        seats[0].driver = first_driver;
+        Self {
+            rules,
+            laps: Some(laps),
+            seats,
+            seconds: Self::seconds_for(laps),
+            ..Self::plain_duel(first_driver)
+        }
+    }
+
+    /// A time limit that only a car which is stuck will meet.
+    pub(crate) fn seconds_for(laps: u32) -> u32 {
+        (60 + 120 * laps).min(Self::MOST_SECONDS)
+    }
+
+    /// The veteran and stock car that suit the nth seat of this kind of match.
+    pub(crate) fn stock_seat(&self, index: usize) -> Seat {
+        if self.laps.is_some() { Seat::racer(self.rules, index) } else { Seat::stock(index) }
+    }
+
+    pub(crate) fn rubber(&self) -> Option<rubber::Settings> {
+        (self.rules == Rules::BurningRubber).then_some(self.rubber)
+    }
+
     pub(crate) fn arena_name(&self) -> &str {
         self.arena.as_deref().unwrap_or(match self.seats.len() {
+            _ if self.laps.is_some() => "old-town",
             ..=3 => "bullring",
             4..=5 => "foundry",
             _ => "cold-storage",
@@ -90,25 +131,41 @@ impl Lineup {
         given.map(str::to_owned).or((people.len() > 1).then(|| format!("Player {number}")))
     }
 
+    /// Drops the cars for which the arena has no start.
+    pub(crate) fn fit_the_grid(&mut self) -> Result<(), FileError> {
+        let starts = Self { seats: Vec::new(), ..self.clone() }.open_arena(self.arena_name())?.starts.len();
+        self.seats.truncate(starts);
+        Ok(())
+    }
+
+    fn open_arena(&self, name: &str) -> Result<Arena, FileError> {
+        let source = Shelf::Arenas.open(name, Path::new(""), |cause| FileError::new("--arena", cause))?;
+        let (arena, cars) = (Arena::read(&source)?, self.seats.len());
+        let cause = if self.laps.is_some() && !arena.is_circuit() {
+            NOT_A_CIRCUIT.to_owned()
+        } else if arena.starts.len() < cars {
+            format!("has {} start positions, and the match has {cars} cars", arena.starts.len())
+        } else {
+            return Ok(arena);
+        };
+        Err(FileError::new(&source.label, cause))
+    }
+
     pub(crate) fn setup(&self, seed: u64) -> Result<Setup, FileError> {
-        let here = Path::new("");
-        let source = Shelf::Arenas.open(self.arena_name(), here, |cause| FileError::new("--arena", cause))?;
-        let arena = Arena::read(&source)?;
-        if arena.starts.len() < self.seats.len() {
-            let cause = format!(
-                "has {} start positions, and the match has {} cars",
-                arena.starts.len(),
-                self.seats.len()
-            );
-            return Err(FileError::new(&source.label, cause));
-        }
+        let (here, arena, is_race) =
+            (Path::new(""), self.open_arena(self.arena_name())?, self.laps.is_some());
+        let rules = (self.rules.phased(), self.rubber());
+        let to_come =
+            self.calendar.iter().map(|name| self.open_arena(name)).collect::<Result<Vec<_>, _>>()?;
         let entry = |(seat, &start): (&Seat, _)| {
-            let vehicle =
-                entered_vehicle(&seat.car, here, self.rules, |cause| FileError::new("--car", cause))?;
-            let file = seat
-                .character
-                .as_ref()
-                .map(|name| Shelf::Characters.open(name, here, |cause| FileError::new("--character", cause)));
+            let vehicle = entered_vehicle(&seat.car, here, rules, |cause| FileError::new("--car", cause))?;
+            if is_race && vehicle.is_none() {
+                return Err(FileError::new("--car", NO_RACING_ON_FOOT));
+            }
+            let file =
+                seat.character.as_ref().filter(|_| self.rules != Rules::BurningRubber).map(|name| {
+                    Shelf::Characters.open(name, here, |cause| FileError::new("--character", cause))
+                });
             let character =
                 file.map_or(Ok(Character::default()), |source| Character::read_legal(&source?))?;
             if let Some(budget) = self
@@ -121,26 +178,29 @@ impl Lineup {
                     format!("costs {}, over the budget of {budget}", vehicle.cost),
                 ));
             }
-            let speed = STARTING_SPEED.min(vehicle.top_speed);
+            let speed = if is_race { Speed::ZERO } else { STARTING_SPEED.min(vehicle.top_speed) };
             let livery = Livery { name: self.player_name(seat), ..seat.livery.clone() };
             Ok(Entry { speed, driver: seat.driver, character, livery, ..Entry::new(vehicle, start) })
         };
         let cars: Vec<Entry> =
             self.seats.iter().zip(&arena.starts).map(entry).collect::<Result<_, FileError>>()?;
         Ok(Setup {
-            rules: self.rules,
-            on_foot: self.on_foot || cars.iter().any(|entry| entry.vehicle.is_none()),
+            rules: self.rules.phased(),
+            rubber: self.rubber(),
+            laps: self.laps,
+            season: (is_race && !to_come.is_empty()).then_some(Season { results: Vec::new(), to_come }),
+            on_foot: (self.on_foot && !is_race) || cars.iter().any(|entry| entry.vehicle.is_none()),
             gated_powers: self.gated_powers,
             cars,
             arena,
             seed,
             dice: Vec::new(),
             last_phase: Tick(self.seconds * PHASES),
-            keep_moving: self.keep_moving,
+            keep_moving: self.keep_moving && !is_race,
             concussion: self.concussion,
             stalemate: true,
             style: self.style,
-            series: (self.best_of > 1).then(|| Series {
+            series: (self.best_of > 1 && !is_race).then(|| Series {
                 best_of: self.best_of,
                 winners: Vec::new(),
                 tiring: self.tiring,
@@ -150,6 +210,17 @@ impl Lineup {
 }
 
 impl Seat {
+    fn racer(rules: Rules, index: usize) -> Self {
+        let order = match rules {
+            Rules::Phased(RuleSet::Classic) => ["curlew", "lapwing", "osprey", "petrel", "magpie", "wagtail"],
+            Rules::Phased(RuleSet::Cornell) => {
+                ["swiftlet", "tailwind", "harrier", "kingfisher", "jackdaw", "shrike"]
+            }
+            Rules::BurningRubber => ["allrounder", "hornet", "porcupine", "greaser", "mule", "whippet"],
+        };
+        Self { car: order[index % order.len()].to_owned(), ..Self::stock(0) }
+    }
+
     /// The veteran and stock car that take the nth seat unless another is named. The first two are the Quick duel's.
     pub(crate) fn stock(index: usize) -> Self {
         const ORDER: [&str; 6] =

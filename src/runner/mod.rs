@@ -2,6 +2,7 @@
 
 mod lineup;
 mod scenario;
+mod script;
 mod session;
 #[cfg(test)]
 #[path = "../../tests/unit/runner.rs"]

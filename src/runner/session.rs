@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use super::script;
 use super::verify::Mismatch;
 use crate::ai::{Driver, Mind, Pilot, Round, Veteran};
 use crate::replay::{Bookmark, Proof, Replay};
 use crate::rules::Tick;
 use crate::sim::{
-    CarId, DriverKind, Frame, Match, Order, RULES_REVISION, Setup, Snapshot, Steering, Verdict,
+    CarId, Choice, Command, DriverKind, Frame, Match, Order, RULES_REVISION, Setup, Snapshot, Steering,
+    Verdict,
 };
 
 pub(crate) struct Session {
@@ -16,6 +18,8 @@ pub(crate) struct Session {
     /// One for each car; people and scripts have none.
     drivers: Vec<Option<Box<dyn Driver>>>,
     replay: Replay,
+    /// The orders of a phase that still waits for a choice.
+    answers: Vec<Order>,
 }
 
 /// What the people at the machine add to a saved match.
@@ -34,7 +38,7 @@ impl Session {
 
     /// Plays on from a saved match. `None` without a bookmark.
     pub(crate) fn resume(mut replay: Replay) -> Option<(Self, People)> {
-        let Bookmark { state, minds, round } = replay.bookmark.take()?;
+        let Bookmark { state, minds, round, answers } = replay.bookmark.take()?;
         let (mut session, mut people) =
             (Self::without_drivers(replay.setup.clone()), People { pilots: Vec::new(), round });
         session.game.restore(&state);
@@ -47,17 +51,17 @@ impl Session {
                 }
             }
         }
-        session.replay = replay;
+        (session.replay, session.answers) = (replay, answers);
         Some((session, people))
     }
 
-    /// A new match that is the replay up to `phase`, with a person in `car` and a veteran in any other person's.
-    pub(crate) fn take_over(replay: &Replay, phase: Tick, car: CarId) -> Result<Self, Mismatch> {
-        let mut setup = Setup { series: None, ..Setup::clone(&replay.setup) };
+    /// A new match that is the replay up to frame `phase`, with a person in `car` and a veteran in any other person's.
+    pub(crate) fn take_over(replay: &Replay, phase: usize, car: CarId) -> Result<Self, Mismatch> {
+        let mut setup = Setup { series: None, season: None, ..Setup::clone(&replay.setup) };
         for entry in setup.cars.iter_mut().filter(|entry| entry.driver == DriverKind::Human) {
             entry.driver = DriverKind::Veteran;
         }
-        let frame = replay.frames.get(phase.0 as usize).unwrap_or(replay.last());
+        let frame = replay.frames.get(phase).unwrap_or(replay.last());
         let taken = &mut setup.cars[frame.car(car).player.unwrap_or(car).index()];
         (taken.driver, taken.script) = (DriverKind::Human, Vec::new());
         let mut session = Self::retrace(replay, phase, Arc::new(setup))?;
@@ -66,19 +70,20 @@ impl Session {
     }
 
     /// Plays a replay's orders again up to `phase`, and checks that each phase comes out as recorded.
-    pub(super) fn retrace(replay: &Replay, phase: Tick, setup: Arc<Setup>) -> Result<Self, Mismatch> {
+    pub(super) fn retrace(replay: &Replay, phase: usize, setup: Arc<Setup>) -> Result<Self, Mismatch> {
         if replay.rules_revision != RULES_REVISION {
             return Err(Mismatch::OtherRules(replay.rules_revision));
         }
         let mut session = Self::without_drivers(setup);
-        for (index, (recorded, proof)) in
-            replay.frames.iter().zip(&replay.proofs).enumerate().take(phase.0 as usize + 1)
+        for (index, (recorded, proof)) in replay.frames.iter().zip(&replay.proofs).enumerate().take(phase + 1)
         {
             if index > 0 && session.verdict().is_none() {
                 session.play(proof.orders.clone());
             }
-            if session.replay.last() != recorded || session.replay.proofs[index].hash != proof.hash {
-                return Err(Mismatch::At(recorded.phase));
+            if session.replay.frames.get(index) != Some(recorded)
+                || session.replay.proofs[index].hash != proof.hash
+            {
+                return Err(Mismatch::At(index));
             }
         }
         Ok(session)
@@ -89,12 +94,17 @@ impl Session {
         let mind = |(driver, car): (&Option<Box<dyn Driver>>, CarId)| {
             let person = pilots
                 .iter()
-                .find(|pilot| pilot.car() == car)
+                .find(|pilot| pilot.car() == car && !self.now.has_finished(car))
                 .map(|pilot| Mind::Human { pilot: pilot.clone() });
             person.or_else(|| driver.as_ref().map(|driver| driver.mind()))
         };
         let minds = self.drivers.iter().zip(self.now.setup.car_ids()).map(mind).collect();
-        self.verdict().is_none().then(|| Bookmark { state: self.now.state().clone(), minds, round })
+        self.verdict().is_none().then(|| Bookmark {
+            state: self.now.state().clone(),
+            minds,
+            round,
+            answers: self.answers.clone(),
+        })
     }
 
     /// Puts a veteran in every person's car that has none yet.
@@ -127,17 +137,47 @@ impl Session {
         self.game.verdict()
     }
 
-    /// Plays one phase, adding the orders of the AI and the scripts to those of the people.
+    /// Plays one phase, adding the orders of the AI and the scripts to those of the people, unless it has to
+    /// wait for a person's choice first. Returns the latest frame.
     pub(crate) fn step(&mut self, mut orders: Vec<Order>) -> &Frame {
-        let setup = self.now.setup.clone();
-        for (car, driver) in setup.car_ids().zip(&mut self.drivers) {
-            orders.extend(setup.scripted_orders(car, self.now.tick()));
-            if let Some(driver) = driver.as_mut().filter(|_| self.now.car(car).record.out.is_none()) {
-                orders.extend(driver.orders(&self.now.seen_by(car)));
+        let frames = self.replay.frames.len();
+        while self.replay.frames.len() == frames && (!orders.is_empty() || self.awaited().is_none()) {
+            let asked = self.now.prompt.as_ref().map(|prompt| prompt.car);
+            let is_asked = |car: &CarId| asked.is_none_or(|asked| asked == *car);
+            orders.retain(|order| is_asked(&order.car));
+            for car in self.now.setup.car_ids().filter(is_asked) {
+                orders.extend(self.orders_of(car));
             }
+            // A car that nobody answers for carries on, so that even a damaged save cannot hold the match up.
+            orders.extend(
+                asked
+                    .filter(|_| orders.is_empty())
+                    .map(|car| Order { car, command: Command::Choose(Choice::End) }),
+            );
+            self.play(std::mem::take(&mut orders));
         }
-        self.play(orders);
         self.replay.last()
+    }
+
+    /// The person whose choice the match is waiting for.
+    pub(crate) fn awaited(&self) -> Option<CarId> {
+        let car = self.now.prompt.as_ref()?.car;
+        (self.drivers[car.index()].is_none() && self.now.setup.humans().any(|it| it == car)).then_some(car)
+    }
+
+    fn orders_of(&mut self, car: CarId) -> Vec<Order> {
+        let (now, phase) = (&self.now, Tick(self.replay.frames.len() as u32));
+        let mut orders: Vec<Order> = now.setup.scripted_orders(car, phase).collect();
+        match (&mut self.drivers[car.index()], &now.prompt) {
+            (Some(driver), _) if now.car(car).record.out.is_none() => {
+                orders.extend(driver.orders(&now.seen_by(car)))
+            }
+            (None, Some(prompt)) if now.setup.cars[car.index()].driver == DriverKind::Script => {
+                return script::as_a_turn(prompt, &orders);
+            }
+            _ => {}
+        }
+        orders
     }
 
     /// Plays to the end, with a veteran at the wheel in place of any person.
@@ -151,13 +191,18 @@ impl Session {
         }
     }
 
-    /// Plays one phase with exactly these orders.
+    /// Plays as much of one phase as exactly these orders allow.
     pub(super) fn play(&mut self, orders: Vec<Order>) {
         let frame = self.game.step(&orders);
-        self.drivers.iter_mut().flatten().for_each(|driver| driver.observe(&frame));
         let before = std::mem::replace(&mut self.now, self.game.snapshot()).setup;
-        self.record(orders, frame);
+        self.answers.extend(orders);
+        let Some(frame) = frame else { return };
+        self.drivers.iter_mut().flatten().for_each(|driver| driver.observe(&frame));
+        self.record(frame);
         self.move_drivers(&before);
+        let finishers =
+            before.humans().filter(|&car| self.now.has_finished(car) && self.drivers[car.index()].is_none());
+        finishers.collect::<Vec<_>>().into_iter().for_each(|car| self.hand_to_veteran(car));
     }
 
     /// A veteran whose player has changed cars goes along.
@@ -175,8 +220,9 @@ impl Session {
     fn without_drivers(setup: Arc<Setup>) -> Self {
         let (mut game, line_up) = Match::start(setup.clone());
         let drivers = setup.cars.iter().map(|_| None).collect();
-        let mut session = Self { now: game.snapshot(), game, drivers, replay: Replay::new(setup) };
-        session.record(Vec::new(), line_up);
+        let mut session =
+            Self { now: game.snapshot(), game, drivers, replay: Replay::new(setup), answers: Vec::new() };
+        session.record(line_up);
         session
     }
 
@@ -187,8 +233,8 @@ impl Session {
         }
     }
 
-    fn record(&mut self, orders: Vec<Order>, frame: Frame) {
-        self.replay.proofs.push(Proof { orders, hash: self.now.hash() });
+    fn record(&mut self, frame: Frame) {
+        self.replay.proofs.push(Proof { orders: std::mem::take(&mut self.answers), hash: self.now.hash() });
         self.replay.frames.push(frame);
     }
 }

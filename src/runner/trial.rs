@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Lineup;
 use crate::files::{FileError, Shelf};
 use crate::garage::{Vehicle, legal_vehicle};
-use crate::rules::{Degrees, Pose, RuleSet, Speed};
+use crate::rules::{Degrees, Pose, RuleSet, Rules, Speed};
 use crate::sim::{DriverKind, Setup};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,8 +18,11 @@ pub(crate) enum Trial {
 
 /// The other car is the stock one that is nearest in price.
 pub(crate) fn trial(vehicle: &Vehicle, rules: RuleSet, kind: Trial, seed: u64) -> Result<Setup, FileError> {
-    let mut lineup =
-        Lineup { rules, keep_moving: kind == Trial::Fight, ..Lineup::plain_duel(DriverKind::Human) };
+    let mut lineup = Lineup {
+        rules: Rules::Phased(rules),
+        keep_moving: kind == Trial::Fight,
+        ..Lineup::plain_duel(DriverKind::Human)
+    };
     let stock = Shelf::Cars
         .all()
         .into_iter()

@@ -2,7 +2,6 @@
 
 use super::Session;
 use crate::replay::Replay;
-use crate::rules::Tick;
 use crate::sim::RULES_REVISION;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,9 +11,9 @@ pub(crate) enum Mismatch {
     )]
     OtherRules(u32),
     #[error("differs from its own orders at phase {0}")]
-    At(Tick),
+    At(usize),
 }
 
 pub(crate) fn verify(replay: &Replay) -> Result<(), Mismatch> {
-    Session::retrace(replay, replay.last().phase, replay.setup.clone()).map(drop)
+    Session::retrace(replay, replay.frames.len() - 1, replay.setup.clone()).map(drop)
 }

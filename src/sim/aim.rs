@@ -10,7 +10,7 @@ use crate::garage::{Delivery, PartId, Perk, Weapon};
 use crate::rules::attack::{Beam, EffectClass};
 use crate::rules::crash::Shaken;
 use crate::rules::to_hit::{self, Factor, Odds, keep_moving};
-use crate::rules::{Face, Leg, Mount, Surface};
+use crate::rules::{Face, Leg, Mount, Surface, rough};
 
 const UNTRAINED: i32 = -3;
 const UNTRAINED_BY_HAND: i32 = -2;
@@ -161,6 +161,7 @@ impl Field<'_, '_> {
         weapon: &Weapon,
         target: Target,
     ) -> Result<Shot, Refusal> {
+        self.may_shoot_at(gunner.car, target.body)?;
         let muzzle = self.muzzle(firer, weapon.mount);
         let nearest = match target.body {
             Body::Ground(square) => square.center(),
@@ -227,7 +228,10 @@ impl Field<'_, '_> {
         let is_slow = car.motion.speed.abs() < keep_moving::PACE;
         let crawls =
             self.stage.keep_moving && is_slow && car.motion.phases_crawling >= keep_moving::GRACE_PHASES;
-        odds.add(Factor::BadRoad, -i32::from(self.surface_under(id) != Surface::Asphalt));
+        match car.gait.leap {
+            Some(_) => odds.add(Factor::Jumping, rough::JUMPING_AIM),
+            None => odds.add(Factor::BadRoad, -i32::from(self.surface_under(id) != Surface::Asphalt)),
+        }
         odds.add(Factor::Maneuvering, -car.aim.jolts.0);
         odds.add(Factor::Crawling, if crawls { keep_moving::MODIFIER } else { 0 });
     }
@@ -274,6 +278,7 @@ impl Field<'_, '_> {
         if !suits || target.body == firer || !self.is_there(target.body) {
             return Err(Refusal::NoSuchTarget);
         }
+        firer.entry().map_or(Ok(()), |id| self.may_shoot_at(id, target.body))?;
         let is_sprayed = weapon.traits.delivery == Delivery::Sprayed;
         let at = match target.body {
             Body::Person(_) if self.is_aloft(target.body) && weapon.traits.delivery == Delivery::Lobbed => {

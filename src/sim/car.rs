@@ -12,7 +12,7 @@ use super::blaze::Blaze;
 use super::devices::{Switch, Switches};
 use super::gait::Gait;
 use super::hull::{Arsenal, Hull};
-use super::{Entry, Knockout, Stride};
+use super::{Entry, Knockout, Progress, Runner, Stride};
 use crate::arena::Footprint;
 use crate::garage::{Perk, Vehicle};
 use crate::rules::crash::Shaken;
@@ -159,6 +159,10 @@ pub(crate) struct CarState {
     pub blaze: Blaze,
     #[serde(default)]
     pub switches: Switches,
+    #[serde(default, skip_serializing_if = "Progress::is_none")]
+    pub progress: Progress,
+    #[serde(default, skip_serializing_if = "Runner::is_none")]
+    pub runner: Runner,
 }
 
 impl CarState {
@@ -179,6 +183,8 @@ impl CarState {
             trail: Trail::default(),
             blaze: Blaze::default(),
             switches: Switches(vec![Switch::Ready; entry.vehicle.devices.len()]),
+            progress: Progress::default(),
+            runner: Runner::default(),
         }
     }
 }
@@ -200,6 +206,8 @@ pub(crate) struct Car {
     pub trail: &'static mut Trail,
     pub blaze: &'static mut Blaze,
     pub switches: &'static mut Switches,
+    pub progress: &'static mut Progress,
+    pub runner: &'static mut Runner,
 }
 
 pub(crate) type CarRef<'w, 's> = CarReadOnlyItem<'w, 's>;
@@ -220,6 +228,8 @@ impl CarRef<'_, '_> {
             trail: self.trail.clone(),
             blaze: self.blaze.clone(),
             switches: self.switches.clone(),
+            progress: self.progress.clone(),
+            runner: self.runner.clone(),
         }
     }
 

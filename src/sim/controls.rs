@@ -9,12 +9,14 @@ use crate::rules::aero::Aero;
 use crate::rules::chart::{self, PHASES};
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
 use crate::rules::speed::{self, ChangeCost, Footing};
-use crate::rules::{Degrees, Difficulty, Handling, Pose, Quarters, RuleSet, Speed, Tick, control};
+use crate::rules::{
+    Beat, Degrees, Difficulty, Handling, Leg, Pose, Quarters, RuleSet, Speed, Surface, control, rough,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Controls {
     pub rules: RuleSet,
-    pub tick: Tick,
+    pub beat: Beat,
     pub pose: Pose,
     pub speed: Speed,
     pub footing: Footing,
@@ -45,6 +47,7 @@ impl Field<'_, '_> {
         let dead = match car.gait.stance() {
             _ if car.record.out.is_some() => Some(Refusal::KnockedOut),
             Stance::Spinning | Stance::Rolling | Stance::Vaulting => Some(Refusal::OutOfControl),
+            _ if car.gait.leap.is_some() => Some(Refusal::InTheAir),
             _ if self.crews.get(id, 0).on_foot().is_some() => Some(Refusal::NoDriver),
             _ if driver.is_none() && self.crews.get(id, 0).is_desolid() => Some(Refusal::Desolid),
             _ if driver.is_none() => Some(Refusal::NoDriver),
@@ -57,7 +60,7 @@ impl Field<'_, '_> {
         let (motion, Performance { acceleration, top_speed, can_push }) = (car.motion, self.performance(id));
         Controls {
             rules: self.stage.rules,
-            tick: self.now(),
+            beat: self.beat(),
             pose: car.place.pose,
             speed: motion.speed,
             footing: Footing {
@@ -152,13 +155,16 @@ impl Controls {
             return Err(Refusal::SteeredEnough);
         }
         let extra = i32::from(self.speed.is_reverse()) + if self.stand_in.is_some() { 2 } else { 0 };
-        let eased = (plain + Difficulty(extra) - self.aero.easing(self.rules, self.speed)).max(Difficulty(0));
+        let rough =
+            if self.footing.surface == Surface::Grass { rough::HARDER_MANEUVERS } else { Difficulty(0) };
+        let eased =
+            (plain + Difficulty(extra) + rough - self.aero.easing(self.rules, self.speed)).max(Difficulty(0));
         Ok(self.footing.treads.raise(self.rules, self.footing.surface, eased))
     }
 
     /// Whether this phase's move is one in which the driver could steer.
     pub(crate) fn is_steering_move(&self) -> bool {
-        self.dead.is_none() && !self.sliding && chart::can_steer(self.speed, self.tick)
+        self.dead.is_none() && !self.sliding && chart::can_steer(self.speed, self.beat)
     }
 
     /// The sharpest bend or pivot that is legal now; zero if there is none.
@@ -185,13 +191,47 @@ impl Controls {
         Self { speed: to, speed_changed: true, status: control::drained(self.status, cost), ..*self }
     }
 
+    /// The controls at another speed, with the grip that downforce gives there.
+    pub(crate) fn at_speed(&self, speed: Speed) -> Self {
+        let gain = self.aero.handling(self.rules, speed) - self.aero.handling(self.rules, self.speed);
+        Self {
+            speed,
+            ceiling: self.ceiling + gain,
+            recovery: (self.recovery + gain).max(Handling(1)),
+            ..*self
+        }
+    }
+
+    /// The controls of the next phase, after a move on open road with control kept.
+    pub(crate) fn after_move(&self, maneuver: Option<Maneuver>) -> Self {
+        let (mut next, mut left) = (*self, chart::distance(self.speed, self.beat));
+        if let Some((maneuver, cost)) = maneuver.and_then(|it| Some((it, self.maneuver(it, 0).ok()?))) {
+            let inch = left.min(Quarters::INCH);
+            next.pose = maneuver.legs(self.pose, inch).into_iter().fold(self.pose, Pose::after);
+            (next.status, next.steered) =
+                (control::drained(self.status, cost), self.steered + maneuver.turn().abs());
+            left -= inch;
+        }
+        next.pose = next.pose.after(Leg::along(next.pose.heading, left.inches()));
+        if self.beat.ends_turn() {
+            next.status = (next.status + self.recovery).min(self.ceiling);
+            (next.steered, next.speed_changed) = (Degrees::ZERO, false);
+        }
+        Self {
+            beat: self.beat.next(self.beat.span.phases_a_turn() > PHASES),
+            sliding: false,
+            dead: None,
+            ..next
+        }
+    }
+
     fn steering_left(&self) -> Option<Degrees> {
         maneuver::steering_limit(self.rules).map(|limit| (limit - self.steered).rounded())
     }
 
     /// BAS-05, BAS-14 to BAS-16.
     fn has_room_for(&self, maneuver: Maneuver, after: u8) -> Result<(), Refusal> {
-        let left = chart::distance(self.speed, self.tick) - Quarters(Quarters::INCH.0 * i32::from(after));
+        let left = chart::distance(self.speed, self.beat) - Quarters(Quarters::INCH.0 * i32::from(after));
         let stunt_speeds = Speed::mph(20)..=Speed::mph(35);
         match maneuver {
             Maneuver::Pivot { .. } if self.speed.abs() > Speed::mph(5) => Err(Refusal::PivotSpeed),

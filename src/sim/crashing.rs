@@ -9,7 +9,7 @@ use super::gait::{Looming, Slide};
 use super::mover::Mover;
 use crate::rules::collision::{DamageModifier, ram_dice};
 use crate::rules::crash::{Crash, Skid};
-use crate::rules::{CAR_HALF, DamageDice, Degrees, Face, Leg, Purpose, Quarters, Way};
+use crate::rules::{CAR_HALF, DamageDice, Degrees, Face, Leg, Purpose, Quarters, Way, rough};
 
 const ONE_DIE: DamageDice = DamageDice::new(1, 0);
 /// After a bend sharper than this, a vault goes end over end.
@@ -79,11 +79,12 @@ impl Mover<'_, '_, '_> {
             _ => Face::Under,
         };
         let has_tires = car.hull.bare_corners(car.design) < 4;
+        let impact = if self.field.is_off_road(self.id) { rough::ROLLING_DAMAGE } else { ONE_DIE };
         self.tumble(onto);
         if onto == Face::Under && has_tires {
-            self.field.wear_tires(self.id, ONE_DIE, |_| true);
+            self.field.wear_tires(self.id, impact, |_| true);
         } else {
-            let damage = ONE_DIE.roll(&mut self.field.dice);
+            let damage = impact.roll(&mut self.field.dice);
             self.field.crush(self.id, onto, damage, Blow::Roll);
         }
         whole_move

@@ -170,7 +170,7 @@ impl Field<'_, '_> {
     fn keep_working(&mut self, id: CarId, device: DeviceId) {
         let car = self.cars.get(id);
         match (car.design.devices[device.0].kind, car.switches.0[device.0]) {
-            (_, Switch::On(since)) if self.now().phase() != since.phase() => {}
+            (_, Switch::On(since)) if self.now().phase() != since.phase() || !self.beat().ends_tick() => {}
             (DeviceKind::Booster { gain, .. }, Switch::On(_)) if car.hull.is_upright() => {
                 self.shove(id, gain, Difficulty(gain.tens()))
             }

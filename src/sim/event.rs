@@ -4,14 +4,14 @@ use bevy::ecs::resource::Resource;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, CarId, Cause, CounterKind, Critical, Deed, Item, Knockout, Refusal, Spot, Trouble};
+use super::{Body, CarId, Cause, CounterKind, Critical, Deed, Item, Knockout, Play, Refusal, Spot, Trouble};
 use crate::character::Ability;
 use crate::garage::{DeviceId, Family, PartId};
 use crate::rules::collision::Kind;
 use crate::rules::crash::{Crash, Table};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::to_hit::Odds;
-use crate::rules::{DamageDice, Degrees, Difficulty, Face, Handling, Points, Roll, Speed};
+use crate::rules::{DamageDice, Degrees, Difficulty, Face, Handling, Points, Roll, Seconds, Speed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
@@ -233,6 +233,22 @@ pub(crate) enum Event {
         deed: Deed,
         roll: Option<Roll>,
     },
+    /// `time` is how long the lap took.
+    Lapped {
+        car: CarId,
+        lap: u32,
+        time: Seconds,
+    },
+    Repaired {
+        car: CarId,
+        item: Item,
+        left: Points,
+    },
+    /// Something that only happens in Burning Rubber.
+    Played {
+        car: CarId,
+        play: Play,
+    },
 }
 
 impl Event {
@@ -243,6 +259,7 @@ impl Event {
             | Self::FiredWide { weapon, .. }
             | Self::Laid { weapon, .. }
             | Self::Launched { weapon, .. }
+            | Self::Played { play: Play::Shot { weapon, .. }, .. }
             | Self::Scattered { weapon, .. } => Some(weapon),
             _ => None,
         }
@@ -254,6 +271,9 @@ impl Event {
             Self::Fired { target, damage, .. }
             | Self::Hurled { target, damage, .. }
             | Self::Wielded { target, damage, .. } => Some((target, damage)),
+            Self::Played { play: Play::Shot { target, hit_dice, .. }, .. } => {
+                Some((Body::Car(target), (hit_dice > 0).then_some(Points(hit_dice))))
+            }
             _ => None,
         }
     }
@@ -296,6 +316,9 @@ impl Event {
             | Self::Teleported { car, .. }
             | Self::Wielded { car, .. }
             | Self::Did { car, .. }
+            | Self::Lapped { car, .. }
+            | Self::Repaired { car, .. }
+            | Self::Played { car, .. }
             | Self::KnockedOut { car, .. } => car,
         }
     }

@@ -14,14 +14,14 @@ use super::car::{Car, CarItem, CarRef};
 use super::crew::Crews;
 use super::event::Log;
 use super::{Body, Bomb, CarId, Counter, Flight, Setup, Tornado};
-use crate::rules::{Dice, Points, Tick};
+use crate::rules::{Beat, Dice, Points, Tick};
 
 #[derive(Resource, Deref)]
 pub(crate) struct Stage(pub Arc<Setup>);
 
 /// The phase that is being played, or awaited.
 #[derive(Resource, Clone, Copy)]
-pub(crate) struct Clock(pub Tick);
+pub(crate) struct Clock(pub Beat);
 
 /// The entity behind each car and each of its crew.
 #[derive(Resource, Clone, Default)]
@@ -78,11 +78,15 @@ pub(crate) struct Field<'w, 's> {
     pub dice: ResMut<'w, Dice>,
     pub log: ResMut<'w, Log>,
     pub stage: Res<'w, Stage>,
-    clock: Res<'w, Clock>,
+    pub(super) clock: ResMut<'w, Clock>,
 }
 
 impl Field<'_, '_> {
     pub(crate) fn now(&self) -> Tick {
+        self.clock.0.tick
+    }
+
+    pub(crate) fn beat(&self) -> Beat {
         self.clock.0
     }
 

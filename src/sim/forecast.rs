@@ -1,4 +1,4 @@
-//! Looking ahead by playing the real game in a scratch match, with rivals holding course.
+//! Looking ahead by playing the real game in a scratch match, with rivals holding course or doing as expected.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use super::{
     Target, Wielding,
 };
 use crate::garage::PartId;
+use crate::rules::chart::PHASES;
 use crate::rules::crash::{self, Mishap, Table};
 use crate::rules::{Chance, Dice, Forced};
 
@@ -23,6 +24,8 @@ pub(crate) trait Steering: Clone {
 
 pub(crate) struct Forecaster {
     scratch: Match,
+    /// What each of the other cars is taken to do.
+    pub expects: fn(&Snapshot, CarId) -> Vec<Order>,
 }
 
 /// The future in which every control roll that can be kept is kept.
@@ -61,16 +64,18 @@ pub(crate) struct Branch {
 
 impl Forecaster {
     pub(crate) fn new(setup: Arc<Setup>) -> Self {
-        Self { scratch: Match::start(setup).0 }
+        Self { scratch: Match::start(setup).0, expects: |_, _| Vec::new() }
     }
 
-    /// `steering` is left as it would be at the end, so pass a copy.
+    /// Looks as far ahead as so many `phases` take when turns are not split. `steering` is left as it would be
+    /// at the end, so pass a copy.
     pub(crate) fn forecast(
         &mut self,
         from: &Snapshot,
         steering: &mut impl Steering,
         phases: usize,
     ) -> Forecast {
+        let phases = phases * (from.state().span.phases_a_turn() / PHASES) as usize;
         let frames =
             self.play(from, steering, phases, Forced { lose_control_after: None, crash: 7, fishtail: 7 });
         let events = frames
@@ -116,7 +121,7 @@ impl Forecaster {
         target: Option<Target>,
     ) -> Vec<Sighting> {
         self.rewind(from, Forced::default());
-        self.scratch.play_phase(&driving_orders(&mut steering.clone(), from));
+        self.scratch.play_phase(&driving_orders(&mut steering.clone(), from, self.expects));
         let (field, id) = (self.scratch.field(), steering.car());
         let car = field.cars.get(id);
         let sighting = |weapon: PartId| {
@@ -156,8 +161,8 @@ impl Forecaster {
         self.rewind(from, dice);
         let mut frames = Vec::new();
         while frames.len() < phases && self.scratch.verdict().is_none() {
-            let orders = driving_orders(steering, &self.scratch.snapshot());
-            let frame = self.scratch.step(&orders);
+            let orders = driving_orders(steering, &self.scratch.snapshot(), self.expects);
+            let Some(frame) = self.scratch.step(&orders) else { break };
             steering.observe(&frame);
             frames.push(frame);
         }
@@ -178,8 +183,13 @@ pub(crate) struct Sighting {
     pub waits: Option<Refusal>,
 }
 
-fn driving_orders(steering: &mut impl Steering, now: &Snapshot) -> Vec<Order> {
+fn driving_orders(
+    steering: &mut impl Steering,
+    now: &Snapshot,
+    expects: fn(&Snapshot, CarId) -> Vec<Order>,
+) -> Vec<Order> {
     let mut orders = steering.orders(now);
+    orders.extend(now.setup.car_ids().filter(|&car| car != steering.car()).flat_map(|car| expects(now, car)));
     orders.retain(|order| {
         matches!(
             order.command,

@@ -9,15 +9,17 @@ use super::crew::{Action, FULL_HEALTH, WOUNDED};
 use super::field::Field;
 use super::hull::Gun;
 use super::{
-    Aura, Bomb, CarId, Counter, Critical, Event, Flight, Knockout, Setup, Shell, Stance, Switch, Tornado,
-    Verdict, Walker,
+    Aura, Bomb, CarId, Counter, Critical, Event, Flight, Knockout, Progress, Runner, Setup, Shell, Stance,
+    Switch, Tornado, Verdict, Walker,
 };
-use crate::rules::{Face, Faces, Handling, Points, Pose, Seconds, Speed, Tick};
+use crate::rules::{Beat, Face, Faces, Handling, Points, Pose, Seconds, Span, Speed, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Frame {
-    /// Phase 0 is the starting line-up, and takes no time.
+    /// The tick that it ends in. Tick 0 is the starting line-up, and takes no time.
     pub phase: Tick,
+    #[serde(default, skip_serializing_if = "Span::is_usual")]
+    pub span: Span,
     pub start: Seconds,
     pub duration: Seconds,
     /// As they stand at the end of the phase.
@@ -70,6 +72,10 @@ pub(crate) struct CarFrame {
     /// Once people have changed cars: the car that its driver began in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<CarId>,
+    #[serde(default, skip_serializing_if = "Progress::is_none")]
+    pub progress: Progress,
+    #[serde(default, skip_serializing_if = "Runner::is_none")]
+    pub runner: Runner,
 }
 
 /// What ails a car besides lost points.
@@ -141,18 +147,23 @@ impl Frame {
         setup.recast(self.cars.iter().map(|car| car.player))
     }
 
+    pub(crate) fn beat(&self) -> Beat {
+        Beat { tick: self.phase, span: self.span }
+    }
+
     pub(crate) fn end(&self) -> Seconds {
         self.start + self.duration
     }
 
     /// Takes the trails and the log, leaving them empty for the next phase.
     pub(super) fn take(field: &mut Field, verdict: Option<Verdict>) -> Self {
-        let phase = field.now();
+        let beat = field.beat();
         let broken = field.scenery.fixtures.iter().enumerate().filter(|(_, left)| !left.any());
         Self {
-            phase,
-            start: phase.start(),
-            duration: if phase < Tick::FIRST { Seconds(0.0) } else { Tick::DURATION },
+            phase: beat.tick,
+            span: beat.span,
+            start: beat.start(),
+            duration: beat.duration(),
             broken: broken.map(|(index, _)| index).collect(),
             counters: field.scenery.counters.clone(),
             cars: field.cars.ids().map(|id| CarFrame::take(field, id)).collect(),
@@ -177,14 +188,15 @@ impl CarFrame {
 
     fn take(field: &mut Field, id: CarId) -> Self {
         let path = std::mem::take(&mut field.cars.get_mut(id).trail.0);
-        let (car, next) = (field.cars.get(id), field.now().later(1));
+        let (car, coming) = (field.cars.get(id), field.beat().next(false));
+        let next = coming.tick;
         let crew = field.crews.of(id).map(|person| PersonFrame {
             health: person.health,
             body_armor: person.body_armor,
             aura: person.aura,
             afoot: person.afoot,
             stunned: person.is_stunned(next),
-            ready: person.is_able(next) && (person.action == Action::Ready || next.starts_turn()),
+            ready: person.is_able(next) && (person.action == Action::Ready || coming.starts_turn()),
         });
         Self {
             pose: car.place.pose,
@@ -192,7 +204,7 @@ impl CarFrame {
             speed: car.motion.speed,
             handling: car.grip.status,
             best_handling: field.ceiling(id),
-            stance: car.gait.stance(),
+            stance: car.gait.stance().max(car.runner.stance),
             airborne: car.place.altitude == Altitude::Airborne,
             resting_on: car.hull.resting_on,
             armor: car.hull.armor,
@@ -213,6 +225,8 @@ impl CarFrame {
             },
             switches: car.switches.0.clone(),
             player: car.record.player,
+            progress: car.progress.clone(),
+            runner: car.runner.clone(),
         }
     }
 }

@@ -15,6 +15,15 @@ use crate::rules::{Degrees, Pose, Purpose, Quarters, Speed, Way, control};
 pub(crate) struct Gait {
     pub slide: Slide,
     pub looming: Option<Looming>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub leap: Option<Leap>,
+}
+
+/// A jump from a ramp (BAS-26). Whatever looms waits for the landing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Leap {
+    pub length: Quarters,
+    pub left: Quarters,
 }
 
 /// What is under way. Each `course` is the old course, along which the car keeps going.
@@ -66,9 +75,10 @@ pub(crate) struct Looming {
 }
 
 /// A gait, as far as an onlooker can tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Stance {
+    #[default]
     Driving,
     Skidding,
     Stunting,

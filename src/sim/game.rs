@@ -12,8 +12,9 @@ use super::field::{Clock, Field, Roster, Scenery, Stage};
 use super::fire::Hits;
 use super::order::Orders;
 use super::result::Decision;
+use super::schedule::RuleBook;
 use super::snapshot::State;
-use super::{CarState, Counter, Frame, Order, Setup, Snapshot, Verdict, grip, schedule};
+use super::{CarState, Counter, Frame, Order, Setup, Snapshot, Verdict, race};
 use crate::rules::{Dice, Tick};
 
 pub(crate) struct Match {
@@ -47,7 +48,8 @@ impl Match {
             true => Dice::seeded(setup.seed),
             false => Dice::Listed { faces: setup.dice.clone(), next: 0 },
         });
-        world.insert_resource(Clock(Tick(0)));
+        world.insert_resource(Clock(Tick(0).into()));
+        let RuleBook { line_up, upkeep, phase } = RuleBook::of(&setup);
         world.insert_resource(Stage(setup));
         world.init_resource::<Log>();
         world.init_resource::<Orders>();
@@ -55,23 +57,28 @@ impl Match {
         world.init_resource::<Decision>();
 
         let field = SystemState::new(&mut world);
-        let mut game = Self { world, upkeep: schedule::upkeep(), phase: schedule::phase(), field };
-        grip::roll_reflexes(&mut game.field());
+        let mut game = Self { world, upkeep, phase, field };
+        line_up(&mut game.field());
+        race::line_up(&mut game.field());
         let line_up = Frame::take(&mut game.field(), None);
         game.upkeep.run(&mut game.world);
         (game, line_up)
     }
 
-    /// Plays one phase. Orders for cars that do not exist are ignored.
-    pub(crate) fn step(&mut self, orders: &[Order]) -> Frame {
+    /// Plays one phase, or as much of it as comes before a choice that the orders leave open: then there is no
+    /// frame yet, and the snapshot has a prompt. Orders for cars that do not exist are ignored.
+    pub(crate) fn step(&mut self, orders: &[Order]) -> Option<Frame> {
         self.play_phase(orders);
+        if self.field().to_act().is_some() {
+            return None;
+        }
         let verdict = self.verdict();
         let frame = Frame::take(&mut self.field(), verdict);
         if verdict.is_none() {
             self.upkeep.run(&mut self.world);
             self.follow_the_players();
         }
-        frame
+        Some(frame)
     }
 
     pub(crate) fn verdict(&self) -> Option<Verdict> {
@@ -83,6 +90,7 @@ impl Match {
         let field = self.field();
         let state = State {
             tick: field.now(),
+            span: field.beat().span,
             cars: field.cars.ids().map(|id| field.cars.get(id).state()).collect(),
             people: field.cars.ids().flat_map(|id| field.crews.of(id)).copied().collect(),
             scenery: field.scenery.clone(),
@@ -93,6 +101,7 @@ impl Match {
         Snapshot {
             setup: field.stage.0.clone(),
             state,
+            prompt: field.to_act().map(|id| field.prompt(id)),
             takeable: field
                 .cars
                 .ids()
@@ -117,7 +126,7 @@ impl Match {
 
     /// Goes to a state of a match with the same setup, without building a new world.
     pub(crate) fn restore(&mut self, state: &State) {
-        let State { tick, cars, people, scenery, dice, log, decision } = state.clone();
+        let State { tick: _, span: _, cars, people, scenery, dice, log, decision } = state.clone();
         let roster = self.world.resource::<Roster>().clone();
         for (entity, car) in roster.cars.into_iter().zip(cars) {
             self.world.entity_mut(entity).insert(car);
@@ -125,7 +134,7 @@ impl Match {
         for (entity, person) in roster.crews.into_iter().flatten().zip(people) {
             self.world.entity_mut(entity).insert(person);
         }
-        self.world.insert_resource(Clock(tick));
+        self.world.insert_resource(Clock(state.beat()));
         self.world.insert_resource(scenery);
         self.world.insert_resource(dice);
         self.world.insert_resource(log);

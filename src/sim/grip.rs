@@ -5,7 +5,7 @@ use super::gait::Looming;
 use super::{CarId, Cause, Event};
 use crate::garage::{Perk, Role};
 use crate::rules::crash::{Crash, Fishtail, Shaken, Table};
-use crate::rules::{Degrees, Difficulty, Handling, Purpose, Speed, Surface, Way, control};
+use crate::rules::{Degrees, Difficulty, Handling, Purpose, Speed, Surface, Way, control, rough};
 
 /// On Crash Table 1.
 const FIERY_ROLL: [i32; 2] = [13, 14];
@@ -121,10 +121,14 @@ impl Field<'_, '_> {
         });
         // The design's class is that on pavement, with everything working.
         let (rules, treads, is_active) = (self.stage.rules, car.design.treads(), car.has_active_suspension());
-        let is_paved = self.surface_under(id) != Surface::Gravel;
+        let surface = self.surface_under(id);
+        let is_paved = !surface.is_loose();
+        let is_lurching = surface == Surface::Grass && !car.design.has(Perk::OffRoadSuspension);
         let from_tires = treads.handling(rules, is_paved) - treads.handling(rules, true);
         let is_idle = car.design.has(Perk::ActiveSuspension) && !(is_active && is_paved);
-        let lost = car.hull.handling_lost(car.design, is_active) + Handling(is_idle.into());
+        let lost = car.hull.handling_lost(car.design, is_active)
+            + Handling(is_idle.into())
+            + if is_lurching { rough::HANDLING_LOST } else { Handling(0) };
         car.design.handling_class + from_driver + from_tires + self.downforce(id) - lost
     }
 
@@ -147,7 +151,10 @@ impl Field<'_, '_> {
     }
 
     fn crash_modifier(&self, id: CarId, strain: Strain) -> i32 {
-        control::crash_modifier(strain.speed, strain.difficulty, self.driving_skill(id)) + strain.crash_bonus
+        let cushion = if self.is_off_road(id) { rough::SOFTER_CRASHES } else { 0 };
+        control::crash_modifier(strain.speed, strain.difficulty, self.driving_skill(id))
+            + strain.crash_bonus
+            + cushion
     }
 }
 

@@ -39,6 +39,8 @@ pub(crate) enum Trouble {
     InTornado,
     #[display("has its tornado shot apart")]
     LostTornado,
+    #[display("takes to the air")]
+    Jumped,
 }
 
 /// What drained grip.
@@ -69,6 +71,8 @@ pub(crate) enum Cause {
     Tornado,
     #[display("slicks on a slippery patch")]
     Slicks,
+    #[display("the landing")]
+    Landing,
 }
 
 /// Something on a car that can take damage. People are counted by seat.
@@ -91,7 +95,7 @@ impl Item {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Knockout {
     CrewOut,
-    /// It can neither move nor fire.
+    /// It can neither move nor fire; in a race, it cannot move.
     Disabled,
     Conceded,
     /// Its driver got out, in a match that is fought in cars.

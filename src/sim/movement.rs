@@ -48,14 +48,17 @@ impl Mover<'_, '_, '_> {
         if self.allowance == 0.0 {
             return;
         }
-        let just_began = self.begin_what_looms();
+        let is_leaping = self.field.cars.get(self.id).gait.leap.is_some();
+        let just_began = if is_leaping { None } else { self.begin_what_looms() };
         let mut hit_debris = false;
         while self.used < self.allowance && !self.speed().is_zero() {
             let was_slipping = self.field.slicks_slip(self.id);
             let left = Quarters(((self.allowance - self.used) * 4.0) as i32);
             let inch = left.min(Quarters::INCH);
             let now = wish.take_if(|(_, after)| f32::from(*after) <= self.used);
-            let spent = match (self.field.cars.get(self.id).gait.slide, now) {
+            let (gait, from) = (*self.field.cars.get(self.id).gait, self.pose().at);
+            let spent = match (gait.slide, now) {
+                _ if let Some(leap) = gait.leap => self.leap(leap, inch),
                 (Slide::None, Some((maneuver, after))) => self.maneuver(maneuver, after, inch),
                 (Slide::None, None) => self.drive(inch),
                 (Slide::Skid { course, skid, .. }, _) => self.skid(course, skid, inch),
@@ -67,6 +70,9 @@ impl Mover<'_, '_, '_> {
                 (Slide::Vault { .. }, _) => self.fly(left),
             };
             self.used += spent.inches();
+            if gait.leap.is_none() {
+                self.take_any_ramp(from);
+            }
             for counter in std::mem::take(&mut self.crossed) {
                 self.field.run_over(self.id, counter, &mut hit_debris);
             }

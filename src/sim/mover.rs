@@ -38,7 +38,7 @@ pub(crate) struct Mover<'a, 'w, 's> {
 
 impl<'a, 'w, 's> Mover<'a, 'w, 's> {
     pub(crate) fn new(field: &'a mut Field<'w, 's>, id: CarId) -> Self {
-        let allowance = chart::distance(field.cars.get(id).motion.speed, field.now()).inches();
+        let allowance = chart::distance(field.cars.get(id).motion.speed, field.beat()).inches();
         Self {
             field,
             id,
@@ -149,7 +149,7 @@ impl<'a, 'w, 's> Mover<'a, 'w, 's> {
         let before = self.speed();
         let aftermath = self.field.collide(self.id, other, normal, course);
         if self.speed().abs() < before.abs() {
-            self.allowance = self.allowance.min(chart::distance(self.speed(), self.field.now()).inches());
+            self.allowance = self.allowance.min(chart::distance(self.speed(), self.field.beat()).inches());
         }
         if self.speed().is_zero() { Aftermath::Halt } else { aftermath }
     }

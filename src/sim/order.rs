@@ -4,7 +4,7 @@ use bevy::ecs::resource::Resource;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{CarId, Casting, Footwork, TornadoId, Wielding};
+use super::{CarId, Casting, Choice, Footwork, TornadoId, Wielding};
 use crate::character::Ability;
 use crate::garage::{DeviceId, PartId};
 use crate::rules::maneuver::Maneuver;
@@ -53,6 +53,8 @@ pub(crate) enum Command {
         wielding: Wielding,
         least: Option<Chance>,
     },
+    /// An answer in one's turn of Burning Rubber.
+    Choose(Choice),
 }
 
 impl Order {
@@ -268,6 +270,16 @@ pub(crate) enum Refusal {
     Starting,
     #[error("no fire within reach")]
     NoFire,
+    #[error("locked for now")]
+    HoldFire,
+    #[error("it is lapping you")]
+    Lapping,
+    #[error("not after the finish")]
+    Finished,
+    #[error("out of reach this turn")]
+    OutOfReach,
+    #[error("not at this point of the turn")]
+    NotNow,
 }
 
 impl Refusal {

@@ -164,11 +164,15 @@ impl Setup {
         Some(next)
     }
 
-    /// The same match with new dice, and any series begun afresh.
+    /// The same match with new dice, any series begun afresh, and no season.
     pub(crate) fn rematch(&self, seed: u64) -> Self {
         let series = self.series.clone().map(|series| Series { winners: Vec::new(), ..series });
-        let cars = self.cars.iter().map(|entry| Entry { endurance: None, ..entry.clone() }).collect();
-        Self { seed, series, cars, ..self.clone() }
+        let cars = self
+            .cars
+            .iter()
+            .map(|entry| Entry { endurance: None, is_replacement: false, ..entry.clone() })
+            .collect();
+        Self { seed, series, season: None, cars, ..self.clone() }
     }
 
     /// In a tiring series, starts each mutant from what the `last` frame of the match before left them.

@@ -85,6 +85,7 @@ impl Field<'_, '_> {
             _ if self.cars.get(id).record.out.is_some() => Refusal::KnockedOut,
             _ if !driver.is_conscious() || driver.is_stunned(self.now()) => Refusal::NoDriver,
             _ if aura.keeps_up(power) => Refusal::AtWork,
+            _ if is_harmful && let Err(reason) = self.may_open_fire(id) => reason,
             _ if aura.is_desolid && is_harmful => Refusal::Desolid,
             _ if power.is_for_legs() && !self.stage.on_foot => Refusal::CarsOnly,
             Ability::Flight | Ability::SuperRunning if driver.afoot.is_none() => Refusal::NotOnFoot,

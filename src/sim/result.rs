@@ -12,10 +12,12 @@ use crate::rules::{Chance, Points};
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Outcome {
     Knockout,
-    /// Damage dealt decided it, at the limit or in a stalemate.
+    /// Damage dealt decided it, at the limit or in a stalemate; in a race, distance did.
     Time,
     /// Everyone is knocked out.
     Draw,
+    /// A car has gone the distance of a race.
+    Finish,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +46,9 @@ pub(crate) fn knock_out(mut field: Field) {
         } else if field.walker(id).is_some() {
             put_out(&mut field, id, Knockout::Abandoned);
         } else if !can_move(&field, id)
-            && car.arsenal.usable(car.design, car.hull).all(|it| car.design.weapons[it.0].is_dropper())
+            && !field.is_in_the_pits_for_tires(id)
+            && (field.stage.laps.is_some()
+                || car.arsenal.usable(car.design, car.hull).all(|it| car.design.weapons[it.0].is_dropper()))
         {
             put_out(&mut field, id, Knockout::Disabled);
         }
@@ -60,7 +64,7 @@ pub(crate) fn decide(field: Field, mut decision: ResMut<Decision>) {
         [first, ..] if contested && running.iter().all(|&id| field.stage.are_allies(first, id)) => {
             (Outcome::Knockout, Some(first))
         }
-        _ if field.now() >= field.stage.last_phase => {
+        _ if field.now() >= field.stage.last_phase && field.beat().ends_tick() => {
             (Outcome::Time, top_scorer(&field, &running).filter(|_| contested))
         }
         _ if contested && field.stage.stalemate && !field.stage.on_foot && is_stalemate(&field, &running) => {
@@ -71,7 +75,7 @@ pub(crate) fn decide(field: Field, mut decision: ResMut<Decision>) {
     decision.0 = Some(Verdict { outcome, winner: winner.map(|car| field.stage.player(car)) });
 }
 
-fn put_out(field: &mut Field, id: CarId, cause: Knockout) {
+pub(super) fn put_out(field: &mut Field, id: CarId, cause: Knockout) {
     let mut record = field.cars.get_mut(id).record;
     if record.out.is_none() {
         record.out = Some(cause);

@@ -4,14 +4,32 @@
 //! state that their orders will meet.
 
 use bevy::ecs::prelude::*;
-use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleConfigs, SingleThreadedExecutor};
+use bevy::ecs::system::ScheduleSystem;
 
-use super::field::Clock;
+use super::field::{Clock, Field, Stage};
 use super::people::{doors, flying, hands, walking};
 use super::{
-    aura, blaze, bombs, counters, debris, devices, engine, fire, flight, gait, grip, movement, powers,
-    result, speed, tires, tornado, traps, triggers, upkeep,
+    Setup, aura, blaze, bombs, counters, debris, devices, engine, fire, flight, gait, grip, movement, pits,
+    powers, race, result, rough, rubber, speed, tires, tornado, traps, triggers, upkeep,
 };
+
+/// The systems that a rule set installs.
+pub(super) struct RuleBook {
+    /// Before the first frame.
+    pub line_up: fn(&mut Field),
+    pub upkeep: Schedule,
+    pub phase: Schedule,
+}
+
+impl RuleBook {
+    pub(super) fn of(setup: &Setup) -> Self {
+        match setup.rubber {
+            Some(_) => rubber::rule_book(),
+            None => Self { line_up: grip::roll_reflexes, upkeep: upkeep(), phase: phase() },
+        }
+    }
+}
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum Step {
@@ -27,16 +45,16 @@ enum Step {
     Fire,
     /// The hits land, with their hazards.
     Damage,
-    /// After phase 5 only: automatic fire, engines, tires and fires, and then grip comes back.
+    /// After the turn's last phase only: automatic fire, engines, tires, pits and fires, and then grip comes back.
     TurnEnd,
     /// Wreckage falls, clouds lift, devices run down, and cars that have stopped stop crashing.
     Aftermath,
-    /// Knockouts, and whether the match is over.
+    /// Knockouts, laps, and whether the match is over.
     Result,
 }
 
 /// Before orders: the clock moves on, and a new turn brings its forced slowing and spin recovery.
-pub(crate) fn upkeep() -> Schedule {
+fn upkeep() -> Schedule {
     let mut schedule = strict();
     let new_turn = (
         aura::pay_upkeep,
@@ -47,12 +65,15 @@ pub(crate) fn upkeep() -> Schedule {
         upkeep::begin_turn,
     );
     let people = (walking::finish_rising, flying::steady_flyers, doors::finish_boarding);
-    schedule.add_systems((upkeep::begin_phase, people.chain(), new_turn.chain().run_if(turn_starts)).chain());
+    schedule.add_systems(
+        (upkeep::begin_phase, people.chain().run_if(tick_starts), new_turn.chain().run_if(turn_starts))
+            .chain(),
+    );
     schedule
 }
 
 /// From orders to result.
-pub(crate) fn phase() -> Schedule {
+fn phase() -> Schedule {
     let mut schedule = strict();
     let steps = (
         Step::Orders,
@@ -68,10 +89,20 @@ pub(crate) fn phase() -> Schedule {
     schedule.configure_sets(steps.chain()).configure_sets(Step::TurnEnd.run_if(turn_ends)).add_systems((
         result::accept_concessions.in_set(Step::Orders),
         (devices::work_devices, speed::change_speeds, doors::bail_out).chain().in_set(Step::Speed),
-        (movement::move_cars, traps::linger, triggers::drop_automatically, walking::move_people)
+        (
+            movement::move_cars,
+            traps::linger,
+            triggers::drop_automatically,
+            walking::move_people.run_if(tick_ends),
+        )
             .chain()
             .in_set(Step::Movement),
-        (flight::fly, bombs::burn_fuses, hands::wield_gear, triggers::carry_out_orders)
+        (
+            flight::fly.run_if(tick_ends),
+            bombs::burn_fuses.run_if(tick_ends),
+            hands::wield_gear,
+            triggers::carry_out_orders,
+        )
             .chain()
             .in_set(Step::Fire),
         (tornado::move_tornadoes, powers::use_powers).chain().in_set(Step::Powers),
@@ -81,17 +112,43 @@ pub(crate) fn phase() -> Schedule {
             fire::land_hits,
             engine::run_engines,
             tires::overheat,
+            rough::wear_off_road,
+            pits::work,
             blaze::burn_cars,
             grip::recover,
         )
             .chain()
             .in_set(Step::TurnEnd),
-        (debris::drop_wreckage, counters::age_counters, devices::run_down_devices, gait::come_to_rest)
+        (
+            debris::drop_wreckage,
+            counters::age_counters,
+            devices::run_down_devices.run_if(tick_ends),
+            gait::come_to_rest,
+        )
             .chain()
             .in_set(Step::Aftermath),
-        (aura::lapse_with_the_mutant, result::knock_out, result::decide).chain().in_set(Step::Result),
+        (aura::lapse_with_the_mutant, result::knock_out, race::count_laps.run_if(is_race), verdict())
+            .chain()
+            .in_set(Step::Result),
     ));
     schedule
+}
+
+pub(super) fn verdict() -> ScheduleConfigs<ScheduleSystem> {
+    (race::decide.run_if(is_race), result::decide.run_if(not(is_race))).chain()
+}
+
+fn is_race(stage: Res<Stage>) -> bool {
+    stage.laps.is_some()
+}
+
+/// Only cars move in both halves of a split tick.
+fn tick_starts(clock: Res<Clock>) -> bool {
+    clock.0.starts_tick()
+}
+
+fn tick_ends(clock: Res<Clock>) -> bool {
+    clock.0.ends_tick()
 }
 
 fn turn_starts(clock: Res<Clock>) -> bool {
@@ -103,7 +160,7 @@ fn turn_ends(clock: Res<Clock>) -> bool {
 }
 
 /// One thread, and no two systems whose order is left to chance.
-fn strict() -> Schedule {
+pub(super) fn strict() -> Schedule {
     let mut schedule = Schedule::default();
     schedule.set_executor(SingleThreadedExecutor::new());
     schedule.set_build_settings(ScheduleBuildSettings {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, CarId, Command, Livery, Order, Series, Style};
+use super::{Body, CarId, Command, Livery, Order, Season, Series, Style};
 use crate::arena::Arena;
 use crate::character::Character;
 use crate::garage::{GearKind, Seat, Vehicle};
-use crate::rules::{Endurance, Pose, RuleSet, Speed, Tick};
+use crate::rules::{Endurance, Pose, RuleSet, Speed, Tick, rubber};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
@@ -36,6 +36,14 @@ pub(crate) struct Setup {
     /// POW-08.
     #[serde(default)]
     pub gated_powers: bool,
+    /// Makes it a race.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub laps: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub season: Option<Season>,
+    /// Plays it under Burning Rubber, in place of `rules`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rubber: Option<rubber::Settings>,
 }
 
 /// One car and who is in it.
@@ -52,6 +60,9 @@ pub(crate) struct Entry {
     /// What a mutant starts with, if not all.
     #[serde(default)]
     pub endurance: Option<Endurance>,
+    /// Whether the driver has just taken the place of one who was killed (BR-21).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_replacement: bool,
     /// Once people have changed cars: the car that its driver began in.
     #[serde(skip)]
     pub player: Option<CarId>,
@@ -69,6 +80,7 @@ impl Entry {
             script: Vec::new(),
             livery: Livery::default(),
             endurance: None,
+            is_replacement: false,
             player: None,
         }
     }

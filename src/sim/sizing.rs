@@ -112,7 +112,7 @@ impl Field<'_, '_> {
             |car: &CarRef| car.place.footprint().nearest_point(point.pose.at).distance(point.pose.at);
         let is_caught = |car: &CarRef| {
             let next_move =
-                Leg::along(car.course(), chart::distance(car.motion.speed, self.now().later(1)).inches());
+                Leg::along(car.course(), chart::distance(car.motion.speed, self.beat().next(false)).inches());
             distance(car) <= BURST_INCHES || car.place.footprint().sweep(next_move, point).is_some()
         };
         let others = self.cars.ids().filter(|id| Body::Car(*id) != firer).map(|id| self.cars.get(id));

@@ -9,14 +9,16 @@ use super::crew::{Action, Person};
 use super::event::Log;
 use super::field::Scenery;
 use super::result::Decision;
-use super::{Aura, Body, Bomb, CarId, CarState, Controls, Counter, Refusal, Setup, Tornado, Walker};
+use super::{Aura, Body, Bomb, CarId, CarState, Controls, Counter, Prompt, Refusal, Setup, Tornado, Walker};
 use crate::arena::Footprint;
 use crate::garage::{Delivery, DeviceId};
-use crate::rules::{Dice, Pose, Tick};
+use crate::rules::{Beat, Dice, Pose, Span, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct State {
     pub tick: Tick,
+    #[serde(default, skip_serializing_if = "Span::is_usual")]
+    pub span: Span,
     pub cars: Vec<CarState>,
     pub people: Vec<Person>,
     pub scenery: Scenery,
@@ -26,6 +28,10 @@ pub(crate) struct State {
 }
 
 impl State {
+    pub(crate) fn beat(&self) -> Beat {
+        Beat { tick: self.tick, span: self.span }
+    }
+
     /// Whether it has the shape of a match with this setup, so that restoring it is safe.
     pub(crate) fn fits(&self, setup: &Setup) -> bool {
         let fits_design = |(car, id): (&CarState, CarId)| {
@@ -38,6 +44,7 @@ impl State {
                     design.devices.len(),
                     design.outer_armor.len(),
                 )
+                && (car.runner.turn.is_none() || design.dice.is_some())
                 && car.blaze.arsonist.into_iter().chain(car.record.player).all(|it| setup.has(Body::Car(it)))
         };
         let seats =
@@ -69,6 +76,8 @@ pub(crate) struct Snapshot {
     pub(super) takeable: Vec<Vec<CarId>>,
     /// For each car and each of its devices, whether it could be used, given an action.
     pub(super) devices: Vec<Vec<Result<(), Refusal>>>,
+    /// The turn that awaits an answer, under rules in which cars take turns.
+    pub prompt: Option<Prompt>,
 }
 
 impl Snapshot {
@@ -143,10 +152,9 @@ impl Snapshot {
 
     /// The cars of other sides that are still in the fight.
     pub(crate) fn rivals(&self, id: CarId) -> impl Iterator<Item = &CarState> {
-        self.state
-            .cars
-            .iter()
-            .filter(move |car| !self.setup.are_allies(car.id, id) && car.record.out.is_none())
+        self.state.cars.iter().filter(move |car| {
+            !self.setup.are_allies(car.id, id) && car.record.out.is_none() && !self.has_finished(car.id)
+        })
     }
 
     /// Whether anyone in the car can still act this turn.

@@ -86,6 +86,15 @@ impl Field<'_, '_> {
         leg: Leg,
         except: Option<CarId>,
     ) -> Option<(Body, Contact)> {
+        self.first_contact_among(id, leg, |body| Some(body) != except.map(Body::Car))
+    }
+
+    pub(super) fn first_contact_among(
+        &self,
+        id: CarId,
+        leg: Leg,
+        counts: impl Fn(Body) -> bool,
+    ) -> Option<(Body, Contact)> {
         let place = self.cars.get(id).place;
         let car = place.footprint();
         let reach = match leg {
@@ -93,7 +102,7 @@ impl Field<'_, '_> {
             Leg::Turn { .. } => 2.0 * car.half.length(),
         };
         self.solids_near(car, reach + car.half.length(), place.altitude)
-            .filter(|&(body, _)| body != Body::Car(id) && Some(body) != except.map(Body::Car))
+            .filter(|&(body, _)| body != Body::Car(id) && counts(body))
             .filter_map(|(body, solid)| Some((body, car.sweep(leg, solid)?)))
             .min_by(|a, b| a.1.fraction.total_cmp(&b.1.fraction))
             .map(|(body, contact)| {

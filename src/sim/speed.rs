@@ -55,6 +55,7 @@ pub(crate) fn slow_by_force(mut field: Field) {
         let driverless = car.record.out.is_some() || field.crews.at_wheel(id, field.now()).is_none();
         let mph = match car.gait.slide.stance() {
             Stance::Vaulting => 0,
+            _ if car.gait.leap.is_some() => 0,
             _ if car.hull.is_crippled(car.design) => 30,
             Stance::Spinning | Stance::Rolling => 20,
             _ if !car.hull.is_upright() => 20,

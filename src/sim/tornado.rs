@@ -151,5 +151,7 @@ pub(crate) fn move_tornadoes(mut field: Field, orders: Res<Orders>) {
             .filter(|it| it.id.owner == car)
             .for_each(|tornado| tornado.goal = goal);
     }
-    (0..field.scenery.tornadoes.len()).for_each(|index| field.blow(index));
+    if field.beat().ends_tick() {
+        (0..field.scenery.tornadoes.len()).for_each(|index| field.blow(index));
+    }
 }

@@ -29,7 +29,7 @@ pub(crate) fn carry_out_orders(mut field: Field, orders: Res<Orders>, mut hits: 
 /// A dropper lays one counter for each move, or one a turn from a standstill.
 pub(crate) fn drop_automatically(mut field: Field) {
     for id in field.cars.ids() {
-        let (car, now) = (field.cars.get(id), field.now());
+        let (car, now) = (field.cars.get(id), field.beat());
         let speed = car.motion.speed;
         let is_due =
             if speed.is_zero() { now.ends_turn() } else { chart::distance(speed, now) > Quarters::ZERO };
@@ -89,6 +89,7 @@ impl Field<'_, '_> {
     fn loaded(&self, id: CarId, weapon: PartId) -> Result<(), Refusal> {
         let car = self.cars.get(id);
         car.arsenal.in_order(car.design, car.hull, weapon)?;
+        self.may_open_fire(id)?;
         if car.design.weapons[weapon.0].mount == Mount::Turret && !car.turret_can_fire(self.now()) {
             return Err(Refusal::TurretDown);
         }
@@ -98,7 +99,9 @@ impl Field<'_, '_> {
 
     fn on_automatic(&self, id: CarId) -> Vec<PartId> {
         let car = self.cars.get(id);
-        let is_on = |weapon: &PartId| car.record.out.is_none() && car.arsenal.guns[weapon.0].automatic;
+        let is_on = |weapon: &PartId| {
+            car.record.out.is_none() && self.may_open_fire(id).is_ok() && car.arsenal.guns[weapon.0].automatic
+        };
         car.arsenal.usable(car.design, car.hull).filter(is_on).collect()
     }
 

@@ -5,16 +5,20 @@ use bevy::ecs::prelude::*;
 use super::Event;
 use super::car::{Car, Motion, Steadiness};
 use super::crew::Action;
-use super::field::{Clock, Field};
+use super::field::{Clock, Field, Stage};
 use crate::rules::crash::Shaken;
 use crate::rules::to_hit::keep_moving;
-use crate::rules::{Degrees, Difficulty};
+use crate::rules::{Degrees, Difficulty, RuleSet, Tick, chart};
 
-pub(crate) fn begin_phase(mut clock: ResMut<Clock>, mut cars: Query<Car>) {
-    let first = clock.0.0 == 0;
-    clock.0 = clock.0.later(1);
+pub(crate) fn begin_phase(mut clock: ResMut<Clock>, stage: Res<Stage>, mut cars: Query<Car>) {
+    let first = clock.0.tick < Tick::FIRST;
+    let is_fast = cars.iter().any(|car| car.motion.speed >= chart::SPLITS_AT);
+    clock.0 = clock.0.next(is_fast && stage.rules == RuleSet::Cornell);
     for mut car in &mut cars {
         car.aim.jolts = Difficulty(0);
+        if !clock.0.starts_tick() {
+            continue;
+        }
         let could_keep_pace =
             car.design.top_speed >= keep_moving::PACE && car.hull.can_drive(car.design, &car.arsenal);
         let motion = &mut *car.motion;

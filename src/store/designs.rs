@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use super::{Home, naming};
 use crate::character::Character;
 use crate::files::{FileError, Source, write_atomically};
-use crate::garage::Design;
+use crate::garage::{Design, DiceCar};
 
 const DESIGNS: &str = "designs";
 const CHARACTERS: &str = "characters";
+const DICE_CARS: &str = "dice-cars";
 /// A draft has the name of the file that it is a draft of. No saved design has the other.
 const DRAFTS: &str = "drafts";
 const NEW_DRAFT: &str = "%new.toml";
@@ -42,6 +43,15 @@ impl Home {
             file.filter(|_| original.is_some()),
             &character.to_text(original.as_ref()),
         )
+    }
+
+    pub(crate) fn dice_cars(&self) -> Vec<PathBuf> {
+        self.files_in(DICE_CARS)
+    }
+
+    pub(crate) fn save_dice_car(&self, car: &DiceCar, file: Option<&Path>) -> Result<PathBuf, FileError> {
+        let original = still_readable(file, DiceCar::read);
+        self.write(DICE_CARS, &car.name, file.filter(|_| original.is_some()), &car.to_text(original.as_ref()))
     }
 
     /// In alphabetical order.

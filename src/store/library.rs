@@ -79,6 +79,14 @@ impl Home {
         Some((latest, replay))
     }
 
+    /// The season that was last raced in, if it is not over. Only the latest kept recordings are looked through.
+    pub(crate) fn season_to_continue(&self) -> Option<(Recording, Replay)> {
+        let kept = self.recordings().into_iter().filter(|recording| recording.kept).take(8);
+        let mut replays = kept.filter_map(|recording| Some((Replay::read(&recording.path).ok()?, recording)));
+        let (replay, latest) = replays.find(|it| it.0.setup.season.is_some())?;
+        replay.can_go_on().then_some((latest, replay))
+    }
+
     pub(crate) fn keep(&self, recording: &Recording) -> Result<(), FileError> {
         move_file(&recording.path, &unused(&self.folder(KEPT)?, &recording.stem(), EXTENSION))
     }
@@ -101,11 +109,14 @@ impl Home {
 
     /// Stores a match as it stands, where nothing will prune or overwrite it.
     pub(crate) fn save(&self, replay: &Replay) -> Result<(), FileError> {
-        replay.write(&unused(&self.folder(KEPT)?, &now(), EXTENSION))
+        replay.write(&self.new_recording(true)?)
     }
 
-    /// Where a new automatic recording goes. The oldest make room for it.
-    pub(super) fn new_recording(&self) -> Result<PathBuf, FileError> {
+    /// Where a new recording goes. The oldest automatic ones make room for another.
+    pub(super) fn new_recording(&self, is_kept: bool) -> Result<PathBuf, FileError> {
+        if is_kept {
+            return Ok(unused(&self.folder(KEPT)?, &now(), EXTENSION));
+        }
         for old in self.recordings().iter().filter(|recording| !recording.kept).skip(MOST_AUTOMATIC - 1) {
             // One that cannot be deleted is no reason to lose the new one.
             let _ = old.delete();

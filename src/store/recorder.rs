@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::{Home, Recording};
 use crate::files::{FileError, write_atomically};
 use crate::replay::{Bookmark, Packer, Replay};
+use crate::rules::chart::PHASES;
 
-/// The most phases that a killed process loses.
-const PHASES_A_WRITE: usize = 10;
+/// The most that a killed process loses.
+const TICKS_A_WRITE: usize = 10;
 
 pub(crate) struct Recorder {
     home: Home,
@@ -27,7 +28,8 @@ impl Recorder {
     /// True every few phases, and when the match has ended.
     pub(crate) fn is_due(&self, replay: &Replay) -> bool {
         let unwritten = replay.frames.len() - self.written;
-        unwritten >= PHASES_A_WRITE || (unwritten > 0 && replay.last().verdict.is_some())
+        unwritten * PHASES as usize >= TICKS_A_WRITE * replay.last().span.phases_a_turn() as usize
+            || (unwritten > 0 && replay.last().verdict.is_some())
     }
 
     /// A match in which nothing was played or planned leaves no file.
@@ -39,7 +41,8 @@ impl Recorder {
         self.written = replay.frames.len();
         let path = match &self.path {
             Some(path) => path,
-            None => self.path.insert(self.home.new_recording()?),
+            // A season lives in its latest race, which must not be pruned.
+            None => self.path.insert(self.home.new_recording(replay.setup.season.is_some())?),
         };
         if bookmark.is_none() {
             // A finished match is packed afresh, since it comes out much smaller in one piece.

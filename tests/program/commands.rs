@@ -149,3 +149,34 @@ fn a_design_reads_the_same_however_it_was_typed_and_saved() {
         assert_eq!(desk.json("car variant.toml"), desk.json("car example.toml"));
     }
 }
+
+#[test]
+fn a_race_under_each_rule_set_is_simulated_logged_and_verified() {
+    let desk = Desk::new();
+    for rules in ["cornell", "classic", "burning-rubber"] {
+        let result = desk.json(&format!("sim --rules {rules} --laps 1 --record race.fishtail"));
+        let (cars, winner) =
+            (result["cars"].as_array().unwrap(), result["winner"].as_u64().unwrap() as usize);
+        assert_eq!(
+            (&result["outcome"], cars.len(), &cars[winner - 1]["place"]),
+            (&"finish".into(), 6, &1.into()),
+            "{rules}"
+        );
+        assert!(desk.events("race.fishtail").iter().any(|event| event["event"] == "lapped"));
+        assert!(desk.output("verify race.fishtail").ends_with("phases match\n"));
+    }
+    let refused = desk.run("sim --laps 1 --arena bullring");
+    assert!(refused.status == 1 && refused.errors.contains("a race needs a circuit"), "{}", refused.errors);
+}
+
+#[test]
+fn a_dice_car_is_checked_printed_and_scripted_from_its_file() {
+    let desk = Desk::new();
+    desk.write("dice.toml", "format = 1\nparts = [{ kind = 'engine' }, { kind = 'gun', side = 'back' }]");
+    assert_eq!(desk.output("check dice.toml"), "dice.toml: a valid Burning Rubber car\n");
+    assert_eq!(desk.json("car dice.toml --rules burning-rubber")["dice_spent"], 3);
+    let script = "orders = [{ phase = 1, speed = 70 }, { phase = 2, speed = 20 }]";
+    desk.write("drive.toml", format!("format = 1\nrules = 'burning-rubber'\narena = 'skidpad'\nseconds = 2\ndice = [3]\n[[cars]]\ndesign = 'dice.toml'\nat = [20, 40]\nspeed = 40\n{script}"));
+    let result = desk.json("sim --scenario drive.toml");
+    assert_eq!((&result["cars"][0]["at"][0], &result["refused"][0]["phase"]), (&34.0.into(), &2.into()));
+}

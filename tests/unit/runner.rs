@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::verify::Mismatch;
 use super::{Lineup, Seat, Session, verify};
 use crate::replay::{Packer, Replay};
-use crate::rules::{Dice, Purpose, RuleSet, Speed, Tick};
+use crate::rules::{Dice, Purpose, RuleSet, Rules, Speed, Tick};
 use crate::sim::{CarId, Command, DriverKind, Match, Order};
 
 fn played(seed: u64) -> Session {
     let seats = (0..2 + seed as usize % 4).map(|seat| Seat::stock(seat + seed as usize)).collect();
-    let rules = [RuleSet::Cornell, RuleSet::Classic][seed as usize % 2];
+    let rules = Rules::Phased([RuleSet::Cornell, RuleSet::Classic][seed as usize % 2]);
     let lineup = Lineup { rules, seats, seconds: 20, ..Lineup::quick_duel(DriverKind::Veteran) };
     let mut session = Session::new(Arc::new(lineup.setup(seed).unwrap()));
     session.finish();
@@ -38,7 +38,7 @@ fn a_snapshot_restored_at_any_phase_plays_on_to_the_same_hash() {
         for (phase, proof) in replay.proofs.iter().enumerate().skip(1) {
             let game = &mut games[phase % 2];
             game.restore(snapshot.state());
-            assert_eq!(game.step(&proof.orders), replay.frames[phase], "seed {seed}");
+            assert_eq!(game.step(&proof.orders).unwrap(), replay.frames[phase], "seed {seed}");
             snapshot = game.snapshot();
             assert_eq!(snapshot.hash(), proof.hash, "seed {seed}, phase {phase}");
         }
@@ -73,7 +73,7 @@ fn verifying_names_the_first_phase_whose_orders_were_changed() {
     let mut replay = played(0).replay().clone();
     assert_eq!(verify(&replay), Ok(()));
     replay.proofs[1].orders.insert(0, Order { car: CarId(1), command: Command::Speed(Speed::mph(15)) });
-    assert_eq!(verify(&replay), Err(Mismatch::At(Tick(1))));
+    assert_eq!(verify(&replay), Err(Mismatch::At(1)));
     replay.rules_revision += 1;
     assert!(matches!(verify(&replay), Err(Mismatch::OtherRules(_))));
 }
@@ -99,7 +99,7 @@ fn a_recording_packed_in_pieces_plays_at_every_stage() {
 fn a_take_over_given_the_original_orders_ends_in_the_original_hash() {
     for (seed, phase) in [(0, 0), (1, 7), (2, 15), (3, 11)] {
         let original = played(seed);
-        let mut taken = Session::take_over(original.replay(), Tick(phase), CarId(2)).unwrap();
+        let mut taken = Session::take_over(original.replay(), phase as usize, CarId(2)).unwrap();
         assert_eq!(
             (taken.now().setup.lone_human(), taken.replay().last().phase),
             (Some(CarId(2)), Tick(phase))

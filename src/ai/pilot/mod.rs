@@ -3,6 +3,8 @@
 mod pedals;
 mod wheel;
 
+pub(crate) use pedals::change_toward;
+
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
@@ -15,7 +17,7 @@ use super::standing::StandingOrders;
 use super::will::Will;
 use crate::garage::Vehicle;
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
-use crate::rules::{Degrees, Speed, Tick, Way};
+use crate::rules::{Beat, Degrees, Speed, Tick, Way};
 use crate::sim::{CarId, Command, Controls, Event, Frame, Order, Snapshot, Steering};
 
 /// The speed to set off at after backing out, unless a higher one was wanted.
@@ -39,6 +41,9 @@ pub(crate) struct Pilot {
     /// For moves of several inches: how many come before the maneuver, by phase (CMP-07).
     #[serde(default)]
     pub inches_first: Vec<(Tick, u8)>,
+    /// The same for the second halves of split ticks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    inches_first_late: Vec<(Tick, u8)>,
     pub hold: Option<Hold>,
     pub guns: Gunnery,
     #[serde(default)]
@@ -80,6 +85,7 @@ impl Pilot {
             wanted_speed: speed,
             plan: VecDeque::new(),
             inches_first: Vec::new(),
+            inches_first_late: Vec::new(),
             hold: None,
             guns: Gunnery::new(vehicle),
             will: Will::default(),
@@ -136,8 +142,14 @@ impl Pilot {
         self.owed
     }
 
-    pub(crate) fn inches_before(&self, tick: Tick) -> u8 {
-        self.inches_first.iter().rfind(|choice| choice.0 == tick).map_or(0, |choice| choice.1)
+    pub(crate) fn inches_before(&self, beat: Beat) -> u8 {
+        let choices = if beat.starts_tick() { &self.inches_first } else { &self.inches_first_late };
+        choices.iter().rfind(|choice| choice.0 == beat.tick).map_or(0, |choice| choice.1)
+    }
+
+    pub(crate) fn steer_after(&mut self, inches: u8, beat: Beat) {
+        if beat.starts_tick() { &mut self.inches_first } else { &mut self.inches_first_late }
+            .push((beat.tick, inches));
     }
 
     pub(crate) fn wants_to_steer(&self) -> bool {
@@ -163,7 +175,7 @@ impl Pilot {
         [
             speed.map(Command::Speed),
             maneuver.map(|maneuver| {
-                let after = Some(self.inches_before(controls.tick))
+                let after = Some(self.inches_before(controls.beat))
                     .filter(|&after| controls.maneuver(maneuver, after).is_ok());
                 Command::Maneuver { maneuver, after: after.unwrap_or(0) }
             }),
@@ -261,6 +273,7 @@ impl Steering for Pilot {
             self.wanted_speed = Speed::ZERO;
         }
         self.inches_first.retain(|choice| choice.0 > frame.phase);
+        self.inches_first_late.retain(|choice| choice.0 >= frame.phase);
         self.guns.observe(frame, self.car);
         self.will.observe(frame, self.car);
         self.legs.observe(frame, self.car);

@@ -40,23 +40,7 @@ impl Pilot {
             let turns = self.plan.iter().map(|step| step.map_or(Degrees::ZERO, Maneuver::turn));
             wanted = self.standing.safe_speed(now, self.car, wanted, turns);
         }
-        let goal = if wanted.steps() * speed.steps() < 0 { Speed::ZERO } else { wanted };
-        let notch = if goal > speed { 1 } else { -1 };
-        let mut gentlest = Ok(None);
-        for steps in (1..=(goal - speed).abs().steps()).rev() {
-            let to = speed + Speed::from_steps(steps * notch);
-            let comfort = if to.abs() < speed.abs() { FIRM_BRAKING } else { BRISK_ACCELERATION };
-            let spare =
-                Difficulty((controls.status - control::lowest_safe(to.abs().max(speed.abs()))).0.max(0));
-            gentlest =
-                controls.speed_change(to).map(|cost| (cost.difficulty <= comfort.min(spare)).then_some(to));
-            match gentlest {
-                Ok(Some(_)) => break,
-                Ok(None) => gentlest = Ok(Some(to)),
-                Err(_) => {}
-            }
-        }
-        gentlest
+        change_toward(&controls, wanted)
     }
 
     /// The controls that steering will meet, once this phase's change of speed is made.
@@ -64,4 +48,25 @@ impl Pilot {
         let controls = now.controls(self.car);
         self.speed_order(now).ok().flatten().map_or(controls, |to| controls.after_speed_change(to))
     }
+}
+
+/// The largest change toward `wanted` that costs little grip, or else the smallest that is legal.
+pub(crate) fn change_toward(controls: &Controls, wanted: Speed) -> Result<Option<Speed>, Refusal> {
+    let speed = controls.speed;
+    let goal = if wanted.steps() * speed.steps() < 0 { Speed::ZERO } else { wanted };
+    let notch = if goal > speed { 1 } else { -1 };
+    let mut gentlest = Ok(None);
+    for steps in (1..=(goal - speed).abs().steps()).rev() {
+        let to = speed + Speed::from_steps(steps * notch);
+        let comfort = if to.abs() < speed.abs() { FIRM_BRAKING } else { BRISK_ACCELERATION };
+        let spare = Difficulty((controls.status - control::lowest_safe(to.abs().max(speed.abs()))).0.max(0));
+        gentlest =
+            controls.speed_change(to).map(|cost| (cost.difficulty <= comfort.min(spare)).then_some(to));
+        match gentlest {
+            Ok(Some(_)) => break,
+            Ok(None) => gentlest = Ok(Some(to)),
+            Err(_) => {}
+        }
+    }
+    gentlest
 }

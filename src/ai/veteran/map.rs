@@ -34,7 +34,7 @@ impl Map {
     }
 
     pub(crate) fn surface(&self, at: Vec2) -> Surface {
-        if let Tile::Floor(surface) = self.tiles.get(Grid::cell(at)) { surface } else { Surface::Asphalt }
+        self.tiles.at(at).surface()
     }
 
     /// How far it is to anything solid along `direction`, up to `limit`.
@@ -53,7 +53,8 @@ impl Map {
         if self.in_sight(from, goal) {
             return None;
         }
-        let steps = self.tiles.steps_from(Grid::cell(goal), |cell| self.clearance(Grid::center(cell)) > 0.0);
+        let steps =
+            self.tiles.steps_from([Grid::cell(goal)], |cell| self.clearance(Grid::center(cell)) > 0.0);
         let steps_from = |cell: IVec2| self.tiles.index(cell).and_then(|index| steps[index]);
         let downhill = |&cell: &IVec2| {
             let around = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| cell + way);

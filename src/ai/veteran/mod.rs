@@ -1,16 +1,18 @@
 //! The veteran: each phase it sketches a few dozen ways to drive the next seconds, and follows the best.
 
+mod dice;
 mod duel;
 mod footwork;
 mod map;
 mod offers;
+mod racing;
 mod sketch;
 mod sorcery;
 mod tricks;
 
-use super::{Driver, Mind, Pilot, back_out};
+use super::{Driver, Mind, Pilot, back_out, line};
 use crate::rules::{Degrees, Speed, Tick};
-use crate::sim::{Body, CarId, Event, Frame, Order, Setup, Snapshot, Steering};
+use crate::sim::{Body, CarId, Command, Event, Frame, Order, Setup, Snapshot, Steering};
 use duel::Duelist;
 use map::Map;
 use sketch::{Situation, Snag};
@@ -18,6 +20,8 @@ use sketch::{Situation, Snag};
 /// Circling without a shot for this long, it breaks away for a fresh run.
 const PATIENCE_PHASES: u32 = 30;
 const BREAK_AWAY_PHASES: u32 = 10;
+/// No sketch of a duel goes farther, in inches.
+const SKETCH_REACH: f32 = 16.0;
 
 pub(crate) struct Veteran {
     pilot: Pilot,
@@ -51,7 +55,7 @@ impl Veteran {
             };
             pose.at.distance(at) + pose.bearing(at).abs().0 / 20.0 - loyalty
         };
-        seen.rivals(self.pilot.car()).map(|rival| rival.id).min_by(|a, b| effort(a).total_cmp(&effort(b)))
+        racing::worth_shooting(seen, self.pilot.car()).min_by(|a, b| effort(a).total_cmp(&effort(b)))
     }
 
     fn drive(&mut self, seen: &Snapshot, target: Option<CarId>) {
@@ -67,6 +71,9 @@ impl Veteran {
             return self.pilot.back_out();
         }
         self.map.keep_up_with(seen);
+        if let Some((circuit, here)) = line::whereabouts(seen, car) {
+            return self.race(seen, circuit, here);
+        }
         let quiet = seen.tick().0.saturating_sub(self.last_shot.0);
         let me = Duelist::of(seen, car, car);
         // Without guns, the break comes right after each ram, as a run-up for the next.
@@ -90,7 +97,8 @@ impl Veteran {
             snags: seen
                 .counters()
                 .iter()
-                .filter_map(|counter| Snag::of(counter, controls.pose.at))
+                .filter_map(Snag::of)
+                .filter(|snag| snag.at.distance(controls.pose.at) < SKETCH_REACH)
                 .chain(seen.tornadoes().iter().map(Snag::of_tornado))
                 .collect(),
             map: &self.map,
@@ -108,6 +116,13 @@ impl Driver for Veteran {
     }
 
     fn orders(&mut self, seen: &Snapshot) -> Vec<Order> {
+        if let Some(prompt) = &seen.prompt {
+            self.map.keep_up_with(seen);
+            let choices = dice::choose(seen, prompt, &self.map).into_iter();
+            return choices
+                .map(|choice| Order { car: prompt.car, command: Command::Choose(choice) })
+                .collect();
+        }
         let target = self.choose_target(seen);
         self.pilot.guns.target = target.map(|id| seen.fighter(id).into());
         match seen.walker(self.pilot.car()) {

@@ -1,6 +1,6 @@
 //! Which shots the veteran is willing to take.
 
-use super::Veteran;
+use super::{Veteran, racing};
 use crate::garage::{Battery, Delivery, Gear, GearKind, PartKind, Vehicle, Weapon};
 use crate::rules::{Chance, Corner, Face};
 use crate::sim::{Body, CarId, Command, Order, Snapshot, Spot, Steering, Target};
@@ -20,7 +20,7 @@ impl Veteran {
             |battery: &Battery| battery.lead(design).typical_damage() * battery.volley(design) as f32;
         triggers.sort_by(|a, b| weight(&b.battery).total_cmp(&weight(&a.battery)));
         let reach = |id: &CarId| seen.pose(*id).at.distance(seen.car(car).place.pose.at) < 24.0;
-        let others = seen.rivals(car).map(|rival| rival.id).filter(|&id| Some(id) != target);
+        let others = racing::worth_shooting(seen, car).filter(|&id| Some(id) != target);
         let rivals: Vec<CarId> = target.into_iter().chain(others).filter(reach).collect();
         let mut orders = Vec::new();
         let leads = triggers.into_iter().filter_map(|trigger| trigger.lead(seen, car));

@@ -38,12 +38,12 @@ pub(crate) struct Situation<'a> {
 
 /// A counter that is best driven around.
 pub(crate) struct Snag {
-    at: Vec2,
+    pub at: Vec2,
     /// How near a car's center has to come, in inches.
-    reach: f32,
-    difficulty: Difficulty,
+    pub reach: f32,
+    pub difficulty: Difficulty,
     /// In points of damage.
-    cost: f32,
+    pub cost: f32,
 }
 
 impl Snag {
@@ -51,8 +51,8 @@ impl Snag {
         Self { at: tornado.at, reach: 0.9, difficulty: Difficulty(1), cost: 3.0 }
     }
 
-    /// `None` for what is harmless, or farther from the car than a sketch goes.
-    pub(crate) fn of(counter: &Counter, car: Vec2) -> Option<Self> {
+    /// `None` for what is harmless.
+    pub(crate) fn of(counter: &Counter) -> Option<Self> {
         let (reach, difficulty, cost) = match counter.kind {
             CounterKind::Smoke | CounterKind::HotSmoke | CounterKind::TearGas => return None,
             CounterKind::Debris => (0.6, 1, 3.0),
@@ -62,8 +62,7 @@ impl Snag {
             CounterKind::Spikes => (0.9, 0, 12.0),
             CounterKind::Mines => (0.9, 2, 18.0),
         };
-        let at = counter.pose.at;
-        (at.distance(car) < 16.0).then_some(Self { at, reach, difficulty: Difficulty(difficulty), cost })
+        Some(Self { at: counter.pose.at, reach, difficulty: Difficulty(difficulty), cost })
     }
 }
 
@@ -141,7 +140,7 @@ impl Situation<'_> {
         // Each side gets one shot a turn: the best that the turn offers.
         let (mut best_shot, mut worst_threat, mut has_action) = (0.0f32, 0.0f32, self.has_action);
         for ahead in 0..HORIZON {
-            let tick = self.controls.tick.later(ahead as u32);
+            let tick = self.controls.beat.tick.later(ahead as u32);
             car.jolts = 0;
             self.change_speed(&mut car, idea.speed, weight);
             let turn = self.choose_turn(&mut car, idea, tick, ahead);

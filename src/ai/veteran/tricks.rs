@@ -1,5 +1,6 @@
 //! When the veteran drops things, and when it works its devices.
 
+use crate::ai::line::{self, Pace};
 use crate::ai::room_ahead;
 use crate::garage::{CounterKind, DeviceId, DeviceKind, PartId, Weapon};
 use crate::rules::{Degrees, Speed};
@@ -47,10 +48,22 @@ pub(super) fn device(seen: &Snapshot, car: CarId, target: Option<CarId>) -> Opti
     let is_lined_up = quarry.is_some_and(|at| (3.0..14.0).contains(&at.x) && at.y.abs() < 1.0 + at.x / 6.0);
     let has_runway = || room_ahead(seen, car) >= RUNWAY.min(quarry.map_or(RUNWAY, |at| at.x - 1.5));
     let is_steady = controls.dead.is_none() && controls.spare_grip().0 >= 3 && controls.speed > Speed::ZERO;
+    // In a race, a boost is for any straight that is long enough to use it on.
+    let has_a_straight =
+        line::whereabouts(seen, car).filter(|_| !design.devices.is_empty()).map(|(circuit, here)| {
+            let faster = controls.speed + Speed::mph(30);
+            Pace::new(&seen.setup.arena, circuit, here, &controls, None).wanted(here, faster + faster, 1.0)
+                >= faster.min(controls.top_speed + Speed::mph(10))
+        });
     let is_wanted = |id: &DeviceId| {
         let is_on = own.switches.0[id.0] != Switch::Ready;
         match design.devices[id.0].kind {
             DeviceKind::PopUpTurret => !is_on,
+            DeviceKind::Nitrous | DeviceKind::Booster { .. } | DeviceKind::Capacitor { .. }
+                if let Some(is_clear) = has_a_straight =>
+            {
+                is_steady && is_clear && own.progress.passed > 1 && has_runway()
+            }
             DeviceKind::Nitrous | DeviceKind::Booster { .. } => {
                 is_steady && is_lined_up && controls.speed <= Speed::mph(50) && has_runway()
             }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 use crate::app::theme::{self, MARGIN, bold};
 use crate::app::view::Moment;
 use crate::app::widgets::{chip, plate};
-use crate::rules::chart::PHASES;
+use crate::rules::Span;
 
 #[derive(Clone, Copy)]
 pub(crate) enum ClockClick {
@@ -18,8 +18,14 @@ pub(crate) enum ClockClick {
 pub(crate) fn clock(ui: &Ui, moment: Moment) -> Option<ClockClick> {
     let rect = Rect::from_min_size(pos2(MARGIN, MARGIN), vec2(318.0, 40.0));
     let (frame, limit) = (moment.frame(), moment.setup.last_phase.end());
-    plate(ui, rect, theme::EDGE)
-        .on_hover_text(format!("Each second is five phases. At {limit}, damage dealt decides."));
+    let (phases, decider) =
+        (frame.span.phases_a_turn(), if moment.setup.laps.is_some() { "distance" } else { "damage dealt" });
+    let turns = match frame.span {
+        _ if moment.setup.rubber.is_some() => "Each second is one turn for every car",
+        Span::Tick => "Each second is five phases",
+        _ => "A car is at 200 mph or more, so each second is ten phases",
+    };
+    plate(ui, rect, theme::EDGE).on_hover_text(format!("{turns}. At {limit}, {decider} decides."));
     let ink = if (limit - frame.start).0 <= 10.0 { theme::CAUTION } else { theme::TEXT };
     ui.painter().text(
         rect.left_center() + vec2(13.0, 0.0),
@@ -28,12 +34,13 @@ pub(crate) fn clock(ui: &Ui, moment: Moment) -> Option<ClockClick> {
         bold(18.0),
         ink,
     );
-    for phase in 1..=PHASES {
+    let pitch = 60.0 / phases as f32;
+    for phase in (1..=phases).filter(|_| moment.setup.rubber.is_none()) {
         let pip = Rect::from_center_size(
-            rect.left_center() + vec2(57.0 + 12.0 * phase as f32, 0.0),
-            vec2(9.0, 9.0),
+            rect.left_center() + vec2(63.0 + pitch * (phase as f32 - 0.5), 0.0),
+            vec2(pitch * 0.75, 9.0),
         );
-        let reached = frame.phase.0 > 0 && phase <= frame.phase.phase();
+        let reached = frame.phase.0 > 0 && phase <= frame.beat().phase();
         ui.painter().rect_filled(pip, 3, if reached { theme::ACCENT } else { theme::EDGE });
     }
     let buttons = [

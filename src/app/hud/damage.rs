@@ -9,6 +9,7 @@ use crate::app::view::car::Looks;
 use crate::app::view::{Figure, Lens, Moment};
 use crate::app::widgets::{pill, pill_size, plate};
 use crate::files::sentence;
+use crate::garage::dice_car::{DicePool, Sort};
 use crate::garage::{PartKind, Vehicle};
 use crate::rules::{Check, Degrees, Face, Points, Pose};
 use crate::sim::{CarFrame, CarId, Entry, PersonFrame};
@@ -54,7 +55,12 @@ pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, id: CarId) {
         pill(painter, rect.left_top() + offset, &ailment, color);
     }
 
-    list(ui, rect, summary(vehicle, car), 11.5);
+    list(
+        ui,
+        rect,
+        vehicle.dice.as_ref().map_or_else(|| summary(vehicle, car), |pool| dice_summary(vehicle, pool, car)),
+        11.5,
+    );
 }
 
 fn person_diagram(ui: &Ui, rect: Rect, moment: Moment, id: CarId) {
@@ -155,11 +161,35 @@ fn summary(vehicle: &Vehicle, car: &CarFrame) -> Vec<(String, Color32)> {
     crew.chain(endurance).chain(parts.into_iter().flatten()).chain(faces).collect()
 }
 
+fn dice_summary(vehicle: &Vehicle, pool: &DicePool, car: &CarFrame) -> Vec<(String, Color32)> {
+    let total = |name: &str, parts: &mut dyn Iterator<Item = usize>| {
+        let (left, full) = parts.fold((Points::ZERO, Points::ZERO), |sum, part| {
+            (sum.0 + car.parts[part], sum.1 + vehicle.parts[part].strength)
+        });
+        full.any().then(|| (format!("{name} {left}/{full}"), condition(left, full)))
+    };
+    let sorts = [Sort::Engine, Sort::Handling, Sort::Weapon, Sort::Gunner].map(|sort| {
+        total(
+            &sort.to_string(),
+            &mut (0..pool.components.len()).filter(|&part| pool.components[part].kind.sort() == sort),
+        )
+    });
+    let wheels = total(
+        "Wheels",
+        &mut vehicle.parts_where(|kind| matches!(kind, PartKind::Tire(_))).map(|part| part.0),
+    );
+    let driver = (!car.crew[0].health.any()).then(|| ("Driver dead".to_owned(), theme::DANGER));
+    sorts.into_iter().chain([wheels, driver]).flatten().collect()
+}
+
 fn details(entry: &Entry, car: &CarFrame) -> String {
     let vehicle = &entry.vehicle;
     let line = |name: String, left: Points, full: Points| format!("{}: {left} of {full}", sentence(name));
-    let crew =
-        (0..).map(|seat| entry.seat(seat)).take(car.crew.len()).zip(&car.crew).flat_map(|(seat, person)| {
+    let crew = (0..)
+        .map(|seat| entry.seat(seat))
+        .take(if vehicle.dice.is_some() { 0 } else { car.crew.len() })
+        .zip(&car.crew)
+        .flat_map(|(seat, person)| {
             let worn = seat
                 .worn
                 .strength

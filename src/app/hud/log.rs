@@ -11,8 +11,8 @@ use crate::sim::{Event, Setup};
 
 const NEWS_LASTS: Seconds = Seconds(3.0);
 const NEWS_LINES: usize = 4;
-/// How many phases back the open log reaches; `fishtail log` prints them all.
-const LOG_PHASES: usize = 150;
+/// How far back the open log goes; `fishtail log` prints it all.
+const LOG_REACHES: Seconds = Seconds(30.0);
 const WIDTH: f32 = 400.0;
 const NEWS_WIDTH: f32 = 520.0;
 
@@ -21,7 +21,7 @@ pub(crate) fn log(ui: &Ui, moment: Moment, open: bool) {
 }
 
 fn news(ui: &Ui, moment: Moment) {
-    let frames = moment.recent(NEWS_LASTS).filter(|frame| frame.phase <= moment.shown().phase);
+    let frames = moment.recent(NEWS_LASTS).filter(|frame| frame.beat() <= moment.shown().beat());
     let events = frames.flat_map(|frame| {
         frame.events.iter().filter(|event| is_headline(event)).map(move |event| (frame, event))
     });
@@ -50,9 +50,10 @@ fn news(ui: &Ui, moment: Moment) {
 }
 
 fn full_log(ui: &Ui, moment: Moment) {
-    let played = &moment.frames[..=moment.shown().phase.0 as usize];
-    let frames =
-        played[played.len().saturating_sub(LOG_PHASES)..].iter().filter(|frame| !frame.events.is_empty());
+    let played = &moment.frames[..=moment.index_of(moment.shown())];
+    let frames = played[played.partition_point(|frame| frame.end() + LOG_REACHES < moment.shown().end())..]
+        .iter()
+        .filter(|frame| !frame.events.is_empty());
     egui::Area::new("log".into()).fixed_pos(pos2(MARGIN, 60.0)).show(ui.ctx(), |area| {
         theme::panel().inner_margin(10).show(area, |area| {
             let height = ui.max_rect().height() - 330.0;

@@ -3,8 +3,10 @@
 mod banner;
 mod clock;
 mod damage;
+pub(crate) mod dice;
 mod gauges;
 mod log;
+mod race;
 mod roster;
 
 pub(crate) use banner::Banner;
@@ -12,16 +14,19 @@ pub(crate) use clock::{ClockClick, clock};
 pub(crate) use damage::{ailments, damage_diagram};
 pub(crate) use gauges::Gauges;
 pub(crate) use log::{log, log_entry};
+pub(crate) use race::{is_going_the_wrong_way, race_panel};
 pub(crate) use roster::roster;
 
 use bevy_egui::egui::{Rect, vec2};
 
+use crate::sim::Setup;
+
 pub(crate) const DASH_HEIGHT: f32 = 92.0;
 pub(crate) const SIDE_MARGIN: f32 = 40.0;
-const DIAGRAM_WIDTH: f32 = 236.0;
+pub(crate) const DIAGRAM_WIDTH: f32 = 236.0;
 
 /// The part of the screen that no panel covers much of.
-pub(crate) fn arena_window(screen: Rect, cars: usize) -> Rect {
-    let right = if cars > 2 { roster::WIDTH + 24.0 } else { SIDE_MARGIN };
+pub(crate) fn arena_window(screen: Rect, setup: &Setup) -> Rect {
+    let right = if setup.cars.len() > 2 || setup.laps.is_some() { roster::WIDTH + 24.0 } else { SIDE_MARGIN };
     Rect::from_min_max(screen.min + vec2(SIDE_MARGIN, 84.0), screen.max - vec2(right, DASH_HEIGHT + 30.0))
 }

@@ -1,7 +1,8 @@
-//! Who is in the match, and how near each is to being opened up.
+//! Who is in the match, and how near each is to being opened up; in a race, in running order.
 
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
+use super::race;
 use crate::app::theme::{self, MARGIN, bold};
 use crate::app::view::Moment;
 use crate::app::widgets::{bar, fitted, hotspot, plate};
@@ -12,18 +13,20 @@ use crate::sim::CarId;
 pub(crate) const WIDTH: f32 = 244.0;
 const ROW: f32 = 26.0;
 
+pub(super) fn height(moment: Moment) -> f32 {
+    ROW * moment.setup.cars.len() as f32 + 14.0
+}
+
 /// Returns the car that was clicked. `own` is marked as the player's.
 pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarId> {
-    let size = vec2(WIDTH, ROW * moment.setup.cars.len() as f32 + 14.0);
+    let (size, order) = (vec2(WIDTH, height(moment)), moment.shown().running_order(moment.setup));
     let rect = Rect::from_min_size(pos2(ui.max_rect().right() - MARGIN - size.x, MARGIN), size);
     plate(ui, rect, theme::EDGE);
     let mut clicked = None;
-    for id in moment.setup.car_ids() {
+    for (place, id) in order.iter().copied().enumerate() {
         let (car, vehicle) = (moment.shown().car(id), moment.setup.vehicle(id));
-        let row = Rect::from_min_size(
-            rect.min + vec2(12.0, 7.0 + ROW * id.index() as f32),
-            vec2(size.x - 24.0, ROW),
-        );
+        let row =
+            Rect::from_min_size(rect.min + vec2(12.0, 7.0 + ROW * place as f32), vec2(size.x - 24.0, ROW));
         let color = if car.out.is_some() { theme::QUIET } else { moment.color(id) };
         let team = moment.setup.team(id).map(|team| format!(" [{team}]")).unwrap_or_default();
         let you = if own == Some(id) { " (you)" } else { "" };
@@ -36,7 +39,9 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
             color,
             142.0,
         );
-        if car.out.is_some() {
+        if let Some(gap) = race::gap(moment, &order, place) {
+            ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, gap, bold(12.0), theme::TEXT);
+        } else if car.out.is_some() {
             ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, "out", bold(12.0), theme::DANGER);
         } else if car.walker().is_some() {
             ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, "on foot", bold(12.0), color);
@@ -53,6 +58,10 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
             .iter()
             .map(|battery| format!("\n{}, {}", battery.label(vehicle), battery.lead(vehicle).place()))
             .collect::<String>();
+        let guns = vehicle
+            .dice
+            .as_ref()
+            .map_or(guns, |pool| pool.components.iter().map(|part| format!("\n{}", part.label())).collect());
         let character = &moment.setup.cars[id.index()].character;
         let guns = guns + &character.powers().map(|power| format!("\n{power}")).collect::<String>();
         let guns =

@@ -93,7 +93,7 @@ const BINDINGS: &[(KeyCode, Action)] = &[
 ];
 
 /// The controls, as the game explains them.
-pub(crate) const GUIDE: [(&str, &str); 17] = [
+pub(crate) const GUIDE: [(&str, &str); 18] = [
     ("W  S", "Speed up, slow down. A fresh S at a standstill reverses"),
     ("A  D", "Tap: bend 15°. Hold: a turn that grip can sustain"),
     ("Shift + A  D", "The hardest legal bend, risk and all"),
@@ -109,6 +109,7 @@ pub(crate) const GUIDE: [(&str, &str); 17] = [
     ("Shift + a number", "Choose its odds to fire at will, its strength or its fuse"),
     ("X", "Bail out, or climb into an empty car, where duelists fight on foot"),
     ("On foot", "W A S D or a click moves, Shift sprints, B lies down or lands"),
+    ("F  G", "In a race: follow the racing line; brake for corners"),
     ("Wheel, middle drag", "Zoom and pan. C puts the camera back"),
     ("L   F1   Esc", "The log with every roll; these controls; the menu"),
 ];

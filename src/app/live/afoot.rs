@@ -13,7 +13,7 @@ use crate::app::view::{Lens, Moment};
 use crate::app::widgets::{bar, chip, plate};
 use crate::replay::narration::name;
 use crate::rules::on_foot::{FLYER_HANDLING, jump_dice};
-use crate::rules::{Surface, Tick, Way};
+use crate::rules::{Tick, Way};
 use crate::sim::{CarId, LONGEST_SPRINT, Posture, Shell, Steering, Walker};
 
 /// How far a tap sends someone, in inches.
@@ -89,7 +89,7 @@ impl Cockpit {
     pub(super) fn door_card(&self) -> Card {
         let (legs, controls, own) = (&self.pilot.legs, self.controls(), self.pilot.car());
         let Some(car) = legs.boards.or(self.nearest_door()) else {
-            let dice = jump_dice(controls.speed, controls.footing.surface == Surface::Gravel);
+            let dice = jump_dice(controls.speed, controls.footing.surface.is_loose());
             let outlook = match self.seen.car(own).hull.shell {
                 Shell::UpFrom(due) if legs.bails_out => {
                     format!("lifting the shell, {}", self.time_until(due))

@@ -2,11 +2,12 @@
 
 use super::{Cockpit, Live, Table};
 use crate::rules::Seconds;
-use crate::sim::{CarId, Steering};
+use crate::sim::{CarId, Command, Steering};
 use crate::store::Pauses;
 
 /// How many phases each frame plays while skipping to the result.
 const SKIPPED_PHASES: usize = 10;
+const VICTORY_LAP: Seconds = Seconds(2.0);
 
 impl Live {
     pub(super) fn set_paused(&mut self, paused: bool) {
@@ -43,12 +44,33 @@ impl Live {
         let theirs = self.cockpits.iter_mut().filter(|cockpit| cockpit.pilot.car() == car);
         theirs.for_each(|cockpit| cockpit.pilot.concedes = true);
         self.overlay = None;
-        if matches!(self.table, Table::Secret(_)) {
-            self.move_the_round_on();
-        } else {
-            self.step();
-            self.close_menu();
+        match self.table {
+            Table::Secret(_) => self.move_the_round_on(),
+            Table::Turns(_) => self.answer(Command::Concede),
+            _ => {
+                self.step();
+                self.close_menu();
+            }
         }
+    }
+
+    /// The cars whose people could give up now.
+    pub(super) fn at_the_controls(&self) -> Vec<CarId> {
+        let driven = (0..self.cockpits.len()).filter(|&seat| self.is_driven(seat));
+        driven
+            .map(|seat| self.cockpits[seat].pilot.car())
+            .chain(self.prompt().map(|prompt| prompt.car))
+            .collect()
+    }
+
+    /// Whether every person has taken the flag, or is out while another has, and has had a moment to see it.
+    fn people_have_finished(&self) -> bool {
+        let (setup, last) = (&self.session.replay().setup, self.session.replay().last());
+        let time = |car: CarId| setup.finish_time(&last.car(car).progress);
+        setup.humans().any(|car| time(car).is_some())
+            && setup.humans().all(|car| {
+                time(car).map_or(last.car(car).out.is_some(), |time| time + VICTORY_LAP < self.playhead.time)
+            })
     }
 
     pub(super) fn skip_to_result(&mut self) {
@@ -59,6 +81,9 @@ impl Live {
 
     /// Moves the clock on, playing each phase as its time comes unless there is a reason to pause first.
     pub(super) fn run_clock(&mut self, real_seconds: f32, pauses: Pauses) {
+        if !self.skipping && !self.is_over() && self.people_have_finished() {
+            self.skip_to_result();
+        }
         if self.skipping {
             return self.skip_ahead();
         }
@@ -69,14 +94,17 @@ impl Live {
                     self.set_paused(false);
                 }
             }
-            Table::Solo => {}
+            Table::Solo | Table::Turns(_) => {}
         }
         self.playhead.run(real_seconds, &self.session.replay().frames);
         while !self.is_over()
             && !self.playhead.paused
             && self.playhead.time > self.session.replay().last().end()
         {
-            if self.must_stop(pauses) {
+            if self.session.awaited().is_some() {
+                self.playhead.time = self.session.replay().last().end();
+                self.begin_choosing();
+            } else if self.must_stop(pauses) {
                 (self.playhead.time, self.playhead.paused) = (self.session.replay().last().end(), true);
             } else {
                 self.step();
@@ -92,7 +120,7 @@ impl Live {
                 self.reason.is_some()
             }
             Table::Secret(_) => self.stops_for_plans(),
-            Table::Shared(_) => false,
+            Table::Shared(_) | Table::Turns(_) => false,
         }
     }
 

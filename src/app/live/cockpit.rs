@@ -5,17 +5,18 @@ use bevy_egui::egui::Color32;
 use super::autopause::{Reason, Watchman};
 use super::planning::Planning;
 use super::preview::Preview;
-use crate::ai::Pilot;
+use crate::ai::{Pilot, line};
 use crate::app::theme;
 use crate::character::Character;
 use crate::garage::{GearKind, Vehicle};
-use crate::rules::{Chance, Tick};
+use crate::rules::{Chance, Speed, Tick};
 use crate::sim::{CarId, Controls, Forecaster, Refusal, Snapshot, Steering, Style};
 use crate::store::Pauses;
 
 /// The odds that fire at will can be set to: those of needing 9, 8, 7 and 6 on two dice, less a hair.
 pub(crate) const AT_WILL_ODDS: [Chance; 4] = [Chance(0.277), Chance(0.416), Chance(0.583), Chance(0.722)];
 
+const OFF_THE_GRID: Speed = Speed::mph(60);
 /// A hand weapon with no more than this fires only when it is told to.
 const FEW_SHOTS: u8 = 4;
 
@@ -63,10 +64,15 @@ impl Cockpit {
                 pilot.hands.set_at_will(tool, Some(AT_WILL_ODDS[1]));
             }
             pilot.standing.mind_walls = matches!(now.setup.hot_seat(), Some(Style::SecretPlans { .. }));
+            if now.setup.laps.is_some() {
+                pilot.standing.lane = pilot.standing.mind_walls.then_some(0.0);
+                pilot.wanted_speed = pilot.wanted_speed.max(OFF_THE_GRID);
+            }
             pilot
         });
         pilot.guns.keep_a_target(&seen, car);
         let mut forecaster = Forecaster::new(now.setup.clone());
+        forecaster.expects = line::expected_orders;
         Self {
             preview: Preview::new(&mut forecaster, &seen, &pilot, None),
             previewed: pilot.clone(),
@@ -111,7 +117,7 @@ impl Cockpit {
     }
 
     pub(crate) fn is_fighting(&self) -> bool {
-        self.seen.car(self.pilot.car()).record.out.is_none()
+        self.seen.car(self.pilot.car()).record.out.is_none() && !self.seen.has_finished(self.pilot.car())
     }
 
     /// A plan starts as "carry on": whatever the pilot still wanted.
@@ -124,7 +130,8 @@ impl Cockpit {
     /// Notes where a steered path ends, so that the car can still make for there if it is thrown off.
     pub(crate) fn seal_plan(&mut self) {
         self.keep_preview_fresh();
-        let end = self.pilot.wants_to_steer().then(|| self.ghost_pose().at);
+        let end =
+            (self.pilot.wants_to_steer() && self.pilot.standing.lane.is_none()).then(|| self.ghost_pose().at);
         self.pilot.standing.aim_for(end);
         (self.planning_through, self.planning, self.choosing_aim) = (None, Planning::default(), false);
     }

@@ -21,6 +21,7 @@ impl Cockpit {
         self.selected %= slots.len().max(1);
         match action {
             _ if self.press_on_foot(Press { action, shift }) => {}
+            _ if self.press_in_a_race(action) => {}
             Action::Door => self.use_the_door(),
             Action::Faster => self.pilot.faster(&controls),
             Action::Slower => self.pilot.slower(&controls, true),
@@ -69,15 +70,21 @@ impl Cockpit {
         // Nobody will be holding a key while a secret plan plays out, so there a hold is many taps.
         let taps = self.planning_through.is_some();
         self.pilot.hold = match held_ways[..] {
-            [way] if !taps && self.pilot.plan.is_empty() && !self.pilot.is_backing_out() => {
+            [way]
+                if !taps
+                    && self.pilot.standing.lane.is_none()
+                    && self.pilot.plan.is_empty()
+                    && !self.pilot.is_backing_out() =>
+            {
                 Some(Hold { way: self.as_traveled(way), hard: keys.shift() })
             }
             _ => None,
         };
 
         if repeats {
-            for &way in held_ways.iter().filter(|_| taps) {
-                self.pilot.tap(self.as_traveled(way));
+            let steers_lanes = self.pilot.standing.lane.is_some();
+            for &way in held_ways.iter().filter(|_| taps || steers_lanes) {
+                self.press(Press { action: Action::Steer(way), shift: false });
             }
             // A held key runs only a little ahead of the car, or a second's press would ask for top speed.
             let (controls, lead) = (self.controls(), Speed::mph(20));

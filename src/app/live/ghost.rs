@@ -42,7 +42,12 @@ impl Cockpit {
 
     /// The points that the camera should keep in view, the car itself first.
     pub(crate) fn points_of_interest(&self, moment: Moment) -> Vec<Vec2> {
-        let target = self.pilot.guns.target.map(|target| moment.place_of(target.body));
+        let target = self
+            .pilot
+            .guns
+            .target
+            .map(|target| moment.place_of(target.body))
+            .filter(|_| moment.setup.laps.is_none());
         let branches =
             self.preview.fan.iter().filter(|_| self.walker().is_none()).flat_map(|(_, branches)| branches);
         let fan = branches.filter_map(|branch| Some(branch.frames.last()?.car(self.pilot.car()).pose.at));
@@ -50,6 +55,7 @@ impl Cockpit {
             .into_iter()
             .chain(fan)
             .chain(target)
+            .chain(moment.road_ahead(self.pilot.car()))
             .collect()
     }
 
@@ -119,7 +125,10 @@ impl Cockpit {
         {
             for rival in self.seen.rivals(self.pilot.car()).filter(|rival| !rival.motion.speed.is_zero()) {
                 let (color, end) = (moment.color(rival.id).faded(0.4), frame.car(rival.id).pose);
-                let trail = [lens.screen(rival.place.pose.at), lens.screen(end.at)];
+                let ahead =
+                    self.drawn_frames().iter().take(self.preview.ghost).map(|it| it.car(rival.id).pose.at);
+                let trail: Vec<Pos2> =
+                    [rival.place.pose.at].into_iter().chain(ahead).map(|at| lens.screen(at)).collect();
                 lens.painter.extend(Shape::dashed_line(&trail, Stroke::new(1.0, color), 3.0, 5.0));
                 draw_ghost(lens, end, color, true);
             }
@@ -253,7 +262,7 @@ fn mishap_color(mishap: Mishap) -> Color32 {
     if mishap >= Mishap::Spins { theme::DANGER } else { theme::CAUTION }
 }
 
-fn draw_ghost(lens: &Lens, pose: Pose, color: Color32, dashed: bool) {
+pub(super) fn draw_ghost(lens: &Lens, pose: Pose, color: Color32, dashed: bool) {
     let (mut outline, stroke) = (lens.outline(pose, GHOST), Stroke::new(1.5, color));
     lens.polygon(outline.clone(), color.faded(0.14));
     if dashed {

@@ -15,6 +15,8 @@ mod menus;
 mod planning;
 mod powers;
 mod preview;
+mod racing;
+mod results;
 mod screen;
 mod secret;
 mod shared;
@@ -25,6 +27,7 @@ mod tags;
 #[cfg(test)]
 #[path = "../../../tests/unit/app/live.rs"]
 mod tests;
+mod turns;
 mod weapons;
 
 use bevy::prelude::*;
@@ -45,6 +48,7 @@ use cockpit::Cockpit;
 use secret::{SecretPlans, Stage};
 use shared::SideBySide;
 use showing::{Audience, Showing};
+use turns::Turns;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, play.in_set(Step::Play).run_if(in_state(Screen::Match)))
@@ -71,6 +75,8 @@ enum Table {
     Solo,
     Secret(SecretPlans),
     Shared(SideBySide),
+    /// The rules ask one person at a time, in the open.
+    Turns(Turns),
 }
 
 #[derive(Resource)]
@@ -103,8 +109,11 @@ impl Live {
         let (now, last) = (session.now(), session.replay().last());
         let saved = |car| people.pilots.iter().find(|pilot| pilot.car() == car).cloned();
         let cars = session.replay().setup.humans().map(|player| now.setup.car_of(player));
-        let cockpits: Vec<Cockpit> = cars.map(|car| Cockpit::new(now, car, saved(car))).collect();
+        let takes_turns = now.setup.rubber.is_some();
+        let cockpits: Vec<Cockpit> =
+            cars.filter(|_| !takes_turns).map(|car| Cockpit::new(now, car, saved(car))).collect();
         let (table, audience) = match now.setup.hot_seat() {
+            _ if takes_turns => (Table::Turns(Turns::default()), Audience::Open),
             None => (Table::Solo, Audience::Open),
             Some(Style::SideBySide) => (Table::Shared(SideBySide::new(cockpits.len())), Audience::Open),
             Some(Style::SecretPlans { seconds }) => {
@@ -112,7 +121,8 @@ impl Live {
             }
         };
         let mut playhead = Playhead::at(last.end());
-        playhead.paused = last.phase >= Tick::FIRST
+        playhead.change_rate(takes_turns.into());
+        playhead.paused = (last.phase >= Tick::FIRST && !takes_turns)
             || cockpits.len() > 1
             || cockpits.iter().any(|it| it.walker().is_some());
         Self {
@@ -166,7 +176,7 @@ impl Live {
         match &self.table {
             Table::Solo => (self.cockpits.len() == 1).then_some(0),
             Table::Secret(table) => self.cockpits.iter().position(|it| Some(it.player()) == table.seated()),
-            Table::Shared(_) => None,
+            Table::Shared(_) | Table::Turns(_) => None,
         }
     }
 
@@ -203,7 +213,7 @@ impl Live {
         let is_waiting = match &self.table {
             Table::Secret(table) => table.stage != Stage::Playing,
             Table::Shared(table) => table.joining,
-            Table::Solo => false,
+            Table::Solo | Table::Turns(_) => false,
         };
         if self.playhead.paused && !is_waiting {
             self.stop_or_go();
@@ -217,6 +227,7 @@ impl Live {
             cockpit.press(press);
             cockpit.keep_preview_fresh();
         }
+        let takes_a_turn = self.overlay.is_none() && self.press_in_turn(press.action);
         let closed_a_menu = press.action == Action::Back
             && self.overlay.is_none()
             && self.driver_mut().is_some_and(Cockpit::close_menus);
@@ -226,6 +237,7 @@ impl Live {
             (Action::Back | Action::Pause | Action::Help, Some(_), _) => self.overlay = None,
             (_, Some(_), _) => {}
             _ if closed_a_menu => {}
+            (_, _, Table::Turns(_)) if takes_a_turn => {}
             (Action::Back, ..) => self.open(Overlay::Menu),
             (Action::Help, ..) => self.open(Overlay::Controls),
             (Action::SlowerClock, ..) => self.playhead.change_rate(-1),

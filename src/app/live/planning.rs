@@ -31,8 +31,11 @@ impl Cockpit {
     /// Where each drawn step ends.
     pub(crate) fn dots(&self) -> Vec<Vec2> {
         let drawn = &self.preview.forecast.frames[..self.preview.length];
-        let frames =
-            self.preview.steps.iter().map_while(|step| drawn.iter().find(|frame| frame.phase == step.tick()));
+        let frames = self
+            .preview
+            .steps
+            .iter()
+            .map_while(|step| drawn.iter().find(|frame| frame.beat() == step.controls.beat));
         frames.map(|frame| frame.car(self.pilot.car()).pose.at).collect()
     }
 
@@ -160,16 +163,19 @@ impl Cockpit {
 
 /// In a move of several inches, the driver picks the one that the maneuver replaces (CMP-07).
 fn choose_inch(ui: &mut Ui, step: &Step, pilot: &mut Pilot) {
-    let inches = chart::distance(step.controls.speed, step.tick()).inches() as u8;
+    let inches = chart::distance(step.controls.speed, step.controls.beat).inches() as u8;
     if inches > 1 {
         ui.horizontal(|ui| {
             ui.label("Steer on inch");
             for after in 0..inches {
                 if ui
-                    .selectable_label(pilot.inches_before(step.tick()) == after, (after + 1).to_string())
+                    .selectable_label(
+                        pilot.inches_before(step.controls.beat) == after,
+                        (after + 1).to_string(),
+                    )
                     .clicked()
                 {
-                    pilot.inches_first.push((step.tick(), after));
+                    pilot.steer_after(after, step.controls.beat);
                 }
             }
         });

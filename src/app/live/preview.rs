@@ -10,7 +10,7 @@ use crate::sim::{
 };
 
 /// How far the ghost path reaches when there is nothing to show beyond.
-const USUAL_PHASES: usize = 9;
+const USUAL_PHASES: u32 = 9;
 /// Time enough to step aside from a car.
 const WARNING_PHASES: usize = 4;
 
@@ -50,15 +50,19 @@ impl Preview {
             .filter(|_| seen.walker(pilot.car()).is_none());
         let warning = escape::warning(forecaster, seen, pilot, &forecast);
 
-        let frames_through = |step: &Step| (step.tick().0 - seen.tick().0) as usize + 1;
+        let frames_through =
+            |step: &Step| forecast.frames.partition_point(|frame| frame.beat() <= step.controls.beat);
+        let frames_in = |last: Tick| forecast.frames.partition_point(|frame| frame.phase <= last).max(1);
         let planned = scout.steps.iter().take(pilot.plan.len()).next_back().map(frames_through);
         let tapped = scout
             .steps
             .iter()
             .rfind(|step| pilot.hold.is_none() && step.maneuver.is_some())
             .map(frames_through);
-        let covered = through.map(|last| last.0.saturating_sub(seen.tick().0) as usize + 1);
-        let mut length = covered.unwrap_or(USUAL_PHASES).max(planned.max(tapped).unwrap_or(0));
+        let covered = through.map(frames_in);
+        let mut length = covered
+            .unwrap_or(frames_in(seen.tick().later(USUAL_PHASES - 1)))
+            .max(planned.max(tapped).unwrap_or(0));
         let mut ghost = covered.or(planned);
         let risk =
             forecast.risks.first().copied().filter(|risk| risk.frame < length && Some(risk.frame) != crash);

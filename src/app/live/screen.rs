@@ -6,7 +6,7 @@ use bevy_egui::egui::{PointerButton, Rect, Response, Sense, Ui};
 
 use super::cockpit::Cockpit;
 use super::tags::Labels;
-use super::{Live, Overlay, Table, menus, shared};
+use super::{Live, Overlay, Table, menus, results, shared, turns};
 use crate::app::hud::{self, ClockClick, Gauges};
 use crate::app::keys::{Action, Devices, Keys};
 use crate::app::{Origin, Player, screens, widgets};
@@ -28,7 +28,7 @@ pub(crate) fn draw(
     if live.shows_result() {
         let is_shared = matches!(live.table, Table::Shared(_));
         let goes_on = keys.pressed(Action::Confirm) || (is_shared && devices.any_pressed(Action::Pause));
-        menus::result(
+        results::show(
             ctx,
             live.session.replay(),
             *origin,
@@ -41,6 +41,11 @@ pub(crate) fn draw(
     match (live.overlay, &live.table) {
         (Some(Overlay::Menu), _) => menus::pause(ctx, &mut live, &mut player, *origin, &mut commands),
         (Some(Overlay::Controls), Table::Shared(_)) if screens::guide(ctx, 800.0, shared::show_layouts) => {
+            live.overlay = None
+        }
+        (Some(Overlay::Controls), Table::Turns(_))
+            if screens::guide(ctx, 640.0, |ui| screens::key_table(ui, &turns::GUIDE)) =>
+        {
             live.overlay = None
         }
         (Some(Overlay::Controls), Table::Solo | Table::Secret(_)) if screens::controls(ctx) => {
@@ -67,16 +72,20 @@ impl Live {
 
     /// The part of the screen that the action is kept in.
     fn arena_window(&self, screen: Rect) -> Rect {
-        let mut window = hud::arena_window(screen, self.showing.replay.setup.cars.len());
+        let mut window = hud::arena_window(screen, &self.showing.replay.setup);
         window.min.x += self.plan_panel_width();
         if matches!(self.table, Table::Shared(_)) {
             window.max.y -= shared::DASH_HEIGHT - hud::DASH_HEIGHT;
         }
         window.max.y -= self.driver().map_or(0.0, |cockpit| cockpit.stack_height);
+        if self.showing.replay.setup.laps.is_some() {
+            // Room for the racing aids, and for a camera that trails a fast car.
+            window = window.shrink(20.0).with_max_y(window.bottom() - 60.0);
+        }
         if self.is_over() {
             // The last cars slide aside, to stay in view beside the result.
             let after = (self.playhead.time - self.showing.replay.last().end()).0.clamp(0.0, 1.0);
-            window.min.x += menus::RESULT_WIDTH * after * after * (3.0 - 2.0 * after);
+            window.min.x += results::WIDTH * after * after * (3.0 - 2.0 * after);
         }
         window
     }
@@ -84,11 +93,14 @@ impl Live {
     fn aim_camera(&mut self, driven: &[usize], window: Rect, real_seconds: f32) {
         let moment = self.showing.at(&self.playhead);
         let cockpits = || driven.iter().map(|&seat| &self.cockpits[seat]);
-        let points: Vec<_> = cockpits().flat_map(|cockpit| cockpit.points_of_interest(moment)).collect();
-        self.camera.frames_everyone = self.cockpits.len() > 1;
+        let points = cockpits().flat_map(|cockpit| cockpit.points_of_interest(moment));
+        let points: Vec<_> = points.chain(self.points_of_the_turn(moment)).collect();
+        self.camera.is_racing = moment.setup.laps.is_some();
+        self.camera.frames_everyone =
+            self.cockpits.len() > 1 || (moment.setup.hot_seat().is_some() && self.prompt().is_none());
         // A view that moved while a plan is being made would take its dots from under the mouse.
         let is_planning = cockpits().any(|cockpit| cockpit.planning.dragging.is_some())
-            || (self.playhead.paused && self.camera.shows(&points, window));
+            || ((self.playhead.paused || self.is_plotting()) && self.camera.shows(&points, window));
         if points.is_empty() {
             let winner = self
                 .showing
@@ -112,6 +124,7 @@ impl Live {
         let lens = self.camera.lens(ui.painter(), window);
         self.showing.scene.draw_ground(&lens, &self.showing.replay, &playhead);
 
+        self.plot_with_mouse(arena, &lens);
         let moment = self.showing.at(&playhead);
         if let Some(cockpit) = has_mouse.map(|seat| &mut self.cockpits[seat]) {
             self.playhead.paused |= cockpit.obey_mouse(arena, &lens, moment) || cockpit.choosing_aim;
@@ -130,6 +143,8 @@ impl Live {
             cockpit.label_path(&lens, moment, &mut labels);
             cockpit.show_step_menu(ui.ctx());
         }
+        self.draw_turn(&lens);
+        self.label_turn(&lens, &mut labels);
     }
 
     fn draw_hud(&mut self, ui: &Ui) {
@@ -141,15 +156,14 @@ impl Live {
         if self.log_open || !is_planning {
             hud::log(ui, moment, self.log_open);
         }
-        let picked =
-            hud::roster(ui, moment, seated.map(|seat| moment.setup.car_of(self.cockpits[seat].player())));
+        let own = seated.map(|seat| moment.setup.car_of(self.cockpits[seat].player())).or(self.turn_taker());
+        let picked = hud::roster(ui, moment, own);
+        hud::race_panel(ui, moment, own);
+        own.into_iter().for_each(|own| hud::damage_diagram(ui, moment, own));
         if let Table::Shared(table) = &self.table {
             table.draw_dashes(ui, &self.cockpits, moment);
-        } else if let Some(cockpit) = seated.map(|seat| &mut self.cockpits[seat]) {
-            hud::damage_diagram(ui, moment, moment.setup.car_of(cockpit.player()));
-            if is_driving {
-                cockpit.show_controls(ui, picked, playhead.paused);
-            }
+        } else if let Some(cockpit) = seated.filter(|_| is_driving).map(|seat| &mut self.cockpits[seat]) {
+            cockpit.show_controls(ui, picked, playhead.paused);
         }
         match hud::clock(ui, moment) {
             Some(ClockClick::Rate) => self.playhead.cycle_rate(),
@@ -159,6 +173,7 @@ impl Live {
             None if banner_clicked && matches!(self.table, Table::Solo) => self.take_banner_advice(),
             None => self.draw_plan_panel(ui),
         }
+        self.show_tray(ui);
     }
 
     /// A click on the banner does what its first key would, so that the mouse alone can play.
@@ -179,6 +194,7 @@ impl Cockpit {
             None => self.gauges().show(ui),
         };
         self.show_slots(ui, row, paused);
+        self.show_racing_aids(ui);
         match notches {
             1 => self.pilot.faster(&self.controls()),
             -1 => self.pilot.slower(&self.controls(), true),
@@ -203,7 +219,7 @@ impl Cockpit {
             Event::Strained { car, status, .. } if *car == own => Some(*status),
             _ => None,
         });
-        let phases = controls.tick.turn_end().0 - controls.tick.0 + 1;
+        let until = controls.beat.tick.turn_end().end() - controls.beat.start();
         let returning = controls.recovery.min(controls.ceiling - controls.status);
         let motion = self.seen.car(own).motion;
         let crawling = self.seen.setup.keep_moving && motion.phases_crawling >= keep_moving::GRACE_PHASES;
@@ -213,9 +229,16 @@ impl Cockpit {
             status: controls.status,
             ceiling: controls.ceiling,
             planned: statuses.min().unwrap_or(controls.status),
-            recovery: (returning > Handling(0))
-                .then(|| format!("+{returning} in {:.1} s", phases as f32 / 5.0)),
-            note: self.waiting().or(crawling.then(|| "Too slow: your aim is −3 until 20 mph".to_owned())),
+            recovery: (returning > Handling(0)).then(|| format!("+{returning} in {:.1} s", until.0)),
+            note: self
+                .waiting()
+                .or(self
+                    .seen
+                    .setup
+                    .laps
+                    .filter(|_| self.seen.car(own).progress.passed < 2)
+                    .map(|_| "Weapons unlock at the first checkpoint".to_owned()))
+                .or(crawling.then(|| "Too slow: your aim is −3 until 20 mph".to_owned())),
         }
     }
 }

@@ -3,8 +3,9 @@
 use super::autopause::{Reason, is_good};
 use super::cockpit::Cockpit;
 use super::{Live, Table};
-use crate::app::hud::Banner;
+use crate::app::hud::{self, Banner};
 use crate::app::theme;
+use crate::arena::Tile;
 use crate::files::sentence;
 use crate::rules::Seconds;
 use crate::rules::maneuver::BEND_STEP;
@@ -20,13 +21,20 @@ impl Live {
             _ if self.is_over() => return None,
             Table::Secret(table) => return Some(self.round_banner(table)),
             Table::Shared(table) => return table.banner(paused),
-            Table::Solo => {}
+            Table::Turns(_) if let Some(banner) = self.turn_banner() => return Some(banner),
+            Table::Solo | Table::Turns(_) => {}
         }
         let banner =
             |color, text: String, hint: &str| Some(Banner { paused, color, text, hint: hint.to_owned() });
         let Some(cockpit) = self.driver() else {
-            return match (paused, !self.cockpits.is_empty()) {
+            let now = self.session.now();
+            let is_out = now.setup.humans().next().is_some()
+                && now.setup.humans().all(|car| now.car(car).record.out.is_some());
+            return match (paused, is_out) {
                 _ if self.skipping => banner(theme::QUIET, "Skipping to the result".to_owned(), ""),
+                _ if now.setup.lone_human().is_some_and(|car| now.has_finished(car)) => {
+                    banner(theme::GOOD, "You take the flag".to_owned(), "")
+                }
                 (true, _) => banner(theme::QUIET, "Paused".to_owned(), "Space go"),
                 (false, true) => banner(theme::DANGER, "You are out".to_owned(), "Esc to skip to the result"),
                 (false, false) => None,
@@ -96,12 +104,22 @@ impl Live {
                 format!("{} fire · Space go", battery + 1)
             };
             banner(theme::GOOD, format!("You have a shot: hit {chance}"), &hint)
+        } else if hud::is_going_the_wrong_way(&cockpit.seen, own.id) {
+            banner(theme::DANGER, "Wrong way".to_owned(), "Follow the arrows")
+        } else if cockpit.is_stalled() && cockpit.seen.setup.arena.tiles.at(controls.pose.at) == Tile::Pit {
+            banner(theme::GOOD, "In the pits".to_owned(), "Each second mends a tire, or else armor · W go")
         } else if cockpit.is_stalled() {
             banner(theme::CAUTION, "Stopped".to_owned(), "B back out and go · W forward · S reverse")
         } else if paused {
             banner(theme::QUIET, "Paused".to_owned(), "Drag to plan a path · Space go · Period one phase")
         } else if cockpit.pilot.is_backing_out() {
             banner(theme::QUIET, "Backing out".to_owned(), "any driving key takes over")
+        } else if let Some(laps) = cockpit.seen.setup.laps.filter(|_| self.playhead.time < WELCOME) {
+            banner(
+                cockpit.color(),
+                format!("Lap 1 of {laps}"),
+                "W S speed · A D steer, or F to follow the line",
+            )
         } else if self.playhead.time < WELCOME && cockpit.pilot.guns.target.is_none() {
             banner(theme::QUIET, "Practice".to_owned(), "Right-click a dot on the path for special maneuvers")
         } else if self.playhead.time < WELCOME {
@@ -159,6 +177,7 @@ impl Cockpit {
 pub(super) fn why_dead(reason: Refusal) -> String {
     match reason {
         Refusal::NoDriver => "Your driver is stunned or out cold".to_owned(),
+        Refusal::InTheAir => "In the air".to_owned(),
         Refusal::OutOfControl => "Out of control: hang on".to_owned(),
         other => sentence(other),
     }

@@ -59,10 +59,15 @@ impl Cockpit {
     /// Side by side nobody has the mouse, and a tag is in the color of whoever is aiming.
     pub(crate) fn tag_rivals(&mut self, ui: &Ui, lens: &Lens, moment: Moment, labels: &mut Labels) {
         let target = self.pilot.guns.target;
-        for rival in self.seen.rivals(self.pilot.car()).map(|rival| rival.id) {
+        // A race has its map for that.
+        for rival in
+            self.seen.rivals(self.pilot.car()).map(|rival| rival.id).filter(|_| moment.setup.laps.is_none())
+        {
             point_if_off_screen(lens, labels.window, moment, rival);
         }
-        let Some(target) = target else { return };
+        let is_in_sight =
+            |target: &Target| moment.setup.laps.is_none() || lens.sees(moment.place_of(target.body), 0.0);
+        let Some(target) = target.filter(is_in_sight) else { return };
         let at = lens.screen(moment.place_of(target.body));
         let (color, who) = match target.body {
             Body::Car(car) | Body::Person(car) => (moment.color(car), name(moment.setup, car)),

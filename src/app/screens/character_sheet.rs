@@ -1,36 +1,56 @@
 //! One character's skills, powers and gear, as a form.
 
+use std::path::{Path, PathBuf};
+
 use bevy_egui::egui::{self, Ui};
 
+use super::roster::{Sheet, name_fields};
 use crate::app::forms::{note, row, stepper};
-use crate::app::theme;
+use crate::app::{Screen, theme};
 use crate::character::{Ability, Character, MOST_GEAR, Mutant, NEW_CHARACTER_POINTS};
-use crate::files::{sentence, title};
+use crate::files::{FileError, Shelf, Source, sentence, title};
 use crate::garage::Gear;
 use crate::rules::Points;
+use crate::store::Home;
 
 /// As at creation (POW-02).
 const HIGHEST_LEVEL: i32 = 3;
 
-pub(super) fn sheet(ui: &mut Ui, character: &mut Character, can_edit: bool, shows_gear: &mut bool) {
-    // A stock character cannot be changed, but is there to be read.
-    ui.visuals_mut().disabled_alpha = 0.85;
+impl Sheet for Character {
+    const SCREEN: Screen = Screen::Characters;
+    const STOCK: Shelf = Shelf::Characters;
+    const HEADING: &str = "Characters";
+    const NEW: &str = "New character";
+    /// Whether gear is on show, in place of powers.
+    type Tabs = bool;
+
+    fn read(source: &Source) -> Result<Self, FileError> {
+        Self::read(source)
+    }
+
+    fn files(home: &Home) -> Vec<PathBuf> {
+        home.characters()
+    }
+
+    fn save(&self, home: &Home, file: Option<&Path>) -> Result<PathBuf, FileError> {
+        home.save_character(self, file)
+    }
+
+    fn name(&mut self) -> &mut String {
+        &mut self.name
+    }
+
+    fn show(&mut self, ui: &mut Ui, can_edit: bool, shows_gear: &mut bool) {
+        sheet(ui, self, can_edit, shows_gear);
+    }
+}
+
+fn sheet(ui: &mut Ui, character: &mut Character, can_edit: bool, shows_gear: &mut bool) {
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
             ui.set_width(330.0);
             ui.add_enabled_ui(can_edit, |ui| {
-                ui.add(
-                    egui::TextEdit::singleline(&mut character.name)
-                        .char_limit(24)
-                        .margin(6)
-                        .hint_text("Name"),
-                );
-                ui.add(
-                    egui::TextEdit::singleline(&mut character.about)
-                        .char_limit(120)
-                        .margin(6)
-                        .hint_text("Description"),
-                );
+                name_fields(ui, &mut character.name, &mut character.about);
                 skills(ui, character);
             });
             for problem in character.problems() {

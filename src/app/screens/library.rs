@@ -14,7 +14,7 @@ use crate::app::widgets::{ask, button, dialog, file_chooser};
 use crate::app::{Drawing, Origin, Player, Screen, resume_match, theme, watch_replay};
 use crate::files::{FileError, write_atomically};
 use crate::replay::Replay;
-use crate::replay::narration::{result_in_brief, series_score};
+use crate::replay::narration::{result_in_brief, season_score, series_score};
 use crate::sim::{CarId, Setup};
 use crate::store::{Home, MOST_AUTOMATIC, Recording};
 
@@ -75,6 +75,7 @@ impl Library {
             result: [
                 Some(result_in_brief(&replay.setup, replay.last())),
                 series_score(&replay.setup, replay.last().verdict.and_then(|it| it.winner)),
+                season_score(&replay.setup, replay.last()),
             ]
             .into_iter()
             .flatten()

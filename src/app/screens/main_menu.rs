@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, RichText, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::backdrop::Behind;
-use super::set_up::Draft;
+use super::set_up::{Draft, Kind};
 use crate::app::keys::{Action, Keys};
 use crate::app::widgets::{button, main_button};
 use crate::app::{Drawing, Player, Screen, resume_match, start_match, theme};
@@ -21,16 +21,19 @@ pub(crate) fn plugin(app: &mut App) {
     );
 }
 
-/// The last match, if it was left or cut off before its end.
+/// The last match and the last season, if they were left or cut off before their ends.
 #[derive(Resource, Default)]
-struct Unfinished(Option<(Recording, Replay)>);
+struct Unfinished(Vec<(Recording, Replay)>);
 
 fn find_unfinished(player: Res<Player>, mut unfinished: ResMut<Unfinished>) {
-    unfinished.0 = player.home.as_ref().and_then(Home::match_to_continue);
+    let finders = [Home::match_to_continue, Home::season_to_continue];
+    unfinished.0 = finders.into_iter().filter_map(|find| find(player.home.as_ref()?)).collect();
+    unfinished.0.dedup_by(|a, b| a.0 == b.0);
 }
 
 fn continue_label(saved: &Replay) -> String {
     match saved.last().verdict {
+        _ if saved.setup.season.is_some() => "Continue your season".to_owned(),
         Some(_) => "Continue your series".to_owned(),
         None => format!("Continue your match at {}", saved.last().end()),
     }
@@ -58,24 +61,42 @@ fn draw(
         {
             commands.queue(start_match(setup));
         }
-        if let Some((recording, saved)) = &unfinished.0
-            && button(ui, &continue_label(saved), size).clicked()
-        {
-            commands.queue(resume_match(saved.clone(), Some(recording.clone())));
-        }
-        if button(ui, "Hot-seat duel", size).clicked() {
-            draft.seat_two_people();
-            commands.set_state(Screen::SetUp);
-        }
-        for (label, screen) in [
-            ("Set up a match", Screen::SetUp),
-            ("Garage", Screen::Garage),
-            ("Characters", Screen::Characters),
-            ("Replays and saves", Screen::Library),
-        ] {
-            if button(ui, label, size).clicked() {
-                commands.set_state(screen);
+        for (recording, saved) in &unfinished.0 {
+            if button(ui, &continue_label(saved), size).clicked() {
+                commands.queue(resume_match(saved.clone(), Some(recording.clone())));
             }
+        }
+        let half = vec2(156.0, 40.0);
+        ui.horizontal(|ui| {
+            for (label, kind) in [("Race", Kind::Race), ("Season", Kind::Season)] {
+                if button(ui, label, half).clicked() {
+                    draft.set_kind(kind);
+                    commands.set_state(Screen::SetUp);
+                }
+            }
+        });
+        ui.horizontal(|ui| {
+            for (label, is_shared) in [("Set up a duel", false), ("Hot-seat duel", true)] {
+                if button(ui, label, half).clicked() {
+                    draft.set_kind(Kind::Duel);
+                    if is_shared {
+                        draft.seat_two_people();
+                    }
+                    commands.set_state(Screen::SetUp);
+                }
+            }
+        });
+        for pair in [
+            [("Garage", Screen::Garage), ("Dice garage", Screen::DiceGarage)],
+            [("Characters", Screen::Characters), ("Replays and saves", Screen::Library)],
+        ] {
+            ui.horizontal(|ui| {
+                for (label, screen) in pair {
+                    if button(ui, label, half).clicked() {
+                        commands.set_state(screen);
+                    }
+                }
+            });
         }
         *shows_controls |= button(ui, "Controls", size).clicked() || keys.pressed(Action::Help);
         if button(ui, "Quit", size).clicked() {

@@ -63,6 +63,7 @@ impl Theater {
             export: None,
             replay,
         };
+        theater.playhead.change_rate(theater.replay.setup.rubber.is_some().into());
         theater.playhead.paused = at.is_some();
         theater.seek(at.unwrap_or_default());
         theater

@@ -33,7 +33,7 @@ pub(crate) fn draw(
     }
     let row = theater.draw_hud(&ui, &mut commands);
     if theater.show_deck(&ui, row, &mut commands) {
-        let phase = theater.replay.frames[theater.playhead.index(&theater.replay.frames)].phase;
+        let phase = theater.playhead.index(&theater.replay.frames);
         let taken = Session::take_over(&theater.replay, phase, theater.followed)
             .map_err(|why| format!("This replay {why}."));
         if let Some(session) = player.report(taken) {
@@ -46,11 +46,14 @@ pub(crate) fn draw(
 
 impl Theater {
     pub(in crate::app) fn draw_arena(&mut self, ui: &Ui, real_seconds: f32) {
-        let (window, playhead) =
-            (hud::arena_window(ui.max_rect(), self.replay.setup.cars.len()), &self.playhead);
+        let (window, playhead) = (hud::arena_window(ui.max_rect(), &self.replay.setup), &self.playhead);
         let moment = self.scene.at(&self.replay, playhead);
         let subjects = director::subjects(&self.highlights, &self.replay.frames, playhead.time);
+        self.camera.is_racing = moment.setup.laps.is_some();
         match subjects.first().filter(|_| self.directed) {
+            first if self.directed && self.camera.is_racing => {
+                self.camera.follow_fight(moment, first.copied(), window, real_seconds)
+            }
             Some(&first) => self.camera.follow(
                 moment.fighter(first),
                 subjects.iter().map(|&car| moment.fighter(car)),
@@ -73,7 +76,18 @@ impl Theater {
             Some(walker) => (walker.wings().map_or(FLYER_HANDLING, |wings| wings.status), FLYER_HANDLING),
             None => (car.handling, car.best_handling),
         };
-        let (row, _) = Gauges::plain(speed, status, ceiling).show(ui);
+        let (place, row) = Gauges::place(ui);
+        match &moment.setup.vehicle(self.followed).dice {
+            Some(pool) => hud::dice::show_hand(
+                ui,
+                place,
+                &moment.frame().car(self.followed).runner,
+                pool.top_speed(&car.parts),
+                0,
+            ),
+            None => drop(Gauges::plain(speed, status, ceiling).show(ui)),
+        }
+        hud::race_panel(ui, moment, Some(self.followed));
         hud::damage_diagram(ui, moment, self.followed);
         hud::log(ui, moment, self.log_open);
         let (picked, clicked) = (hud::roster(ui, moment, None), hud::clock(ui, moment));
@@ -166,6 +180,7 @@ impl Theater {
         );
         frame.verdict.is_none()
             && frame.car(self.followed).out.is_none()
+            && self.replay.setup.finish_time(&frame.car(self.followed).progress).is_none()
             && button(&format!("Take over car {}", self.followed), 112.0, false, &about)
     }
 }

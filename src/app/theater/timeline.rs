@@ -8,7 +8,8 @@ use super::Theater;
 use crate::app::{hud, theme, widgets};
 use crate::replay::narration::tell;
 use crate::rules::Seconds;
-use crate::sim::{Body, CarId, Event, Frame, Trouble};
+use crate::rules::rubber::Grade;
+use crate::sim::{Body, CarId, Event, Frame, Play, Trouble};
 
 /// How near, in points, the pointer has to be to catch a mark.
 const GRAB: f32 = 6.0;
@@ -48,6 +49,7 @@ impl Highlight {
                     Event::Collided { .. } | Event::Crashed { .. } | Event::Fishtailed { .. } => {
                         (Kind::Crash, None)
                     }
+                    Event::Played { play: Play::Graded { grade: Grade::WipeOut }, .. } => (Kind::Crash, None),
                     Event::KnockedOut { .. } => (Kind::Knockout, None),
                     _ => return None,
                 };

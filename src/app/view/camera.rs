@@ -10,6 +10,11 @@ use crate::sim::CarId;
 /// Points to an inch.
 const CLOSEST: f32 = 62.0;
 const FARTHEST: f32 = 27.0;
+const FARTHEST_IN_A_RACE: f32 = 15.0;
+/// The points that are kept between a racer and the edge of the view, however far ahead it looks.
+const RACING_MARGIN: f32 = 90.0;
+/// In a race, cars within this many inches of the one that is followed are kept in view with it.
+const COMPANY: f32 = 9.0;
 /// Inches kept clear around whatever is being followed.
 const ELBOW_ROOM: f32 = 1.8;
 
@@ -104,11 +109,13 @@ pub(crate) struct Camera {
     roaming: bool,
     /// Whether it backs off as far as it takes to show all that it follows.
     pub frames_everyone: bool,
+    /// Whether it backs off farther and keeps up faster, as racing speeds need.
+    pub is_racing: bool,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { view: None, zoom: 1.0, roaming: false, frames_everyone: false }
+        Self { view: None, zoom: 1.0, roaming: false, frames_everyone: false, is_racing: false }
     }
 }
 
@@ -133,14 +140,17 @@ impl Camera {
             .into_iter()
             .fold(Area::from_center_size(subject, Vec2::ZERO), |area, point| area.union_point(point));
         let (area, window) = (area.inflate(ELBOW_ROOM), Vec2::new(window.width(), window.height()));
-        let farthest = if self.frames_everyone { 1.0 } else { FARTHEST };
+        let (farthest, pace) = if self.is_racing { (FARTHEST_IN_A_RACE, 5.0) } else { (FARTHEST, 2.5) };
+        let farthest = if self.frames_everyone { 1.0 } else { farthest };
         let scale = (window / area.size()).min_element().clamp(farthest, CLOSEST) * self.zoom;
-        let slack = (window / scale / 2.0 - ELBOW_ROOM * 1.5).max(Vec2::ZERO);
+        let slack = (window / scale / 2.0
+            - (ELBOW_ROOM * 1.5).max(if self.is_racing { RACING_MARGIN / scale } else { 0.0 }))
+        .max(Vec2::ZERO);
         let center = area.center().clamp(subject - slack, subject + slack);
         let ease = |rate: f32| 1.0 - ops::exp(-rate * real_seconds);
         self.view = Some(match self.view {
             Some(view) if self.roaming => view,
-            Some((from, from_scale)) => (from.lerp(center, ease(2.5)), from_scale.lerp(scale, ease(1.2))),
+            Some((from, from_scale)) => (from.lerp(center, ease(pace)), from_scale.lerp(scale, ease(1.2))),
             None => (center, scale),
         });
     }
@@ -161,6 +171,15 @@ impl Camera {
         window: Rect,
         real_seconds: f32,
     ) {
+        if moment.setup.laps.is_some() {
+            let order = moment.shown().running_order(moment.setup);
+            let racing = order.iter().find(|&&id| {
+                moment.shown().car(id).out.is_none()
+                    && moment.setup.finish_time(&moment.shown().car(id).progress).is_none()
+            });
+            let subject = chosen.or(racing.copied()).unwrap_or(order[0]);
+            return self.follow(moment.pose(subject).at, moment.road_ahead(subject), window, real_seconds);
+        }
         let was_fighting = |id: CarId| moment.recent(Seconds(2.0)).any(|frame| frame.car(id).out.is_none());
         let fighting: Vec<CarId> = moment.setup.car_ids().filter(|&id| was_fighting(id)).collect();
         let subject = chosen.or(fighting.first().copied()).unwrap_or(CarId(1));
@@ -190,5 +209,21 @@ impl Camera {
     pub(crate) fn lens(&self, painter: &Painter, window: Rect) -> Lens {
         let (center, scale) = self.view.unwrap_or((Vec2::ZERO, CLOSEST));
         Lens { painter: painter.clone(), center, origin: window.center(), scale }
+    }
+}
+
+impl Moment<'_> {
+    /// What a racer has to see: the cars around it, and the next second and a half of road. Nothing in a fight.
+    pub(crate) fn road_ahead(&self, id: CarId) -> Vec<Vec2> {
+        let Some(circuit) = self.setup.circuit() else { return Vec::new() };
+        let (at, car) = (self.pose(id).at, self.shown().car(id));
+        let (here, reach) =
+            (circuit.locate(car.progress.passed, at), (1.5 * car.speed.inches_a_second()).max(10.0) as i32);
+        let company = self
+            .setup
+            .car_ids()
+            .map(|other| self.pose(other).at)
+            .filter(|other| other.distance(at) < COMPANY);
+        company.chain([reach / 2, reach].map(|ahead| circuit.station(here + ahead).at)).collect()
     }
 }

@@ -16,6 +16,8 @@ const GLASS: Color32 = Color32::from_rgb(17, 25, 38);
 pub(super) const GUNMETAL: Color32 = Color32::from_rgb(36, 39, 47);
 pub(super) const STEEL: Color32 = Color32::from_rgb(196, 203, 214);
 
+const CYCLE_WAIST: f32 = 0.5;
+
 /// The outline that ghosts are drawn with.
 pub(crate) const GHOST: [Vec2; 6] = [
     Vec2::new(0.5, 0.1),
@@ -46,6 +48,7 @@ impl Build {
             "pickup" => (0.20, [0.26, 0.16, -0.08, -0.12]),
             "van" | "camper" => (0.20, [0.38, 0.28, -0.46, -0.47]),
             "indy" | "sprint" | "dragster" => (0.05, [0.08, -0.02, -0.2, -0.26]),
+            "motorcycle" => (0.03, [0.2, 0.1, -0.18, -0.22]),
             "can-am" | "funny-car" => (0.2, [0.1, -0.04, -0.22, -0.4]),
             _ => (0.13, [0.17, 0.04, -0.22, -0.34]),
         };
@@ -53,7 +56,11 @@ impl Build {
             nose_width,
             cabin,
             has_bed: body == "pickup",
-            waist: if nose_width < 0.06 { 0.72 } else { 1.0 },
+            waist: match nose_width {
+                ..0.04 => CYCLE_WAIST,
+                ..0.06 => 0.72,
+                _ => 1.0,
+            },
         }
     }
 
@@ -157,9 +164,12 @@ impl<'a> Looks<'a> {
     }
 
     fn draw_wheels(&self, brush: &Brush, state: Option<&CarFrame>) {
-        for corner in Corner::ALL {
+        let corners =
+            Corner::ALL.into_iter().filter(|&corner| self.vehicle.part(PartKind::Tire(corner)).is_some());
+        let stance = if corners.clone().count() == 2 { Vec2::X * 0.95 } else { Vec2::new(0.6, 0.88) };
+        for corner in corners {
             let mut tires = self.vehicle.parts_where(|kind| kind == PartKind::Tire(corner));
-            let center = corner.offset() * Vec2::new(0.6, 0.88);
+            let center = corner.offset() * stance;
             if state.is_none_or(|state| tires.any(|tire| state.parts[tire.0].any())) {
                 let turned = if center.x > 0.0 { self.steering.within(Degrees(32.0)) } else { Degrees::ZERO };
                 brush.block(center, Vec2::new(0.105, 0.05), turned, RUBBER);
@@ -183,7 +193,11 @@ impl<'a> Looks<'a> {
             ],
             GLASS,
         );
-        brush.mirrored(&[(roof, 0.125), (roof_end, 0.135)], color.lerp_to_gamma(Color32::WHITE, 0.12));
+        let roof_width = (build.waist / 0.72).min(1.0);
+        brush.mirrored(
+            &[(roof, 0.125 * roof_width), (roof_end, 0.135 * roof_width)],
+            color.lerp_to_gamma(Color32::WHITE, 0.12),
+        );
         if build.has_bed {
             brush.mirrored(&[(rear - 0.04, 0.165), (-0.45, 0.155)], shade(color, 0.62));
         }
@@ -195,7 +209,7 @@ impl<'a> Looks<'a> {
                 Color32::from_rgb(255, 246, 206),
             );
             brush.block(
-                Vec2::new(-0.48, side * 0.14),
+                Vec2::new(-0.48, side * 0.14 * build.waist),
                 Vec2::new(0.014, 0.04),
                 Degrees::ZERO,
                 Color32::from_rgb(226, 44, 52),

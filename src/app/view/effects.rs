@@ -10,11 +10,12 @@ use crate::app::theme::{self, Fade};
 use crate::garage::{Delivery, Family, PartId, PartKind};
 use crate::rules::collision::Kind;
 use crate::rules::{CAR_HALF, Degrees, Face, Points, Seconds};
-use crate::sim::{Body, CarId, Event, Frame, Knockout, Spot, Stance};
+use crate::sim::{Body, CarId, Event, Frame, Knockout, Play, Spot, Stance};
 
 /// In game seconds: how long anything lingers, and how long a shot is in the air.
 const LINGER: Seconds = Seconds(1.4);
 const FLIGHT: f32 = 0.11;
+const PUFFS_A_SECOND: f32 = 15.0;
 /// Colors that add light rather than cover.
 pub(super) const FLAME: Color32 = Color32::from_rgba_premultiplied(255, 120, 24, 90);
 pub(super) const FLASH: Color32 = Color32::from_rgba_premultiplied(255, 236, 170, 120);
@@ -37,13 +38,14 @@ struct Effect<'a> {
 
 pub(crate) fn draw(lens: &Lens, moment: Moment) {
     let effect = |frame: &Frame, salt: usize, at: Seconds| {
-        let random = SmallRng::seed_from_u64(u64::from(frame.phase.0) << 16 | salt as u64);
+        let random = SmallRng::seed_from_u64((moment.index_of(frame) as u64) << 16 | salt as u64);
         Effect { lens, moment, age: (moment.playhead.time - at).0, random }
     };
     for frame in moment.recent(LINGER) {
-        for (car, puff) in moment.setup.car_ids().flat_map(|car| (0..3).map(move |puff| (car, puff))) {
-            let at = Seconds(frame.start.0 + frame.duration.0 * puff as f32 / 3.0);
-            effect(frame, 1000 + car.index() * 3 + puff, at).exhaust(frame, car, at);
+        let puffs = (frame.duration.0 * PUFFS_A_SECOND).round().max(1.0) as usize;
+        for (car, puff) in moment.setup.car_ids().flat_map(|car| (0..puffs).map(move |puff| (car, puff))) {
+            let at = Seconds(frame.start.0 + frame.duration.0 * puff as f32 / puffs as f32);
+            effect(frame, 1000 + car.index() * puffs + puff, at).exhaust(frame, car, at);
         }
         for (index, event) in frame.events.iter().enumerate() {
             effect(frame, index, landing_time(frame)).show(event);
@@ -65,6 +67,16 @@ impl Effect<'_> {
             }
             Event::Wielded { car, family, target, spot, damage, .. } => {
                 self.aimed_shot(self.moment.fighter(car), family, (target, spot), damage)
+            }
+            Event::Played { car, play: Play::Shot { weapon, target, face, hit_dice, .. } } => {
+                let muzzle =
+                    self.moment.setup.vehicle(car).weapons[weapon.0].mount.muzzle(self.moment.pose(car));
+                self.aimed_shot(
+                    muzzle,
+                    Some(Family::Gun),
+                    (Body::Car(target), Spot::Face(face)),
+                    (hit_dice > 0).then_some(Points(hit_dice)),
+                );
             }
             Event::FiredWide { car, weapon, at } => self.shot(car, weapon, at),
             Event::Scattered { car, weapon, at, .. }

@@ -17,7 +17,10 @@ use crate::sim::Paint;
 const LARGEST_TEXTURE: i32 = 2048;
 const FINEST_TILE: i32 = 20;
 const ASPHALT: Color32 = Color32::from_rgb(47, 51, 61);
+const DIRT: Color32 = Color32::from_rgb(92, 68, 48);
+const GRASS: Color32 = Color32::from_rgb(30, 52, 38);
 const WALL: Color32 = Color32::from_rgb(104, 111, 126);
+const ROOF: Color32 = Color32::from_rgb(28, 31, 39);
 const STRIPE: Color32 = Color32::from_rgb(196, 158, 44);
 const STRIPE_GROUND: Color32 = Color32::from_rgb(26, 27, 32);
 /// Where shadows fall, in inches for something a wall's height.
@@ -28,7 +31,10 @@ const GRID_INCHES: f32 = 4.0;
 pub(crate) struct Floor {
     texture: TextureHandle,
     size: Vec2,
-    wall_tiles: Vec<Vec2>,
+    /// A circuit has markings of its own instead.
+    has_ring: bool,
+    /// Each with its color: the inside of a block is darker than its rim.
+    wall_tiles: Vec<(Vec2, Color32)>,
     /// The middle of each wall tile's edge that faces floor, and the way that it faces.
     edges: Vec<(Vec2, Vec2)>,
 }
@@ -50,13 +56,19 @@ impl Floor {
         );
 
         let walls = || tiles.iter().filter(|&(_, tile)| tile == Tile::Wall).map(|(cell, _)| cell);
+        let is_inside = |cell: IVec2| {
+            (-1..=1).all(|x| (-1..=1).all(|y| tiles.get(cell + IVec2::new(x, y)) == Tile::Wall))
+        };
         let sides =
             walls().flat_map(|cell| [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| (cell, way)));
         let open = sides.filter(|&(cell, way)| tiles.get(cell + way) != Tile::Wall);
         Self {
             texture: ctx.load_texture("floor", image, TextureOptions::LINEAR),
             size: arena.size(),
-            wall_tiles: walls().map(Grid::center).collect(),
+            has_ring: !arena.is_circuit(),
+            wall_tiles: walls()
+                .map(|cell| (Grid::center(cell), if is_inside(cell) { ROOF } else { WALL }))
+                .collect(),
             edges: open
                 .map(|(cell, way)| (Grid::center(cell) + way.as_vec2() * TILE / 2.0, way.as_vec2()))
                 .collect(),
@@ -80,7 +92,7 @@ impl Floor {
             }
         }
         let radius = (self.size.min_element() / 8.0).min(4.0);
-        for dash in 0..24 {
+        for dash in (0..24).filter(|_| self.has_ring) {
             let on_ring = |degrees: f32| middle + Degrees(dash as f32 * 15.0 + degrees).direction() * radius;
             lens.line(on_ring(0.0), on_ring(8.0), 0.11, paint);
         }
@@ -123,8 +135,8 @@ impl Floor {
     pub(crate) fn draw_walls(&self, lens: &Lens) {
         const BAND: f32 = 0.09;
         let mut mesh = Mesh::default();
-        for &tile in self.wall_tiles.iter().filter(|&&tile| lens.sees(tile, TILE)) {
-            mesh.add_colored_rect(lens.rect(tile, Vec2::splat(TILE / 2.0)), WALL);
+        for &(tile, color) in self.wall_tiles.iter().filter(|it| lens.sees(it.0, TILE)) {
+            mesh.add_colored_rect(lens.rect(tile, Vec2::splat(TILE / 2.0)), color);
         }
         let edges = || self.edges.iter().filter(|edge| lens.sees(edge.0, TILE));
         for &(middle, out) in edges() {
@@ -150,12 +162,12 @@ fn ground_color(tiles: &Grid, at: Vec2, grain: f32) -> Color32 {
     let shadow = (coverage(tiles, at - SHADOW, Tile::Wall) * 0.75).min(0.55);
     // Spills are painted a little off their tiles, so that their edges wander.
     let at = at + Vec2::new(wave(at.y * 1.3 + at.x * 0.4), wave(at.x * 1.1 - at.y * 0.5)) * 0.07;
-    for (tile, weight) in tiles_around(tiles, at) {
-        let Tile::Floor(surface @ (Surface::Gravel | Surface::Oil | Surface::Ice)) = tile else { continue };
-        if weight == 0.0 {
+    let around = tiles_around(tiles, at);
+    for surface in [Surface::Dirt, Surface::Gravel, Surface::Grass, Surface::Oil, Surface::Ice] {
+        let cover: f32 = around.iter().filter(|it| it.0.surface() == surface).map(|it| it.1).sum();
+        if cover == 0.0 {
             continue;
         }
-        let cover = coverage(tiles, at, tile);
         let edge = ((cover - 0.42) * 12.0).clamp(0.0, 1.0);
         let (paint, amount) = match surface {
             Surface::Gravel if grain > 0.96 => {
@@ -163,6 +175,11 @@ fn ground_color(tiles: &Grid, at: Vec2, grain: f32) -> Color32 {
             }
             Surface::Gravel => {
                 (speckled(Color32::from_rgb(80, 69, 50), 0.07), (cover * 3.0 - 0.4 - grain).clamp(0.0, 1.0))
+            }
+            Surface::Dirt => (speckled(DIRT.lerp_to_gamma(Color32::BLACK, 0.1 + 0.1 * wear), 0.05), edge),
+            Surface::Grass => {
+                let stripe = if (at.x / GRID_INCHES).rem_euclid(2.0) < 1.0 { 0.0 } else { 0.08 };
+                (speckled(GRASS.lerp_to_gamma(Color32::BLACK, stripe), 0.04), edge)
             }
             Surface::Oil => (
                 Color32::from_rgb(11, 10, 17).lerp_to_gamma(
@@ -177,7 +194,6 @@ fn ground_color(tiles: &Grid, at: Vec2, grain: f32) -> Color32 {
             }
         };
         color = color.lerp_to_gamma(paint, amount);
-        break;
     }
     color.lerp_to_gamma(Color32::BLACK, shadow)
 }

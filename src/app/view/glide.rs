@@ -7,7 +7,7 @@ use bevy::math::{FloatExt, Vec2};
 
 use super::Playhead;
 use crate::rules::chart::{self, PHASES};
-use crate::rules::{Degrees, Leg, Pose, Speed, Tick};
+use crate::rules::{Beat, Degrees, Leg, Pose, Span, Speed, Tick};
 use crate::sim::{Body, CarId, Event, Frame};
 
 const FARTHEST_BEHIND: f32 = 1.0;
@@ -38,12 +38,19 @@ pub(crate) struct Track {
     progress: Vec<Progress>,
 }
 
-/// The least that the drawing must trail at the end of `tick`, to hold an even pace through the whole turn.
-pub(super) fn ideal_lag(speed: Speed, tick: Tick) -> f32 {
-    let pace = speed.inches_a_second() / PHASES as f32;
-    let lead =
-        |phase: u32| (1..=phase).map(|each| chart::distance(speed, Tick(each)).inches() - pace).sum::<f32>();
-    lead(tick.phase()) - (1..=PHASES).map(lead).fold(0.0, f32::min)
+/// The least that the drawing must trail at the end of a phase, to hold an even pace through the whole turn.
+pub(super) fn ideal_lag(speed: Speed, when: impl Into<Beat>) -> f32 {
+    let beat: Beat = when.into();
+    let phases = beat.span.phases_a_turn();
+    if phases == 1 {
+        return 0.0;
+    }
+    let turn =
+        std::iter::successors(Some(Beat::from(Tick(0)).next(phases > PHASES)), |beat| Some(beat.next(false)));
+    let gains =
+        turn.map(|each| chart::distance(speed, each).inches() - speed.inches_a_second() / phases as f32);
+    let lead = |phase: u32| gains.clone().take(phase as usize).sum::<f32>();
+    lead(beat.phase()) - (1..=phases).map(lead).fold(0.0, f32::min)
 }
 
 impl Track {
@@ -92,7 +99,7 @@ impl Track {
 
     fn add(&mut self, frame: &Frame) {
         let car = frame.car(self.car);
-        let lag = ideal_lag(car.speed, frame.phase);
+        let lag = ideal_lag(car.speed, frame.beat());
         let Some(&Progress { mut truth, drawn }) = self.progress.last() else {
             // A rolling start needs a little track behind the line.
             let behind = car
@@ -116,7 +123,7 @@ impl Track {
         let even = drawn + car.speed.inches_a_second() * frame.duration.0;
         let is_own = |event: &Event| matches!(*event, Event::Collided { car, with, .. } if car == self.car || with == Body::Car(self.car));
         let wanted = match car.speed {
-            _ if frame.events.iter().any(is_own) => truth,
+            _ if frame.span == Span::Turn || frame.events.iter().any(is_own) => truth,
             Speed::ZERO => drawn + CATCH_UP,
             _ => even.lerp(truth - lag, CATCH_UP),
         };

@@ -36,7 +36,8 @@ pub(super) fn draw_on_the_ground(lens: &Lens, moment: Moment, counter: &Counter)
     let owner = counter.from.map_or(STEEL, |car| moment.color(car));
     match counter.kind {
         CounterKind::Oil | CounterKind::FlamingOil => {
-            spots(counter, 6).for_each(|(at, size)| lens.disc(at, 0.15 + 0.08 * size, OIL));
+            spots(counter, 6)
+                .for_each(|(at, size)| lens.disc(at, (0.6 + 0.32 * size) * counter.footprint().half.y, OIL));
             spots(counter, 3).for_each(|(at, _)| lens.glow(at, 0.2, SHEEN.faded(0.55)));
         }
         CounterKind::Ice => {
@@ -44,6 +45,7 @@ pub(super) fn draw_on_the_ground(lens: &Lens, moment: Moment, counter: &Counter)
             spots(counter, 4).for_each(|(at, _)| lens.line(at - 0.06, at + 0.06, 0.02, Color32::WHITE));
         }
         CounterKind::Spikes => {
+            lens.glow(counter.pose.at, 0.5, owner.faded(0.45));
             for (at, turn) in spots(counter, 7) {
                 for prong in [0.0, 120.0, 240.0] {
                     lens.line(at, at + Degrees(prong + 120.0 * turn).direction() * 0.07, 0.025, STEEL);

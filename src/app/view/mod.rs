@@ -14,11 +14,13 @@ mod props;
 #[cfg(test)]
 #[path = "../../../tests/unit/app/view.rs"]
 mod tests;
+mod track;
 mod words;
 
 pub(crate) use camera::{Camera, Lens};
 pub(crate) use people::Figure;
 pub(crate) use playhead::Playhead;
+pub(crate) use props::draw_counter;
 
 use std::sync::Arc;
 
@@ -77,6 +79,7 @@ impl Scene {
     pub(crate) fn draw_ground(&mut self, lens: &Lens, replay: &Replay, playhead: &Playhead) {
         let floor = self.floor.get_or_insert_with(|| Floor::bake(lens.painter.ctx(), &replay.setup.arena));
         floor.draw(lens);
+        track::draw(lens, &replay.setup.arena, replay.setup.circuit());
         let moment = self.at(replay, playhead);
         props::draw_tire_marks(lens, moment);
         props::draw_counters(lens, moment);
@@ -143,7 +146,11 @@ impl<'a> Moment<'a> {
 
     /// The setup in which to tell of a frame's events.
     pub(crate) fn cast(&self, frame: &Frame) -> &'a Setup {
-        &self.casts[frame.phase.0 as usize]
+        &self.casts[self.index_of(frame)]
+    }
+
+    pub(crate) fn index_of(&self, frame: &Frame) -> usize {
+        self.frames.partition_point(|earlier| earlier.beat() < frame.beat())
     }
 
     pub(crate) fn color(&self, car: CarId) -> Color32 {

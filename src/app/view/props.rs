@@ -10,10 +10,11 @@ use super::{Lens, Moment, hazards, shade};
 use crate::app::theme;
 use crate::arena::FixtureKind;
 use crate::rules::{Degrees, Pose};
-use crate::sim::CounterKind;
+use crate::sim::{Counter, CounterKind};
 
 const BRICK: Color32 = Color32::from_rgb(158, 84, 62);
 const BARREL: Color32 = Color32::from_rgb(196, 66, 54);
+const CONE: Color32 = Color32::from_rgb(255, 124, 36);
 const STEEL: Color32 = Color32::from_rgb(150, 157, 170);
 
 pub(crate) fn draw_tire_marks(lens: &Lens, moment: Moment) {
@@ -31,18 +32,27 @@ pub(crate) fn draw_tire_marks(lens: &Lens, moment: Moment) {
 }
 
 pub(crate) fn draw_counters(lens: &Lens, moment: Moment) {
-    for counter in moment.shown().counters.iter().filter(|counter| lens.sees(counter.pose.at, 1.0)) {
-        if !matches!(counter.kind, CounterKind::Debris | CounterKind::Obstacle) {
-            hazards::draw_on_the_ground(lens, moment, counter);
-            continue;
+    let seen = moment.shown().counters.iter().filter(|counter| lens.sees(counter.pose.at, 1.0));
+    seen.for_each(|counter| draw_counter(lens, moment, counter));
+}
+
+pub(crate) fn draw_counter(lens: &Lens, moment: Moment, counter: &Counter) {
+    let color = shade(counter.from.map_or(STEEL, |car| moment.color(car)), 0.3);
+    let (pieces, size) = match counter.kind {
+        CounterKind::Debris => (8, 0.035),
+        // What a circuit is laid out with.
+        CounterKind::Obstacle if counter.from.is_none() && moment.setup.arena.is_circuit() => {
+            return [(0.17, CONE), (0.1, theme::TEXT), (0.06, CONE)]
+                .into_iter()
+                .for_each(|(radius, color)| lens.disc(counter.pose.at, radius, color));
         }
-        let color = shade(counter.from.map_or(STEEL, |car| moment.color(car)), 0.3);
-        let (pieces, size) = if counter.kind == CounterKind::Debris { (8, 0.035) } else { (5, 0.085) };
-        if counter.kind == CounterKind::Obstacle {
+        CounterKind::Obstacle => {
             lens.glow(counter.pose.at, 0.42, theme::shadow(0.78));
+            (5, 0.085)
         }
-        scatter(lens, counter.pose, counter.footprint().half, pieces, size, color, hazards::seed_of(counter));
-    }
+        _ => return hazards::draw_on_the_ground(lens, moment, counter),
+    };
+    scatter(lens, counter.pose, counter.footprint().half, pieces, size, color, hazards::seed_of(counter));
 }
 
 pub(crate) fn draw_fixtures(lens: &Lens, moment: Moment) {

@@ -6,8 +6,9 @@ use super::effects::landing_time;
 use super::{Lens, Moment};
 use crate::app::theme::{self, Fade};
 use crate::rules::crash::Mishap;
+use crate::rules::rubber::Grade;
 use crate::rules::{Points, Seconds};
-use crate::sim::{Body, CarId, Deed, Event, Frame, Item, Trouble};
+use crate::sim::{Body, CarId, Deed, Event, Frame, Item, Play, Trouble};
 
 pub(super) fn draw(lens: &Lens, moment: Moment) {
     for id in moment.setup.car_ids() {
@@ -49,6 +50,10 @@ fn draw_words(lens: &Lens, moment: Moment, id: CarId, body: Body) {
         };
         let mishap = own().rev().find_map(|event| match event {
             Event::Crashed { result, .. } => Some(format!("{}!", Mishap::from(*result))),
+            Event::Played {
+                play: Play::Graded { grade: grade @ (Grade::Skid | Grade::WipeOut) }, ..
+            } => Some(format!("{grade}!")),
+            Event::Played { play: Play::Drafted, .. } => Some("drafting".to_owned()),
             Event::Fishtailed { .. } => Some(format!("{}!", Mishap::Fishtails)),
             Event::Befell { trouble: Trouble::CaughtFire, .. } => Some("on fire!".to_owned()),
             Event::Attempted { total, highest, .. } if total > highest => Some("fizzles".to_owned()),

@@ -78,8 +78,10 @@ impl Design {
                 .effects()
                 .filter_map(|it| if let Effect::Perk(perk) = it { Some(perk) } else { None })
                 .chain(self.body.spec.shell.then_some(Perk::Shell))
+                .chain(self.suspension.spec.off_road.then_some(Perk::OffRoadSuspension))
                 .collect(),
             devices,
+            dice: None,
         };
         vehicle.drive = self.drive(&vehicle, &engine);
         vehicle.handling_class = self.handling_class(&vehicle);

@@ -1,14 +1,17 @@
 //! Puts a match into words: each event with its dice.
 
+mod race;
 mod result;
+mod rubber;
 
+pub(crate) use race::{lap_time, ordinal, season_score};
 pub(crate) use result::{deciding_moment, result_in_brief, series_score};
 
 use crate::files::in_words;
 use crate::garage::PartId;
 use crate::rules::to_hit::Odds;
 use crate::rules::{Face, Points, Roll, Way};
-use crate::sim::{Body, CarId, Critical, Deed, Event, Item, Knockout, Setup, Spot};
+use crate::sim::{Body, CarId, Critical, Deed, Event, Item, Knockout, Play, Setup, Spot};
 
 /// A car's name, with its number when another car shares it.
 pub(crate) fn name(setup: &Setup, car: CarId) -> String {
@@ -76,6 +79,10 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
         Event::Collided { with: with @ Body::Person(_), speed, dice, roll, .. } => (
             format!(" runs into {} at {speed}", body_name(setup, *with)),
             Some(format!("ram dice {dice} gave {roll}")),
+        ),
+        Event::Collided { with, kind, dice, roll, .. } if setup.rubber.is_some() => (
+            format!(" hits {}: {kind}", body_name(setup, *with)),
+            Some(format!("hit dice {} each; hits in all {roll}", dice.dice)),
         ),
         Event::Collided { with, kind, speed, dice, roll, .. } => (
             format!(" hits {}: {kind} at {speed}", body_name(setup, *with)),
@@ -159,11 +166,21 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
             (format!(" smashes {}", body_name(setup, Body::Fixture(*fixture))), None)
         }
         Event::TookTheWheel { .. } => ("'s gunner takes the wheel".to_owned(), None),
+        Event::Lapped { lap, time, .. } if Some(*lap) == setup.laps => {
+            (format!(" finishes, with a last lap of {}", lap_time(*time)), None)
+        }
+        Event::Lapped { lap, time, .. } => (format!(" ends lap {lap} in {}", lap_time(*time)), None),
+        Event::Repaired { item, left, .. } => (
+            format!("'s {} is mended in the pits", item_name(setup, event.car(), *item)),
+            Some(format!("now {left}")),
+        ),
+        Event::Played { car, play } => rubber::tell(setup, *car, play),
         Event::KnockedOut { cause, .. } => {
             let why = match cause {
                 Knockout::CrewOut if vehicle.is_none() => " is out of the fight",
                 Knockout::CrewOut => " is out: none of its crew can go on",
                 Knockout::Abandoned => " is out: its driver has left it",
+                Knockout::Disabled if setup.laps.is_some() => " is out: it will not run again",
                 Knockout::Disabled => " is out: it can neither move nor fire",
                 Knockout::Conceded => " concedes",
             };
@@ -203,7 +220,10 @@ pub(crate) fn is_headline(event: &Event) -> bool {
     match event {
         _ if let Some((_, damage)) = event.shot() => damage.is_some(),
         Event::Did { deed, .. } => !matches!(deed, Deed::KeepsFooting | Deed::LiesDown | Deed::StandsUp),
-        Event::Attempted { .. } | Event::Lapsed { .. } => true,
+        Event::Attempted { .. } | Event::Lapsed { .. } | Event::Lapped { .. } | Event::Repaired { .. } => {
+            true
+        }
+        Event::Played { play, .. } => matches!(play, Play::Graded { .. } | Play::Oiled | Play::Mined),
         Event::Damaged { item, left, .. } => !left.any() || matches!(item, Item::Person(_)),
         Event::Concussion { roll, .. } => !roll.passed(),
         Event::Collided { .. } | Event::Crashed { .. } | Event::Fishtailed { .. } => true,

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{body_name, name, side_name, spot_name};
+use super::{body_name, name, race, side_name, spot_name};
 use crate::files::in_words;
 use crate::rules::Points;
-use crate::sim::{Body, CarId, Deed, Event, Frame, Knockout, Outcome, Setup, Trouble};
+use crate::sim::{Body, CarId, Deed, Event, Frame, Knockout, Outcome, Play, Setup, Trouble};
 
 /// Who won and when, or how far the match has come.
 pub(crate) fn result_in_brief(setup: &Setup, last: &Frame) -> String {
@@ -29,6 +29,9 @@ pub(crate) fn deciding_moment(setup: &Arc<Setup>, frames: &[Frame]) -> String {
     let Some((last, verdict)) = frames.last().and_then(|last| Some((last, last.verdict?))) else {
         return "The recording ends before the match does.".to_owned();
     };
+    if setup.laps.is_some() {
+        return race::deciding_moment(setup, last, verdict);
+    }
     let setup = &last.cast(setup);
     let final_knockout = last.events.iter().rev().find_map(|event| match event {
         Event::KnockedOut { car, cause } => Some((*car, *cause)),
@@ -53,7 +56,7 @@ pub(crate) fn deciding_moment(setup: &Arc<Setup>, frames: &[Frame]) -> String {
             };
             format!("{} {effect}.", last_blow(setup, frames, loser))
         }
-        (Outcome::Draw | Outcome::Knockout, ..) => {
+        (Outcome::Draw | Outcome::Knockout | Outcome::Finish, ..) => {
             "The last duelists were knocked out in the same instant.".to_owned()
         }
         (Outcome::Time, Some(winner), _) => {
@@ -77,7 +80,8 @@ fn last_blow(setup: &Setup, frames: &[Frame], loser: CarId) -> String {
     let is_on_foot = frames.last().is_some_and(|last| last.car(loser).walker().is_some());
     let (victim, own) = (name(setup, loser), Body::Car(loser));
     let ends_in_flames = frames.last().is_some_and(|last| {
-        last.phase.ends_turn()
+        last.beat().ends_turn()
+            && setup.rubber.is_none()
             && last.car(loser).condition.burning
             && !last.events.contains(&Event::Befell { car: loser, trouble: Trouble::Exploded })
     });
@@ -110,6 +114,9 @@ fn last_blow(setup: &Setup, frames: &[Frame], loser: CarId) -> String {
         }
         Event::Befell { car, trouble: Trouble::Engulfed } if car == loser => {
             Some(format!("A fireball under {victim}"))
+        }
+        Event::Played { car, play: Play::Shot { target, hit_dice: 1.., .. } } if target == loser => {
+            Some(format!("{}'s gun tore into {victim} and", name(setup, car)))
         }
         Event::Tumbled { car, .. } if car == loser => Some(format!("{victim} rolled over, which")),
         _ => None,

@@ -7,14 +7,14 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Lineup;
-use super::lineup::STARTING_SPEED;
+use super::lineup::{NO_RACING_ON_FOOT, NOT_A_CIRCUIT, STARTING_SPEED};
 use crate::arena::{Arena, Footprint};
 use crate::character::{Character, CharacterFile};
 use crate::files::{FileError, Name, Shelf, ShortOr, Source, Whole};
 use crate::garage::{Vehicle, entered_vehicle};
 use crate::rules::chart::PHASES;
 use crate::rules::on_foot::PERSON_HALF;
-use crate::rules::{Degrees, Pose, RuleSet, Speed, Tick};
+use crate::rules::{Degrees, Pose, Rules, Speed, Tick, rubber};
 use crate::sim::{DriverKind, Entry, Livery, Setup, Style, Team};
 use orders::OrderFile;
 
@@ -30,6 +30,7 @@ struct ScenarioFile {
     rules: Option<Name>,
     arena: Name,
     seconds: Option<Spanned<f32>>,
+    laps: Option<Spanned<Whole>>,
     dice: Option<Spanned<Vec<Spanned<Whole>>>>,
     #[serde(default)]
     league: bool,
@@ -65,7 +66,8 @@ pub(crate) fn read_scenario(source: &Source, seed: u64) -> Result<Setup, FileErr
     let rules = file
         .rules
         .as_ref()
-        .map_or(Ok(RuleSet::default()), |name| source.choose("rule set", name, RuleSet::NAMED))?;
+        .map_or(Ok(Rules::default()), |name| source.choose("rule set", name, Rules::named()))?;
+    let rubber = (rules == Rules::BurningRubber).then(rubber::Settings::default);
     let arena = Arena::read(
         &Shelf::Arenas
             .open(file.arena.get_ref(), &source.folder, |cause| source.error(&file.arena, cause))?,
@@ -73,19 +75,29 @@ pub(crate) fn read_scenario(source: &Source, seed: u64) -> Result<Setup, FileErr
     if !(1..=Setup::MOST_CARS).contains(&file.cars.get_ref().len()) {
         return Err(source.error(&file.cars, format!("a scenario has from 1 to {} cars", Setup::MOST_CARS)));
     }
+    let laps = source.whole_within(file.laps.as_ref(), 1..=Setup::MOST_LAPS as u16)?.map(u32::from);
+    if laps.is_some() && !arena.is_circuit() {
+        return Err(source.error(&file.arena, NOT_A_CIRCUIT));
+    }
     let mut setup = Setup {
-        rules,
+        rules: rules.phased(),
+        rubber,
+        laps,
+        season: None,
         arena,
         cars: Vec::new(),
         seed,
-        dice: file.dice.as_ref().map_or(Ok(Vec::new()), |dice| read_dice(source, dice))?,
-        last_phase: read_limit(source, file.seconds.as_ref())?,
+        dice: file
+            .dice
+            .as_ref()
+            .map_or(Ok(Vec::new()), |dice| read_dice(source, dice, if rubber.is_some() { 8 } else { 6 }))?,
+        last_phase: read_limit(source, file.seconds.as_ref(), laps)?,
         keep_moving: file.league,
         concussion: file.concussion.unwrap_or(true),
         stalemate: false,
         style: Style::default(),
         series: None,
-        on_foot: file.on_foot,
+        on_foot: file.on_foot && laps.is_none() && rubber.is_none(),
         gated_powers: file.gated_powers,
     };
     for car in file.cars.get_ref() {
@@ -96,8 +108,10 @@ pub(crate) fn read_scenario(source: &Source, seed: u64) -> Result<Setup, FileErr
     Ok(setup)
 }
 
-fn read_limit(source: &Source, seconds: Option<&Spanned<f32>>) -> Result<Tick, FileError> {
-    let Some(seconds) = seconds else { return Ok(Tick(Lineup::USUAL_SECONDS * PHASES)) };
+fn read_limit(source: &Source, seconds: Option<&Spanned<f32>>, laps: Option<u32>) -> Result<Tick, FileError> {
+    let Some(seconds) = seconds else {
+        return Ok(Tick(laps.map_or(Lineup::USUAL_SECONDS, Lineup::seconds_for) * PHASES));
+    };
     let phases = (seconds.get_ref() * PHASES as f32).round();
     if !(1.0..=(Lineup::MOST_SECONDS * PHASES) as f32).contains(&phases) {
         return Err(
@@ -107,18 +121,25 @@ fn read_limit(source: &Source, seconds: Option<&Spanned<f32>>) -> Result<Tick, F
     Ok(Tick(phases as u32))
 }
 
-fn read_dice(source: &Source, dice: &Spanned<Vec<Spanned<Whole>>>) -> Result<Vec<u8>, FileError> {
+fn read_dice(source: &Source, dice: &Spanned<Vec<Spanned<Whole>>>, sides: u16) -> Result<Vec<u8>, FileError> {
     if dice.get_ref().is_empty() {
         return Err(source.error(dice, "list at least one die, or leave `dice` out"));
     }
-    dice.get_ref().iter().map(|die| Ok(source.whole_within(Some(die), 1..=6)?.unwrap_or(1) as u8)).collect()
+    dice.get_ref()
+        .iter()
+        .map(|die| Ok(source.whole_within(Some(die), 1..=sides)?.unwrap_or(1) as u8))
+        .collect()
 }
 
 /// `setup` holds the cars that come before this one.
 fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<Entry, FileError> {
-    let vehicle = entered_vehicle(car.design.get_ref(), &source.folder, setup.rules, |cause| {
-        source.error(&car.design, cause)
-    })?;
+    let vehicle =
+        entered_vehicle(car.design.get_ref(), &source.folder, (setup.rules, setup.rubber), |cause| {
+            source.error(&car.design, cause)
+        })?;
+    if vehicle.is_none() && setup.laps.is_some() {
+        return Err(source.error(&car.design, NO_RACING_ON_FOOT));
+    }
     let (driver, character) = (read_driver(source, car, setup)?, read_character(source, car)?);
     let script = car
         .orders
@@ -132,7 +153,7 @@ fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<Entry, File
                 return Err(source.error(speed, format!("a car starts at {FASTEST_START} at most")));
             }
             Some(speed) => *speed.get_ref(),
-            None if car.at.is_some() => Speed::ZERO,
+            None if car.at.is_some() || setup.laps.is_some() => Speed::ZERO,
             None => STARTING_SPEED,
         },
         driver,

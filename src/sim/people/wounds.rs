@@ -7,7 +7,7 @@ use crate::rules::attack::{Attack, Warhead};
 use crate::rules::chart::PHASES;
 use crate::rules::collision::{DamageModifier, Kind, ram_dice};
 use crate::rules::on_foot::{self, jump_dice};
-use crate::rules::{DamageDice, Difficulty, Face, Points, Pose, Purpose, Speed, Surface, Way, control};
+use crate::rules::{DamageDice, Difficulty, Face, Points, Pose, Purpose, Speed, Way, control};
 use crate::sim::crushing::Blow;
 use crate::sim::field::Field;
 use crate::sim::fire::Hits;
@@ -48,7 +48,7 @@ impl Field<'_, '_> {
 
     /// Hitting the ground at speed (BAS-48).
     pub(super) fn tumble(&mut self, id: CarId, speed: Speed) {
-        let dice = jump_dice(speed, self.surface_of(self.footprint(Body::Person(id))) == Surface::Gravel);
+        let dice = jump_dice(speed, self.surface_of(self.footprint(Body::Person(id))).is_loose());
         if dice.dice > 0 && !self.crews.get(id, 0).is_desolid() {
             self.change_walker(id, |walker| walker.posture = Posture::Prone);
             let damage = dice.roll(&mut self.dice);

@@ -254,8 +254,9 @@ fn every_stock_car_is_legal_under_the_rules_that_it_lists_and_has_rivals_in_its_
     let mut divisions = Vec::new();
     for (name, source) in Shelf::Cars.all() {
         let listed = Design::read_as_meant(&source).unwrap().meant_for;
-        assert!(listed.contains(&RuleSet::Cornell), "{name}");
         let vehicles: Vec<_> = listed.iter().map(|&rules| legal_vehicle(&source, rules).unwrap()).collect();
+        // Racers cost more than any division allows.
+        assert!(listed.contains(&RuleSet::Cornell) || vehicles[0].division().is_none(), "{name}");
         divisions.push(vehicles[0].division());
     }
     assert!(
@@ -264,9 +265,8 @@ fn every_stock_car_is_legal_under_the_rules_that_it_lists_and_has_rivals_in_its_
 }
 
 fn stock_by_division() -> Vec<(Dollars, String)> {
-    let division =
-        |(name, source)| (legal_vehicle(&source, RuleSet::Cornell).unwrap().division().unwrap(), name);
-    let mut cars: Vec<(Dollars, String)> = Shelf::Cars.all().into_iter().map(division).collect();
+    let division = |(name, source)| Some((legal_vehicle(&source, RuleSet::Cornell).ok()?.division()?, name));
+    let mut cars: Vec<(Dollars, String)> = Shelf::Cars.all().into_iter().filter_map(division).collect();
     cars.sort();
     cars
 }

@@ -5,6 +5,7 @@ mod getting_out;
 mod on_foot;
 mod pilot;
 mod preview;
+mod races;
 mod standing;
 
 use std::sync::Arc;
@@ -36,7 +37,7 @@ impl Drive {
     fn run(&mut self, phases: usize) {
         for _ in 0..phases {
             let seen = self.seen();
-            let frame = self.game.step(&self.pilot.orders(&seen));
+            let frame = self.game.step(&self.pilot.orders(&seen)).unwrap();
             self.pilot.observe(&frame);
             self.frames.push(frame);
         }

@@ -1,11 +1,13 @@
 //! The clock and its pauses, without a window.
 
+use std::sync::Arc;
+
 use super::Live;
 use super::autopause::Reason;
 use crate::app::keys::{Action, Press};
 use crate::replay::Replay;
-use crate::rules::Way;
-use crate::runner::{People, Session};
+use crate::rules::{Rules, Way};
+use crate::runner::{Lineup, People, Session, verify};
 use crate::sim::tests::rig::{Rig, cornell, plain_car};
 use crate::sim::{CarId, DriverKind, Event, Knockout};
 use crate::store::{Home, Pauses, Recorder};
@@ -171,4 +173,72 @@ fn an_unfinished_match_is_offered_to_continue_and_a_finished_one_is_not() {
     live.record().unwrap();
     assert!(home.match_to_continue().is_none());
     assert_eq!(home.recordings().len(), 1);
+}
+
+fn dice_race(people: usize, recorder: Option<Recorder>) -> Live {
+    let mut lineup = Lineup::race(Rules::BurningRubber, 1, DriverKind::Veteran);
+    lineup.seats.iter_mut().skip(2).take(people).for_each(|seat| seat.driver = DriverKind::Human);
+    Live::new(Session::new(Arc::new(lineup.setup(0).unwrap())), People::default(), recorder)
+}
+
+impl Live {
+    /// Lets real time pass, and says who is then being asked.
+    fn wait(&mut self) -> Option<CarId> {
+        (0..60).for_each(|_| self.run_clock(0.05, NO_PAUSES));
+        self.prompt().map(|prompt| prompt.car)
+    }
+}
+
+#[test]
+fn burning_rubber_waits_for_each_persons_plot_and_then_plays_the_round() {
+    let mut live = dice_race(2, None);
+    assert_eq!(
+        (live.wait(), live.wait(), live.session.replay().frames.len()),
+        (Some(CarId(3)), Some(CarId(3)), 1)
+    );
+    [Action::Faster, Action::Steer(Way::Left), Action::Pause]
+        .into_iter()
+        .for_each(|action| live.press(action));
+    assert_eq!((live.wait(), live.session.replay().frames.len()), (Some(CarId(4)), 1));
+    live.press(Action::Pause);
+    assert!(live.wait().is_some());
+    let (grid, first) = (&live.session.replay().frames[0], live.session.replay().last());
+    let moved = |car| grid.car(car).pose.at.distance(first.car(car).pose.at).round();
+    assert_eq!(
+        (moved(CarId(3)), first.car(CarId(3)).pose.heading.0.round(), moved(CarId(4)), live.playhead.time),
+        (1.0, 15.0, 0.0, first.end())
+    );
+}
+
+#[test]
+fn a_turn_that_is_saved_halfway_resumes_with_the_same_dice_and_verifies() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    let mut live = dice_race(2, Some(Recorder::new(home.clone(), None)));
+    for _ in 0..3 {
+        live.wait();
+        live.press(Action::Faster);
+        live.press(Action::Pause);
+    }
+    live.record().unwrap();
+    let (mut resumed, _) = Session::resume(home.match_to_continue().unwrap().1).unwrap();
+    assert_eq!((resumed.now().hash(), resumed.awaited()), (live.session.now().hash(), live.wait()));
+    resumed.finish();
+    assert_eq!(verify(resumed.replay()), Ok(()));
+}
+
+#[test]
+fn a_person_who_takes_the_flag_is_shown_the_result_without_waiting_for_the_rest() {
+    let mut lineup = Lineup::race(Rules::default(), 1, DriverKind::Human);
+    lineup.seats.truncate(2);
+    let mut setup = lineup.setup(0).unwrap();
+    setup.cars[1].driver = DriverKind::Script;
+    setup.cars[1].start.at.y -= 2.0;
+    let mut live = Live::new(Session::new(Arc::new(setup)), People::default(), None);
+    [Action::Chase, Action::MindWalls].into_iter().for_each(|action| live.press(action));
+    let real_seconds =
+        (0..4000).take_while(|_| (live.run_clock(0.05, NO_PAUSES), !live.shows_result()).1).count() as f32
+            * 0.05;
+    let flag = live.session.replay().last().car(CarId(1)).progress.laps[0];
+    assert!(real_seconds < 2.0 * (flag.0 + 4.0), "{real_seconds} s at half speed, for a race of {flag}");
 }

@@ -1,5 +1,6 @@
 //! Reading arena files, and the walls that come of them.
 
+mod circuits;
 mod errors;
 mod reading;
 mod walls;

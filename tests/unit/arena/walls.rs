@@ -73,7 +73,7 @@ fn a_joint_in_a_wall_is_struck_like_any_other_part_of_it() {
                 let at = corner - Degrees(heading).direction().rotate(Vec2::new(1.0, 0.25));
                 setup.cars[0].start = Pose::new(at, Degrees(heading));
                 let (mut game, _) = Match::start(Arc::new(setup.clone()));
-                let frames = [(); 3].map(|()| game.step(&[]));
+                let frames = [(); 3].map(|()| game.step(&[]).unwrap());
                 let outcome = (collisions(&frames), frames[2].cars[0].speed);
                 assert_eq!(outcome, (vec![kind], mph(speed)), "{symbol} at {heading}°, at {corner}");
             }

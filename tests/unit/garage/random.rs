@@ -62,7 +62,11 @@ fn fight(rules: RuleSet, seed: u64) -> [Design; 2] {
     let mut tinkerer = Tinkerer::new(seed);
     let cars = [(); 2].map(|()| tinkerer.legal_design(rules));
     println!("{rules}, seed {seed}");
-    let lineup = Lineup { rules, seconds: 20, ..Lineup::quick_duel(DriverKind::Veteran) };
+    let lineup = Lineup {
+        rules: crate::rules::Rules::Phased(rules),
+        seconds: 20,
+        ..Lineup::quick_duel(DriverKind::Veteran)
+    };
     let mut setup = lineup.setup(seed).unwrap();
     for (entry, car) in setup.cars.iter_mut().zip(&cars) {
         entry.vehicle = Arc::new(car.work_out());

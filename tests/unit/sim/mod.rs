@@ -5,5 +5,7 @@ mod combat;
 mod driving;
 mod people;
 mod powers;
+mod racing;
 pub(crate) mod rig;
+mod rubber;
 mod teams;

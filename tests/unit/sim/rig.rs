@@ -169,6 +169,16 @@ impl Rig {
         self
     }
 
+    /// Makes it a race, anticlockwise around a block from 30" to 50" each way. The starting line is at x = 40,
+    /// south of the block, and the other gates are east, north and west of it.
+    pub(crate) fn race(self, laps: u32) -> Self {
+        self.patch('#', (30.0, 30.0), (50.0, 50.0)).adjusted(move |setup| {
+            setup.laps = Some(laps);
+            setup.arena.checkpoints =
+                [(40.0, 15.0), (65.0, 40.0), (40.0, 65.0), (15.0, 40.0)].map(Vec2::from).to_vec();
+        })
+    }
+
     /// Every die comes from this list, repeated. Each car's reflexes take one first.
     pub(crate) fn dice(self, faces: impl IntoIterator<Item = u8>) -> Self {
         Self { dice: faces.into_iter().collect(), ..self }
@@ -206,6 +216,9 @@ impl Rig {
             stalemate: false,
             style: Style::default(),
             series: None,
+            laps: None,
+            season: None,
+            rubber: None,
         };
         self.adjust.iter().for_each(|change| change(&mut setup));
         Arc::new(setup)
@@ -225,7 +238,7 @@ impl Rig {
                 let cast = game.snapshot().setup;
                 let orders: Vec<Order> =
                     cast.car_ids().flat_map(|car| cast.scripted_orders(car, phase)).collect();
-                frames.push(game.step(&orders));
+                frames.extend(game.step(&orders));
             }
         }
         Played { setup, frames }

@@ -114,7 +114,7 @@ impl Live {
             }
             None if paused => (theme::QUIET, "Paused".to_owned(), "Space go"),
             None if table.round.order.is_empty() => {
-                (theme::DANGER, "Every player is out".to_owned(), "Esc to skip to the result")
+                (theme::DANGER, "Every player is done".to_owned(), "Esc to skip to the result")
             }
             None => (theme::TEXT, "Everyone can watch".to_owned(), ""),
         };
@@ -153,6 +153,9 @@ fn recap(ui: &mut Ui, news: &[RichText]) -> bool {
 
 impl Cockpit {
     fn show_standing_orders(&mut self, ui: &mut Ui) {
+        if self.seen.setup.laps.is_some() {
+            return;
+        }
         ui.label(RichText::new("Standing orders").font(bold(13.0)));
         let target = self.pilot.guns.target.and_then(|it| it.body.entry());
         if let Some(quarry) = self.pilot.standing.chase.or(target) {

@@ -19,10 +19,13 @@ const LONGEST_NAME: usize = 16;
 impl Draft {
     pub(super) fn choose_cars(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            ui.weak("Budget");
+            let has_prices = self.lineup.rubber().is_none();
             ui.spacing_mut().button_padding.x = 8.0;
-            ui.selectable_value(&mut self.lineup.budget, None, "Any");
-            for budget in Dollars::DIVISIONS {
+            if has_prices {
+                ui.weak("Budget");
+                ui.selectable_value(&mut self.lineup.budget, None, "Any");
+            }
+            for budget in Dollars::DIVISIONS.into_iter().filter(|_| has_prices) {
                 let has_a_car = self.cars.iter().any(|(_, it)| !it.is_none() && it.cost <= budget);
                 ui.add_enabled_ui(has_a_car, |ui| {
                     ui.selectable_value(
@@ -35,6 +38,9 @@ impl Draft {
             ui.checkbox(&mut self.equal_cars, "Equal cars")
                 .on_hover_text("Everyone drives the first car's design");
         });
+        if self.lineup.laps.is_some() {
+            ui.weak("The grid, from the front");
+        }
         self.keep_cars_allowed();
         let mut removed = None;
         ui.scope(|ui| {
@@ -42,7 +48,7 @@ impl Draft {
             for index in 0..self.lineup.seats.len() {
                 ui.horizontal(|ui| {
                     self.show_seat(ui, index);
-                    if self.lineup.seats.len() > 2
+                    if self.lineup.seats.len() > if self.lineup.laps.is_some() { 1 } else { 2 }
                         && ui.button("×").on_hover_text("Remove this car").clicked()
                     {
                         removed = Some(index);
@@ -50,18 +56,18 @@ impl Draft {
                 });
             }
         });
-        let seats = &mut self.lineup.seats;
+        let (next, seats) = (self.lineup.stock_seat(self.lineup.seats.len()), &mut self.lineup.seats);
         if let Some(index) = removed {
             seats.remove(index);
         }
         if seats.len() < Setup::MOST_CARS && ui.button("+ Add a car").clicked() {
-            seats.push(Seat::stock(seats.len()));
+            seats.push(next);
         }
         self.keep_cars_allowed();
     }
 
     pub(super) fn choose_style(&mut self, ui: &mut Ui) {
-        if self.people() < 2 {
+        if self.people() < 2 || self.lineup.rubber().is_some() {
             return;
         }
         let style = &mut self.lineup.style;
@@ -115,14 +121,19 @@ impl Draft {
         let (people, budget) =
             (self.people(), budget_of(&self.lineup.seats[index], self.lineup.budget, &self.characters));
         self.choose_paint(ui, index);
-        let seat = &mut self.lineup.seats[index];
+        let (has_characters, seat) = (self.lineup.rubber().is_none(), &mut self.lineup.seats[index]);
         let Some((_, vehicle)) = self.cars.iter().find(|(name, _)| *name == seat.car) else { return };
         ui.add_enabled_ui(index == 0 || !self.equal_cars, |ui| {
             let list = egui::ComboBox::new(("car", index), "").width(140.0).height(440.0).truncate();
             let shown = list.selected_text(&vehicle.name).show_ui(ui, |ui| {
                 for (name, option) in self.cars.iter().filter(|(_, option)| is_within(option, budget)) {
-                    let entry = egui::Button::selectable(*name == seat.car, &option.name)
-                        .right_text(RichText::new(option.cost.to_string()).weak());
+                    let entry =
+                        egui::Button::selectable(*name == seat.car, &option.name).right_text(
+                            RichText::new(option.dice.as_ref().map_or(option.cost.to_string(), |_| {
+                                format!("top {}", option.top_speed.tens())
+                            }))
+                            .weak(),
+                        );
                     if ui.add(entry.min_size(vec2(220.0, 0.0))).on_hover_text(summary(option)).clicked() {
                         seat.car.clone_from(name);
                     }
@@ -134,29 +145,9 @@ impl Draft {
             ui.selectable_value(&mut seat.driver, DriverKind::Human, "Player")
         });
         ui.selectable_value(&mut seat.driver, DriverKind::Veteran, "Veteran");
-        let chosen = self.characters.iter().find(|(name, _)| Some(name) == seat.character.as_ref());
-        let list = egui::ComboBox::new(("character", index), "").width(104.0).height(440.0).truncate();
-        list.selected_text(chosen.map_or("No powers", |(_, it)| &it.name)).show_ui(ui, |ui| {
-            ui.selectable_value(&mut seat.character, None, "No powers");
-            for (name, character) in &self.characters {
-                let powers: Vec<String> = character
-                    .mutant
-                    .iter()
-                    .flat_map(|it| &it.powers)
-                    .map(ToString::to_string)
-                    .chain(character.gear.iter().map(|it| title(it.name())))
-                    .collect();
-                let about = format!(
-                    "{}\n{}\n{} off the budget",
-                    character.about,
-                    powers.join(", "),
-                    character.budget_cut()
-                );
-                let entry = ui.selectable_value(&mut seat.character, Some(name.clone()), &character.name);
-                self.lineup.on_foot |=
-                    entry.on_hover_text(about).clicked() && character.powers().any(Ability::is_for_legs);
-            }
-        });
+        if has_characters {
+            self.lineup.on_foot |= choose_character(ui, index, seat, &self.characters);
+        }
         let team_name = |team: Option<Team>| team.map_or("No team".to_owned(), |team| format!("Team {team}"));
         egui::ComboBox::new(("team", index), "")
             .width(96.0)
@@ -220,6 +211,35 @@ impl Draft {
     }
 }
 
+/// Says whether one was picked whose powers work only on foot.
+fn choose_character(ui: &mut Ui, index: usize, seat: &mut Seat, characters: &[(String, Character)]) -> bool {
+    let mut needs_legs = false;
+    let chosen = characters.iter().find(|(name, _)| Some(name) == seat.character.as_ref());
+    let list = egui::ComboBox::new(("character", index), "").width(104.0).height(440.0).truncate();
+    list.selected_text(chosen.map_or("No powers", |(_, it)| &it.name)).show_ui(ui, |ui| {
+        ui.selectable_value(&mut seat.character, None, "No powers");
+        for (name, character) in characters {
+            let powers: Vec<String> = character
+                .mutant
+                .iter()
+                .flat_map(|it| &it.powers)
+                .map(ToString::to_string)
+                .chain(character.gear.iter().map(|it| title(it.name())))
+                .collect();
+            let about = format!(
+                "{}\n{}\n{} off the budget",
+                character.about,
+                powers.join(", "),
+                character.budget_cut()
+            );
+            let entry = ui.selectable_value(&mut seat.character, Some(name.clone()), &character.name);
+            needs_legs |=
+                entry.on_hover_text(about).clicked() && character.powers().any(Ability::is_for_legs);
+        }
+    });
+    needs_legs
+}
+
 /// What is left for the car once a mutant has been paid for (POW-30).
 fn budget_of(seat: &Seat, budget: Option<Dollars>, characters: &[(String, Character)]) -> Option<Dollars> {
     let character = characters.iter().find(|(name, _)| Some(name) == seat.character.as_ref());
@@ -233,6 +253,12 @@ fn is_within(vehicle: &Vehicle, budget: Option<Dollars>) -> bool {
 fn summary(vehicle: &Vehicle) -> String {
     if vehicle.is_none() {
         return "No car at all. Choose a character with powers or gear.".to_owned();
+    }
+    if let Some(pool) = &vehicle.dice {
+        return pool
+            .components
+            .iter()
+            .fold(vehicle.about.clone(), |text, part| format!("{text}\n{}", part.label()));
     }
     let Vehicle { about, cost, acceleration, top_speed, armor, .. } = vehicle;
     format!(

@@ -202,7 +202,7 @@ fn brawl(model: &Setup, seed: u64) -> Vec<Event> {
     let mut events = Vec::new();
     while frame.verdict.is_none() {
         let orders = |car| chaos.commands(frame.car(car).speed).map(|command| Order { car, command });
-        frame = game.step(&brawl.setup.car_ids().flat_map(orders).collect::<Vec<_>>());
+        frame = game.step(&brawl.setup.car_ids().flat_map(orders).collect::<Vec<_>>()).unwrap();
         brawl.check(&frame);
         events.append(&mut frame.events);
     }

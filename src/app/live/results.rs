@@ -1,0 +1,204 @@
+//! The result screen, with its table for a fight, a race or a season.
+
+use std::cmp::Reverse;
+
+use bevy::prelude::Commands;
+use bevy_egui::egui::{self, Context, RichText, Ui, vec2};
+
+use crate::app::theme::{self, bold};
+use crate::app::widgets::{button, main_button};
+use crate::app::{Origin, Screen, leave, start_match, watch_replay};
+use crate::replay::Replay;
+use crate::replay::narration::{
+    deciding_moment, lap_time, name, ordinal, season_score, series_score, side_name,
+};
+use crate::rules::{Points, Tick};
+use crate::sim::{Body, CarId, Event, Setup};
+
+pub(crate) const WIDTH: f32 = 520.0;
+
+/// `goes_on` and `goes_back` say whether a key for the first or the last button was pressed.
+pub(crate) fn show(
+    ctx: &Context,
+    replay: &Replay,
+    origin: Origin,
+    goes_on: bool,
+    goes_back: bool,
+    commands: &mut Commands,
+) {
+    let (setup, winner) = (&replay.setup, replay.last().verdict.and_then(|verdict| verdict.winner));
+    let has_next = replay.can_go_on();
+    let prize = if setup.series.is_some() && !has_next { " the series" } else { "" };
+    let champion =
+        setup.season_after(replay.last()).filter(|_| !has_next).map(|season| season.standings(setup)[0]);
+    let (prize, place) = (
+        champion.map_or(prize, |_| " the season"),
+        replay.last().finishers(setup).iter().position(|&car| Some(car) == setup.lone_human()),
+    );
+    let (headline, color) = match champion.or(winner) {
+        Some(car) if setup.lone_human().is_some_and(|you| setup.are_allies(you, car)) => {
+            (format!("You win{prize}"), theme::GOOD)
+        }
+        Some(_) if let Some(place) = place.filter(|_| champion.is_none()) => {
+            (format!("You finish {}", ordinal(place)), theme::TEXT)
+        }
+        Some(car) => (format!("{} wins{prize}", side_name(setup, car)), theme::car_color(setup, car)),
+        None if setup.laps.is_some() => ("Nobody finishes".to_owned(), theme::TEXT),
+        None if setup.cars.len() == 1 => ("Time".to_owned(), theme::TEXT),
+        None => ("A draw".to_owned(), theme::TEXT),
+    };
+    let area = egui::Area::new("result".into()).anchor(egui::Align2::LEFT_CENTER, [40.0, 0.0]);
+    let contents = |ui: &mut Ui| {
+        ui.set_width(WIDTH);
+        ui.label(RichText::new(headline).font(bold(38.0)).color(color));
+        ui.label(RichText::new(deciding_moment(setup, &replay.frames)).size(16.0));
+        ui.weak(format!("{} in {}", replay.last().end(), setup.arena.name));
+        if let Some(score) = series_score(setup, winner).or(season_score(setup, replay.last())) {
+            ui.label(RichText::new(score).font(bold(18.0)));
+        }
+        ui.add_space(6.0);
+        if setup.laps.is_some() {
+            race_table(ui, replay)
+        } else {
+            scores(ui, replay)
+        }
+        for player in setup.car_ids() {
+            if let Some(points @ 1..) = replay.mutant_points(player) {
+                let text = format!("{} earns {points} toward the Mutant skill.", name(setup, player));
+                ui.colored_label(theme::POWER, text).on_hover_text(
+                    "1 for using a power, 1 for each kill with one, and 1 for running out of endurance",
+                );
+            }
+        }
+        ui.add_space(12.0);
+        ui.horizontal(|ui| {
+            let size = vec2(168.0, 40.0);
+            let onward = match (has_next, setup.laps) {
+                (true, Some(_)) => "Next race",
+                (true, None) => "Next match",
+                (false, Some(_)) => "Race again",
+                (false, None) => "Rematch",
+            };
+            if main_button(ui, onward, size).clicked() || goes_on {
+                let seed = rand::random();
+                commands
+                    .queue(start_match(replay.next_in_series(seed).unwrap_or_else(|| setup.rematch(seed))));
+            }
+            if button(ui, "Watch replay", size).clicked() {
+                commands.queue(watch_replay(replay.clone(), None));
+            }
+            if button(ui, if origin.0 == Screen::Garage { "Garage" } else { "Main menu" }, size).clicked()
+                || goes_back
+            {
+                commands.queue(leave);
+            }
+        });
+    };
+    area.show(ctx, |ui| theme::panel().inner_margin(24).show(ui, contents));
+}
+
+fn scores(ui: &mut Ui, replay: &Replay) {
+    egui::Grid::new("scores").spacing([20.0, 6.0]).min_row_height(18.0).show(ui, |ui| {
+        for heading in ["", "Hits", "Rams", "Skids", "Dealt", "Taken", "Out at"] {
+            ui.weak(heading);
+        }
+        ui.end_row();
+        let out_at = |id: CarId| {
+            replay
+                .frames
+                .iter()
+                .find(|frame| frame.car(frame.car_of(id)).out.is_some())
+                .map(|frame| frame.phase)
+        };
+        let dealt = |id: CarId| replay.last().car(replay.last().car_of(id)).dealt;
+        let mut standings: Vec<CarId> = replay.setup.car_ids().collect();
+        standings.sort_by_key(|&id| Reverse((out_at(id).unwrap_or(Tick(u32::MAX)), dealt(id))));
+        for id in standings {
+            let own = || {
+                replay
+                    .frames
+                    .iter()
+                    .flat_map(|frame| frame.events.iter().filter(|event| event.car() == frame.car_of(id)))
+            };
+            let count = |counts: fn(&Event) -> bool| own().filter(|event| counts(event)).count();
+            let taken: Points = own()
+                .map(|event| if let Event::Damaged { lost, .. } = event { *lost } else { Points::ZERO })
+                .sum();
+            entrant(ui, &replay.setup, id);
+            let hits = count(|event| matches!(event.shot(), Some((_, Some(_)))));
+            ui.label(format!(
+                "{hits} of {}",
+                count(|event| event.shot().is_some_and(|it| !matches!(it.0, Body::Ground(_))))
+            ));
+            ui.label(
+                count(|event| matches!(event, Event::Collided { with: Body::Car(_) | Body::Person(_), .. }))
+                    .to_string(),
+            );
+            ui.label(
+                count(|event| matches!(event, Event::Strained { roll: Some(roll), .. } if !roll.passed()))
+                    .to_string(),
+            );
+            ui.label(dealt(id).to_string());
+            ui.label(taken.to_string());
+            ui.label(out_at(id).map(|phase| phase.end().to_string()).unwrap_or_default());
+            ui.end_row();
+        }
+    });
+}
+
+fn entrant(ui: &mut Ui, setup: &Setup, id: CarId) {
+    let short_name: String = setup.name(id).chars().take(16).collect();
+    let label = format!("{id} {short_name}{}", if setup.lone_human() == Some(id) { " (you)" } else { "" });
+    ui.label(RichText::new(label).font(bold(14.0)).color(theme::car_color(setup, id)));
+}
+
+/// In running order; in a season, in the order of its standings, with each race's points.
+fn race_table(ui: &mut Ui, replay: &Replay) {
+    let (setup, last) = (&replay.setup, replay.last());
+    let (order, season) = (last.running_order(setup), setup.season_after(last));
+    egui::Grid::new("race").spacing([16.0, 6.0]).min_col_width(12.0).min_row_height(18.0).show(ui, |ui| {
+        for heading in ["", "This race", "Best lap"] {
+            ui.weak(heading);
+        }
+        if let Some(season) = &season {
+            ui.weak("Points")
+                .on_hover_text("10 for a win, 5 for second, 2 for third, and 1 for any other finish");
+            ui.weak("By race").on_hover_text(
+                season.results.iter().map(|it| it.circuit.as_str()).collect::<Vec<_>>().join(", "),
+            );
+        }
+        ui.end_row();
+        for id in season.as_ref().map_or(order.clone(), |season| season.standings(setup)) {
+            let (car, place) = (last.car(id), order.iter().take_while(|&&other| other != id).count());
+            entrant(ui, setup, id);
+            ui.label(match setup.finish_time(&car.progress) {
+                Some(time) => format!("{}, {}", ordinal(place), lap_time(time)),
+                None if !car.crew[0].health.any() => "driver killed".to_owned(),
+                None => format!(
+                    "{} on lap {}",
+                    if car.out.is_some() { "out" } else { "still" },
+                    car.progress.laps.len() + 1
+                ),
+            });
+            ui.label(
+                car.progress.lap_times().min_by(|a, b| a.0.total_cmp(&b.0)).map(lap_time).unwrap_or_default(),
+            );
+            if let Some(season) = &season {
+                ui.label(RichText::new(season.points(id).to_string()).font(bold(14.0)));
+                ui.weak(
+                    season.results.iter().map(|it| it.points(id).to_string()).collect::<Vec<_>>().join(" · "),
+                );
+            }
+            ui.end_row();
+        }
+    });
+    let Some((season, next)) = season.as_ref().and_then(|season| Some((season, season.to_come.first()?)))
+    else {
+        return;
+    };
+    let killed: Vec<String> =
+        season.results.last().into_iter().flat_map(|it| &it.killed).map(|&car| name(setup, car)).collect();
+    let stand_ins =
+        if killed.is_empty() { String::new() } else { format!(" New drivers for {}.", killed.join(", ")) };
+    ui.label(format!("Next: {}, with the grid in this order. The season is saved.{stand_ins}", next.name));
+}

@@ -1,0 +1,148 @@
+//! A screen for files that are edited on one sheet, such as characters: the player's own, and the stock ones.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, RichText, Ui, vec2};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use super::backdrop::Behind;
+use crate::app::keys::{Action, Keys};
+use crate::app::widgets::{button, dialog, main_button};
+use crate::app::{Drawing, Player, Screen};
+use crate::files::{FileError, Shelf, Source};
+use crate::store::{self, Home};
+
+pub(super) trait Sheet: Clone + Default + PartialEq + Send + Sync + 'static {
+    const SCREEN: Screen;
+    const STOCK: Shelf;
+    const HEADING: &str;
+    /// The button that makes a new one, and that one's name.
+    const NEW: &str;
+    /// What the sheet remembers from one frame to the next.
+    type Tabs: Default + Send + Sync;
+
+    fn read(source: &Source) -> Result<Self, FileError>;
+    fn files(home: &Home) -> Vec<PathBuf>;
+    fn save(&self, home: &Home, file: Option<&Path>) -> Result<PathBuf, FileError>;
+    fn name(&mut self) -> &mut String;
+    fn show(&mut self, ui: &mut Ui, can_edit: bool, tabs: &mut Self::Tabs);
+}
+
+pub(super) fn plugin<T: Sheet>(app: &mut App) {
+    app.add_systems(OnEnter(T::SCREEN), |mut player: ResMut<Player>, mut commands: Commands| {
+        commands.insert_resource(Roster::<T>::read(&mut player));
+    })
+    .add_systems(EguiPrimaryContextPass, draw::<T>.in_set(Drawing).after(Behind).run_if(in_state(T::SCREEN)));
+}
+
+/// The player's own, and then the stock ones.
+#[derive(Resource)]
+struct Roster<T: Sheet> {
+    sheets: Vec<(T, Option<PathBuf>)>,
+    chosen: usize,
+    is_deleting: bool,
+    tabs: T::Tabs,
+}
+
+impl<T: Sheet> Roster<T> {
+    fn read(player: &mut Player) -> Self {
+        let files = player.home.as_ref().map(T::files).unwrap_or_default();
+        let read = |file: PathBuf| {
+            Some((player.report(Source::read(&file).and_then(|it| T::read(&it)))?, Some(file)))
+        };
+        let stock = T::STOCK.all().into_iter().filter_map(|(_, source)| Some((T::read(&source).ok()?, None)));
+        Self {
+            sheets: files.into_iter().filter_map(read).chain(stock).collect(),
+            chosen: 0,
+            is_deleting: false,
+            tabs: default(),
+        }
+    }
+
+    fn adopt(&mut self, mut sheet: T, name: String, player: &mut Player) {
+        *sheet.name() = name;
+        if let Some(file) = player.home.clone().and_then(|home| player.report(sheet.save(&home, None))) {
+            self.sheets.insert(0, (sheet, Some(file)));
+            self.chosen = 0;
+        }
+    }
+
+    /// The player's own save themselves with every change.
+    fn show_chosen(&mut self, ui: &mut Ui, player: &mut Player) {
+        let (sheet, file) = &mut self.sheets[self.chosen];
+        let before = sheet.clone();
+        // A stock one cannot be changed, but is there to be read.
+        ui.visuals_mut().disabled_alpha = 0.85;
+        sheet.show(ui, file.is_some(), &mut self.tabs);
+        if let (Some(home), Some(file), true) = (player.home.clone(), file, *sheet != before) {
+            *file = player.report(sheet.save(&home, Some(file))).unwrap_or(file.clone());
+        }
+    }
+
+    fn show_buttons(&mut self, ui: &mut Ui, player: &mut Player) {
+        let ((mut sheet, file), size) = (self.sheets[self.chosen].clone(), vec2(150.0, 36.0));
+        if main_button(ui, T::NEW, size).clicked() {
+            self.adopt(T::default(), T::NEW.to_owned(), player);
+        } else if button(ui, "Copy and edit", size).clicked() {
+            let name = format!("My {}", sheet.name());
+            self.adopt(sheet, name, player);
+        } else if let Some(file) = file
+            && button(ui, if self.is_deleting { "Really delete?" } else { "Delete" }, size).clicked()
+            && std::mem::replace(&mut self.is_deleting, true)
+        {
+            player.report(store::delete(&file));
+            *self = Self::read(player);
+        }
+    }
+}
+
+/// The fields that every sheet begins with.
+pub(super) fn name_fields(ui: &mut Ui, name: &mut String, about: &mut String) {
+    ui.add(egui::TextEdit::singleline(name).char_limit(24).margin(6).hint_text("Name"));
+    ui.add(egui::TextEdit::singleline(about).char_limit(120).margin(6).hint_text("Description"));
+}
+
+fn draw<T: Sheet>(
+    mut contexts: EguiContexts,
+    mut roster: ResMut<Roster<T>>,
+    mut player: ResMut<Player>,
+    keys: Res<Keys>,
+    mut commands: Commands,
+) -> Result {
+    dialog(contexts.ctx_mut()?, T::HEADING, 1100.0, |ui| {
+        ui.heading(T::HEADING);
+        ui.spacing_mut().item_spacing.y = 5.0;
+        ui.spacing_mut().interact_size.y = 26.0;
+        ui.spacing_mut().button_padding.y = 4.0;
+        ui.horizontal_top(|ui| {
+            let list = egui::ScrollArea::vertical()
+                .max_height(510.0)
+                .min_scrolled_height(510.0)
+                .auto_shrink([true, false]);
+            list.show(ui, |ui| {
+                ui.vertical(|ui| {
+                    ui.set_width(170.0);
+                    for index in 0..roster.sheets.len() {
+                        let is_chosen = roster.chosen == index;
+                        let (sheet, file) = &mut roster.sheets[index];
+                        let entry = egui::Button::selectable(is_chosen, sheet.name().clone()).truncate();
+                        let entry =
+                            entry.right_text(RichText::new(if file.is_some() { "" } else { "stock" }).weak());
+                        if ui.add(entry.min_size(vec2(164.0, 0.0))).clicked() {
+                            (roster.chosen, roster.is_deleting) = (index, false);
+                        }
+                    }
+                });
+            });
+            ui.vertical(|ui| roster.show_chosen(ui, &mut player));
+        });
+        ui.horizontal(|ui| {
+            if button(ui, "Back", vec2(120.0, 36.0)).clicked() || keys.pressed(Action::Back) {
+                commands.set_state(Screen::Menu);
+            }
+            roster.show_buttons(ui, &mut player);
+        });
+    });
+    Ok(())
+}

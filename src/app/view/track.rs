@@ -1,0 +1,74 @@
+//! What is painted on a track: the starting line, gates, the racing line, pits and ramps.
+
+use bevy::math::{IVec2, Vec2};
+use bevy_egui::egui::{Align2, Color32, Mesh, Shape, Stroke};
+
+use super::Lens;
+use crate::app::theme::{self, Fade};
+use crate::arena::{Arena, Circuit, Gate, Grid, TILE, Tile};
+
+const PIT: Color32 = Color32::from_rgb(40, 62, 92);
+const RAMP: Color32 = Color32::from_rgb(126, 104, 52);
+
+pub(super) fn draw(lens: &Lens, arena: &Arena, circuit: Option<&Circuit>) {
+    let view = lens.painter.clip_rect();
+    let (low, high) = (
+        Grid::cell(lens.map(view.left_bottom())).max(IVec2::ZERO),
+        Grid::cell(lens.map(view.right_top())).min(arena.tiles.size()),
+    );
+    let (mut mesh, mut arrows) = (Mesh::default(), Vec::new());
+    for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
+        let (tile, at) = (arena.tiles.get(cell), Grid::center(cell));
+        if let Tile::Ramp(way) = tile {
+            arrows.push((at, way.as_vec2()));
+        } else if tile != Tile::Pit {
+            continue;
+        }
+        mesh.add_colored_rect(
+            lens.rect(at, Vec2::splat(TILE / 2.0)),
+            if tile == Tile::Pit { PIT } else { RAMP },
+        );
+    }
+    lens.painter.add(mesh);
+    arrows.into_iter().for_each(|(at, way)| chevron(lens, at, way, 0.17, theme::CAUTION));
+    let Some(circuit) = circuit else { return };
+    for &bay in circuit.bays.iter().filter(|&&bay| lens.sees(bay, 2.0)) {
+        lens.painter.text(
+            lens.screen(bay),
+            Align2::CENTER_CENTER,
+            "PIT",
+            theme::bold(13.0),
+            Color32::WHITE.faded(0.45),
+        );
+    }
+    for station in circuit.stations.iter().step_by(3).filter(|station| lens.sees(station.at, 1.0)) {
+        chevron(lens, station.at, station.forward, 0.2, Color32::WHITE.faded(0.2));
+    }
+    for gate in &circuit.gates[1..] {
+        lens.painter.extend(Shape::dashed_line(
+            &gate.ends.map(|end| lens.screen(end)),
+            Stroke::new(1.5, theme::ACCENT.faded(0.3)),
+            8.0,
+            10.0,
+        ));
+    }
+    checkers(lens, &circuit.gates[0]);
+}
+
+fn chevron(lens: &Lens, at: Vec2, way: Vec2, size: f32, color: Color32) {
+    let points = [way.perp() - way * 0.5, way * 0.5, -way.perp() - way * 0.5]
+        .map(|point| lens.screen(at + point * size));
+    lens.painter.add(Shape::line(points.to_vec(), Stroke::new((0.06 * lens.scale).max(1.2), color)));
+}
+
+fn checkers(lens: &Lens, line: &Gate) {
+    const SQUARE: f32 = 0.4;
+    let (across, length) = (line.ends[1] - line.ends[0]).normalize_and_length();
+    let mut mesh = Mesh::default();
+    for (step, row) in (0..(length / SQUARE) as u32).flat_map(|step| [(step, 0), (step, 1)]) {
+        let at = line.ends[0] + (across * (step as f32 + 0.5) + line.forward * (row as f32 + 0.5)) * SQUARE;
+        let color = if (step + row) % 2 == 0 { Color32::from_gray(205) } else { theme::NIGHT };
+        mesh.add_colored_rect(lens.rect(at, Vec2::splat(SQUARE / 2.0)), color);
+    }
+    lens.painter.add(mesh);
+}

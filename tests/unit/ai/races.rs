@@ -1,0 +1,206 @@
+//! The veteran as a racer. The ignored test prints the figures in `docs/ai.md`.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{Drive, OWN};
+use crate::garage::PartKind;
+use crate::replay::Replay;
+use crate::rules::{Corner, RuleSet, Rules, Span, Speed};
+use crate::runner::{Lineup, People, Session, verify};
+use crate::sim::{CarId, DriverKind, Event, Outcome, Play, Setup};
+
+const CIRCUITS: [&str; 4] = ["speedway", "old-town", "dust-bowl", "crossroads"];
+
+fn every_kind() -> Vec<(Rules, &'static str)> {
+    Rules::named().flat_map(|(_, rules)| CIRCUITS.map(|circuit| (rules, circuit))).collect()
+}
+
+/// The stock cars move up the grid with each seed, so that every car starts everywhere.
+fn setup((rules, circuit): (Rules, &str), cars: usize, laps: u32, seed: u64) -> Setup {
+    let mut lineup =
+        Lineup { arena: Some(circuit.to_owned()), ..Lineup::race(rules, laps, DriverKind::Veteran) };
+    lineup.seats.rotate_left(seed as usize % Lineup::USUAL_GRID);
+    lineup.seats.truncate(cars);
+    lineup.setup(seed).unwrap()
+}
+
+fn raced(setup: Setup) -> Replay {
+    let mut session = Session::new(Arc::new(setup));
+    session.finish();
+    session.replay().clone()
+}
+
+fn events(replay: &Replay) -> impl Iterator<Item = &Event> {
+    replay.frames.iter().flat_map(|frame| &frame.events)
+}
+
+fn has_a_finisher(replay: &Replay) -> bool {
+    replay.last().verdict.unwrap().outcome == Outcome::Finish
+}
+
+#[test]
+fn a_lone_veteran_laps_every_circuit_under_every_rule_set_without_touching_anything() {
+    for (seed, kind) in (0..).zip(every_kind()) {
+        let replay = raced(setup(kind, 1, 1, seed));
+        assert!(
+            has_a_finisher(&replay) && !events(&replay).any(|event| matches!(event, Event::Collided { .. })),
+            "{kind:?}"
+        );
+    }
+}
+
+#[test]
+fn an_armed_race_under_every_rule_set_has_shots_and_a_finisher_and_its_file_verifies() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, rules) in Rules::named() {
+        let (replay, path) = (raced(setup((rules, "speedway"), 6, 1, 0)), folder.path().join(&name));
+        assert!(has_a_finisher(&replay) && events(&replay).any(|event| event.shot().is_some()), "{name}");
+        replay.write(&path).unwrap();
+        assert_eq!(verify(&Replay::read(&path).unwrap()), Ok(()), "{name}");
+    }
+}
+
+#[test]
+fn the_oval_is_fast_enough_for_ten_phases_and_such_a_race_can_be_saved_and_taken_over() {
+    let replay = raced(setup((Rules::default(), "speedway"), 1, 2, 0));
+    let split = replay.frames.iter().position(|frame| frame.span == Span::FirstHalf).unwrap();
+    let (folder, taken) = (tempfile::tempdir().unwrap(), Session::take_over(&replay, split, OWN).unwrap());
+    let path = folder.path().join("saved");
+    Replay { bookmark: taken.bookmark(People::default()), ..taken.replay().clone() }.write(&path).unwrap();
+    assert_eq!(
+        Session::resume(Replay::read(&path).unwrap()).unwrap().0.now().hash(),
+        replay.proofs[split].hash
+    );
+}
+
+#[test]
+fn a_racing_body_with_wings_laps_faster_than_the_same_car_without_them() {
+    let lap = |change: fn(&mut crate::garage::Vehicle)| {
+        let mut setup = setup((Rules::default(), "speedway"), 1, 2, 0);
+        change(Arc::make_mut(&mut setup.cars[0].vehicle));
+        raced(setup).last().car(OWN).progress.laps[1]
+    };
+    let (winged, bare) = (lap(|_| {}), lap(|car| car.perks.clear()));
+    assert!(winged < bare && bare < lap(|car| (car.perks, car.handling_class.0) = (Vec::new(), 3)));
+}
+
+#[test]
+fn a_veteran_on_bad_tires_pits_and_races_on() {
+    every_kind().into_par_iter().for_each(|kind| {
+        let mut session = Session::new(Arc::new(setup(kind, 1, 3, 0)));
+        while session.now().car(OWN).progress.passed < 3 {
+            session.step(Vec::new());
+        }
+        let mut saved = Replay { bookmark: session.bookmark(People::default()), ..session.replay().clone() };
+        for corner in [Corner::BackLeft, Corner::BackRight, Corner::FrontLeft] {
+            let tire = saved.setup.vehicle(OWN).part(PartKind::Tire(corner)).unwrap();
+            saved.bookmark.as_mut().unwrap().state.cars[0].hull.parts[tire.0].0 =
+                if kind.0 == Rules::BurningRubber { 1 } else { 2 };
+        }
+        let mut session = Session::resume(saved).unwrap().0;
+        session.finish();
+        assert!(
+            has_a_finisher(session.replay())
+                && events(session.replay()).any(|event| matches!(event, Event::Repaired { .. })),
+            "{kind:?}"
+        );
+    });
+}
+
+#[test]
+fn a_faster_veteran_overtakes_without_a_touch_and_in_burning_rubber_they_draft() {
+    let mut race = setup((Rules::Phased(RuleSet::Classic), "speedway"), 2, 1, 0);
+    Arc::make_mut(&mut race.cars[0].vehicle).top_speed = Speed::mph(100);
+    race.cars.iter_mut().for_each(|entry| {
+        Arc::make_mut(&mut entry.vehicle).weapons.iter_mut().for_each(|gun| gun.shots = Some(0))
+    });
+    let replay = raced(race);
+    assert_eq!(replay.last().verdict.unwrap().winner, Some(CarId(2)));
+    assert!(!events(&replay).any(|event| matches!(event, Event::Collided { .. })));
+    let replay = raced(setup((Rules::BurningRubber, "speedway"), 6, 1, 0));
+    assert!(events(&replay).any(|event| matches!(event, Event::Played { play: Play::Drafted, .. })));
+}
+
+#[test]
+fn with_both_aids_on_a_driver_who_only_asks_for_top_speed_finishes_every_circuit() {
+    for kind in every_kind().into_iter().filter(|kind| kind.0 != Rules::BurningRubber) {
+        let mut drive = Drive::new(Arc::new(setup(kind, 1, 1, 0)));
+        (drive.pilot.wanted_speed, drive.pilot.standing.lane, drive.pilot.standing.mind_walls) =
+            (Speed::mph(250), Some(0.0), true);
+        while drive.game.verdict().is_none() {
+            drive.run(1);
+        }
+        assert_eq!((drive.car().progress.laps.len(), drive.collisions()), (1, 0), "{kind:?}");
+    }
+}
+
+#[test]
+#[ignore = "takes a quarter of an hour"]
+fn races_of_three_laps_are_finished_survived_and_open_to_every_place_on_the_grid() {
+    const SEEDS: u64 = 48;
+    let share = |count: usize, of: usize| 100 * count / of;
+    let mut failures = Vec::new();
+    for (name, rules) in Rules::named() {
+        let mut wins = [0; Lineup::USUAL_GRID];
+        for circuit in CIRCUITS {
+            let ends = |cars| {
+                (0..SEEDS)
+                    .into_par_iter()
+                    .map(|seed| raced(setup((rules, circuit), cars, 3, seed)).last().clone())
+                    .collect::<Vec<_>>()
+            };
+            let (alone, armed) = (ends(1), ends(Lineup::USUAL_GRID));
+            let finished = |ends: &[crate::sim::Frame]| {
+                share(
+                    ends.iter().filter(|it| it.verdict.unwrap().outcome == Outcome::Finish).count(),
+                    ends.len(),
+                )
+            };
+            let cars = || armed.iter().flat_map(|it| &it.cars);
+            let alive = share(cars().filter(|car| car.crew[0].health.any()).count(), cars().count());
+            let home = share(cars().filter(|car| car.progress.laps.len() == 3).count(), cars().count());
+            armed.iter().filter_map(|it| it.verdict?.winner).for_each(|car| wins[car.index()] += 1);
+            println!(
+                "{name} {circuit}: alone {}%, with a finisher {}%, cars home {home}%, drivers alive {alive}%",
+                finished(&alone),
+                finished(&armed)
+            );
+            failures.extend(
+                (finished(&alone) < 95 || finished(&armed) < 90 || alive <= 50)
+                    .then(|| format!("{name} {circuit}")),
+            );
+        }
+        let shares = wins.map(|count| share(count, wins.iter().sum()));
+        println!("{name}: wins by grid position, in percent: {shares:?}");
+        failures.extend(shares.iter().any(|&percent| percent < 5).then(|| format!("{name} grid")));
+    }
+    assert_eq!(failures, [""; 0]);
+}
+
+#[test]
+fn the_veteran_laps_a_players_ring_with_an_open_infield_or_with_its_checkpoints_in_the_corners() {
+    let folder = tempfile::tempdir().unwrap();
+    for (infield, checkpoints) in [
+        ('w', "[[15, 2.5], [27.5, 10], [15, 17.5], [2.5, 10]]"),
+        ('#', "[[15, 2.5], [27.5, 2.5], [27.5, 17.5], [2.5, 17.5], [2.5, 2.5]]"),
+    ] {
+        let tile = |x: usize, y: usize| match (x, y) {
+            (0 | 59, _) | (_, 0 | 39) => '#',
+            (9..=50, 9..=30) => infield,
+            (26, 35) => '1',
+            _ => '.',
+        };
+        let rows: String = (0..40).flat_map(|y| (0..60).map(move |x| tile(x, y)).chain(['\n'])).collect();
+        let path = folder.path().join("ring.toml");
+        std::fs::write(&path, format!("format = 1\ncheckpoints = {checkpoints}\ntiles = '''\n{rows}'''"))
+            .unwrap();
+        for (name, rules) in Rules::named() {
+            assert!(
+                has_a_finisher(&raced(setup((rules, path.to_str().unwrap()), 1, 2, 0))),
+                "{name} {checkpoints}"
+            );
+        }
+    }
+}
