@@ -63,7 +63,7 @@ impl Gunnery {
             Body::Fixture(index) => now.fixture_stands(index),
             Body::Ground(_) => true,
             Body::Tornado(id) => now.tornadoes().iter().any(|tornado| tornado.id == id),
-            Body::Wall(_) => false,
+            Body::Wall(_) | Body::Trailer(_) => false,
         });
         let at = now.pose(car).at;
         let is_gone = |id: CarId| now.setup.laps.is_some() && now.pose(id).at.distance(at) > LEFT_BEHIND;

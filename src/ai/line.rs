@@ -96,7 +96,7 @@ impl Pace {
                 if tile.surface() == Surface::Asphalt { (&paved, 1.6) } else { (&loose, 0.7) };
             let limit = match tile {
                 _ if stop_at == Some(number) => 0.0,
-                Tile::Ramp(_) => OVER_A_RAMP,
+                Tile::Ramp { .. } => OVER_A_RAMP,
                 _ => table
                     .iter()
                     .take_while(|(_, tightest)| station.curve.abs() <= *tightest)

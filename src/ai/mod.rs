@@ -10,17 +10,17 @@ mod pilot;
 mod round;
 pub(crate) mod route;
 mod standing;
+mod tactician;
 #[cfg(test)]
 #[path = "../../tests/unit/ai/mod.rs"]
 mod tests;
-mod veteran;
 mod will;
 
 pub(crate) use back_out::{ROOM_TO_SET_OFF, room_ahead};
 pub(crate) use gunnery::Gunnery;
 pub(crate) use pilot::{Hold, Pilot};
 pub(crate) use round::Round;
-pub(crate) use veteran::Veteran;
+pub(crate) use tactician::Tactician;
 
 use serde::{Deserialize, Serialize};
 
@@ -31,13 +31,21 @@ use crate::sim::{Frame, Order, Snapshot};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "driver", rename_all = "kebab-case")]
 pub(crate) enum Mind {
-    Human { pilot: Pilot },
-    Veteran { pilot: Pilot, last_shot: Tick },
+    Human {
+        pilot: Pilot,
+    },
+    #[serde(rename = "veteran")]
+    Tactician {
+        pilot: Pilot,
+        last_shot: Tick,
+        #[serde(default)]
+        leg: usize,
+    },
 }
 
 impl Mind {
     pub(crate) fn pilot(&self) -> &Pilot {
-        let (Self::Human { pilot } | Self::Veteran { pilot, .. }) = self;
+        let (Self::Human { pilot } | Self::Tactician { pilot, .. }) = self;
         pilot
     }
 }

@@ -118,18 +118,19 @@ impl StandingOrders {
 
 /// How far the car can go, up to `farthest`, if it makes these `turns` in its next moves and then goes straight.
 fn room(now: &Snapshot, car: CarId, farthest: f32, mut turns: impl Iterator<Item = Degrees>) -> f32 {
-    let Controls { mut pose, speed, .. } = now.controls(car);
+    let Controls { mut pose, speed, build, .. } = now.controls(car);
+    let own = |pose| Footprint { pose, half: build.half() };
     let walls = now.setup.arena.walls.iter().copied().chain(now.standing_fixtures());
-    let near: Vec<Footprint> = walls.filter(|&wall| Footprint::car(pose).is_near(wall, farthest)).collect();
+    let near: Vec<Footprint> = walls.filter(|&wall| own(pose).is_near(wall, farthest)).collect();
     let stride = (speed.inches_a_second() / chart::steering_moves(speed).max(1) as f32).max(1.0);
     let mut covered = 0.0;
     while covered < farthest {
         let turn = turns.next().filter(|&turn| turn != Degrees::ZERO);
-        let bend = turn.map(|turn| Maneuver::bend(turn).legs(pose, Quarters::INCH));
+        let bend = turn.map(|turn| Maneuver::bend(turn).legs(pose, build.half().x, Quarters::INCH));
         let straight =
             Leg::along(pose.heading + turn.unwrap_or_default(), stride - f32::from(bend.is_some()));
         for leg in bend.into_iter().flatten().chain([straight]) {
-            let contacts = near.iter().filter_map(|&wall| Footprint::car(pose).sweep(leg, wall));
+            let contacts = near.iter().filter_map(|&wall| own(pose).sweep(leg, wall));
             let length = if let Leg::Slide(by) = leg { by.length() } else { 0.0 };
             if let Some(fraction) = contacts.map(|contact| contact.fraction).reduce(f32::min) {
                 return covered + fraction * length;

@@ -4,6 +4,7 @@ mod bench;
 mod film;
 mod forms;
 mod garage;
+mod help;
 mod hud;
 mod keys;
 mod live;
@@ -30,7 +31,7 @@ use crate::replay::Replay;
 use crate::rules::Seconds;
 use crate::runner::{People, Session};
 use crate::sim::Setup;
-use crate::store::{Home, Recorder, Recording, Settings};
+use crate::store::{Home, Progress, Recorder, Recording, Settings};
 
 /// What the window opens on.
 pub(crate) enum Opening {
@@ -44,6 +45,7 @@ enum Screen {
     #[default]
     Menu,
     SetUp,
+    Missions,
     Garage,
     DiceGarage,
     Characters,
@@ -71,6 +73,7 @@ enum Step {
 struct Player {
     home: Option<Home>,
     settings: Settings,
+    progress: Progress,
     /// Shown on every screen until it is clicked away.
     trouble: Option<String>,
 }
@@ -79,15 +82,33 @@ impl Player {
     fn find() -> Self {
         let Some(home) = Home::find() else {
             let trouble = "There is no home folder, so nothing is recorded. Set FISHTAIL_HOME to choose one.";
-            return Self { home: None, settings: Settings::default(), trouble: Some(trouble.to_owned()) };
+            return Self {
+                home: None,
+                settings: Settings::default(),
+                progress: Progress::default(),
+                trouble: Some(trouble.to_owned()),
+            };
         };
-        let settings = Settings::load(&home);
-        let trouble = settings.as_ref().err().map(ToString::to_string);
-        Self { home: Some(home), settings: settings.unwrap_or_default(), trouble }
+        let (settings, progress) = (Settings::load(&home), Progress::load(&home));
+        let trouble = settings.as_ref().err().or(progress.as_ref().err()).map(ToString::to_string);
+        Self {
+            home: Some(home),
+            settings: settings.unwrap_or_default(),
+            progress: progress.unwrap_or_default(),
+            trouble,
+        }
     }
 
     fn report<T>(&mut self, outcome: Result<T, impl ToString>) -> Option<T> {
         outcome.map_err(|error| self.trouble = Some(error.to_string())).ok()
+    }
+
+    /// `add` says whether it added anything, and so does this.
+    fn advance(&mut self, add: impl FnOnce(&mut Progress) -> bool) -> bool {
+        let is_new = add(&mut self.progress);
+        let saved = self.home.as_ref().filter(|_| is_new).map_or(Ok(()), |home| self.progress.save(home));
+        self.report(saved);
+        is_new
     }
 
     fn change_settings(&mut self, settings: Settings) {
@@ -122,6 +143,7 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
         .configure_sets(EguiPrimaryContextPass, Drawing.run_if(resource_exists::<theme::Installed>))
         .add_plugins((
             keys::plugin,
+            help::plugin,
             garage::plugin,
             live::plugin,
             theater::plugin,
@@ -188,6 +210,7 @@ fn enter_match(session: Session, people: People, from: Option<Recording>) -> imp
         let mut live = live::Live::new(session, people, recorder);
         if let Some(earlier) = world.get_resource::<live::Live>() {
             live.keep_devices_of(earlier);
+            live.skip_briefing_after(earlier);
         }
         world.insert_resource(live);
         world.resource_mut::<NextState<Screen>>().set(Screen::Match);

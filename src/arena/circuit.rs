@@ -58,7 +58,7 @@ impl Gate {
         for inches in (0..).map(|step| step as f32 * TILE / 2.0).take_while(|&inches| inches < FARTHEST_REACH)
         {
             match (tiles.at(from + way * inches), verge) {
-                (Tile::Wall, _) => return inches + TILE / 2.0,
+                (Tile::Wall | Tile::Diagonal, _) => return inches + TILE / 2.0,
                 (Tile::Floor(Surface::Grass), _) => verge = verge.or(Some(inches)),
                 (Tile::Floor(_), Some(verge)) if verge > 0.0 && inches - verge >= NARROWEST_FIELD => {
                     return verge + (inches - verge) / 3.0;

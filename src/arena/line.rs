@@ -5,6 +5,7 @@ use bevy::math::{IVec2, Vec2};
 use pathfinding::prelude::astar;
 
 use super::{Grid, TILE, Tile};
+use crate::rules::rough::Depth;
 use crate::rules::{Degrees, Surface};
 
 /// In inches: how near the line comes to the edge of the road, and how far to either side that is looked for.
@@ -54,7 +55,7 @@ pub(super) fn lay_out(tiles: &Grid, checkpoints: &[Vec2]) -> (Vec<Station>, Vec<
     for _ in 0..12 {
         let smoothed = |(index, &point): (usize, &Vec2)| {
             let between = around(&middle, index, -1).midpoint(around(&middle, index, 1)).midpoint(point);
-            if tiles.at(between) == Tile::Wall { point } else { between }
+            if tiles.at(between).is_wall() { point } else { between }
         };
         middle = middle.iter().enumerate().map(smoothed).collect();
     }
@@ -65,9 +66,10 @@ pub(super) fn lay_out(tiles: &Grid, checkpoints: &[Vec2]) -> (Vec<Station>, Vec<
 /// What a tile costs to drive over, beside others.
 fn toll(tile: Tile) -> u32 {
     match tile {
-        Tile::Wall | Tile::Fixture(_) => 40,
-        Tile::Floor(Surface::Grass | Surface::Oil | Surface::Ice) => 5,
-        Tile::Pit | Tile::Floor(Surface::Gravel) => 2,
+        Tile::Wall | Tile::Diagonal | Tile::Fixture(_) | Tile::Water(Depth::DEEP) => 40,
+        Tile::Water(_) | Tile::Curb | Tile::SmallTree => 5,
+        Tile::Floor(surface) if surface >= Surface::Grass => 5,
+        Tile::Pit | Tile::Floor(Surface::Gravel | Surface::Sand | Surface::Puddle) => 2,
         _ => 1,
     }
 }
@@ -78,7 +80,7 @@ fn path(tiles: &Grid, to_edge: &[Option<u32>], from: Vec2, to: Vec2) -> Vec<Vec2
         let ways =
             (-1..=1).flat_map(|x| (-1..=1).map(move |y| IVec2::new(x, y))).filter(|&way| way != IVec2::ZERO);
         let open = ways.filter(move |&way| {
-            [way, way * IVec2::X, way * IVec2::Y].iter().all(|&it| tiles.get(cell + it) != Tile::Wall)
+            [way, way * IVec2::X, way * IVec2::Y].iter().all(|&it| !tiles.get(cell + it).is_wall())
         });
         open.map(move |way| {
             let room = tiles.index(cell + way).and_then(|index| to_edge[index]).unwrap_or(u32::MAX).min(16);

@@ -2,24 +2,30 @@
 
 mod circuit;
 mod footprint;
+mod grid;
+mod ground;
 mod level;
 mod line;
+mod survey;
 #[cfg(test)]
 #[path = "../../tests/unit/arena/mod.rs"]
 mod tests;
 mod tile;
+mod tiled;
 mod walls;
 
 pub(crate) use circuit::{Circuit, Gate};
 pub(crate) use footprint::{Contact, Footprint};
-pub(crate) use tile::{FixtureKind, Grid, TILE, Tile};
+pub(crate) use grid::Grid;
+pub(crate) use tile::{FixtureKind, TILE, Tile};
 
 use std::sync::{Arc, OnceLock};
 
-use bevy::math::{IVec2, Vec2};
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Pose, Surface};
+use crate::files::{FileError, Source};
+use crate::rules::{Pose, Weather};
 
 /// What a replay stores of an arena; the rest follows from it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,6 +36,8 @@ struct Plan {
     starts: Vec<Pose>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     checkpoints: Vec<Vec2>,
+    #[serde(default, skip_serializing_if = "Weather::is_clear")]
+    weather: Weather,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,6 +52,9 @@ pub(crate) struct Arena {
     pub fixtures: Vec<Fixture>,
     /// In racing order, from the start and finish line. Only a circuit has any.
     pub checkpoints: Vec<Vec2>,
+    pub weather: Weather,
+    /// For each banked tile, its steps from the wall that it rises to. Empty without banking.
+    bank_steps: Vec<Option<u32>>,
     /// Laid out when it is first asked for, which a list of replays never does.
     circuit: Arc<OnceLock<Circuit>>,
 }
@@ -56,7 +67,7 @@ pub(crate) struct Fixture {
 }
 
 impl From<Plan> for Arena {
-    fn from(Plan { name, about, tiles, starts, checkpoints }: Plan) -> Self {
+    fn from(Plan { name, about, tiles, starts, checkpoints, weather }: Plan) -> Self {
         let fixtures = tiles.iter().filter_map(|(cell, tile)| match tile {
             Tile::Fixture(kind) => {
                 Some(Fixture { kind, footprint: Footprint::upright(Grid::center(cell), kind.half()) })
@@ -69,6 +80,8 @@ impl From<Plan> for Arena {
             starts,
             walls: walls::merge(&tiles),
             fixtures: fixtures.collect(),
+            bank_steps: ground::bank_steps(&tiles),
+            weather,
             tiles,
             checkpoints,
             circuit: Arc::default(),
@@ -77,12 +90,17 @@ impl From<Plan> for Arena {
 }
 
 impl From<Arena> for Plan {
-    fn from(Arena { name, about, tiles, starts, checkpoints, .. }: Arena) -> Self {
-        Self { name, about, tiles, starts, checkpoints }
+    fn from(Arena { name, about, tiles, starts, checkpoints, weather, .. }: Arena) -> Self {
+        Self { name, about, tiles, starts, checkpoints, weather }
     }
 }
 
 impl Arena {
+    /// A Tiled map or a text map.
+    pub(crate) fn read(source: &Source) -> Result<Self, FileError> {
+        if source.is_a_tiled_map() { tiled::read(source) } else { level::read(source) }
+    }
+
     /// In inches, walls included.
     pub(crate) fn size(&self) -> Vec2 {
         self.tiles.size().as_vec2() * TILE
@@ -96,35 +114,11 @@ impl Arena {
         self.is_circuit().then(|| self.circuit.get_or_init(|| Circuit::new(&self.tiles, &self.checkpoints)))
     }
 
-    /// Whether a car that goes from one point to another takes a ramp on its way.
-    pub(crate) fn takes_ramp(&self, from: Vec2, to: Vec2) -> bool {
-        let way = (to - from).normalize_or_zero();
-        self.tiles.along(from, to).any(|tile| matches!(tile, Tile::Ramp(up) if up.as_vec2().dot(way) >= 0.7))
-    }
-
-    /// The worst surface under any part of a footprint (BAS-20).
-    pub(crate) fn surface_under(&self, footprint: Footprint) -> Surface {
-        let slippery = self.tiles_near(footprint).filter_map(|(cell, tile)| match tile {
-            Tile::Floor(surface) if surface != Surface::Asphalt => Some((cell, surface)),
-            _ => None,
-        });
-        let under = slippery.filter(|&(cell, _)| footprint.overlaps(Grid::footprint(cell)));
-        under.map(|(_, surface)| surface).max().unwrap_or_default()
-    }
-
     /// Whether a footprint is clear of every wall and unbroken fixture.
     pub(crate) fn has_room_for(&self, footprint: Footprint) -> bool {
-        let mut walls = self.tiles_near(footprint).filter(|&(_, tile)| tile == Tile::Wall);
         footprint.pose.at.cmpgt(Vec2::ZERO).all()
             && footprint.pose.at.cmplt(self.size()).all()
-            && walls.all(|(cell, _)| !footprint.overlaps(Grid::footprint(cell)))
+            && !self.touches(footprint, Tile::is_wall)
             && self.fixtures.iter().all(|fixture| !footprint.overlaps(fixture.footprint))
-    }
-
-    fn tiles_near(&self, footprint: Footprint) -> impl Iterator<Item = (IVec2, Tile)> {
-        let reach = footprint.half.length();
-        let (low, high) = (Grid::cell(footprint.pose.at - reach), Grid::cell(footprint.pose.at + reach));
-        let cells = (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
-        cells.map(|cell| (cell, self.tiles.get(cell)))
     }
 }

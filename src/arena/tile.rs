@@ -1,10 +1,10 @@
-//! The kinds of tile, and a grid of them.
+//! The kinds of tile, and the fixed things that stand on some.
 
 use bevy::math::{IVec2, Vec2};
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use super::Footprint;
+use crate::rules::rough::Depth;
 use crate::rules::{Points, Surface};
 
 /// The side of a tile, in inches.
@@ -13,7 +13,14 @@ pub(crate) const TILE: f32 = 0.5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tile {
     Wall,
+    /// Half a tile of wall: the half that lies between two others.
+    Diagonal,
     Floor(Surface),
+    Water(Depth),
+    /// Asphalt that rises toward a wall, and what that is worth in difficulty (BAS-25).
+    Bank(i32),
+    Curb,
+    SmallTree,
     Fixture(FixtureKind),
     /// Asphalt on which a debris counter lies at the start.
     Debris,
@@ -21,44 +28,89 @@ pub(crate) enum Tile {
     Obstacle,
     /// Asphalt on which a car that stops is repaired.
     Pit,
-    /// Asphalt that throws a car which crosses it going this way.
-    Ramp(IVec2),
+    /// Asphalt that throws a car which crosses it going `up`.
+    Ramp {
+        up: IVec2,
+        is_low: bool,
+    },
 }
 
 impl Tile {
-    pub(crate) const LEGEND: [(char, Self); 17] = [
-        ('#', Self::Wall),
-        ('.', Self::Floor(Surface::Asphalt)),
-        (':', Self::Floor(Surface::Gravel)),
-        ('o', Self::Floor(Surface::Oil)),
-        ('*', Self::Floor(Surface::Ice)),
-        ('!', Self::Fixture(FixtureKind::LampPost)),
-        ('B', Self::Fixture(FixtureKind::Barrel)),
-        ('=', Self::Fixture(FixtureKind::BrickWall)),
-        (',', Self::Debris),
-        ('x', Self::Obstacle),
-        ('-', Self::Floor(Surface::Dirt)),
-        ('w', Self::Floor(Surface::Grass)),
-        ('P', Self::Pit),
-        ('>', Self::Ramp(IVec2::X)),
-        ('<', Self::Ramp(IVec2::NEG_X)),
-        ('^', Self::Ramp(IVec2::Y)),
-        ('v', Self::Ramp(IVec2::NEG_Y)),
+    /// Each with its symbol in a text map, and its class in Tiled.
+    pub(crate) const LEGEND: [(char, &str, Self); 38] = [
+        ('#', "wall", Self::Wall),
+        ('/', "diagonal-wall", Self::Diagonal),
+        ('.', "asphalt", Self::Floor(Surface::Asphalt)),
+        (':', "gravel", Self::Floor(Surface::Gravel)),
+        ('-', "dirt", Self::Floor(Surface::Dirt)),
+        ('s', "sand", Self::Floor(Surface::Sand)),
+        ('_', "puddle", Self::Floor(Surface::Puddle)),
+        ('w', "grass", Self::Floor(Surface::Grass)),
+        (';', "snow", Self::Floor(Surface::Snow)),
+        ('S', "deep-snow", Self::Floor(Surface::DeepSnow)),
+        ('%', "packed-snow", Self::Floor(Surface::PackedSnow)),
+        ('m', "slush", Self::Floor(Surface::Slush)),
+        ('*', "ice", Self::Floor(Surface::Ice)),
+        ('o', "oil", Self::Floor(Surface::Oil)),
+        ('~', "water", Self::Water(Depth::SHALLOW)),
+        ('W', "deep-water", Self::Water(Depth::DEEP)),
+        ('(', "banking", Self::Bank(1)),
+        (')', "steep-banking", Self::Bank(2)),
+        ('|', "curb", Self::Curb),
+        ('t', "small-tree", Self::SmallTree),
+        ('T', "tree", Self::Fixture(FixtureKind::Tree)),
+        ('r', "rock", Self::Fixture(FixtureKind::Rock)),
+        ('R', "boulder", Self::Fixture(FixtureKind::Boulder)),
+        ('!', "lamp-post", Self::Fixture(FixtureKind::LampPost)),
+        ('B', "barrel", Self::Fixture(FixtureKind::Barrel)),
+        ('=', "brick-wall", Self::Fixture(FixtureKind::BrickWall)),
+        ('H', "concrete-wall", Self::Fixture(FixtureKind::ConcreteWall)),
+        (',', "debris", Self::Debris),
+        ('x', "obstacle", Self::Obstacle),
+        ('P', "pit", Self::Pit),
+        ('>', "ramp-east", Self::Ramp { up: IVec2::X, is_low: false }),
+        ('<', "ramp-west", Self::Ramp { up: IVec2::NEG_X, is_low: false }),
+        ('^', "ramp-north", Self::Ramp { up: IVec2::Y, is_low: false }),
+        ('v', "ramp-south", Self::Ramp { up: IVec2::NEG_Y, is_low: false }),
+        ('}', "low-ramp-east", Self::Ramp { up: IVec2::X, is_low: true }),
+        ('{', "low-ramp-west", Self::Ramp { up: IVec2::NEG_X, is_low: true }),
+        ('n', "low-ramp-north", Self::Ramp { up: IVec2::Y, is_low: true }),
+        ('u', "low-ramp-south", Self::Ramp { up: IVec2::NEG_Y, is_low: true }),
     ];
 
     /// For each quarter inch of an arena wall (BAS-28).
     pub(crate) const WALL_STRENGTH: Points = Points(80);
 
     pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
-        Self::LEGEND.into_iter().find(|entry| entry.0 == symbol).map(|entry| entry.1)
+        Self::LEGEND.into_iter().find(|entry| entry.0 == symbol).map(|entry| entry.2)
+    }
+
+    pub(crate) fn class(self) -> &'static str {
+        self.legend().1
+    }
+
+    pub(crate) fn is_wall(self) -> bool {
+        matches!(self, Self::Wall | Self::Diagonal)
     }
 
     pub(crate) fn surface(self) -> Surface {
-        if let Self::Floor(surface) = self { surface } else { Surface::Asphalt }
+        match self {
+            Self::Floor(surface) => surface,
+            Self::Water(_) => Surface::Puddle,
+            _ => Surface::Asphalt,
+        }
     }
 
-    fn symbol(self) -> char {
-        Self::LEGEND.into_iter().find(|entry| entry.1 == self).map_or('.', |entry| entry.0)
+    pub(crate) fn depth(self) -> Option<Depth> {
+        if let Self::Water(depth) = self { Some(depth) } else { None }
+    }
+
+    pub(super) fn symbol(self) -> char {
+        self.legend().0
+    }
+
+    fn legend(self) -> (char, &'static str, Self) {
+        Self::LEGEND.into_iter().find(|entry| entry.2 == self).unwrap_or(Self::LEGEND[0])
     }
 }
 
@@ -71,6 +123,14 @@ pub(crate) enum FixtureKind {
     Barrel,
     #[display("brick wall")]
     BrickWall,
+    #[display("concrete wall")]
+    ConcreteWall,
+    #[display("tree")]
+    Tree,
+    #[display("rock")]
+    Rock,
+    #[display("boulder")]
+    Boulder,
 }
 
 impl FixtureKind {
@@ -80,131 +140,34 @@ impl FixtureKind {
             Self::LampPost => 3,
             Self::Barrel => 6,
             Self::BrickWall => 7,
+            Self::ConcreteWall | Self::Tree => 20,
+            Self::Rock => 25,
+            Self::Boulder => 50,
         })
     }
 
     /// Walls block fire and shrug off what does not break them; free-standing things do neither (BAS-43).
     pub(crate) fn is_wall(self) -> bool {
-        self == Self::BrickWall
+        matches!(self, Self::BrickWall | Self::ConcreteWall)
     }
 
     /// The to-hit modifier (BAS-49).
     pub(crate) fn size(self) -> i32 {
         match self {
             Self::LampPost => -6,
-            Self::Barrel => -3,
-            Self::BrickWall => 10,
+            Self::Barrel | Self::Tree | Self::Rock => -3,
+            Self::Boulder => -2,
+            Self::BrickWall | Self::ConcreteWall => 10,
         }
     }
 
     pub(crate) fn half(self) -> Vec2 {
         Vec2::splat(match self {
             Self::LampPost => 0.08,
+            Self::Tree | Self::Rock => 0.12,
             Self::Barrel => 0.16,
-            Self::BrickWall => TILE / 2.0,
+            Self::Boulder => 0.2,
+            Self::BrickWall | Self::ConcreteWall => TILE / 2.0,
         })
-    }
-}
-
-/// Tiles by (column, row) from the bottom left. Stored as lines of symbols, top row first.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(try_from = "Vec<String>", into = "Vec<String>")]
-pub(crate) struct Grid {
-    size: IVec2,
-    tiles: Vec<Tile>,
-}
-
-impl Grid {
-    pub(crate) const LARGEST_SIDE: usize = 500;
-
-    /// `rows` are of one length, top row first.
-    pub(crate) fn new(rows: Vec<Vec<Tile>>) -> Self {
-        let size = IVec2::new(rows.first().map_or(0, Vec::len) as i32, rows.len() as i32);
-        Self { size, tiles: rows.into_iter().rev().flatten().collect() }
-    }
-
-    pub(crate) fn size(&self) -> IVec2 {
-        self.size
-    }
-
-    /// The cell's place in any list that has one entry a tile.
-    pub(crate) fn index(&self, cell: IVec2) -> Option<usize> {
-        let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
-        inside.then(|| (cell.y * self.size.x + cell.x) as usize)
-    }
-
-    /// Beyond the edge there is only wall.
-    pub(crate) fn get(&self, cell: IVec2) -> Tile {
-        self.index(cell).map_or(Tile::Wall, |index| self.tiles[index])
-    }
-
-    pub(crate) fn at(&self, point: Vec2) -> Tile {
-        self.get(Self::cell(point))
-    }
-
-    /// The tiles on a straight way, past the point where it begins. Each comes up once or more.
-    pub(crate) fn along(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = Tile> {
-        let steps = (2.0 * from.distance(to) / TILE).ceil() as u32;
-        (1..=steps).map(move |step| self.at(from.lerp(to, step as f32 / steps as f32)))
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (IVec2, Tile)> {
-        (0..)
-            .zip(&self.tiles)
-            .map(|(index, &tile)| (IVec2::new(index % self.size.x, index / self.size.x), tile))
-    }
-
-    /// How many steps each tile is from the nearest of `starts` over tiles that are `open`, by [`Self::index`].
-    pub(crate) fn steps_from(
-        &self,
-        starts: impl IntoIterator<Item = IVec2>,
-        open: impl Fn(IVec2) -> bool,
-    ) -> Vec<Option<u32>> {
-        let mut steps = vec![None; self.tiles.len()];
-        let mut frontier: std::collections::VecDeque<_> =
-            starts.into_iter().map(|start| (start, 0)).collect();
-        while let Some((cell, count)) = frontier.pop_front() {
-            let Some(index) = self.index(cell) else { continue };
-            if steps[index].is_none() && (count == 0 || open(cell)) {
-                steps[index] = Some(count);
-                frontier.extend(
-                    [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| (cell + way, count + 1)),
-                );
-            }
-        }
-        steps
-    }
-
-    pub(crate) fn cell(point: Vec2) -> IVec2 {
-        (point / TILE).floor().as_ivec2()
-    }
-
-    pub(crate) fn center(cell: IVec2) -> Vec2 {
-        (cell.as_vec2() + 0.5) * TILE
-    }
-
-    pub(crate) fn footprint(cell: IVec2) -> Footprint {
-        Footprint::upright(Self::center(cell), Vec2::splat(TILE / 2.0))
-    }
-}
-
-impl TryFrom<Vec<String>> for Grid {
-    type Error = &'static str;
-
-    fn try_from(lines: Vec<String>) -> Result<Self, Self::Error> {
-        let rows: Option<Vec<Vec<Tile>>> =
-            lines.iter().map(|line| line.chars().map(Tile::from_symbol).collect()).collect();
-        let rows = rows.ok_or("the arena has an unknown tile")?;
-        let width = rows.first().map_or(0, Vec::len);
-        let fits = |side| (1..=Self::LARGEST_SIDE).contains(&side);
-        let regular = fits(width) && fits(rows.len()) && rows.iter().all(|row| row.len() == width);
-        regular.then(|| Self::new(rows)).ok_or("the arena is not a rectangle of a usable size")
-    }
-}
-
-impl From<Grid> for Vec<String> {
-    fn from(grid: Grid) -> Self {
-        let rows = grid.tiles.chunks(grid.size.x as usize).rev();
-        rows.map(|row| row.iter().map(|tile| tile.symbol()).collect()).collect()
     }
 }

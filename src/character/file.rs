@@ -75,9 +75,10 @@ impl CharacterFile {
     }
 
     fn skills(&self, source: &Source) -> Result<Skills, FileError> {
-        let SkillsFile { driver, gunner, handgunner, running, body_building, explosives, .. } = &self.skills;
+        let SkillsFile { driver, gunner, handgunner, running, body_building, explosives, cyclist, .. } =
+            &self.skills;
         let mut skills = Skills::default();
-        let given = [driver, gunner, handgunner, running, body_building, explosives];
+        let given = [driver, gunner, handgunner, running, body_building, explosives, cyclist];
         for ((_, level), given) in skills.keyed().into_iter().zip(given) {
             *level = read_level(source, given)?.map(|level| level as i32).or(*level);
         }
@@ -92,7 +93,6 @@ impl CharacterFile {
             ("area_knowledge", &self.skills.area_knowledge),
             ("climbing", &self.skills.climbing),
             ("computer_tech", &self.skills.computer_tech),
-            ("cyclist", &self.skills.cyclist),
             ("mechanic", &self.skills.mechanic),
             ("paramedic", &self.skills.paramedic),
         ];

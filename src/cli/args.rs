@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueEnum};
 
 use crate::files::choose;
-use crate::rules::{Rules, Seconds};
+use crate::rules::{Rules, Seconds, Weather};
 use crate::runner::Lineup;
-use crate::sim::{DriverKind, Setup};
+use crate::sim::{DriverKind, Setup, Temperament};
 
 /// Armed cars skid, ram and shoot under exact tabletop rules. With no command, opens the main menu.
 #[derive(Parser)]
@@ -42,6 +42,20 @@ pub(crate) enum Command {
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
         /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play a match many times, and rate its drivers
+    Tournament {
+        #[command(flatten)]
+        game: MatchArgs,
+        /// How many in all; each seed is played twice, with the drivers' seats swapped
+        #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+        matches: u32,
+        /// How many matches to play at once [default: one on each core]
+        #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+        threads: Option<u16>,
+        /// Print the results as JSON
         #[arg(long)]
         json: bool,
     },
@@ -103,17 +117,23 @@ pub(crate) enum Listing {
 #[derive(clap::Args)]
 pub(crate) struct MatchArgs {
     /// A match set up in full
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["arena", "cars", "drivers", "characters", "rules", "seconds", "on_foot", "laps"])]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["arena", "cars", "drivers", "temperaments", "characters", "rules", "seconds", "on_foot", "laps", "weather"])]
     pub scenario: Option<String>,
     /// Where to fight [default: one that suits the number of cars, or a circuit for a race]
     #[arg(long, value_name = "NAME|FILE")]
     pub arena: Option<String>,
+    /// clear, rain, heavy-rain, fog or night [default: the arena's own]
+    #[arg(long, value_parser = weather)]
+    pub weather: Option<Weather>,
     /// A car, or on-foot for none; repeat for each, up to eight
     #[arg(long = "car", value_name = "NAME|FILE")]
     pub cars: Vec<String>,
-    /// human or veteran; the nth driver takes the nth car
+    /// human, rookie, veteran or ace; the nth driver takes the nth car
     #[arg(long = "driver", value_name = "DRIVER", value_parser = driver)]
     pub drivers: Vec<DriverKind>,
+    /// rammer, sniper, trapper, showboat or none: how the nth driver fights, if an AI
+    #[arg(long = "temperament", value_name = "NAME", value_parser = temperament)]
+    pub temperaments: Vec<Leaning>,
     /// Who drives the nth car, or none [default: none, but mutants in the quick duel]
     #[arg(long = "character", value_name = "NAME|FILE")]
     pub characters: Vec<String>,
@@ -134,12 +154,24 @@ pub(crate) struct MatchArgs {
     pub seed: Option<u64>,
 }
 
+/// A temperament or none. As a bare `Option`, clap would take it for a flag that can be left out.
+#[derive(Clone, Copy)]
+pub(crate) struct Leaning(pub Option<Temperament>);
+
+fn temperament(name: &str) -> Result<Leaning, String> {
+    choose("temperament", name, Temperament::named()).map(Leaning)
+}
+
 fn rule_set(name: &str) -> Result<Rules, String> {
     choose("rule set", name, Rules::named())
 }
 
+fn weather(name: &str) -> Result<Weather, String> {
+    choose("weather", name, Weather::named())
+}
+
 fn driver(name: &str) -> Result<DriverKind, String> {
-    choose("driver", name, [DriverKind::Human, DriverKind::Veteran].map(|kind| (kind.to_string(), kind)))
+    choose("driver", name, DriverKind::named())
 }
 
 fn moment(text: &str) -> Result<Seconds, &'static str> {

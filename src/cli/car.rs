@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Failure, print_json};
 use crate::files::{FileError, Shelf, title};
 use crate::garage::{DiceCar, Sheet, Vehicle};
-use crate::rules::{Face, RuleSet, Rules, rubber};
+use crate::rules::{Face, RuleSet, Rules, Section, rubber};
 
 pub(crate) fn print(out: &mut impl Write, design: &str, rules: RuleSet, json: bool) -> Result<(), Failure> {
     let source = Shelf::Cars.open(design, Path::new(""), |cause| FileError::new("car", cause))?;
@@ -46,9 +46,25 @@ pub(crate) fn print(out: &mut impl Write, design: &str, rules: RuleSet, json: bo
         ("Acceleration", format!("{acceleration} a second")),
         ("Top speed", top_speed.to_string()),
         ("Handling class", handling_class.to_string()),
-        ("Armor", Face::ALL.map(|face| format!("{face} {}", armor[face])).join(", ")),
+        (
+            "Armor",
+            vehicle
+                .build
+                .faces(Section::Main)
+                .map(|face| format!("{face} {}", armor[face]))
+                .collect::<Vec<_>>()
+                .join(", "),
+        ),
         ("Crew", vehicle.crew.iter().map(|seat| seat.role.to_string()).collect::<Vec<_>>().join(", ")),
     ];
+    lines.extend(vehicle.attachment.iter().map(|it| ("Attachment", title(&it.body))));
+    lines.extend(vehicle.build.sections().skip(1).map(|section| {
+        let faces = vehicle
+            .build
+            .faces(section)
+            .map(|face| format!("{} {}", section.face_name(face), vehicle.full_armor(section, face)));
+        ("Armor", faces.collect::<Vec<_>>().join(", "))
+    }));
     lines.extend(vehicle.weapon_ids().map(|id| {
         let weapon = &vehicle.weapons[id.0];
         let linked = if vehicle.fired_with(id).len() > 1 { ", linked" } else { "" };

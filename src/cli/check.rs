@@ -11,12 +11,12 @@ use crate::garage::{DiceCar, legal_vehicle};
 use crate::replay::{self, Replay};
 use crate::rules::{RuleSet, rubber};
 use crate::runner::read_scenario;
-use crate::store::Settings;
+use crate::store::{Progress, Settings};
 
 type Reader = fn(&Source, RuleSet) -> Result<(), FileError>;
 
 /// Each kind of TOML file, with the keys that give it away.
-const KINDS: [(&str, &[&str], Reader); 6] = [
+const KINDS: [(&str, &[&str], Reader); 7] = [
     ("Burning Rubber car", &["parts"], |source, _| {
         DiceCar::legal_vehicle(source, rubber::Settings::default()).map(drop)
     }),
@@ -26,6 +26,7 @@ const KINDS: [(&str, &[&str], Reader); 6] = [
     ("scenario", &["cars", "arena"], |source, _| read_scenario(source, 0).map(drop)),
     ("arena", &["tiles", "headings"], |source, _| Arena::read(source).map(drop)),
     ("character", &["skills", "powers", "gear"], |source, _| Character::read_legal(source).map(drop)),
+    ("progress file", &["won", "hints"], |source, _| source.parse::<Progress>().map(drop)),
     ("settings file", &["pause", "sound"], |source, _| Settings::read(source).map(drop)),
 ];
 
@@ -46,6 +47,15 @@ fn kind_if_valid(file: &Path, rules: RuleSet) -> Result<&'static str, FileError>
         return Replay::read(file).map(|_| "replay");
     }
     let source = Source::read(file)?;
+    if source.is_a_tiled_map() {
+        return Arena::read(&source).map(|_| "arena");
+    }
+    if file.extension().is_some_and(|extension| extension == "tsx" || extension == "tmj") {
+        return Err(FileError::new(
+            &source.label,
+            "of Tiled's files, only a map saved as .tmx can be checked",
+        ));
+    }
     let table: toml::Table = source.parse()?;
     let kind = KINDS.into_iter().find(|(_, keys, _)| keys.iter().any(|&key| table.contains_key(key)));
     let cause = "has no `body`, `parts`, `cars`, `tiles` or `skills`, so it is not a design, a scenario, an arena or a character";

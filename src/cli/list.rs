@@ -12,7 +12,7 @@ use crate::files::{FileError, Shelf, Source};
 use crate::garage::dice_car::Kind;
 use crate::garage::{Catalog, Design, DiceCar};
 use crate::rules::Rules;
-use crate::runner::about_scenario;
+use crate::runner::billing;
 
 #[derive(Serialize)]
 struct Item {
@@ -34,7 +34,7 @@ pub(crate) fn list(out: &mut impl Write, what: Listing, rules: Rules, json: bool
             shelved(Shelf::Characters, "character", |source| Ok(Character::read(source)?.about))?
         }
         Listing::Arenas => shelved(Shelf::Arenas, "arena", |source| Ok(Arena::read(source)?.about))?,
-        Listing::Scenarios => shelved(Shelf::Scenarios, "scenario", about_scenario)?,
+        Listing::Scenarios => shelved(Shelf::Scenarios, "scenario", |source| Ok(billing(source)?.about))?,
         Listing::Parts => {
             let parts = Catalog::of(rules.phased()).index().into_iter();
             parts

@@ -4,16 +4,14 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use clap::CommandFactory;
-use clap::error::ErrorKind;
 use serde::Serialize;
 
-use super::args::{Args, MatchArgs};
+use super::args::MatchArgs;
+use super::line_up::{setup, setup_without_people};
 use super::{Failure, print_json};
-use crate::files::{FileError, Shelf};
 use crate::replay::{Replay, narration};
-use crate::rules::{Degrees, Endurance, Faces, Handling, Points, Rules, Seconds, Speed};
-use crate::runner::{Lineup, Seat, Session, read_scenario};
+use crate::rules::{Degrees, Endurance, Faces, Handling, Points, Seconds, Speed};
+use crate::runner::Session;
 use crate::sim::{CarId, DriverKind, Event, Outcome, Setup, Style, Verdict};
 
 #[cfg(feature = "window")]
@@ -36,6 +34,14 @@ struct Report {
     hash: String,
     refused: Vec<Refused>,
     cars: Vec<CarReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mission: Option<MissionReport>,
+}
+
+#[derive(Serialize)]
+struct MissionReport {
+    won: bool,
+    goals_met: usize,
 }
 
 #[derive(Serialize)]
@@ -96,10 +102,7 @@ pub(crate) fn sim(
     record: Option<&Path>,
     json: bool,
 ) -> Result<(), Failure> {
-    if game.drivers.contains(&DriverKind::Human) {
-        bad_usage("`--driver human` needs a window; use `fishtail play`");
-    }
-    let mut session = Session::new(Arc::new(setup(game, game.seed.unwrap_or(0), DriverKind::Veteran)?));
+    let mut session = Session::new(Arc::new(setup_without_people(game)?));
     let verdict = session.finish();
     let replay = session.replay();
     if let Some(path) = record {
@@ -187,51 +190,9 @@ fn report(replay: &Replay, verdict: Verdict, hash: String) -> Report {
         hash,
         refused: refused.collect(),
         cars: cars.collect(),
+        mission: setup
+            .mission
+            .as_ref()
+            .map(|_| MissionReport { won: last.standing.failure.is_none(), goals_met: last.standing.met }),
     }
-}
-
-/// `first_driver` takes the first car when no driver is named.
-fn setup(game: &MatchArgs, seed: u64, first_driver: DriverKind) -> Result<Setup, FileError> {
-    if let Some(scenario) = &game.scenario {
-        let source =
-            Shelf::Scenarios.open(scenario, Path::new(""), |cause| FileError::new("--scenario", cause))?;
-        return read_scenario(&source, seed);
-    }
-    let rules = game.rules.unwrap_or_default();
-    let mut lineup = match game.laps.or((rules == Rules::BurningRubber).then_some(Lineup::USUAL_LAPS)) {
-        Some(laps) => Lineup::race(rules, laps, first_driver),
-        None if game.cars.is_empty() => Lineup::quick_duel(first_driver),
-        None => Lineup::plain_duel(first_driver),
-    };
-    let count = game.cars.len().max(game.drivers.len()).max(game.characters.len());
-    if count > Setup::MOST_CARS {
-        bad_usage(&format!("a match has at most {} cars", Setup::MOST_CARS));
-    } else if game.drivers.iter().filter(|&&driver| driver == DriverKind::Human).count() > Setup::MOST_PEOPLE
-    {
-        bad_usage(&format!("at most {} cars can have a human driver", Setup::MOST_PEOPLE));
-    }
-    if rules == Rules::BurningRubber && (game.on_foot || game.characters.iter().any(|name| name != "none")) {
-        bad_usage("burning-rubber has no characters, and nobody on foot");
-    } else if lineup.laps.is_some() && game.cars.len().max(game.drivers.len()) > 0 {
-        lineup.seats.truncate(count);
-    }
-    let more: Vec<Seat> = (lineup.seats.len()..count).map(|index| lineup.stock_seat(index)).collect();
-    lineup.seats.extend(more);
-    lineup.seats.iter_mut().zip(&game.cars).for_each(|(seat, car)| seat.car.clone_from(car));
-    lineup.seats.iter_mut().zip(&game.drivers).for_each(|(seat, &driver)| seat.driver = driver);
-    for (seat, name) in lineup.seats.iter_mut().zip(&game.characters) {
-        seat.character = (name != "none").then(|| name.clone());
-    }
-    lineup.on_foot = game.on_foot;
-    lineup.arena.clone_from(&game.arena);
-    lineup.rules = rules;
-    lineup.seconds = game.seconds.unwrap_or(lineup.seconds);
-    if lineup.laps.is_some() && count == 0 {
-        lineup.fit_the_grid()?;
-    }
-    lineup.setup(seed)
-}
-
-fn bad_usage(message: &str) -> ! {
-    Args::command().error(ErrorKind::ArgumentConflict, message).exit()
 }

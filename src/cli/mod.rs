@@ -4,9 +4,11 @@ mod args;
 mod bench;
 mod car;
 mod check;
+mod line_up;
 mod list;
 mod matches;
 mod recordings;
+mod tournament;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -38,6 +40,9 @@ pub(crate) fn run() -> ExitCode {
         Some(Command::Play { game, side_by_side }) => matches::play(&game, side_by_side),
         Some(Command::Replay { file, at }) => recordings::watch(&file, at),
         Some(Command::Sim { game, record, json }) => matches::sim(out, &game, record.as_deref(), json),
+        Some(Command::Tournament { game, matches, threads, json }) => {
+            tournament::tournament(out, &game, matches, threads, json)
+        }
         Some(Command::Log { file, json }) => recordings::log(out, &file, json),
         Some(Command::Verify { file }) => recordings::verify(out, &file),
         Some(Command::Car { design, rules: Rules::Phased(rules), json })

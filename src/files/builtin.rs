@@ -1,5 +1,6 @@
 //! The files embedded in the binary.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
@@ -9,11 +10,24 @@ use super::{FileError, Source, choose};
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
+static RULEBOOK: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/rules");
+
+/// The name and contents of each file that it takes to make an arena in Tiled.
+pub(crate) fn tiled_kit() -> impl Iterator<Item = (&'static OsStr, &'static [u8])> {
+    let files = LEVELS.get_dir("tiled").into_iter().flat_map(Dir::files);
+    files.filter_map(|file| Some((file.path().file_name()?, file.contents())))
+}
+
+/// A page of the rulebook, in Markdown.
+pub(crate) fn rulebook_page(file: &str) -> Option<&'static str> {
+    RULEBOOK.get_file(file)?.contents_utf8()
+}
+
 /// A folder of built-in files of one kind.
 #[derive(Clone, Copy)]
 pub(crate) enum Shelf {
     Parts,
-    /// With the racers.
+    /// With the racers, cycles and trucks.
     Cars,
     DiceCars,
     /// What a new car starts from.
@@ -21,7 +35,10 @@ pub(crate) enum Shelf {
     Characters,
     /// With the circuits.
     Arenas,
+    /// With the lessons and missions.
     Scenarios,
+    Lessons,
+    Missions,
 }
 
 impl Shelf {
@@ -29,12 +46,14 @@ impl Shelf {
     pub(crate) fn all(self) -> Vec<(String, Source)> {
         let (root, folders): (_, &[&str]) = match self {
             Self::Parts => (&ASSETS, &["parts"]),
-            Self::Cars => (&ASSETS, &["cars", "racers"]),
+            Self::Cars => (&ASSETS, &["cars", "racers", "cycles", "trucks"]),
             Self::DiceCars => (&ASSETS, &["dice-cars"]),
             Self::Archetypes => (&ASSETS, &["archetypes"]),
             Self::Characters => (&ASSETS, &["characters"]),
             Self::Arenas => (&LEVELS, &["arenas", "circuits"]),
-            Self::Scenarios => (&LEVELS, &["scenarios"]),
+            Self::Lessons => (&LEVELS, &["lessons"]),
+            Self::Missions => (&LEVELS, &["missions"]),
+            Self::Scenarios => (&LEVELS, &["lessons", "missions", "scenarios"]),
         };
         let files = folders.iter().filter_map(|folder| root.get_dir(folder)).flat_map(Dir::files);
         let sources =
@@ -51,7 +70,7 @@ impl Shelf {
             Self::DiceCars => "Burning Rubber car",
             Self::Characters => "character",
             Self::Arenas => "arena",
-            Self::Scenarios => "scenario",
+            Self::Scenarios | Self::Lessons | Self::Missions => "scenario",
         };
         choose(what, name, self.all())
     }

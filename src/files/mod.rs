@@ -7,12 +7,12 @@ mod rewrite;
 mod short;
 mod source;
 
-pub(crate) use builtin::Shelf;
+pub(crate) use builtin::{Shelf, rulebook_page, tiled_kit};
 pub(crate) use error::{FileError, Place};
 pub(crate) use names::{choose, in_words, sentence, title};
 pub(crate) use rewrite::rewrite;
 pub(crate) use short::ShortOr;
-pub(crate) use source::{Name, Source, Whole};
+pub(crate) use source::{Name, Source, Whole, one_line};
 
 use std::io::Write;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! A TOML file in memory, able to point at any of its own values.
+//! A text file in memory, able to point at any of its own values.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -6,6 +6,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use bevy::math::Vec2;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
@@ -14,6 +15,8 @@ use super::names::{advice, choose};
 use super::{FileError, Place};
 
 const LARGEST_FILE: u64 = 2 << 20;
+/// Tiled can spend a line on each tile.
+const LARGEST_TILED_MAP: u64 = 32 << 20;
 const LONGEST_LINE: usize = 200;
 const FORMAT: u32 = 1;
 
@@ -52,12 +55,13 @@ impl Source {
 
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
         let fail = |cause: String| FileError::new(path.display(), cause);
-        let mut bytes = Vec::new();
+        let (mut bytes, limit) =
+            (Vec::new(), if is_a_tiled_map(path) { LARGEST_TILED_MAP } else { LARGEST_FILE });
         File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
             .map_err(|cause| fail(format!("cannot be read: {cause}")))?;
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(fail(format!("is over the limit of {} MB", LARGEST_FILE >> 20)));
+        if bytes.len() as u64 > limit {
+            return Err(fail(format!("is over the limit of {} MB", limit >> 20)));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let folder = path.parent().map(Path::to_owned).unwrap_or_default();
@@ -67,6 +71,10 @@ impl Source {
             return Err(source.error_at(offset, "this is not UTF-8 text; save the file as UTF-8"));
         }
         Ok(source)
+    }
+
+    pub(crate) fn is_a_tiled_map(&self) -> bool {
+        is_a_tiled_map(Path::new(&self.label))
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -114,14 +122,14 @@ impl Source {
 
     /// A name or description, which has to fit on one line of a screen or a terminal.
     pub(crate) fn line_of_text(&self, text: Option<&Name>) -> Result<Option<String>, FileError> {
-        let Some(text) = text else { return Ok(None) };
-        let line = text.get_ref().trim();
-        if line.chars().count() > LONGEST_LINE || line.contains(char::is_control) {
-            return Err(
-                self.error(text, format!("this should be one line of at most {LONGEST_LINE} characters"))
-            );
+        text.map_or(Ok(None), |text| one_line(text.get_ref()).map_err(|cause| self.error(text, cause)))
+    }
+
+    pub(crate) fn point(&self, point: &Spanned<Vec<f32>>) -> Result<Vec2, FileError> {
+        match point.get_ref()[..] {
+            [x, y] if x.is_finite() && y.is_finite() => Ok(Vec2::new(x, y)),
+            _ => Err(self.error(point, "a position is two numbers: [x, y]")),
         }
-        Ok((!line.is_empty()).then(|| line.to_owned()))
     }
 
     pub(crate) fn whole_within(
@@ -154,7 +162,7 @@ impl Source {
         self.place(value.span().start + skipped)
     }
 
-    fn error_at(&self, offset: usize, cause: impl Display) -> FileError {
+    pub(crate) fn error_at(&self, offset: usize, cause: impl Display) -> FileError {
         FileError::new(&self.label, cause).at(self.place(offset))
     }
 
@@ -163,6 +171,19 @@ impl Source {
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
         Place { line: before.matches('\n').count() + 1, column }
     }
+}
+
+fn is_a_tiled_map(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx"))
+}
+
+/// `None` if it is blank.
+pub(crate) fn one_line(text: &str) -> Result<Option<String>, String> {
+    let line = text.trim();
+    if line.chars().count() > LONGEST_LINE || line.contains(char::is_control) {
+        return Err(format!("this should be one line of at most {LONGEST_LINE} characters"));
+    }
+    Ok((!line.is_empty()).then(|| line.to_owned()))
 }
 
 /// Rewords serde's messages, which speak of Rust types, and suggests the nearest key.

@@ -64,6 +64,7 @@ macro_rules! catalog {
 
 catalog! {
     bodies: Body = "body",
+    attachments: Body = "attachment",
     chassis: Chassis = "chassis",
     suspensions: Suspension = "suspension",
     plants: Plant = "plant",

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::PartId;
 use crate::rules::armor::Material;
 use crate::rules::tread::Tread;
-use crate::rules::{Face, Faces, Points, Power, Speed};
+use crate::rules::{Face, Faces, Points, Pounds, Power, Speed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(rename_all = "kebab-case")]
@@ -71,6 +71,8 @@ pub(crate) enum Perk {
     UniversalMount,
     /// It has no doors (CMP-54).
     Shell,
+    /// BAS-101.
+    Windshell,
 }
 
 /// A layer of armor over the innermost one.
@@ -104,7 +106,7 @@ pub(crate) struct Pod {
 pub(crate) struct Drive {
     /// The power in each second of acceleration before every turbo is up (COR-49).
     pub unspooled: Vec<Power>,
-    /// The acceleration that is missing under 40 mph (BAS-90).
+    /// The acceleration that is missing under 40 mph, or for a truck under 25 (BAS-90, BAS-108).
     pub lag: Speed,
     pub most_acceleration: Speed,
     /// Spaces, and the summed adjustment to top speed (COR-02, COR-03).
@@ -112,11 +114,18 @@ pub(crate) struct Drive {
     pub shape_percent: f32,
     /// How many inches its fuel lasts.
     pub range: Option<u32>,
+    /// Only for a truck plant (BAS-106).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pulls: Option<Pounds>,
 }
 
 impl Drive {
     pub(crate) fn lag_at(&self, speed: Speed) -> Speed {
-        if speed.abs() < Speed::mph(40) { self.lag } else { Speed::ZERO }
+        if speed.abs() < Speed::mph(if self.pulls.is_some() { 25 } else { 40 }) {
+            self.lag
+        } else {
+            Speed::ZERO
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod figures;
 mod gear;
 mod legality;
 mod outfitting;
+mod rebuilding;
 mod specs;
 #[cfg(test)]
 #[path = "../../tests/unit/garage/mod.rs"]

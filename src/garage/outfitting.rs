@@ -3,16 +3,21 @@
 use super::Sheet;
 use super::catalog::{Bought, Entry};
 use super::design::{Armament, Cover, Covered, Design, Gas, Link, Mounting, Place, Stock};
-use super::specs::Effect;
+use super::specs::{Effect, Housing};
 use crate::files::title;
-use crate::rules::{Dollars, Face, Faces, Points, Speed};
+use crate::rules::{Dollars, Face, Faces, Points, Section, Speed};
 
+/// Makes those shares about as large as real armor, for a bare section beside an armored one.
+const USUAL_SCALE: i32 = 4;
 /// How armor is shared out on a car that has none yet.
 const USUAL_SHARES: Faces<i32> = Faces { front: 8, right: 6, left: 6, back: 6, top: 1, under: 2 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Slot {
     Body,
+    Attachment,
+    SidecarSuspension,
+    AttachedTurret,
     Chassis,
     Suspension,
     Power,
@@ -23,7 +28,7 @@ pub(crate) enum Slot {
     TireOption(Option<usize>),
     TopMount,
     Pods,
-    Weapon(Place),
+    Weapon(Section, Place),
     Munition(usize),
     Computer(usize),
     Accessory,
@@ -33,6 +38,7 @@ pub(crate) enum Slot {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ArmorOf {
     Layer(usize),
+    Plates(Section),
     Part(Covered),
     Weapon(usize),
 }
@@ -51,10 +57,22 @@ impl Design {
         let axles = |axle: Option<usize>| axle.map_or(0..2, |axle| axle..axle + 1);
         let has_room = |list: usize| list < Self::LONGEST_LIST;
         match slot {
-            Slot::Body => self.each(&catalog.bodies, |it, body| {
-                it.body = body;
-                it.suspension = if body.spec.racer { &catalog.suspensions[0] } else { it.suspension };
+            Slot::Body => self.each(&catalog.bodies, Self::rebody),
+            Slot::Attachment => {
+                let shelf = catalog.attachments.iter().filter(|it| it.spec.attaches == self.class().takes());
+                self.each(shelf, |it, body| it.attach(Some(body)))
+            }
+            Slot::SidecarSuspension => self.each(&catalog.suspensions, |it, suspension| {
+                it.attachment.iter_mut().for_each(|sidecar| sidecar.suspension = suspension)
             }),
+            Slot::AttachedTurret => self.each(
+                catalog.mounts.iter().filter(|it| it.spec.housing == Housing::Turret),
+                |it, kind| {
+                    it.attachment
+                        .iter_mut()
+                        .for_each(|attachment| attachment.top_mount = Some(Mounting::new(kind)))
+                },
+            ),
             Slot::Chassis => self.each(&catalog.chassis, |it, chassis| it.chassis = chassis),
             Slot::Suspension => self.each(&catalog.suspensions, |it, suspension| it.suspension = suspension),
             Slot::Power => self.power_offers(),
@@ -77,10 +95,12 @@ impl Design {
                     it.pods = Some(Mounting { kind, ..it.pods.unwrap_or(Mounting::new(kind)) });
                 })
             }
-            Slot::Weapon(place) if has_room(self.weapons.len()) => {
+            Slot::Weapon(section, place) if has_room(self.weapons.len()) => {
                 let mut shelf: Vec<_> = catalog.weapons.iter().collect();
                 shelf.sort_by_key(|kind| kind.spec.family as u8);
-                self.each(shelf, |it, kind| it.mount(Armament::new(kind, place, rules)))
+                self.each(shelf, |it, kind| {
+                    it.mount(Armament { section, ..Armament::new(kind, place, rules) })
+                })
             }
             Slot::Munition(index) => {
                 self.each(catalog.munitions_for(self.weapons[index].kind), |it, munition| {
@@ -106,6 +126,7 @@ impl Design {
     pub(crate) fn stock_mut(&mut self, of: ArmorOf) -> &mut Stock {
         match of {
             ArmorOf::Layer(index) => &mut self.armor[index].stock,
+            ArmorOf::Plates(section) => &mut self.plates[section as usize].stock,
             ArmorOf::Part(covered) => &mut self.covers[covered as usize].stock,
             ArmorOf::Weapon(index) => &mut self.weapons[index].cover.stock,
         }
@@ -129,28 +150,33 @@ impl Design {
 
     /// The same, stopping short of the weight at which acceleration would fall below `least`.
     pub(crate) fn spend_down_to(&mut self, least: Speed, budget: Option<Dollars>) {
-        let layer = self.armor.len() - 1;
-        let present = self.armor[layer].points.map(|points| points.0);
-        let shares = if present == Faces::default() { USUAL_SHARES } else { present };
-        self.armor[layer].points = Faces::default();
-        let faults = Sheet::of(self).problems.len();
+        let build = self.build();
+        // Each face that can have armor, with its share.
+        let mut faces: Vec<(Section, Face, i32)> = Vec::new();
+        for section in build.sections() {
+            let present = std::mem::take(&mut self.plating_mut(section).points).map(|points| points.0);
+            let whole: i32 = present.values().iter().sum();
+            let share = |face| if whole == 0 { USUAL_SHARES[face] * USUAL_SCALE } else { present[face] };
+            faces.extend(build.faces(section).map(|face| (section, face, share(face))));
+        }
+        let mut faults = Sheet::of(self).problems.len();
         loop {
-            let points = self.armor[layer].points;
-            let fullness = |face: &Face| (points[*face].0 as f32 + 0.5) / shares[*face] as f32;
-            let emptiest = Face::ALL
-                .into_iter()
-                .min_by(|a, b| fullness(a).total_cmp(&fullness(b)))
-                .unwrap_or(Face::Front);
-            self.armor[layer].points[emptiest] += Points(1);
+            let mut fullness = |&(section, face, share): &(Section, Face, i32)| {
+                (self.plating_mut(section).points[face].0 as f32 + 0.5) / share as f32
+            };
+            let emptiest = faces.iter().map(|it| (fullness(it), it)).min_by(|a, b| a.0.total_cmp(&b.0));
+            let Some((_, &(section, face, _))) = emptiest else { return };
+            self.plating_mut(section).points[face] += Points(1);
             let Sheet { vehicle, problems } = Sheet::of(self);
             if problems.len() > faults
                 || vehicle.weight > vehicle.max_load
                 || vehicle.acceleration < least
                 || budget.is_some_and(|most| vehicle.cost > most)
             {
-                self.armor[layer].points = points;
+                self.plating_mut(section).points[face] -= Points(1);
                 return;
             }
+            faults = problems.len();
         }
     }
 
@@ -158,7 +184,7 @@ impl Design {
     fn mount(&mut self, weapon: Armament) {
         let is_paired = |place: Place| !place.is_in_the_body() && place != Place::Turret;
         let is_twin = |other: &Armament| {
-            other.kind.name == weapon.kind.name
+            (&other.kind.name, other.section) == (&weapon.kind.name, weapon.section)
                 && (other.place == weapon.place || (is_paired(other.place) && is_paired(weapon.place)))
         };
         let twin = self.weapons.iter().position(is_twin).filter(|_| !weapon.kind.spec.is_single_shot());
@@ -173,11 +199,11 @@ impl Design {
 
     fn power_offers(&self) -> Vec<Offer> {
         let catalog = self.catalog();
-        let mut engines = self.each(&catalog.engines, |it, engine| {
+        let mut engines = self.each(catalog.engines.iter().filter(|it| self.can_use(it)), |it, engine| {
             it.plant = engine;
             it.gas.get_or_insert(Gas { tank: &catalog.tanks[1], gallons: 2, options: Vec::new() });
         });
-        let mut plants = self.each(&catalog.plants, |it, plant| {
+        let mut plants = self.each(catalog.plants.iter().filter(|it| self.can_use(it)), |it, plant| {
             (it.plant, it.gas, it.covers[Covered::Tank as usize]) = (plant, None, Cover::none(it.rules));
         });
         for offer in engines.iter_mut().chain(&mut plants) {
@@ -190,7 +216,13 @@ impl Design {
         format!(
             "{} {}",
             title(&self.plant.name),
-            if self.gas.is_some() { "cid gas engine" } else { "electric plant" }
+            if self.gas.is_some() && self.plant.spec.pulls.is_some() {
+                "gas engine"
+            } else if self.gas.is_some() {
+                "cid gas engine"
+            } else {
+                "electric plant"
+            }
         )
     }
 

@@ -8,7 +8,7 @@ use super::weapon::{Delivery, Family, Payload, Weapon};
 use crate::rules::armor::Material;
 use crate::rules::attack::{EffectClass, Heat, Warhead};
 use crate::rules::tread::Tread;
-use crate::rules::{DamageDice, Dollars, Handling, Points, Pounds, Power, Speed};
+use crate::rules::{Attached, Class, DamageDice, Dollars, Handling, Points, Pounds, Power, Speed};
 
 fn one<T: From<u8>>() -> T {
     1.into()
@@ -16,6 +16,28 @@ fn one<T: From<u8>>() -> T {
 
 #[derive(Deserialize)]
 pub(crate) struct Body {
+    #[serde(default)]
+    pub class: Class,
+    /// What it is, if it only goes on another body.
+    pub attaches: Option<Attached>,
+    /// In inches.
+    #[serde(default = "one")]
+    pub length: f32,
+    /// Of an oversized body.
+    pub wheels: Option<u16>,
+    #[serde(default)]
+    pub ten_faces: bool,
+    /// A bus or a rig can run it over.
+    #[serde(default)]
+    pub crushable: bool,
+    /// It takes no sidecar.
+    #[serde(default)]
+    pub solo: bool,
+    #[serde(default)]
+    pub tanker: bool,
+    /// The to-hit modifier from the front or back, where that is not 1 less than `size`.
+    pub end_size: Option<i32>,
+    #[serde(default)]
     pub max_load: Pounds,
     #[serde(default)]
     pub cargo: u32,
@@ -56,6 +78,9 @@ pub(crate) struct Chassis {
 pub(crate) struct Suspension {
     pub cost_percent: i32,
     pub handling: Handling,
+    /// The same two on a cycle, sidecar or trike.
+    pub cycle_cost_percent: i32,
+    pub cycle_handling: Handling,
     #[serde(default)]
     pub off_road: bool,
 }
@@ -63,7 +88,15 @@ pub(crate) struct Suspension {
 #[derive(Deserialize)]
 pub(crate) struct Plant {
     pub strength: Points,
+    #[serde(default)]
     pub power: Power,
+    /// Only a truck plant has this, and it has no `power`.
+    pub pulls: Option<Pounds>,
+    #[serde(default)]
+    pub not_for_tractors: bool,
+    /// Only for cycles and trikes.
+    #[serde(default)]
+    pub light: bool,
     #[serde(default)]
     pub mpg: i32,
 }
@@ -99,6 +132,8 @@ pub(crate) struct Breakable {
     /// A tire that takes half damage from spikes, and cannot be made radial or slick under `cornell`.
     #[serde(default)]
     pub solid: bool,
+    /// A tire's cost, weight and strength on an oversized vehicle, if it is made for them (BAS-107).
+    pub truck: Option<(Dollars, Pounds, Points)>,
 }
 
 /// Options apply in the catalog's order. Weight is added before it is multiplied.
@@ -197,6 +232,7 @@ pub(crate) enum Need {
     Racer,
     OpenWheels,
     ClosedWheels,
+    Cycle,
     Turret,
 }
 
@@ -261,6 +297,9 @@ pub(crate) struct WeaponKind {
     pub proximity: bool,
     #[serde(default)]
     pub not_on_sides: bool,
+    /// Only on the front or back of an oversized vehicle.
+    #[serde(default)]
+    pub oversized: bool,
 }
 
 impl WeaponKind {

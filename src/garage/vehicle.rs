@@ -9,7 +9,9 @@ use super::weapon::Weapon;
 use crate::rules::aero::Aero;
 use crate::rules::armor::Material;
 use crate::rules::tread::Treads;
-use crate::rules::{Corner, Dollars, Face, Faces, Handling, Mount, Points, Pounds, Power, Speed};
+use crate::rules::{
+    Build, Corner, Dollars, Face, Faces, Handling, Mount, Points, Pounds, Power, Section, Speed,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Vehicle {
@@ -69,6 +71,24 @@ pub(crate) struct Vehicle {
     /// Only a Burning Rubber car has them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dice: Option<DicePool>,
+    #[serde(default, skip_serializing_if = "Build::is_plain")]
+    pub build: Build,
+    /// The to-hit modifier from the front or back, where that is not 1 less than `size`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub end_size: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attachment: Option<AttachedBody>,
+}
+
+/// A sidecar, carrier or trailer. Its armor, weapons and tires are among the vehicle's parts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct AttachedBody {
+    pub body: String,
+    /// The to-hit modifier from the side.
+    pub size: i32,
+    pub turret: bool,
+    /// What it adds to the spaces of COR-02.
+    pub capacity: u32,
 }
 
 /// An index into a vehicle's parts; for a weapon, also into its weapons.
@@ -83,6 +103,8 @@ pub(crate) struct Part {
     /// For a part that is armor for another; `None` is plain plastic.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub material: Option<Material>,
+    #[serde(default, skip_serializing_if = "Section::is_main")]
+    pub section: Section,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,6 +124,10 @@ pub(crate) enum PartKind {
     Guard(Corner),
     Hub(Corner),
     PodArmor(Face),
+    /// The armor on one face of any section but the main one.
+    Plate(Face),
+    FifthWheel,
+    Windshell,
 }
 
 /// One of the three places inside a car (BAS-54).
@@ -143,6 +169,34 @@ impl Vehicle {
         self.parts_where(|kind| kind == wanted).next()
     }
 
+    pub(crate) fn part_in(&self, section: Section, wanted: PartKind) -> Option<PartId> {
+        self.parts_where(|kind| kind == wanted).find(|part| self.parts[part.0].section == section)
+    }
+
+    /// The armor on a face of any section, given what is left of the main one's `armor` and of the `parts`.
+    pub(crate) fn armor_left(
+        &self,
+        section: Section,
+        face: Face,
+        armor: Faces<Points>,
+        parts: &[Points],
+    ) -> Points {
+        match section {
+            Section::Main => armor[face],
+            _ => self.part_in(section, PartKind::Plate(face)).map_or(Points::ZERO, |plate| parts[plate.0]),
+        }
+    }
+
+    /// The same when it is new.
+    pub(crate) fn full_armor(&self, section: Section, face: Face) -> Points {
+        self.armor_left(
+            section,
+            face,
+            self.armor,
+            &self.parts.iter().map(|part| part.strength).collect::<Vec<_>>(),
+        )
+    }
+
     pub(crate) fn has(&self, perk: Perk) -> bool {
         self.perks.contains(&perk)
     }
@@ -160,7 +214,7 @@ impl Vehicle {
         let any = |perks: &[Perk]| perks.iter().any(|&perk| self.has(perk) && works(perk));
         Aero {
             spoiler: any(&[Perk::Spoiler, Perk::RearWing]),
-            airdam: any(&[Perk::Airdam, Perk::FrontWing]),
+            airdam: any(&[Perk::Airdam, Perk::FrontWing, Perk::Windshell]),
             skirts: any(&[Perk::Skirts]),
             tunnels: any(&[Perk::Tunnels]),
         }

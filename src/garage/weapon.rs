@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{PartId, Vehicle};
 use crate::files::{in_words, title};
 use crate::rules::attack::Warhead;
-use crate::rules::{DamageDice, Face, Mount};
+use crate::rules::{DamageDice, Face, Mount, Section};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Weapon {
@@ -43,6 +43,8 @@ pub(crate) struct Traits {
     pub pod: Option<Face>,
     /// The bonus of a computer of its own.
     pub computer: i32,
+    #[serde(skip_serializing_if = "Section::is_main")]
+    pub section: Section,
 }
 
 /// How a weapon looks and sounds.
@@ -224,7 +226,11 @@ impl Weapon {
         match self.traits.pod {
             Some(_) if self.mount == Mount::Turret => "platform".to_owned(),
             Some(side) => format!("{side} pod"),
-            None => self.mount.to_string(),
+            None if self.traits.section.is_main() => self.mount.to_string(),
+            None if self.mount == Mount::Turret => {
+                format!("{} turret", in_words(&self.traits.section.to_string()).replace(" front", ""))
+            }
+            None => self.traits.section.face_name(self.mount.face()),
         }
     }
 
@@ -233,9 +239,10 @@ impl Weapon {
     }
 
     /// A pair of pods counts as one face (BAS-95).
-    fn is_beside(&self, other: &Self) -> bool {
+    pub(crate) fn is_beside(&self, other: &Self) -> bool {
         let housing = |weapon: &Self| weapon.traits.pod.map(|face| face == Face::Top);
-        self.mount == other.mount && housing(self) == housing(other)
+        (self.mount, self.traits.section) == (other.mount, other.traits.section)
+            && housing(self) == housing(other)
     }
 }
 

@@ -5,11 +5,12 @@ use crate::ai::Mind;
 use crate::arena::{Arena, Tile};
 use crate::garage::{PartId, PartKind, Vehicle};
 use crate::rules::Tick;
-use crate::sim::{Body, CarId, Event, Frame, Item, Setup, Steering, Style};
+use crate::sim::{Body, CarId, Event, Failure, Frame, Item, Setup, Steering, Style};
 
 pub(crate) fn check_setup(setup: &Setup) -> Result<(), &'static str> {
     let is_whole = |vehicle: &Vehicle| {
         !vehicle.crew.is_empty()
+            && (0.25..=4.0).contains(&vehicle.build.length)
             && vehicle.parts_where(|kind| matches!(kind, PartKind::Weapon(_))).eq(vehicle.weapon_ids())
             && vehicle
                 .links
@@ -35,6 +36,7 @@ pub(crate) fn check_setup(setup: &Setup) -> Result<(), &'static str> {
         "its players do not add up",
     )?;
     check_race(setup)?;
+    require(setup.mission.as_ref().is_none_or(|mission| mission.fits(setup)), "its goals do not add up")?;
     require(setup.cars.iter().all(|entry| is_whole(&entry.vehicle)), "a car's parts do not add up")
 }
 
@@ -86,6 +88,7 @@ pub(crate) fn check_frame(setup: &Setup, frame: &Frame, earlier: Option<&Frame>)
         && frame.tornadoes.iter().all(|tornado| tornado.fits(setup))
         && frame.bombs.iter().all(|bomb| bomb.fits(setup))
         && frame.cars.iter().filter_map(|car| car.player).all(|car| known.car(car))
+        && frame.standing.failure.and_then(Failure::car).is_none_or(|car| known.car(car))
         && frame.flights.iter().all(|flight| flight.fits(setup))
         && frame.broken.iter().all(|&index| known.body(Body::Fixture(index)))
         && owners.chain(frame.verdict.and_then(|verdict| verdict.winner)).all(|car| known.car(car));

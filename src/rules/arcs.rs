@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use super::{CAR_HALF, Degrees, Pose};
+use super::{Build, CAR_HALF, Class, Degrees, Pose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(rename_all = "kebab-case")]
@@ -89,12 +89,29 @@ impl Face {
         first.perp_dot(local) >= -ON_THE_LINE && local.perp_dot(last) >= -ON_THE_LINE
     }
 
-    /// The part of a convex outline that lies in this side's arc, for a car at `pose`.
-    pub(crate) fn clip_to_arc(self, pose: Pose, outline: &[Vec2]) -> Vec<Vec2> {
-        let [first, last] = self.arc_edges().map(|edge| pose.heading.direction().rotate(edge));
-        let half = clip(outline, |point| first.perp_dot(point - pose.at));
-        clip(&half, |point| (point - pose.at).perp_dot(last))
+    /// The part of a convex outline that lies in this side's arc, for a vehicle of this `half` size at `pose`.
+    pub(crate) fn clip_to_arc(self, pose: Pose, half: Vec2, outline: &[Vec2]) -> Vec<Vec2> {
+        // A long vehicle has the arcs of a car at each end, and side arcs all between (BAS-109).
+        let (overhang, squeeze) =
+            ((half.x - CAR_HALF.x).max(0.0), Vec2::new((half.x / CAR_HALF.x).min(1.0), 1.0));
+        let facing = pose.heading.direction();
+        let [first, last] = self
+            .arc_edges()
+            .map(|edge| (pose.at + facing * overhang * edge.x.signum(), facing.rotate(edge * squeeze)));
+        let kept = clip(outline, |point| first.1.perp_dot(point - first.0));
+        let kept = clip(&kept, |point| (point - last.0).perp_dot(last.1));
+        if overhang > 0.0 {
+            clip(&kept, |point| facing.rotate(self.normal()).dot(point - pose.at))
+        } else {
+            kept
+        }
     }
+}
+
+/// A point given as (ahead, to the left) of a vehicle of this `half` size, moved to where it is in the same arc of a car.
+pub(crate) fn as_for_a_car(local: Vec2, half: Vec2) -> Vec2 {
+    let overhang = (half.x - CAR_HALF.x).max(0.0);
+    Vec2::new((local.x - local.x.clamp(-overhang, overhang)) * (CAR_HALF.x / half.x).max(1.0), local.y)
 }
 
 /// Keeps the part of a convex outline where `depth` is not negative.
@@ -175,12 +192,23 @@ pub(crate) enum Mount {
 impl Mount {
     pub(crate) const ALL: [Self; 5] = [Self::Front, Self::Right, Self::Left, Self::Back, Self::Turret];
 
-    /// Where its arc begins, counted from the nose, and how wide it is.
-    pub(crate) fn arc(self) -> (Degrees, Degrees) {
-        match (self, self.face().arc_edges().map(Degrees::of)) {
-            (Self::Turret, _) => (Degrees::ZERO, Degrees(360.0)),
-            (_, [first, last]) => (first, (last - first).as_heading()),
-        }
+    /// Where its arc begins, counted from the nose, and how wide it is. A trike's side guns also cover its front.
+    pub(crate) fn arc(self, build: Build) -> (Degrees, Degrees) {
+        let squeeze = Vec2::new((build.half().x / CAR_HALF.x).min(1.0), 1.0);
+        let edges = |face: Face| face.arc_edges().map(|edge| Degrees::of(edge * squeeze));
+        let [first, last] = match self {
+            Self::Turret => return (Degrees::ZERO, Degrees(360.0)),
+            Self::Left if build.class.is_trike() => [edges(Face::Front)[0], edges(Face::Left)[1]],
+            Self::Right if build.class.is_trike() => [edges(Face::Right)[0], edges(Face::Front)[1]],
+            _ => edges(self.face()),
+        };
+        (first, (last - first).as_heading())
+    }
+
+    /// The sides whose arcs it covers; a turret has no limit.
+    pub(crate) fn covers(self, class: Class) -> impl Iterator<Item = Face> {
+        let sweeps_ahead = class.is_trike() && matches!(self, Self::Left | Self::Right);
+        [self.face()].into_iter().chain(sweeps_ahead.then_some(Face::Front))
     }
 
     /// The armor that it sits behind.
@@ -192,11 +220,6 @@ impl Mount {
             Self::Back => Face::Back,
             Self::Turret => Face::Top,
         }
-    }
-
-    /// Where its line of fire starts (BAS-51).
-    pub(crate) fn muzzle(self, pose: Pose) -> Vec2 {
-        pose.point(self.face().normal() * CAR_HALF)
     }
 }
 
@@ -211,10 +234,23 @@ pub(crate) enum Corner {
     BackLeft,
     #[display("back right")]
     BackRight,
+    /// A single wheel, on the center line.
+    #[display("front")]
+    Front,
+    #[display("back")]
+    Back,
 }
 
 impl Corner {
     pub(crate) const ALL: [Self; 4] = [Self::FrontLeft, Self::FrontRight, Self::BackLeft, Self::BackRight];
+
+    pub(crate) const WITH_CENTERS: [Self; 6] =
+        [Self::FrontLeft, Self::FrontRight, Self::BackLeft, Self::BackRight, Self::Front, Self::Back];
+
+    /// Whether its wheel shows from that side.
+    pub(crate) fn borders(self, side: Face) -> bool {
+        self.faces().contains(&side) || (matches!(self, Self::Front | Self::Back) && !side.is_end())
+    }
 
     /// The end and the side that meet here.
     pub(crate) fn faces(self) -> [Face; 2] {
@@ -223,12 +259,14 @@ impl Corner {
             Self::FrontRight => [Face::Front, Face::Right],
             Self::BackLeft => [Face::Back, Face::Left],
             Self::BackRight => [Face::Back, Face::Right],
+            Self::Front => [Face::Front; 2],
+            Self::Back => [Face::Back; 2],
         }
     }
 
-    /// As (ahead, to the left) of a car's center.
-    pub(crate) fn offset(self) -> Vec2 {
+    /// As (ahead, to the left) of the center of a vehicle of this `half` size.
+    pub(crate) fn offset(self, half: Vec2) -> Vec2 {
         let [end, side] = self.faces();
-        (end.normal() + side.normal()) * CAR_HALF
+        Vec2::new(end.normal().x, side.normal().y) * half
     }
 }

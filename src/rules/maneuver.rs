@@ -86,10 +86,11 @@ impl Maneuver {
     }
 
     /// The first move of the maneuver, for a car at `travel` (facing the way that it goes) with `length` to cover.
-    pub(crate) fn legs(self, travel: Pose, length: Quarters) -> [Leg; 2] {
+    /// It turns about a point an inch behind its nose, which is `nose` inches ahead of its center (BAS-109).
+    pub(crate) fn legs(self, travel: Pose, nose: f32, length: Quarters) -> [Leg; 2] {
         let angle = self.turn();
         let inside = Way::of(angle.0).sign();
-        let rear_corner = |side: f32| Vec2::new(-CAR_HALF.x, CAR_HALF.y * side);
+        let rear_corner = |side: f32| Vec2::new(nose - 2.0 * CAR_HALF.x, CAR_HALF.y * side);
         let (shift, pivot) = match self {
             Self::Bend { .. } => (Vec2::X * length.inches(), rear_corner(inside)),
             Self::Swerve { .. } => (Vec2::new(1.0, -0.25 * inside), rear_corner(inside)),

@@ -4,6 +4,7 @@ pub(crate) mod aero;
 pub(crate) mod arcs;
 pub(crate) mod armor;
 pub(crate) mod attack;
+pub(crate) mod build;
 pub(crate) mod chart;
 pub(crate) mod collision;
 pub(crate) mod control;
@@ -26,10 +27,11 @@ pub(crate) mod tread;
 mod units;
 
 pub(crate) use arcs::{Corner, Face, Faces, Mount};
+pub(crate) use build::{Attached, Build, Class, Section};
 pub(crate) use chart::{Beat, Span, Tick};
 pub(crate) use dice::{Chance, Check, DamageDice, Dice, Forced, Purpose, Roll};
 pub(crate) use pose::{CAR_HALF, Leg, Pose, Way};
-pub(crate) use surface::Surface;
+pub(crate) use surface::{Surface, Weather};
 pub(crate) use units::{
     Degrees, Difficulty, Dollars, Endurance, Handling, Points, Pounds, Power, Quarters, Seconds, Speed,
 };

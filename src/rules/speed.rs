@@ -3,10 +3,10 @@
 use bevy::math::ops;
 
 use super::tread::{Tread, Treads};
-use super::{DamageDice, Difficulty, Pounds, Power, RuleSet, Speed, Surface, div_up};
+use super::{Class, DamageDice, Difficulty, Pounds, Power, RuleSet, Speed, Surface, div_up};
 
 /// The pounds that a plant is rated to haul, for each power factor (COR-01).
-const HAULS_A_POWER: i32 = 6;
+pub(crate) const HAULS_A_POWER: i32 = 6;
 
 /// BAS-87, BAS-102.
 pub(crate) fn classic_top_speed(power: Power, weight: Pounds, gas: bool, streamlined: bool) -> Speed {
@@ -20,18 +20,18 @@ pub(crate) fn cornell_top_speed(power: Power, spaces: u32, shape_percent: f32) -
     shaped(24.0 * ops::cbrt(power.0 as f32 / spaces as f32), shape_percent)
 }
 
-/// The same with a heavy-duty transmission.
-pub(crate) fn hauling_top_speed(power: Power, spaces: u32, shape_percent: f32) -> Speed {
-    shaped(18.0 * ops::cbrt((HAULS_A_POWER * power.0) as f32 / spaces as f32), shape_percent)
+/// The same for a truck or a heavy-duty transmission, from the most that it `pulls`.
+pub(crate) fn hauling_top_speed(pulls: Pounds, spaces: u32, shape_percent: f32) -> Speed {
+    shaped(18.0 * ops::cbrt(pulls.0 as f32 / spaces as f32), shape_percent)
 }
 
 fn shaped(mph: f32, percent: f32) -> Speed {
     Speed::from_steps((mph * (1.0 + percent / 100.0) / 2.5).round() as i32)
 }
 
-/// The acceleration of a heavy-duty transmission, and the percentage that its load adds to top speed (COR-05).
-pub(crate) fn hauling(power: Power, weight: Pounds) -> (Speed, f32) {
-    match div_up(3 * weight.0, (HAULS_A_POWER * power.0).max(1)) {
+/// The acceleration of a truck or heavy-duty transmission, and the percentage that its load adds to top speed (COR-05).
+pub(crate) fn hauling(pulls: Pounds, weight: Pounds) -> (Speed, f32) {
+    match div_up(3 * weight.0, pulls.0.max(1)) {
         ..=1 => (Speed::mph(5), 0.0),
         2 => (Speed::STEP, 0.0),
         3 => (Speed::STEP, -5.0),
@@ -66,8 +66,8 @@ pub(crate) fn acceleration_at(rules: RuleSet, base: Speed, top: Speed, speed: Sp
 }
 
 /// BAS-17.
-pub(crate) fn reverse_top_speed(top: Speed) -> Speed {
-    Speed::from_steps(top.steps() / 5)
+pub(crate) fn reverse_top_speed(class: Class, top: Speed) -> Speed {
+    if class == Class::Cycle { Speed::STEP } else { Speed::from_steps(top.steps() / 5) }
 }
 
 /// What a change of speed costs.
@@ -137,8 +137,8 @@ fn cornell_hazard(
     let most = if !braking && treads.0[1] == Tread::DragSlick { f32::INFINITY } else { 30.0 };
     let largest_mph = match surface {
         Surface::Asphalt => [10.0, 15.0, 20.0, 22.5, 25.0, 27.5, most],
-        Surface::Dirt | Surface::Gravel | Surface::Grass => [5.0, 7.5, 10.0, 12.5, 15.0, 17.5, 20.0],
-        Surface::Oil | Surface::Ice => [0.0, 2.5, 5.0, 7.5, 10.0, 12.5, 15.0],
+        _ if surface.is_slippery() => [0.0, 2.5, 5.0, 7.5, 10.0, 12.5, 15.0],
+        _ => [5.0, 7.5, 10.0, 12.5, 15.0, 17.5, 20.0],
     };
     let row =
         largest_mph.iter().take(treads.rows(surface)).position(|&largest| amount.as_mph() <= largest)?;

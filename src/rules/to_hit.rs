@@ -82,6 +82,14 @@ pub(crate) enum Factor {
     Scope,
     #[display("in mid-jump")]
     Jumping,
+    #[display("poor visibility")]
+    Weather,
+    #[display("aiming at the rider")]
+    Rider,
+    #[display("aiming at the fifth wheel")]
+    FifthWheel,
+    #[display("aiming at a trike's top")]
+    TrikeTop,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

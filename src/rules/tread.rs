@@ -69,13 +69,18 @@ impl Treads {
     pub(crate) fn raise(self, rules: RuleSet, surface: Surface, difficulty: Difficulty) -> Difficulty {
         match rules {
             _ if difficulty.0 <= 0 => difficulty,
-            RuleSet::Classic if self.has_slicks() && surface.is_slippery() => difficulty + Difficulty(4),
+            RuleSet::Classic if self.has_slicks() && surface.is_bad_for_slicks() => {
+                difficulty + Difficulty(4)
+            }
             RuleSet::Classic => surface.raise(difficulty),
             RuleSet::Cornell => {
-                let studs = i32::from(
-                    matches!(surface, Surface::Dirt | Surface::Gravel) && self.0 == [Tread::Studded; 2],
-                );
-                surface.raise(difficulty) + self.adjustment(surface) - Difficulty(studs)
+                let adjustment = match surface {
+                    _ if self.has_slicks() => self.adjustment(surface),
+                    Surface::Sand | Surface::Dirt | Surface::Gravel => Difficulty(-self.studs()),
+                    _ if surface.is_snow() => self.adjustment(Surface::Ice),
+                    _ => self.adjustment(surface),
+                };
+                surface.raise(difficulty) + adjustment
             }
         }
     }
@@ -84,23 +89,33 @@ impl Treads {
     pub(super) fn adjustment(self, surface: Surface) -> Difficulty {
         Difficulty(match surface {
             Surface::Asphalt => 0,
-            Surface::Dirt | Surface::Gravel | Surface::Grass => self.has_slicks().into(),
-            _ if self.has_slicks() => 2,
-            Surface::Oil => 0,
-            Surface::Ice => self.0[0].on_ice().max(self.0[1].on_ice()),
+            _ if self.has_slicks() => 1 + i32::from(surface.is_slippery()),
+            Surface::Slush | Surface::Ice => self.0[0].on_ice().max(self.0[1].on_ice()),
+            _ if surface.is_snow() => -self.studs(),
+            _ => 0,
         })
     }
 
     /// How many of the rows of COR-07 are open to them on a surface.
     pub(super) fn rows(self, surface: Surface) -> usize {
         match surface {
-            _ if surface.is_loose() && self.has_slicks() => 5,
-            _ if !surface.is_slippery() => 7,
+            Surface::Asphalt => 7,
+            _ if !surface.is_slippery() => {
+                if self.has_slicks() {
+                    5
+                } else {
+                    7
+                }
+            }
             _ if self.has_slicks() => 4,
             _ if self.0 == [Tread::Studded; 2] => 7,
             _ if self.count(|tread| matches!(tread, Tread::Snow | Tread::Studded)) == 2 => 6,
             _ => 5,
         }
+    }
+
+    fn studs(self) -> i32 {
+        (self.0 == [Tread::Studded; 2]).into()
     }
 
     fn count(self, is: impl Fn(Tread) -> bool) -> usize {

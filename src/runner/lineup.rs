@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use super::starts::make_room;
 use crate::arena::Arena;
 use crate::character::Character;
 use crate::files::{FileError, Shelf};
 use crate::garage::entered_vehicle;
 use crate::rules::chart::PHASES;
-use crate::rules::{Dollars, RuleSet, Rules, Speed, Tick, rubber};
-use crate::sim::{DriverKind, Entry, Livery, Season, Series, Setup, Style};
+use crate::rules::{Dollars, RuleSet, Rules, Speed, Tick, Weather, rubber};
+use crate::sim::{DriverKind, Entry, Livery, Season, Series, Setup, Style, Temperament};
 
 pub(super) const NOT_A_CIRCUIT: &str = "a race needs a circuit, and this arena has no `checkpoints`";
 pub(super) const NO_RACING_ON_FOOT: &str = "nobody races on foot";
@@ -26,6 +27,8 @@ pub(crate) struct Lineup {
     pub calendar: Vec<String>,
     /// A built-in name or a file; `None` suits the number of cars.
     pub arena: Option<String>,
+    /// `None` is the arena's own.
+    pub weather: Option<Weather>,
     pub seats: Vec<Seat>,
     pub seconds: u32,
     pub keep_moving: bool,
@@ -47,6 +50,8 @@ pub(crate) struct Seat {
     /// A built-in name or a file.
     pub car: String,
     pub driver: DriverKind,
+    /// Counts only for an AI.
+    pub temperament: Option<Temperament>,
     pub livery: Livery,
     /// A built-in name or a file; `None` is a plain driver.
     pub character: Option<String>,
@@ -74,6 +79,7 @@ impl Lineup {
             laps: None,
             calendar: Vec::new(),
             arena: None,
+            weather: None,
             seats: vec![Seat { driver: first_driver, ..Seat::stock(0) }, Seat::stock(1)],
             seconds: Self::USUAL_SECONDS,
             keep_moving: true,
@@ -140,11 +146,12 @@ impl Lineup {
 
     fn open_arena(&self, name: &str) -> Result<Arena, FileError> {
         let source = Shelf::Arenas.open(name, Path::new(""), |cause| FileError::new("--arena", cause))?;
-        let (arena, cars) = (Arena::read(&source)?, self.seats.len());
+        let (mut arena, cars) = (Arena::read(&source)?, self.seats.len());
+        arena.weather = self.weather.unwrap_or(arena.weather);
         let cause = if self.laps.is_some() && !arena.is_circuit() {
             NOT_A_CIRCUIT.to_owned()
         } else if arena.starts.len() < cars {
-            format!("has {} start positions, and the match has {cars} cars", arena.starts.len())
+            format!("has start positions for {} of the match's {cars} cars", arena.starts.len())
         } else {
             return Ok(arena);
         };
@@ -180,10 +187,24 @@ impl Lineup {
             }
             let speed = if is_race { Speed::ZERO } else { STARTING_SPEED.min(vehicle.top_speed) };
             let livery = Livery { name: self.player_name(seat), ..seat.livery.clone() };
-            Ok(Entry { speed, driver: seat.driver, character, livery, ..Entry::new(vehicle, start) })
+            let temperament = seat.temperament.filter(|_| seat.driver.is_ai());
+            Ok(Entry {
+                speed,
+                driver: seat.driver,
+                temperament,
+                character,
+                livery,
+                ..Entry::new(vehicle, start)
+            })
         };
-        let cars: Vec<Entry> =
+        let mut cars: Vec<Entry> =
             self.seats.iter().zip(&arena.starts).map(entry).collect::<Result<_, FileError>>()?;
+        make_room(&arena, &mut cars, is_race).map_err(|index| {
+            FileError::new(
+                &self.seats[index].car,
+                format!("is too long for start {} of {}", index + 1, arena.name),
+            )
+        })?;
         Ok(Setup {
             rules: self.rules.phased(),
             rubber: self.rubber(),
@@ -191,6 +212,7 @@ impl Lineup {
             season: (is_race && !to_come.is_empty()).then_some(Season { results: Vec::new(), to_come }),
             on_foot: (self.on_foot && !is_race) || cars.iter().any(|entry| entry.vehicle.is_none()),
             gated_powers: self.gated_powers,
+            mission: None,
             cars,
             arena,
             seed,
@@ -228,6 +250,7 @@ impl Seat {
         Self {
             car: ORDER[index % ORDER.len()].to_owned(),
             driver: DriverKind::Veteran,
+            temperament: None,
             livery: Livery::default(),
             character: None,
         }

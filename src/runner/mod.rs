@@ -1,17 +1,22 @@
 //! Sets matches up, and plays them with their drivers.
 
+mod blunders;
 mod lineup;
+pub(crate) mod rating;
 mod scenario;
 mod script;
 mod session;
+mod starts;
 #[cfg(test)]
 #[path = "../../tests/unit/runner.rs"]
 mod tests;
+mod tournament;
 mod trial;
 mod verify;
 
 pub(crate) use lineup::{Lineup, Seat};
-pub(crate) use scenario::{about_scenario, read_scenario};
+pub(crate) use scenario::{Billing, billing, read_scenario};
 pub(crate) use session::{People, Session};
+pub(crate) use tournament::{Played, Tournament};
 pub(crate) use trial::{Trial, trial};
 pub(crate) use verify::verify;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::script;
 use super::verify::Mismatch;
-use crate::ai::{Driver, Mind, Pilot, Round, Veteran};
+use crate::ai::{Driver, Mind, Pilot, Round, Tactician};
 use crate::replay::{Bookmark, Proof, Replay};
 use crate::rules::Tick;
 use crate::sim::{
@@ -32,7 +32,7 @@ pub(crate) struct People {
 impl Session {
     pub(crate) fn new(setup: Arc<Setup>) -> Self {
         let mut session = Self::without_drivers(setup);
-        session.seat_veterans();
+        session.seat_the_ai();
         session
     }
 
@@ -46,9 +46,8 @@ impl Session {
         for mind in minds.into_iter().flatten() {
             match mind {
                 Mind::Human { pilot } => people.pilots.push(pilot),
-                Mind::Veteran { pilot, last_shot } => {
-                    session.seat(pilot.car(), Box::new(Veteran::recalled(&replay.setup, pilot, last_shot)))
-                }
+                Mind::Tactician { pilot, last_shot, leg } => session
+                    .seat(pilot.car(), Box::new(Tactician::recalled(&replay.setup, pilot, last_shot, leg))),
             }
         }
         (session.replay, session.answers) = (replay, answers);
@@ -63,9 +62,9 @@ impl Session {
         }
         let frame = replay.frames.get(phase).unwrap_or(replay.last());
         let taken = &mut setup.cars[frame.car(car).player.unwrap_or(car).index()];
-        (taken.driver, taken.script) = (DriverKind::Human, Vec::new());
+        (taken.driver, taken.temperament, taken.script) = (DriverKind::Human, None, Vec::new());
         let mut session = Self::retrace(replay, phase, Arc::new(setup))?;
-        session.seat_veterans();
+        session.seat_the_ai();
         Ok(session)
     }
 
@@ -111,13 +110,14 @@ impl Session {
     pub(crate) fn relieve_people(&mut self) {
         for car in self.now.setup.clone().humans() {
             if self.drivers[car.index()].is_none() {
-                self.hand_to_veteran(car);
+                self.hand_to_the_ai(car);
             }
         }
     }
 
-    pub(crate) fn hand_to_veteran(&mut self, car: CarId) {
-        self.seat(car, Box::new(Veteran::new(&self.now, car)));
+    /// The seat's own AI, or else a veteran.
+    pub(crate) fn hand_to_the_ai(&mut self, car: CarId) {
+        self.seat(car, Box::new(Tactician::new(&self.now, car)));
     }
 
     pub(crate) fn seat(&mut self, car: CarId, driver: Box<dyn Driver>) {
@@ -202,10 +202,10 @@ impl Session {
         self.move_drivers(&before);
         let finishers =
             before.humans().filter(|&car| self.now.has_finished(car) && self.drivers[car.index()].is_none());
-        finishers.collect::<Vec<_>>().into_iter().for_each(|car| self.hand_to_veteran(car));
+        finishers.collect::<Vec<_>>().into_iter().for_each(|car| self.hand_to_the_ai(car));
     }
 
-    /// A veteran whose player has changed cars goes along.
+    /// An AI whose player has changed cars goes along.
     fn move_drivers(&mut self, before: &Setup) {
         let setup = self.now.setup.clone();
         let moves = setup
@@ -214,7 +214,7 @@ impl Session {
             .filter(|(from, to)| from != to);
         let moves: Vec<_> =
             moves.map(|(from, to)| (self.drivers[from.index()].take().is_some(), to)).collect();
-        moves.into_iter().filter(|it| it.0).for_each(|(_, car)| self.hand_to_veteran(car));
+        moves.into_iter().filter(|it| it.0).for_each(|(_, car)| self.hand_to_the_ai(car));
     }
 
     fn without_drivers(setup: Arc<Setup>) -> Self {
@@ -226,10 +226,10 @@ impl Session {
         session
     }
 
-    fn seat_veterans(&mut self) {
+    fn seat_the_ai(&mut self) {
         let setup = self.now.setup.clone();
-        for car in setup.car_ids().filter(|car| setup.cars[car.index()].driver == DriverKind::Veteran) {
-            self.hand_to_veteran(car);
+        for car in setup.car_ids().filter(|car| setup.cars[car.index()].driver.is_ai()) {
+            self.hand_to_the_ai(car);
         }
     }
 

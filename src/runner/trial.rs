@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Lineup;
+use super::starts::make_room;
 use crate::files::{FileError, Shelf};
 use crate::garage::{Vehicle, legal_vehicle};
 use crate::rules::{Degrees, Pose, RuleSet, Rules, Speed};
@@ -39,5 +40,7 @@ pub(crate) fn trial(vehicle: &Vehicle, rules: RuleSet, kind: Trial, seed: u64) -
         (target.driver, target.speed, target.start) = (DriverKind::Script, Speed::ZERO, middle);
         target.livery.name = Some("Target".to_owned());
     }
+    make_room(&setup.arena, &mut setup.cars, false)
+        .map_err(|_| FileError::new(&vehicle.name, "is too long for the arena"))?;
     Ok(setup)
 }

@@ -56,7 +56,7 @@ impl Field<'_, '_> {
             return Err(Refusal::NeedsNoAim);
         }
         let target = self.point_of_aim(firer, spec, target)?;
-        let (shaken, muzzle) = (self.steadiness(gunner.car)?, self.muzzle(firer, spec.mount));
+        let (shaken, muzzle) = (self.steadiness(gunner.car)?, self.muzzle(firer, spec));
         let points_up = spec.mount == Mount::Turret && car.design.has(Perk::UniversalMount);
         if self.is_aloft(target.body)
             && !points_up
@@ -66,7 +66,7 @@ impl Field<'_, '_> {
         }
         self.line_of_fire(
             firer,
-            spec.mount,
+            spec,
             target.body,
             spec.aims_at_the_ground() && matches!(target.body, Body::Ground(_)),
         )?;
@@ -102,7 +102,7 @@ impl Field<'_, '_> {
             },
         };
         let is_lobbed = weapon.aims_at_the_ground() && matches!(target.body, Body::Ground(_));
-        self.line_of_fire(firer, weapon.mount, target.body, is_lobbed)?;
+        self.line_of_fire(firer, weapon, target.body, is_lobbed)?;
         let mut shooter = *person;
         shooter.skills.gunner = Some(person.skills.handgunner.unwrap_or(UNTRAINED_BY_HAND));
         let mut shot = self.shot_with(firer, &shooter, weapon, target)?;
@@ -162,9 +162,11 @@ impl Field<'_, '_> {
         target: Target,
     ) -> Result<Shot, Refusal> {
         self.may_shoot_at(gunner.car, target.body)?;
-        let muzzle = self.muzzle(firer, weapon.mount);
+        let muzzle = self.muzzle(firer, weapon);
+        let section = self.section_struck(firer, weapon, target)?;
         let nearest = match target.body {
             Body::Ground(square) => square.center(),
+            Body::Car(other) => self.cars.get(other).place.section(section).nearest_point(muzzle),
             body => self.footprint(body).nearest_point(muzzle),
         };
         let haze = self.haze_between(firer, muzzle, target.body, nearest);
@@ -180,7 +182,7 @@ impl Field<'_, '_> {
             Shot { haze: haze.depth, ..Shot::plain(target.body, Odds::new(weapon.to_hit), nearest) };
         let (factor, amount) = to_hit::range(nearest.distance(muzzle));
         shot.odds.add(factor, amount);
-        self.add_the_target(firer, weapon, target.spot, &mut shot)?;
+        self.add_the_target(firer, weapon, (section, target.spot), &mut shot)?;
         shot.odds.add(Factor::FirerStationary, self.speed_of(firer).is_zero().into());
         self.add_the_gunner(firer, gunner, haze.depth, &mut shot.odds);
         match firer {
@@ -198,8 +200,10 @@ impl Field<'_, '_> {
             Shot::plain(target, Odds::new(spec.to_hit), self.footprint(target).nearest_point(from));
         match target {
             Body::Car(other) => {
-                shot.spot =
-                    self.size_up(&self.cars.get(other), from, None, &mut shot.odds).unwrap_or(shot.spot)
+                let other = self.cars.get(other);
+                shot.spot = self
+                    .size_up(&other, from, (other.place.sections_from(from)[0], None), &mut shot.odds)
+                    .unwrap_or(shot.spot)
             }
             Body::Person(_) => shot.odds.add(Factor::Pedestrian, -3),
             _ => {}
@@ -220,6 +224,7 @@ impl Field<'_, '_> {
         odds.add(Factor::Skill, gunner.skills.gunner.unwrap_or(UNTRAINED));
         odds.add(Factor::Wounded, if gunner.is_wounded() { WOUND_PENALTY } else { 0 });
         odds.add(Factor::Clouds, -haze);
+        odds.add(Factor::Weather, self.stage.arena.weather.to_hit());
         odds.add(Factor::Painted, if is_painted { -2 } else { 0 });
     }
 
@@ -289,7 +294,7 @@ impl Field<'_, '_> {
                 self.footprint(target.body).pose.at
             }
             _ if !weapon.aims_at_the_ground()
-                || (is_sprayed && matches!(target.spot, Some(Spot::Tire(_)))) =>
+                || (is_sprayed && target.spot.and_then(Spot::tire).is_some()) =>
             {
                 return Ok(target);
             }

@@ -12,8 +12,8 @@ use super::blaze::Blaze;
 use super::devices::{Switch, Switches};
 use super::gait::Gait;
 use super::hull::{Arsenal, Hull};
+use super::placement::Placement;
 use super::{Entry, Knockout, Progress, Runner, Stride};
-use crate::arena::Footprint;
 use crate::garage::{Perk, Vehicle};
 use crate::rules::crash::Shaken;
 use crate::rules::{Degrees, Difficulty, Face, Handling, Points, Pose, Speed, Tick};
@@ -49,26 +49,6 @@ impl CarId {
 
 #[derive(Component, Deref)]
 pub(crate) struct Design(pub Arc<Vehicle>);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Altitude {
-    #[default]
-    Ground,
-    Airborne,
-}
-
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Placement {
-    pub pose: Pose,
-    pub altitude: Altitude,
-}
-
-impl Placement {
-    pub(crate) fn footprint(&self) -> Footprint {
-        Footprint::car(self.pose)
-    }
-}
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Motion {
@@ -171,7 +151,7 @@ impl CarState {
             if entry.vehicle.is_none() { (NOWHERE, Speed::ZERO) } else { (entry.start, entry.speed) };
         Self {
             id,
-            place: Placement { pose, altitude: Altitude::Ground },
+            place: Placement::new(entry.vehicle.build, pose),
             motion: Motion { speed, ..Motion::default() },
             gait: Gait::default(),
             grip: Grip::default(),

@@ -2,19 +2,20 @@
 
 use bevy::math::Vec2;
 
-use super::crushing::Blow;
 use super::field::Field;
 use super::gait::Slide;
 use super::grip::Strain;
 use super::solids::along_surface;
-use super::{Body, CarId, Cause, Event};
-use crate::arena::{TILE, Tile};
+use super::{Body, CarId, Cause, Event, Trouble};
+use crate::arena::{Footprint, TILE, Tile};
 use crate::garage::Perk;
 use crate::rules::collision::{self, DamageModifier, Impact, Kind, Party};
 use crate::rules::{Check, DamageDice, Degrees, Difficulty, Face, Leg, Points, Pose, Purpose, Speed, Way};
 
 /// A car is two quarter-inch sections of wall wide (CMP-25).
 const SECTIONS: i32 = 2;
+/// CMP-26.
+const STEAMROLLERS_FROM: i32 = 3;
 /// BAS-14.
 const BOOTLEGGER_SPEED: Speed = Speed::mph(15);
 
@@ -29,6 +30,14 @@ pub(crate) enum Aftermath {
     /// It gives way, keeping only the part of its move that leads past.
     Slip,
     Push(CarId),
+}
+
+/// A contact. The moving vehicle comes first, and the normal points from it.
+#[derive(Clone, Copy)]
+struct Meeting {
+    parties: [Party; 2],
+    normal: Vec2,
+    at: Vec2,
 }
 
 /// One car's side of a collision.
@@ -46,19 +55,55 @@ struct Struck {
 impl Field<'_, '_> {
     /// Resolves a contact made by the moving car `id`, going along `course`.
     pub(crate) fn collide(&mut self, id: CarId, other: Body, normal: Vec2, course: Degrees) -> Aftermath {
-        let mover = Party { course, ..self.party(id) };
+        let own = self.footprint(Body::Car(id));
+        let meeting = self.meeting(id, own, other, normal, course);
         match other {
-            Body::Car(other) => self.meet_car([id, other], [mover, self.party(other)], normal),
-            _ => self.meet_fixed(id, mover, other, normal),
+            Body::Car(other) => self.meet_car([id, other], meeting),
+            _ => {
+                let aftermath = self.meet_fixed(id, other, meeting);
+                if matches!(aftermath, Aftermath::Along) {
+                    self.turn_parallel(id, course, normal, true);
+                }
+                aftermath
+            }
         }
     }
 
-    fn meet_car(&mut self, ids: [CarId; 2], parties: [Party; 2], normal: Vec2) -> Aftermath {
-        let Some(impact) = collision::impact(parties, normal) else { return Aftermath::Slip };
+    /// The same for a trailer, which turns nothing and pushes nothing.
+    pub(super) fn collide_with_trailer(
+        &mut self,
+        id: CarId,
+        trailer: Footprint,
+        other: Body,
+        normal: Vec2,
+        course: Degrees,
+    ) {
+        let meeting = self.meeting(id, trailer, other, normal, course);
+        match other {
+            Body::Car(other) => drop(self.ram_once([id, other], meeting)),
+            _ => drop(self.meet_fixed(id, other, meeting)),
+        }
+    }
+
+    fn meeting(&self, id: CarId, own: Footprint, other: Body, normal: Vec2, course: Degrees) -> Meeting {
+        let (theirs, mover) = (self.footprint_facing(other, own), Party { course, ..self.party(id, own) });
+        let other = if let Body::Car(other) = other { self.party(other, theirs) } else { mover };
+        Meeting { parties: [mover, other], normal, at: own.touch_point(theirs, normal) }
+    }
+
+    /// With whether it is a new collision. `None` when they are not closing.
+    fn ram_once(&mut self, ids: [CarId; 2], meeting: Meeting) -> Option<(Impact, bool)> {
+        let impact = collision::impact(meeting.parties, meeting.normal)?;
         let is_new = self.meet(ids[0], Body::Car(ids[1]));
         if is_new {
-            self.ram(ids, parties, normal, impact);
+            self.ram(ids, meeting, impact);
         }
+        Some((impact, is_new))
+    }
+
+    fn meet_car(&mut self, ids: [CarId; 2], meeting: Meeting) -> Aftermath {
+        let Some((impact, is_new)) = self.ram_once(ids, meeting) else { return Aftermath::Slip };
+        let Meeting { parties, normal, .. } = meeting;
         if impact.kind == Kind::Sideswipe {
             self.turn_parallel(ids[impact.rammer], parties[impact.rammer].course, normal, impact.rammer == 0);
         }
@@ -71,10 +116,19 @@ impl Field<'_, '_> {
         }
     }
 
-    fn ram(&mut self, ids: [CarId; 2], parties: [Party; 2], normal: Vec2, impact: Impact) {
-        let Impact { kind, speed, rammer, faces, speeds_after } = impact;
-        let roll =
-            self.roll_ram(ids[rammer], Body::Car(ids[1 - rammer]), kind, speed, [normal, -normal][rammer]);
+    fn ram(&mut self, ids: [CarId; 2], Meeting { parties, normal, at }: Meeting, impact: Impact) {
+        let Impact { kind, speed, rammer, faces, mut speeds_after } = impact;
+        let roll = self.roll_ram(ids[rammer], Body::Car(ids[1 - rammer]), (kind, speed), (faces[rammer], at));
+        let builds = ids.map(|id| self.cars.get(id).design.build);
+        let has_lost_its_trailer = self.cars.get(ids[rammer]).place.adrift().is_some();
+        let steamroller = builds[rammer]
+            .steamrollers(builds[1 - rammer])
+            .filter(|_| !has_lost_its_trailer)
+            .filter(|_| self.dice.total(1, Purpose::Wear) >= STEAMROLLERS_FROM);
+        if steamroller.is_some() {
+            speeds_after[1 - rammer] = Speed::ZERO;
+            self.log.befall(ids[1 - rammer], Trouble::Steamrollered);
+        }
         let plated = [0, 1].map(|side| self.is_plated(ids[side], faces[side]));
         let sides = [rammer, 1 - rammer];
         for own in sides {
@@ -84,8 +138,8 @@ impl Field<'_, '_> {
                 plated[own],
                 plated[1 - own],
             );
-            let face = self.cars.get(ids[own]).hull.exposed(faces[own]);
-            self.crush(ids[own], face, damage, Blow::Ram(Some(ids[1 - own])));
+            let damage = if steamroller.is_some() && own != rammer { damage + damage } else { damage };
+            self.crush_at(ids[own], at + [normal, -normal][own], faces[own], damage, Some(ids[1 - own]));
         }
         for own in sides {
             let whose_change = if kind == Kind::TBone { rammer } else { own };
@@ -99,16 +153,24 @@ impl Field<'_, '_> {
             };
             self.reel(struck, (parties[whose_change].speed - speeds_after[whose_change]).abs());
         }
+        if let Some(hazard) = steamroller {
+            self.hazard(ids[rammer], Cause::Steamroller, hazard);
+        }
     }
 
     /// BAS-43, CMP-24, CMP-25.
-    fn meet_fixed(&mut self, id: CarId, before: Party, fixed: Body, normal: Vec2) -> Aftermath {
+    fn meet_fixed(
+        &mut self,
+        id: CarId,
+        fixed: Body,
+        Meeting { parties: [before, _], normal, at }: Meeting,
+    ) -> Aftermath {
         let Some((kind, speed)) = collision::fixed_impact(before, normal) else { return Aftermath::Slip };
         let mut broken = None;
         if self.meet(id, fixed) {
             let face = Face::pointing(before.heading, normal);
             let plated = self.is_plated(id, face);
-            let roll = self.roll_ram(id, fixed, kind, speed, normal);
+            let roll = self.roll_ram(id, fixed, (kind, speed), (face, at));
             let damage = before.modifier.times(roll);
             let taken =
                 collision::with_ramplates(damage.min(self.strength_against_car(fixed)), plated, false);
@@ -121,7 +183,7 @@ impl Field<'_, '_> {
                     before.course,
                 );
             }
-            self.crush(id, self.cars.get(id).hull.exposed(face), taken, Blow::Ram(None));
+            self.crush_at(id, at + normal, face, taken, None);
             let speed_after = match (kind, broken) {
                 (Kind::Sideswipe, _) => before.speed,
                 (_, Some(full)) => {
@@ -135,7 +197,6 @@ impl Field<'_, '_> {
         if broken.is_some() {
             Aftermath::Through
         } else if kind == Kind::Sideswipe {
-            self.turn_parallel(id, before.course, normal, true);
             Aftermath::Along
         } else {
             self.cars.get_mut(id).motion.speed = Speed::ZERO;
@@ -189,15 +250,16 @@ impl Field<'_, '_> {
         breaks
     }
 
-    fn roll_ram(&mut self, car: CarId, with: Body, kind: Kind, speed: Speed, normal: Vec2) -> Points {
+    fn roll_ram(
+        &mut self,
+        car: CarId,
+        with: Body,
+        (kind, speed): (Kind, Speed),
+        (face, at): (Face, Vec2),
+    ) -> Points {
         let dice = collision::ram_dice(speed);
         let roll = dice.roll(&mut self.dice);
         self.cars.get_mut(car).hull.has_rammed = true;
-        let footprint = self.footprint(Body::Car(car));
-        let (face, at) = (
-            Face::pointing(footprint.pose.heading, normal),
-            footprint.touch_point(self.footprint(with), normal),
-        );
         self.log.push(Event::Collided { car, with, kind, speed, dice, roll, face, at });
         roll
     }
@@ -258,7 +320,10 @@ impl Field<'_, '_> {
         {
             *old_course = parallel;
         }
-        if matches!(gait.slide, Slide::None | Slide::Skid { .. }) {
+        // A rig would be folded by it.
+        if matches!(gait.slide, Slide::None | Slide::Skid { .. })
+            && car.place.hitched().is_none_or(|it| it.pose.heading.to(parallel).abs() < Degrees::RIGHT_ANGLE)
+        {
             let pose = car.place.pose;
             let wanted = Pose::new(pose.at, parallel)
                 .traveling(pose.heading.to(parallel).abs() > Degrees::RIGHT_ANGLE);
@@ -270,12 +335,17 @@ impl Field<'_, '_> {
         }
     }
 
-    fn party(&self, id: CarId) -> Party {
+    /// `piece` is the vehicle's own footprint, or its trailer's.
+    fn party(&self, id: CarId, piece: Footprint) -> Party {
         let car = self.cars.get(id);
         let bootlegging = matches!(car.gait.slide, Slide::Bootlegger { .. });
         Party {
-            heading: car.place.pose.heading,
-            course: car.course(),
+            heading: piece.pose.heading,
+            course: car
+                .gait
+                .slide
+                .course()
+                .unwrap_or(piece.pose.traveling(car.motion.speed.is_reverse()).heading),
             speed: if bootlegging { BOOTLEGGER_SPEED } else { car.motion.speed.abs() },
             modifier: DamageModifier::of_vehicle(car.design.weight),
         }

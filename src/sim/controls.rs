@@ -3,6 +3,7 @@
 use super::crew::Action;
 use super::engine::Performance;
 use super::field::Field;
+use super::towing::JACKKNIFES_FROM;
 use super::{CarId, Refusal, Stance};
 use crate::garage::{Perk, Role};
 use crate::rules::aero::Aero;
@@ -10,7 +11,8 @@ use crate::rules::chart::{self, PHASES};
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
 use crate::rules::speed::{self, ChangeCost, Footing};
 use crate::rules::{
-    Beat, Degrees, Difficulty, Handling, Leg, Pose, Quarters, RuleSet, Speed, Surface, control, rough,
+    Beat, Build, Degrees, Difficulty, Handling, Leg, Pose, Quarters, RuleSet, Speed, Way, build, control,
+    rough,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +20,15 @@ pub(crate) struct Controls {
     pub rules: RuleSet,
     pub beat: Beat,
     pub pose: Pose,
+    pub build: Build,
+    /// The pose of a trailer that it pulls.
+    pub trailer: Option<Pose>,
     pub speed: Speed,
     pub footing: Footing,
+    pub is_off_road: bool,
+    pub is_wading: bool,
+    /// The banking, positive where the inside is to the left.
+    pub lean: i32,
     pub status: Handling,
     pub ceiling: Handling,
     /// What the end of the turn will give back.
@@ -62,13 +71,18 @@ impl Field<'_, '_> {
             rules: self.stage.rules,
             beat: self.beat(),
             pose: car.place.pose,
+            build: car.place.build,
+            trailer: car.place.hitched().map(|trailer| trailer.pose),
             speed: motion.speed,
             footing: Footing {
-                surface: self.surface_under(id),
+                surface: self.traction(id),
                 treads: car.design.treads(),
                 hd_brakes: car.design.hd_brakes,
                 antilock: car.design.has(Perk::AntilockBrakes),
             },
+            is_off_road: self.is_off_road(id),
+            is_wading: self.depth_under(id).is_some(),
+            lean: self.stage.arena.lean(car.travel()),
             status: car.grip.status,
             ceiling: self.ceiling(id),
             recovery: self.recovery(id),
@@ -110,7 +124,7 @@ impl Controls {
     }
 
     pub(crate) fn reverse_top_speed(&self) -> Speed {
-        speed::reverse_top_speed(self.top_speed)
+        speed::reverse_top_speed(self.build.class, self.top_speed)
     }
 
     /// Whether speed may change to `to`, and at what cost (CMP-08, BAS-17).
@@ -141,6 +155,8 @@ impl Controls {
         self.dead.map_or(Ok(()), Err)?;
         if !maneuver.is_well_formed() {
             return Err(Refusal::NoSuchManeuver);
+        } else if !self.build.class.can_make(maneuver) {
+            return Err(Refusal::NotThisVehicle);
         } else if self.sliding {
             return Err(Refusal::Sliding);
         } else if self.stand_in == Some(Action::Spent) {
@@ -150,16 +166,34 @@ impl Controls {
         let plain = maneuver.difficulty(self.speed);
         if maneuver::hardest_allowed(self.rules, self.speed).is_some_and(|hardest| plain > hardest) {
             return Err(Refusal::TooFast);
+        } else if self.is_wading && plain > rough::HARDEST_IN_WATER {
+            return Err(Refusal::Wading);
         }
         if self.steering_left().is_some_and(|left| maneuver.turn().abs().rounded() > left) {
             return Err(Refusal::SteeredEnough);
         }
+        if self.speed.abs() < JACKKNIFES_FROM && self.would_fold(maneuver) {
+            return Err(Refusal::HitchAngle);
+        }
         let extra = i32::from(self.speed.is_reverse()) + if self.stand_in.is_some() { 2 } else { 0 };
-        let rough =
-            if self.footing.surface == Surface::Grass { rough::HARDER_MANEUVERS } else { Difficulty(0) };
+        let rough = rough::banking(self.lean, maneuver)
+            + if self.is_off_road { rough::HARDER_MANEUVERS } else { Difficulty(0) };
         let eased =
             (plain + Difficulty(extra) + rough - self.aero.easing(self.rules, self.speed)).max(Difficulty(0));
         Ok(self.footing.treads.raise(self.rules, self.footing.surface, eased))
+    }
+
+    /// Whether it would take a rig's hitch past a right angle (BAS-110).
+    pub(crate) fn would_fold(&self, maneuver: Maneuver) -> bool {
+        self.trailer.is_some_and(|trailer| {
+            let inch = chart::distance(self.speed, self.beat).min(Quarters::INCH);
+            let legs = maneuver.legs(self.pose.traveling(self.speed.is_reverse()), self.build.half().x, inch);
+            let follow = |(tractor, trailer): (Pose, Pose), leg| {
+                (tractor.after(leg), self.build.tow(trailer, tractor.after(leg)))
+            };
+            let (tractor, towed) = legs.into_iter().fold((self.pose, trailer), follow);
+            build::folds(trailer.heading.to(self.pose.heading), towed.heading.to(tractor.heading))
+        })
     }
 
     /// Whether this phase's move is one in which the driver could steer.
@@ -172,7 +206,12 @@ impl Controls {
         let hardest = maneuver::hardest_allowed(self.rules, self.speed).map_or(6, |hardest| hardest.0);
         let sharpest =
             BEND_STEP.times(hardest as f32).min(self.steering_left().unwrap_or(Degrees::RIGHT_ANGLE));
-        if self.maneuver(self.turn_by(sharpest), 0).is_ok() { sharpest } else { Degrees::ZERO }
+        let lesser =
+            (1..hardest).rev().map(|steps| BEND_STEP.times(steps as f32)).filter(|&turn| turn < sharpest);
+        let is_legal = |&turn: &Degrees| {
+            Way::BOTH.into_iter().any(|way| self.maneuver(self.turn_by(way.turn(turn)), 0).is_ok())
+        };
+        [sharpest].into_iter().chain(lesser).find(is_legal).unwrap_or_default()
     }
 
     /// The cheapest way to turn at this speed: a pivot at a crawl, and otherwise a bend.
@@ -207,12 +246,14 @@ impl Controls {
         let (mut next, mut left) = (*self, chart::distance(self.speed, self.beat));
         if let Some((maneuver, cost)) = maneuver.and_then(|it| Some((it, self.maneuver(it, 0).ok()?))) {
             let inch = left.min(Quarters::INCH);
-            next.pose = maneuver.legs(self.pose, inch).into_iter().fold(self.pose, Pose::after);
+            next.pose =
+                maneuver.legs(self.pose, self.build.half().x, inch).into_iter().fold(self.pose, Pose::after);
             (next.status, next.steered) =
                 (control::drained(self.status, cost), self.steered + maneuver.turn().abs());
             left -= inch;
         }
         next.pose = next.pose.after(Leg::along(next.pose.heading, left.inches()));
+        next.trailer = self.trailer.map(|trailer| self.build.tow(trailer, next.pose));
         if self.beat.ends_turn() {
             next.status = (next.status + self.recovery).min(self.ceiling);
             (next.steered, next.speed_changed) = (Degrees::ZERO, false);

@@ -8,7 +8,7 @@ use super::{CarId, CounterKind};
 use crate::arena::{Arena, Footprint, Grid, Tile};
 use crate::garage::{Mine, Payload};
 use crate::rules::chart::PHASES;
-use crate::rules::{CAR_HALF, Degrees, Face, Leg, Pose, Surface, Tick};
+use crate::rules::{Degrees, Face, Leg, Pose, Section, Surface, Tick};
 
 /// A car this near a counter has not yet been apart from it.
 const TOUCHING: f32 = 0.01;
@@ -122,7 +122,7 @@ impl Counter {
 impl Field<'_, '_> {
     /// The worst under any part of the car (BAS-20).
     pub(crate) fn surface_under(&self, id: CarId) -> Surface {
-        self.surface_of(self.cars.get(id).place.footprint())
+        self.cars.get(id).place.footprints().map(|it| self.surface_of(it)).max().unwrap_or_default()
     }
 
     pub(super) fn surface_of(&self, body: Footprint) -> Surface {
@@ -141,11 +141,13 @@ impl Field<'_, '_> {
     }
 
     /// Parallel to the car, and touching the outside of one face.
-    pub(crate) fn lay_beside(&mut self, id: CarId, payload: Payload, face: Face) {
-        let (pose, mut counter) =
-            (self.cars.get(id).place.pose, Counter::new(payload, Pose::default(), Some(id), self.now()));
+    pub(crate) fn lay_beside(&mut self, id: CarId, payload: Payload, section: Section, face: Face) {
+        let (Footprint { pose, half }, mut counter) = (
+            self.cars.get(id).place.section(section),
+            Counter::new(payload, Pose::default(), Some(id), self.now()),
+        );
         counter.pose = Pose {
-            at: pose.point(face.normal() * (CAR_HALF + counter.footprint().half + TOUCHING / 2.0)),
+            at: pose.point(face.normal() * (half + counter.footprint().half + TOUCHING / 2.0)),
             ..pose
         };
         counter.under.push(id);
@@ -154,7 +156,8 @@ impl Field<'_, '_> {
 
     /// The counters that a car drives onto along `leg`.
     pub(crate) fn enter_counters(&mut self, id: CarId, leg: Leg) -> Vec<usize> {
-        let car = self.cars.get(id).place.footprint();
+        let place = *self.cars.get(id).place;
+        let (car, trailer) = (place.footprint(), place.hitched().map(|it| it.footprint()));
         let reach = if let Leg::Slide(by) = leg { by.length() } else { 1.5 };
         let mut entered = Vec::new();
         for (index, counter) in self.scenery.counters.iter_mut().enumerate() {
@@ -162,7 +165,7 @@ impl Field<'_, '_> {
             let is_met = || {
                 car.is_near(zone, reach + TOUCHING) && (car.overlaps(zone) || car.sweep(leg, zone).is_some())
             };
-            if !counter.under.contains(&id) && is_met() {
+            if !counter.under.contains(&id) && (is_met() || trailer.is_some_and(|it| it.overlaps(zone))) {
                 counter.under.push(id);
                 entered.push(index);
             }
@@ -171,9 +174,9 @@ impl Field<'_, '_> {
     }
 
     pub(crate) fn leave_counters(&mut self, id: CarId) {
-        let car = self.cars.get(id).place.footprint();
+        let place = *self.cars.get(id).place;
         for counter in self.scenery.counters.iter_mut().filter(|counter| counter.under.contains(&id)) {
-            if !car.is_within(TOUCHING, counter.zone()) {
+            if !place.footprints().any(|it| it.is_within(TOUCHING, counter.zone())) {
                 counter.under.retain(|&other| other != id);
             }
         }

@@ -3,13 +3,12 @@
 use bevy::math::Vec2;
 
 use super::Event;
-use super::car::Altitude;
-use super::crushing::Blow;
 use super::gait::{Looming, Slide};
 use super::mover::Mover;
+use super::placement::Altitude;
 use crate::rules::collision::{DamageModifier, ram_dice};
 use crate::rules::crash::{Crash, Skid};
-use crate::rules::{CAR_HALF, DamageDice, Degrees, Face, Leg, Purpose, Quarters, Way, rough};
+use crate::rules::{DamageDice, Degrees, Face, Leg, Points, Purpose, Quarters, Way, rough};
 
 const ONE_DIE: DamageDice = DamageDice::new(1, 0);
 /// After a bend sharper than this, a vault goes end over end.
@@ -24,17 +23,24 @@ impl Mover<'_, '_, '_> {
             self.swing_tail(looming.swing);
         }
         match (looming.crash, looming.controlled) {
+            // The fishtail has folded a rig, and only a roll is worse.
+            (crash, _) if crash < Some(Crash::Roll) && self.field.cars.get(self.id).gait.is_jackknifed() => {}
             (Some(Crash::Spinout), _) => {
                 let way = if looming.swing == Degrees::ZERO {
                     self.field.pick(&Way::BOTH)
                 } else {
                     Way::of(looming.swing.0)
                 };
-                self.set_slide(Slide::Spin { course, way });
-                self.field.wear_tires(self.id, ONE_DIE, |_| true);
+                if self.is_towing() {
+                    self.jackknife(course, way);
+                } else {
+                    self.set_slide(Slide::Spin { course, way });
+                    self.field.wear_tires(self.id, ONE_DIE, |_| true);
+                }
             }
             (Some(Crash::Roll), _) => {
                 self.set_slide(Slide::Roll { course });
+                self.field.harm_fifth_wheel(self.id, Points(i32::MAX), None);
                 return Some(self.way_of_turning(looming));
             }
             (Some(Crash::Vault), _) => self.take_off(looming),
@@ -78,14 +84,14 @@ impl Mover<'_, '_, '_> {
             side if side == leading => Face::Top,
             _ => Face::Under,
         };
-        let has_tires = car.hull.bare_corners(car.design) < 4;
+        let has_tires = !self.field.tires_where(self.id, |_| true).is_empty();
         let impact = if self.field.is_off_road(self.id) { rough::ROLLING_DAMAGE } else { ONE_DIE };
         self.tumble(onto);
         if onto == Face::Under && has_tires {
             self.field.wear_tires(self.id, impact, |_| true);
         } else {
             let damage = impact.roll(&mut self.field.dice);
-            self.field.crush(self.id, onto, damage, Blow::Roll);
+            self.field.crush_all_over(self.id, onto, damage);
         }
         whole_move
     }
@@ -108,7 +114,7 @@ impl Mover<'_, '_, '_> {
             self.tumble(onto);
             let own = DamageModifier::of_vehicle(self.field.cars.get(self.id).design.weight);
             let damage = own.times(ram_dice(from).roll(&mut self.field.dice));
-            self.field.crush(self.id, onto, damage, Blow::Roll);
+            self.field.crush_all_over(self.id, onto, damage);
             self.field.jar_occupants(self.id);
         }
         whole_move
@@ -119,15 +125,20 @@ impl Mover<'_, '_, '_> {
         let inches = self.field.dice.total(1, Purpose::Amount);
         let from = self.speed().abs();
         self.set_slide(Slide::Vault { course, inches, left: Quarters(inches * Quarters::INCH.0), from });
+        self.field.harm_fifth_wheel(self.id, Points(i32::MAX), None);
         self.field.cars.get_mut(self.id).place.altitude = Altitude::Airborne;
         self.follow(&[Leg::Turn { about: self.pose().at, angle: self.turn_to_sideways(course, way) }]);
         let trips_on = if looming.turn.abs() > TIGHT { Face::Front } else { self.leading_side(course) };
-        self.field.wear_tires(self.id, DamageDice::new(3, 0), |corner| corner.faces().contains(&trips_on));
+        self.field.wear_tires(self.id, DamageDice::new(3, 0), |corner| corner.borders(trips_on));
     }
 
     /// The tail swings while the opposite front corner stays put.
     fn swing_tail(&mut self, swing: Degrees) {
-        let corner = Vec2::new(CAR_HALF.x, CAR_HALF.y * Way::of(swing.0).sign());
+        if self.is_towing() {
+            return self.swing_trailer(swing);
+        }
+        let corner =
+            self.field.cars.get(self.id).place.build.half() * Vec2::new(1.0, Way::of(swing.0).sign());
         let about = self.field.cars.get(self.id).travel().point(corner);
         self.follow(&[Leg::Turn { about, angle: swing }]);
         self.note(true);

@@ -10,7 +10,7 @@ use super::field::Roster;
 use super::{Aura, CarId, Entry, Kit, Posture, Walker};
 use crate::character::Skills;
 use crate::garage::{Role, Seat};
-use crate::rules::{Points, Tick};
+use crate::rules::{Class, Handling, Points, Tick};
 
 pub(crate) const FULL_HEALTH: Points = Points(3);
 pub(crate) const WOUNDED: Points = Points(2);
@@ -103,8 +103,13 @@ impl Person {
         self.aura.is_some_and(|aura| aura.is_desolid)
     }
 
-    pub(crate) fn driving_skill(&self) -> i32 {
-        self.skills.driver.unwrap_or(0) + if self.is_wounded() { WOUND_PENALTY } else { 0 }
+    /// What lacking the skill for a vehicle does to its handling class.
+    pub(super) fn aptitude(&self, class: Class) -> Handling {
+        self.skills.at_the_wheel_of(class).map_or(-class.untrained_penalty(), |_| Handling(0))
+    }
+
+    pub(crate) fn driving_skill(&self, class: Class) -> i32 {
+        self.skills.at_the_wheel_of(class).unwrap_or(0) + if self.is_wounded() { WOUND_PENALTY } else { 0 }
     }
 }
 

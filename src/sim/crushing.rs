@@ -1,14 +1,16 @@
 //! Collision damage going through a car (BAS-45 to BAS-47).
 
+use bevy::math::Vec2;
+
 use super::damage::Layer;
 use super::field::Field;
 use super::{CarId, Item};
 use crate::garage::{PartId, PartKind};
-use crate::rules::{Face, Points};
+use crate::rules::{Face, Points, Section};
 
 /// The two kinds of collision damage.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Blow {
+enum Blow {
     /// With the car to thank for it, if any.
     Ram(Option<CarId>),
     Roll,
@@ -21,21 +23,41 @@ impl Blow {
 }
 
 impl Field<'_, '_> {
+    /// A ram on one `side` of whichever section is nearest to where it comes `from`.
+    pub(super) fn crush_at(&mut self, id: CarId, from: Vec2, side: Face, damage: Points, by: Option<CarId>) {
+        let car = self.cars.get(id);
+        let (section, face) = (car.place.sections_from(from)[0], car.hull.exposed(side));
+        self.crush(id, section, face, damage, Blow::Ram(by));
+    }
+
+    /// A rolling vehicle lands on each of its sections.
+    pub(super) fn crush_all_over(&mut self, id: CarId, face: Face, damage: Points) {
+        self.cars
+            .get(id)
+            .place
+            .sections()
+            .for_each(|section| self.crush(id, section, face, damage, Blow::Roll));
+    }
+
     /// Collision damage: each layer shares it among all that survive there.
-    pub(crate) fn crush(&mut self, id: CarId, face: Face, mut damage: Points, blow: Blow) {
+    fn crush(&mut self, id: CarId, section: Section, face: Face, mut damage: Points, blow: Blow) {
         self.batter(id, face, damage);
         let design = &self.cars.get(id).design.0.clone();
         let (layout, caged) = (design.layout, design.roll_cage && blow == Blow::Roll);
-        if self.cars.get(id).hull.has_pod(design, face) {
+        if section.is_main() && self.cars.get(id).hull.has_pod(design, face) {
             if let Some(armor) = design.part(PartKind::PodArmor(face)) {
                 damage -= self.crush_cover(id, armor, damage, blow);
             }
             damage = self.share(id, Layer::Pod(face), damage, blow);
         }
-        for layer in self.layers(id, face) {
+        for layer in self.layers(id, section, face) {
             damage = match layer {
                 _ if !damage.any() => return,
-                Layer::Armor(face) => self.crush_armor(id, face, damage, blow),
+                Layer::Armor(Section::Main, face) => self.crush_armor(id, face, damage, blow),
+                Layer::Armor(section, face) => {
+                    let plate = design.part_in(section, PartKind::Plate(face));
+                    damage - plate.map_or(Points::ZERO, |plate| self.crush_cover(id, plate, damage, blow))
+                }
                 Layer::Inside(_) | Layer::Interior if caged => return,
                 Layer::Interior => {
                     let thirds = self.split(damage, layout.len());

@@ -1,12 +1,13 @@
 //! The layers of a car, and taking points off what is in them (BAS-54).
 
+use super::crew::WOUNDED;
 use super::field::Field;
 use super::hull::ArmorLayer;
 use super::{CarId, Cause, CounterKind, Event, Item, Trouble};
 use crate::garage::{Location, PartId, PartKind};
 use crate::rules::armor::Substance;
 use crate::rules::attack::Heat;
-use crate::rules::{Difficulty, Face, Points};
+use crate::rules::{Attached, Difficulty, Face, Points, Section};
 
 /// COR-61.
 const ROCKETS_LOST_A_POINT: u32 = 5;
@@ -15,14 +16,16 @@ const WOUND_HAZARD: Difficulty = Difficulty(2);
 
 #[derive(Clone, Copy)]
 pub(super) enum Layer {
-    Armor(Face),
+    Armor(Section, Face),
     /// The weapons behind a face; the turret's are behind the top.
-    Weapons(Face),
+    Weapons(Section, Face),
     /// The weapons in the pod on a face.
     Pod(Face),
     Inside(Location),
     /// The three locations side by side, as seen from a side, above or below.
     Interior,
+    /// Whoever rides in a sidecar.
+    Passenger,
 }
 
 impl Field<'_, '_> {
@@ -57,6 +60,9 @@ impl Field<'_, '_> {
         if matches!(item, Item::Person(seat) if self.crews.aboard(id).contains(&seat) && (seat == 0 || self.crews.get(id, seat).standing_in))
         {
             self.hazard(id, Cause::Wound, WOUND_HAZARD);
+            if item == Item::Person(0) && left < WOUNDED && left + lost >= WOUNDED {
+                self.lose_rider(id);
+            }
         }
         if let Item::Part(part) = item {
             self.spill(id, part, lost);
@@ -64,9 +70,13 @@ impl Field<'_, '_> {
         lost
     }
 
-    /// A damaged variable-fire pod loses rockets, and a pod falls off with its last weapon (COR-61, BAS-95).
+    /// A damaged variable-fire pod loses rockets, a pod falls off with its last weapon, and a trailer with the fifth wheel
+    /// (COR-61, BAS-95, BAS-111).
     fn spill(&mut self, id: CarId, part: PartId, lost: Points) {
         let design = self.cars.get(id).design.0.clone();
+        if design.parts[part.0].kind == PartKind::FifthWheel && !self.left_in(id, Item::Part(part)).any() {
+            self.uncouple(id);
+        }
         let Some(traits) = design.weapons.get(part.0).map(|weapon| &weapon.traits) else { return };
         if traits.salvo.is_some() && !traits.single_shot {
             let shots = &mut self.cars.get_mut(id).arsenal.into_inner().guns[part.0].shots;
@@ -126,8 +136,9 @@ impl Field<'_, '_> {
     /// The component armor around an item, while any is left (BAS-103).
     pub(super) fn casing(&self, id: CarId, item: Item) -> Option<PartId> {
         let wanted = if let Item::Part(part) = item { PartKind::Casing(part) } else { PartKind::CrewCasing };
+        let is_outside = matches!(item, Item::Person(seat) if self.rides_in_a_sidecar(id, seat));
         let car = self.cars.get(id);
-        car.hull.working(car.design, |kind| kind == wanted).next()
+        car.hull.working(car.design, |kind| kind == wanted && !is_outside).next()
     }
 
     pub(crate) fn batter(&mut self, id: CarId, face: Face, damage: Points) {
@@ -136,16 +147,28 @@ impl Field<'_, '_> {
         battering.last_face = Some(face);
     }
 
-    pub(super) fn layers(&self, id: CarId, face: Face) -> Vec<Layer> {
-        let inside = self.cars.get(id).design.layout.map(Layer::Inside);
+    /// A hit on an end goes through both halves of something with ten faces.
+    pub(super) fn layers(&self, id: CarId, section: Section, face: Face) -> Vec<Layer> {
+        let design = self.cars.get(id).design;
+        let [near, far] = [face, face.opposite()].map(|face| (design.build.owner(section, face), face));
+        let inside = design.layout.map(Layer::Inside);
         let middle = match face {
+            _ if section == Section::Sidecar => vec![Layer::Passenger],
+            _ if !near.0.is_main() && !far.0.is_main() => Vec::new(),
             Face::Front => inside.to_vec(),
             Face::Back => inside.into_iter().rev().collect(),
             _ => vec![Layer::Interior],
         };
-        let (near, far) = (face, face.opposite());
-        [vec![Layer::Armor(near), Layer::Weapons(near)], middle, vec![Layer::Weapons(far), Layer::Armor(far)]]
-            .concat()
+        [
+            vec![Layer::Armor(near.0, near.1), Layer::Weapons(near.0, near.1)],
+            middle,
+            vec![Layer::Weapons(far.0, far.1), Layer::Armor(far.0, far.1)],
+        ]
+        .concat()
+    }
+
+    fn rides_in_a_sidecar(&self, id: CarId, seat: usize) -> bool {
+        seat > 0 && self.cars.get(id).design.build.attached == Some(Attached::Sidecar)
     }
 
     /// What still has strength in a layer.
@@ -153,12 +176,15 @@ impl Field<'_, '_> {
         let design = self.cars.get(id).design;
         let parts = |wanted: &dyn Fn(PartKind) -> bool| design.parts_where(wanted).map(Item::Part).collect();
         let mut items: Vec<Item> = match layer {
-            Layer::Weapons(face) => {
+            Layer::Weapons(section, face) => {
                 let inside = design.weapon_ids().filter(|it| {
-                    design.weapons[it.0].traits.pod.is_none() && design.weapons[it.0].mount.face() == face
+                    let weapon = &design.weapons[it.0];
+                    (weapon.traits.pod, weapon.traits.section, weapon.mount.face()) == (None, section, face)
                 });
                 inside
-                    .chain(design.parts_where(|kind| kind == PartKind::Tail && face == Face::Back))
+                    .chain(design.parts_where(|kind| {
+                        kind == PartKind::Tail && face == Face::Back && !section.is_attached()
+                    }))
                     .map(Item::Part)
                     .collect()
             }
@@ -169,13 +195,14 @@ impl Field<'_, '_> {
                 .collect(),
             Layer::Inside(Location::Plant) => parts(&|kind| kind == PartKind::Plant),
             Layer::Inside(Location::Cargo) => parts(&|kind| matches!(kind, PartKind::Tank | PartKind::Cargo)),
-            Layer::Inside(Location::Crew) => self
+            Layer::Inside(Location::Crew) | Layer::Passenger => self
                 .crews
                 .aboard(id)
                 .filter(|&seat| !self.crews.get(id, seat).is_desolid())
+                .filter(|&seat| self.rides_in_a_sidecar(id, seat) == matches!(layer, Layer::Passenger))
                 .map(Item::Person)
                 .collect(),
-            Layer::Armor(_) | Layer::Interior => Vec::new(),
+            Layer::Armor(..) | Layer::Interior => Vec::new(),
         };
         items.retain(|&item| self.left_in(id, item).any());
         items

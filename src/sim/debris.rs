@@ -2,8 +2,9 @@
 
 use super::field::Field;
 use super::{CarId, CounterKind, Event};
+use crate::arena::Footprint;
 use crate::garage::Payload;
-use crate::rules::{CAR_HALF, Degrees, Face, Points, Pose};
+use crate::rules::{Degrees, Face, Points, Pose};
 
 /// From a piece's middle to its long edge, in inches.
 const HALF_WIDTH: f32 = 0.125;
@@ -24,10 +25,12 @@ pub(crate) fn drop_wreckage(mut field: Field) {
 impl Field<'_, '_> {
     /// Beside a face, or behind the car for its top or underbody.
     pub(crate) fn shed(&mut self, id: CarId, kind: CounterKind, face: Face) {
-        let (pose, side) =
-            (self.cars.get(id).place.pose, if Face::SIDES.contains(&face) { face } else { Face::Back });
+        let (Footprint { pose, half }, side) = (
+            self.cars.get(id).place.footprint(),
+            if Face::SIDES.contains(&face) { face } else { Face::Back },
+        );
         let across = if side.is_end() { Degrees::RIGHT_ANGLE } else { Degrees::ZERO };
-        let at = pose.point(side.normal() * (CAR_HALF + HALF_WIDTH));
+        let at = pose.point(side.normal() * (half + HALF_WIDTH));
         self.lay(id, Payload::of(kind), Pose::new(at, pose.heading + across));
         self.scenery.counters.last_mut().into_iter().for_each(|piece| piece.under.push(id));
         self.log.push(Event::Dropped { car: id, kind });

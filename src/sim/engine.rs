@@ -6,7 +6,7 @@ use super::field::Field;
 use super::{CarId, Event, Item, Trouble};
 use crate::garage::{DeviceKind, PartKind, Perk};
 use crate::rules::attack::Heat;
-use crate::rules::{DamageDice, Points, Power, Purpose, RuleSet, Speed};
+use crate::rules::{Class, DamageDice, Points, Power, Purpose, RuleSet, Speed};
 
 const ONE_DIE: DamageDice = DamageDice::new(1, 0);
 const RADIATOR_TURNS: u32 = 5;
@@ -104,9 +104,10 @@ impl Field<'_, '_> {
         let plain =
             if power == design.power { design.acceleration } else { design.acceleration_with(rules, power) };
         let lag = design.drive.lag_at(car.motion.speed);
-        let top = match car.hull.lost_pods.is_empty() {
+        let lost = |kind| car.hull.has_lost(design, kind);
+        let top = match car.hull.lost_pods.is_empty() && design.build.class == Class::Car {
             true => design.top_speed,
-            false => design.top_speed_without(rules, &car.hull.lost_pods),
+            false => design.top_speed_without(rules, &car.hull.lost_pods, lost),
         };
         let slipped = engine
             .since(Critical::Transmission)
@@ -185,7 +186,7 @@ impl Field<'_, '_> {
         *fails_in = Some(fails_in.map_or(turn, |earlier| earlier.min(turn)));
     }
 
-    fn kill_engine(&mut self, id: CarId, trouble: Trouble) {
+    pub(super) fn kill_engine(&mut self, id: CarId, trouble: Trouble) {
         if !std::mem::replace(&mut self.cars.get_mut(id).hull.engine.is_dead, true) {
             self.log.befall(id, trouble);
         }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::car::{Car, CarItem, CarRef};
 use super::crew::Crews;
 use super::event::Log;
-use super::{Body, Bomb, CarId, Counter, Flight, Setup, Tornado};
+use super::{Body, Bomb, CarId, Counter, Flight, Setup, Standing, Tornado};
 use crate::rules::{Beat, Dice, Points, Tick};
 
 #[derive(Resource, Deref)]
@@ -44,6 +44,8 @@ pub(crate) struct Scenery {
     pub tornadoes: Vec<Tornado>,
     #[serde(default)]
     pub bombs: Vec<Bomb>,
+    #[serde(default, skip_serializing_if = "Standing::is_fresh")]
+    pub standing: Standing,
 }
 
 #[derive(SystemParam)]
@@ -98,7 +100,7 @@ impl Field<'_, '_> {
             Body::Fixture(index) => self.scenery.fixtures.get(index).is_some_and(|left| left.any()),
             Body::Tornado(id) => self.tornado(id).is_some(),
             Body::Ground(_) => true,
-            Body::Wall(_) => false,
+            Body::Wall(_) | Body::Trailer(_) => false,
         }
     }
 

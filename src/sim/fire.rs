@@ -38,14 +38,15 @@ pub(crate) fn land_hits(mut field: Field, mut hits: ResMut<Hits>) {
 impl Field<'_, '_> {
     pub(crate) fn fire_aimed(&mut self, hits: &mut Hits, gunner: &Person, weapon: PartId, shot: Shot) {
         let (id, car) = (gunner.car, self.cars.get(gunner.car));
-        let (spec, pose) = (self.weapon(id, weapon), car.place.pose);
+        let (spec, place) = (self.weapon(id, weapon), *car.place);
         let streak = car.arsenal.guns[weapon.0].streak_at(shot.target, self.now().turn());
         let rounds = self.discharge(id, weapon, Some((shot.target, streak + 1)));
         match shot.target {
             Body::Ground(_) => (0..rounds).for_each(|_| self.shoot_at_ground(hits, id, weapon, shot.clone())),
             target if spec.is_guided() => {
-                let toward = self.footprint(target).pose.at - spec.mount.muzzle(pose);
-                let straight_out = pose.heading + Degrees::of(spec.mount.face().normal());
+                let toward = self.footprint(target).pose.at - place.muzzle(&spec);
+                let straight_out =
+                    place.arcs(spec.traits.section).pose.heading + Degrees::of(spec.mount.face().normal());
                 let heading = if spec.mount == Mount::Turret { Degrees::of(toward) } else { straight_out };
                 let missile = Missile {
                     target,
@@ -84,7 +85,7 @@ impl Field<'_, '_> {
         let spec = self.weapon(id, weapon);
         self.discharge(id, weapon, None);
         if let Some(payload) = spec.traits.payload {
-            self.lay_beside(id, payload, spec.mount.face());
+            self.lay_beside(id, payload, spec.traits.section, spec.mount.face());
             self.log.push(Event::Laid { car: id, weapon, kind: payload.kind });
         }
     }
@@ -147,12 +148,18 @@ impl Field<'_, '_> {
         }
         let fixtures = (0..self.scenery.fixtures.len()).filter(|&index| self.scenery.fixtures[index].any());
         let cars = self.cars.ids().filter(|&id| Some(id) != except).map(Body::Car);
-        let is_near = |body: &Body| self.footprint(*body).nearest_point(at).distance(at) <= inches;
+        let is_near =
+            |body: &Body| self.footprints(*body).any(|it| it.nearest_point(at).distance(at) <= inches);
         for target in cars.chain(fixtures.map(Body::Fixture)).filter(is_near).collect::<Vec<_>>() {
-            let side = Face::arc_of(self.footprint(target).pose.local(at));
-            let face = if let Body::Car(car) = target { self.cars.get(car).hull.exposed(side) } else { side };
+            let spot = if let Body::Car(id) = target {
+                let (car, section) = (self.cars.get(id), self.cars.get(id).place.sections_from(at)[0]);
+                let side = Face::arc_of(car.place.bearing(section, at));
+                Spot::face_of(car.place.build.owner(section, side), car.hull.exposed(side))
+            } else {
+                Spot::Face(Face::Front)
+            };
             let attacks = vec![Attack::roll(damage, warhead, &mut self.dice)];
-            hits.0.push(Hit { by, target, spot: Spot::Face(face), attacks });
+            hits.0.push(Hit { by, target, spot, attacks });
         }
     }
 
@@ -175,13 +182,13 @@ impl Field<'_, '_> {
                     .reduce(|first, next| Hit { attacks: [first.attacks, next.attacks].concat(), ..first }),
             );
         }
-        let muzzle = spec.mount.muzzle(self.cars.get(id).place.pose);
+        let muzzle = self.cars.get(id).place.muzzle(&spec);
         self.trail_flame(id, &spec, self.footprint(shot.target).nearest_point(muzzle));
     }
 
     /// A flame leaves smoke halfway along its line, and melts any ice on it.
     fn trail_flame(&mut self, id: CarId, spec: &Weapon, to: Vec2) {
-        let from = spec.mount.muzzle(self.cars.get(id).place.pose);
+        let from = self.cars.get(id).place.muzzle(spec);
         if let Some(smoke) = spec.traits.payload.filter(|_| spec.traits.warhead.flame) {
             self.melt_ice(|ice| ice.crossed_by(from, to).is_some());
             self.lay(id, smoke, Pose::new(from.midpoint(to), Degrees::of(to - from)));
@@ -206,8 +213,7 @@ impl Field<'_, '_> {
         fuse: u8,
     ) -> Vec2 {
         let (Body::Car(id) | Body::Person(id)) = firer else { return shot.at };
-        let (from, is_lobbed) =
-            (self.muzzle(firer, weapon.mount), weapon.traits.delivery == Delivery::Lobbed);
+        let (from, is_lobbed) = (self.muzzle(firer, weapon), weapon.traits.delivery == Delivery::Lobbed);
         let is_true = if is_lobbed { roll.total() == 12 } else { roll.passed() };
         let at = if is_true { shot.at } else { self.scattered(from, shot.at, roll.shortfall()) };
         match (weapon.traits.payload, weapon.burst_radius()) {
@@ -274,7 +280,7 @@ impl Field<'_, '_> {
                 self.damage_fixture(by, index, damage);
             }
             Body::Tornado(id) => self.damage_tornado(id, rolled),
-            Body::Wall(_) | Body::Ground(_) => {}
+            Body::Wall(_) | Body::Trailer(_) | Body::Ground(_) => {}
         }
     }
 }

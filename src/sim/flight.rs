@@ -61,7 +61,7 @@ impl Flight {
 impl Field<'_, '_> {
     pub(crate) fn launch(&mut self, car: CarId, weapon: PartId, course: Missile) {
         let (launched, state) = (self.now(), self.cars.get(car));
-        let muzzle = state.design.weapons[weapon.0].mount.muzzle(state.place.pose);
+        let muzzle = state.place.muzzle(&state.design.weapons[weapon.0]);
         self.scenery.flights.push(Flight { car, weapon, launched, path: vec![muzzle], course: Some(course) });
     }
 

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::car::Altitude;
 use super::crew::{Action, FULL_HEALTH, WOUNDED};
 use super::field::Field;
 use super::hull::Gun;
+use super::placement::{Altitude, Placement, Trailer};
 use super::{
     Aura, Bomb, CarId, Counter, Critical, Event, Flight, Knockout, Progress, Runner, Setup, Shell, Stance,
-    Switch, Tornado, Verdict, Walker,
+    Standing, Switch, Tornado, Verdict, Walker,
 };
-use crate::rules::{Beat, Face, Faces, Handling, Points, Pose, Seconds, Span, Speed, Tick};
+use crate::rules::{Beat, Build, Degrees, Face, Faces, Handling, Points, Pose, Seconds, Span, Speed, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Frame {
@@ -35,6 +35,8 @@ pub(crate) struct Frame {
     pub tornadoes: Vec<Tornado>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bombs: Vec<Bomb>,
+    #[serde(default, skip_serializing_if = "Standing::is_fresh")]
+    pub standing: Standing,
 }
 
 /// One piece of a car's path: about an inch of its move, or a shove.
@@ -45,6 +47,15 @@ pub(crate) struct Stride {
     pub inches: f32,
     /// Whether the tires were scrubbing.
     pub sliding: bool,
+    /// How far a tractor is turned from its trailer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hitch: Option<Degrees>,
+}
+
+impl Stride {
+    pub(super) fn to(place: &Placement, inches: f32, sliding: bool) -> Self {
+        Self { pose: place.pose, inches, sliding, hitch: place.hitched().map(|_| place.hitch_angle()) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +87,8 @@ pub(crate) struct CarFrame {
     pub progress: Progress,
     #[serde(default, skip_serializing_if = "Runner::is_none")]
     pub runner: Runner,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trailer: Option<Trailer>,
 }
 
 /// What ails a car besides lost points.
@@ -172,11 +185,16 @@ impl Frame {
             flights: field.scenery.flights.clone(),
             tornadoes: field.scenery.tornadoes.clone(),
             bombs: field.scenery.bombs.clone(),
+            standing: field.scenery.standing,
         }
     }
 }
 
 impl CarFrame {
+    pub(crate) fn place(&self, build: Build) -> Placement {
+        Placement { trailer: self.trailer, ..Placement::new(build, self.pose) }
+    }
+
     pub(crate) fn aura(&self) -> Option<Aura> {
         self.crew.iter().find_map(|person| person.aura)
     }
@@ -227,6 +245,7 @@ impl CarFrame {
             player: car.record.player,
             progress: car.progress.clone(),
             runner: car.runner.clone(),
+            trailer: car.place.trailer,
         }
     }
 }

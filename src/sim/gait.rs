@@ -5,8 +5,8 @@
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::car::Altitude;
 use super::field::Field;
+use super::placement::Altitude;
 use super::{CarId, Event};
 use crate::rules::crash::{Crash, Skid};
 use crate::rules::{Degrees, Pose, Purpose, Quarters, Speed, Way, control};
@@ -60,6 +60,10 @@ pub(crate) enum Slide {
         course: Degrees,
         way: Way,
     },
+    /// BAS-111.
+    Jackknife {
+        course: Degrees,
+    },
 }
 
 /// A result that starts with the car's next move.
@@ -105,6 +109,7 @@ impl Slide {
             | Self::Spin { course, .. }
             | Self::Roll { course }
             | Self::Vault { course, .. }
+            | Self::Jackknife { course }
             | Self::TStop { course, .. }
             | Self::Bootlegger { course, .. } => Some(course),
         }
@@ -121,7 +126,7 @@ impl Slide {
     fn crash(self) -> Option<Crash> {
         match self {
             Self::Skid { crash, .. } => crash,
-            Self::Spin { .. } => Some(Crash::Spinout),
+            Self::Spin { .. } | Self::Jackknife { .. } => Some(Crash::Spinout),
             Self::Roll { .. } => Some(Crash::Roll),
             Self::Vault { .. } => Some(Crash::Vault),
             Self::None | Self::TStop { .. } | Self::Bootlegger { .. } => None,
@@ -143,6 +148,10 @@ impl Gait {
     pub(crate) fn stance(&self) -> Stance {
         let looming = self.looming.map(|looming| looming.crash.map_or(Stance::Skidding, stance_of));
         self.slide.stance().max(looming.unwrap_or(Stance::Driving))
+    }
+
+    pub(crate) fn is_jackknifed(&self) -> bool {
+        matches!(self.slide, Slide::Jackknife { .. })
     }
 
     /// Whether the car's next move is taken out of the driver's hands.

@@ -14,7 +14,7 @@ use super::order::Orders;
 use super::result::Decision;
 use super::schedule::RuleBook;
 use super::snapshot::State;
-use super::{CarState, Counter, Frame, Order, Setup, Snapshot, Verdict, race};
+use super::{CarState, Counter, Frame, Order, Setup, Snapshot, Standing, Verdict, race};
 use crate::rules::{Dice, Tick};
 
 pub(crate) struct Match {
@@ -43,6 +43,7 @@ impl Match {
             flights: Vec::new(),
             tornadoes: Vec::new(),
             bombs: Vec::new(),
+            standing: Standing::default(),
         });
         world.insert_resource(match setup.dice.is_empty() {
             true => Dice::seeded(setup.seed),

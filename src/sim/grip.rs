@@ -9,7 +9,6 @@ use crate::rules::{Degrees, Difficulty, Handling, Purpose, Speed, Surface, Way, 
 
 /// On Crash Table 1.
 const FIERY_ROLL: [i32; 2] = [13, 14];
-const UNTRAINED: Handling = Handling(-2);
 
 /// A maneuver or hazard, as the control roll and the Crash Tables need to know it.
 #[derive(Clone, Copy)]
@@ -48,7 +47,7 @@ impl Field<'_, '_> {
 
     /// A maneuver or hazard, as the surface under the car's tires makes it.
     pub(crate) fn on_this_surface(&self, id: CarId, difficulty: Difficulty) -> Difficulty {
-        self.cars.get(id).design.treads().raise(self.stage.rules, self.surface_under(id), difficulty)
+        self.cars.get(id).design.treads().raise(self.stage.rules, self.traction(id), difficulty)
     }
 
     /// A hazard, made worse by the surface (BAS-19, BAS-20).
@@ -117,7 +116,7 @@ impl Field<'_, '_> {
         let car = self.cars.get(id);
         let from_driver = self.crews.at_wheel(id, self.now()).map_or(Handling(0), |person| {
             let reflexes = if person.seat.role == Role::Driver { car.grip.reflex_total } else { 0 };
-            control::reflex_bonus(reflexes) + person.skills.driver.map_or(UNTRAINED, |_| Handling(0))
+            control::reflex_bonus(reflexes) + person.aptitude(car.design.build.class)
         });
         // The design's class is that on pavement, with everything working.
         let (rules, treads, is_active) = (self.stage.rules, car.design.treads(), car.has_active_suspension());
@@ -128,7 +127,7 @@ impl Field<'_, '_> {
         let is_idle = car.design.has(Perk::ActiveSuspension) && !(is_active && is_paved);
         let lost = car.hull.handling_lost(car.design, is_active)
             + Handling(is_idle.into())
-            + if is_lurching { rough::HANDLING_LOST } else { Handling(0) };
+            + if is_lurching { car.design.build.class.off_road_penalty() } else { Handling(0) };
         car.design.handling_class + from_driver + from_tires + self.downforce(id) - lost
     }
 
@@ -147,7 +146,9 @@ impl Field<'_, '_> {
     }
 
     fn driving_skill(&self, id: CarId) -> i32 {
-        self.crews.at_wheel(id, self.now()).map_or(0, |person| person.driving_skill())
+        self.crews
+            .at_wheel(id, self.now())
+            .map_or(0, |person| person.driving_skill(self.cars.get(id).design.build.class))
     }
 
     fn crash_modifier(&self, id: CarId, strain: Strain) -> i32 {
@@ -162,12 +163,12 @@ impl Field<'_, '_> {
 pub(crate) fn roll_reflexes(field: &mut Field) {
     for id in field.cars.ids() {
         let driver = *field.crews.get(id, 0);
-        let total =
-            field.dice.total(1, Purpose::Reflexes) + driver.driving_skill() + driver.seat.worn.reflexes;
+        let total = field.dice.total(1, Purpose::Reflexes)
+            + driver.driving_skill(field.cars.get(id).design.build.class)
+            + driver.seat.worn.reflexes;
         let bonus = control::reflex_bonus(total);
         let (downforce, mut car) = (field.downforce(id), field.cars.get_mut(id));
-        let class =
-            car.design.handling_class + bonus + driver.skills.driver.map_or(UNTRAINED, |_| Handling(0));
+        let class = car.design.handling_class + bonus + driver.aptitude(car.design.build.class);
         (car.grip.reflex_total, car.grip.status, car.grip.ceiling) = (total, class + downforce, class);
         field.log.push(Event::Reflexes { car: id, total, bonus });
     }

@@ -41,6 +41,14 @@ pub(crate) enum Trouble {
     LostTornado,
     #[display("takes to the air")]
     Jumped,
+    #[display("stalls in deep water")]
+    Flooded,
+    #[display("jackknifes")]
+    Jackknifed,
+    #[display("loses its trailer")]
+    LostTrailer,
+    #[display("is steamrollered")]
+    Steamrollered,
 }
 
 /// What drained grip.
@@ -73,6 +81,16 @@ pub(crate) enum Cause {
     Slicks,
     #[display("the landing")]
     Landing,
+    #[display("a curb")]
+    Curb,
+    #[display("a small tree")]
+    SmallTree,
+    #[display("the water")]
+    Water,
+    #[display("running a vehicle over")]
+    Steamroller,
+    #[display("the loss of the trailer")]
+    Uncoupling,
 }
 
 /// Something on a car that can take damage. People are counted by seat.

@@ -8,7 +8,7 @@ use super::{Body, Refusal, Shell};
 use crate::garage::{PartId, PartKind, Perk, Vehicle};
 use crate::rules::aero::Aero;
 use crate::rules::armor::Material;
-use crate::rules::{Corner, Face, Faces, Handling, Points, RuleSet};
+use crate::rules::{Class, Corner, Face, Faces, Handling, Points, RuleSet, Section};
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Hull {
@@ -82,6 +82,7 @@ impl Hull {
     pub(crate) fn aero(&self, design: &Vehicle, rules: RuleSet) -> Aero {
         let stands = |face: Face| self.armor[face].any() || !design.armor[face].any();
         design.aero(|perk| match perk {
+            Perk::Windshell => rules == RuleSet::Classic && !self.has_lost(design, PartKind::Windshell),
             _ if rules == RuleSet::Classic => true,
             Perk::Tunnels => stands(Face::Under),
             _ if self.has_rolled => false,
@@ -104,22 +105,49 @@ impl Hull {
         design.parts_where(wanted).filter(|part| self.parts[part.0].any())
     }
 
+    /// Whether it had such a part, and has it no longer.
+    pub(crate) fn has_lost(&self, design: &Vehicle, kind: PartKind) -> bool {
+        design.part(kind).is_some_and(|part| !self.parts[part.0].any())
+    }
+
     pub(crate) fn has_tire(&self, design: &Vehicle, corner: Corner) -> bool {
-        self.working(design, |kind| kind == PartKind::Tire(corner)).next().is_some()
+        self.has_tire_on(design, Section::Main, corner)
     }
 
-    pub(crate) fn bare_corners(&self, design: &Vehicle) -> usize {
-        Corner::ALL.into_iter().filter(|&corner| !self.has_tire(design, corner)).count()
+    pub(crate) fn has_tire_on(&self, design: &Vehicle, section: Section, corner: Corner) -> bool {
+        self.working(design, |kind| kind == PartKind::Tire(corner))
+            .any(|tire| design.parts[tire.0].section == section)
     }
 
-    /// With two corners bare there is no steering, power or brakes (BAS-22).
+    /// The corners that have lost their last tire: its own, and those of a sidecar or a trailer that it still has.
+    pub(crate) fn bare_corners(&self, design: &Vehicle) -> [usize; 2] {
+        let mut bare = [0; 2];
+        for (index, part) in design.parts.iter().enumerate().filter(|(index, _)| !self.parts[*index].any()) {
+            if let PartKind::Tire(corner) = part.kind
+                && design.part_in(part.section, part.kind) == Some(PartId(index))
+                && !self.has_tire_on(design, part.section, corner)
+                && !(part.section.is_towed() && self.has_lost(design, PartKind::FifthWheel))
+            {
+                bare[usize::from(part.section.is_attached())] += 1;
+            }
+        }
+        bare
+    }
+
+    /// With two corners bare, or one on a cycle or trike, there is no steering, power or brakes (BAS-22).
     pub(crate) fn is_crippled(&self, design: &Vehicle) -> bool {
-        self.bare_corners(design) >= 2
+        let ([own, attached], class) = (self.bare_corners(design), design.build.class);
+        // BAS-34.
+        let is_down = class == Class::Cycle && self.has_rolled;
+        design.is_none() || is_down || own >= if class.is_light() { 1 } else { 2 } || attached >= 2
     }
 
-    /// BAS-08: 2 for each corner without a tire, or 3 without a wheel unless the suspension is active.
+    /// BAS-08: 2 for each corner without a tire, or 3 without a wheel unless the suspension is active. BAS-108: 1
+    /// without the trailer.
     pub(crate) fn handling_lost(&self, design: &Vehicle, is_active: bool) -> Handling {
-        Handling((2 * self.bare_corners(design) + if is_active { 0 } else { self.lost_wheels.len() }) as i32)
+        let wheels = if is_active { 0 } else { self.lost_wheels.len() };
+        let trailer = usize::from(self.has_lost(design, PartKind::FifthWheel));
+        Handling((2 * self.bare_corners(design).iter().sum::<usize>() + wheels + trailer) as i32)
     }
 
     /// A wrecked plant or tank is dead, and so is an electric plant that lasers have drained.

@@ -56,7 +56,7 @@ impl Mover<'_, '_, '_> {
             let left = Quarters(((self.allowance - self.used) * 4.0) as i32);
             let inch = left.min(Quarters::INCH);
             let now = wish.take_if(|(_, after)| f32::from(*after) <= self.used);
-            let (gait, from) = (*self.field.cars.get(self.id).gait, self.pose().at);
+            let (gait, before) = (*self.field.cars.get(self.id).gait, *self.field.cars.get(self.id).place);
             let spent = match (gait.slide, now) {
                 _ if let Some(leap) = gait.leap => self.leap(leap, inch),
                 (Slide::None, Some((maneuver, after))) => self.maneuver(maneuver, after, inch),
@@ -68,11 +68,14 @@ impl Mover<'_, '_, '_> {
                 (Slide::Spin { course, way }, _) => self.spin(course, way, left),
                 (Slide::Roll { course }, _) => self.roll(course, left, just_began),
                 (Slide::Vault { .. }, _) => self.fly(left),
+                (Slide::Jackknife { course }, _) => self.slide_folded(course, inch),
             };
             self.used += spent.inches();
             if gait.leap.is_none() {
-                self.take_any_ramp(from);
+                self.take_any_ramp(before.pose.at);
             }
+            self.mind_the_hitch(before);
+            self.cross_the_ground(before);
             for counter in std::mem::take(&mut self.crossed) {
                 self.field.run_over(self.id, counter, &mut hit_debris);
             }
@@ -92,8 +95,11 @@ impl Mover<'_, '_, '_> {
     }
 
     fn drive(&mut self, inch: Quarters) -> Quarters {
-        self.follow(&[Leg::along(self.field.cars.get(self.id).travel().heading, inch.inches())]);
-        self.note(false);
+        let leg = Leg::along(self.field.cars.get(self.id).travel().heading, inch.inches());
+        if !self.balks_at(leg) {
+            self.follow(&[leg]);
+            self.note(false);
+        }
         inch
     }
 
@@ -109,7 +115,7 @@ impl Mover<'_, '_, '_> {
             }
         };
         let (travel, turn) = (self.field.cars.get(id).travel(), maneuver.turn());
-        let course = travel.heading;
+        let (course, nose) = (travel.heading, self.field.cars.get(id).place.build.half().x);
         let mut strain =
             Strain { table: Table::Crash, turn, ..self.field.plain_strain(id, Cause::Maneuver, difficulty) };
         self.field.log.push(Event::Maneuvered { car: id, maneuver });
@@ -124,7 +130,7 @@ impl Mover<'_, '_, '_> {
         match maneuver {
             Maneuver::Bootlegger { way } => {
                 self.set_slide(Slide::Bootlegger { course, way });
-                self.follow(&maneuver.legs(travel, inch));
+                self.follow(&maneuver.legs(travel, nose, inch));
                 self.note(true);
                 self.field.wear_tires(id, ONE_POINT, |_| true);
             }
@@ -133,11 +139,11 @@ impl Mover<'_, '_, '_> {
                 self.field.shake(id, Shaken::Barred);
                 self.set_slide(Slide::TStop { course, shed: Speed::ZERO });
                 // Only the turn: a slow car stops short of the inch, which the slide allows for.
-                self.follow(&maneuver.legs(travel, Quarters::ZERO));
+                self.follow(&maneuver.legs(travel, nose, Quarters::ZERO));
                 self.t_stop(course, Speed::ZERO, inch);
             }
             _ => {
-                self.follow(&maneuver.legs(travel, inch));
+                self.follow(&maneuver.legs(travel, nose, inch));
                 self.note(false);
             }
         }

@@ -2,9 +2,9 @@
 
 use bevy::math::Vec2;
 
-use super::car::Altitude;
 use super::collision::Aftermath;
 use super::field::Field;
+use super::placement::Altitude;
 use super::solids::along_surface;
 use super::{Body, CarId, Stride};
 use crate::arena::Contact;
@@ -81,7 +81,8 @@ impl<'a, 'w, 's> Mover<'a, 'w, 's> {
 
     /// Adds the car's present pose to its trail.
     pub(crate) fn note(&mut self, sliding: bool) {
-        let stride = Stride { pose: self.pose(), inches: std::mem::take(&mut self.unnoted), sliding };
+        let stride =
+            Stride::to(self.field.cars.get(self.id).place, std::mem::take(&mut self.unnoted), sliding);
         self.field.cars.get_mut(self.id).trail.0.push(stride);
     }
 
@@ -136,10 +137,12 @@ impl<'a, 'w, 's> Mover<'a, 'w, 's> {
             self.unnoted += by.length();
         }
         let start = self.pose();
-        for part in BACKING_OFF {
-            if self.field.place(self.id, start.after(leg.part(part))) {
-                break;
-            }
+        self.scrape(start.after(leg));
+        let covered =
+            BACKING_OFF.into_iter().find(|&part| self.field.place(self.id, start.after(leg.part(part))));
+        // A trailer that is jammed holds its tractor.
+        if self.is_towing() && covered.is_none_or(|part| part <= 0.5) {
+            self.slow(self.speed().abs());
         }
         met
     }
@@ -164,7 +167,13 @@ impl<'a, 'w, 's> Mover<'a, 'w, 's> {
         let point = self.field.footprint(Body::Car(self.id)).touch_point(theirs, normal);
         let shove = Leg::Slide(normal * (depth + NEGLIGIBLE));
         let blocked = self.field.first_contact(pushed, shove, Some(self.id));
-        let gives = blocked.map_or(1.0, |(_, contact)| contact.fraction);
+        // Nothing shoves a rig.
+        let blocked = if self.field.cars.get(pushed).place.hitched().is_some() {
+            Some(0.0)
+        } else {
+            blocked.map(|(_, contact)| contact.fraction)
+        };
+        let gives = blocked.unwrap_or(1.0);
         self.field.shift(pushed, theirs.pose.after(shove.part(gives)));
         if blocked.is_some() {
             // It cannot give way, so the pusher stops, unharmed.

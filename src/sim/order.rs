@@ -4,11 +4,12 @@ use bevy::ecs::resource::Resource;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::spot::Spot;
 use super::{CarId, Casting, Choice, Footwork, TornadoId, Wielding};
 use crate::character::Ability;
 use crate::garage::{DeviceId, PartId};
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Chance, Corner, Face, Speed};
+use crate::rules::{Chance, Speed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Order {
@@ -55,6 +56,8 @@ pub(crate) enum Command {
     },
     /// An answer in one's turn of Burning Rubber.
     Choose(Choice),
+    /// The driver has stopped the clock, which matters only to a lesson that asks for it.
+    Pause,
 }
 
 impl Order {
@@ -85,6 +88,8 @@ pub(crate) enum Body {
     Tornado(TornadoId),
     /// The one who is on foot, of that car's crew.
     Person(CarId),
+    /// The trailer that has broken away from that car.
+    Trailer(CarId),
 }
 
 /// A point on the ground, in quarters of an inch.
@@ -99,20 +104,6 @@ impl Square {
     pub(crate) fn center(self) -> Vec2 {
         Vec2::new(self.0.into(), self.1.into()) / 4.0
     }
-}
-
-/// A place on a car that a shot can strike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Spot {
-    #[display("{_0}")]
-    Face(Face),
-    #[display("{_0} tire")]
-    Tire(Corner),
-    #[display("turret")]
-    Turret,
-    #[display("{_0} pod")]
-    Pod(Face),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -280,6 +271,12 @@ pub(crate) enum Refusal {
     OutOfReach,
     #[error("not at this point of the turn")]
     NotNow,
+    #[error("that maneuver is too hard in water")]
+    Wading,
+    #[error("this kind of vehicle cannot do that")]
+    NotThisVehicle,
+    #[error("the trailer would fold past a right angle")]
+    HitchAngle,
 }
 
 impl Refusal {

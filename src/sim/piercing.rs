@@ -6,14 +6,15 @@ use super::{CarId, Item, Spot};
 use crate::garage::{CounterKind, PartId, PartKind};
 use crate::rules::armor::Material;
 use crate::rules::attack::Attack;
-use crate::rules::{Corner, Face, Points, Purpose};
+use crate::rules::{Class, Corner, Face, Points, Purpose, Section};
 
 /// A wheelguard, and then a hub, each takes a shot at the tire on this or less.
 const GUARDS_ON: i32 = 4;
+const CYCLE_GUARDS_ON: i32 = 5;
 
 /// One hit, on its way.
-struct Passage {
-    victim: CarId,
+pub(super) struct Passage {
+    pub victim: CarId,
     by: Option<CarId>,
     attack: Attack,
     /// Whether it has met anything yet.
@@ -34,14 +35,21 @@ impl Passage {
         self.kindles |= !fireproof;
     }
 
-    fn goes_on(&self) -> bool {
+    /// A hit that gets through any armor is among things that burn.
+    fn breach(&mut self) {
+        if self.goes_on() {
+            self.meet(false);
+        }
+    }
+
+    pub(super) fn goes_on(&self) -> bool {
         self.attack.damage.any() || !self.has_struck
     }
 }
 
 impl Field<'_, '_> {
     pub(crate) fn pierce(&mut self, victim: CarId, spot: Spot, mut attack: Attack, by: Option<CarId>) {
-        if !matches!(spot, Spot::Tire(_)) {
+        if spot.tire().is_none() && spot != Spot::Rider {
             attack.damage = attack.warhead.against_armor(attack.damage);
         }
         let (warhead, damage) = (attack.warhead, attack.damage);
@@ -55,18 +63,27 @@ impl Field<'_, '_> {
             has_damaged_plant: false,
             is_hot,
         };
-        let (face, layers) = match spot {
-            Spot::Tire(corner) => (corner.faces()[1], Vec::new()),
+        let (build, tire) = (self.cars.get(victim).design.build, spot.tire());
+        let section = spot.section(build);
+        let (face, mut layers) = match (spot, spot.face()) {
+            _ if let Some((_, corner)) = tire => (corner.faces()[1], Vec::new()),
+            (Spot::Rider, _) => (Face::Top, Vec::new()),
             _ if warhead.anti_personnel => return,
-            Spot::Face(face) => (face, self.layers(victim, face)),
-            Spot::Turret => (Face::Top, vec![Layer::Armor(Face::Top), Layer::Weapons(Face::Top)]),
-            Spot::Pod(face) => (face, vec![Layer::Pod(face)]),
+            (_, Some((_, face))) => (face, self.layers(victim, section, face)),
+            (Spot::Pod(face), _) => (face, vec![Layer::Pod(face)]),
+            (Spot::FifthWheel, _) => (Face::Back, Vec::new()),
+            _ => (Face::Top, vec![Layer::Armor(section, Face::Top), Layer::Weapons(section, Face::Top)]),
         };
         self.batter(victim, face, damage);
         match spot {
-            Spot::Tire(corner) => self.strike_tire(&mut passage, corner),
+            _ if let Some((section, corner)) = tire => self.strike_tire(&mut passage, section, corner),
             Spot::Pod(face) => {
                 self.strike_cover(&mut passage, self.cars.get(victim).design.part(PartKind::PodArmor(face)))
+            }
+            Spot::Rider => self.strike_rider(&mut passage),
+            Spot::FifthWheel => self.harm_fifth_wheel(victim, damage, by),
+            Spot::Face(face) if build.class.is_light() && self.strike_light_vehicle(&mut passage, face) => {
+                layers.clear()
             }
             _ => {}
         }
@@ -87,19 +104,19 @@ impl Field<'_, '_> {
         }
     }
 
-    fn strike_layer(&mut self, passage: &mut Passage, layer: Layer) {
+    pub(super) fn strike_layer(&mut self, passage: &mut Passage, layer: Layer) {
         let (id, car) = (passage.victim, self.cars.get(passage.victim));
         let layer = match layer {
-            Layer::Armor(face) => {
+            Layer::Armor(section, face) if !section.is_main() => {
+                self.strike_cover(passage, car.design.part_in(section, PartKind::Plate(face)));
+                return passage.breach();
+            }
+            Layer::Armor(_, face) => {
                 for layer in car.hull.layers(car.design, face).collect::<Vec<_>>() {
                     let lost = self.meet_armor(passage, layer.material, layer.left);
                     self.strip(id, face, layer, lost, passage.by);
                 }
-                // A hit that gets through any armor is among things that burn.
-                if passage.goes_on() {
-                    passage.meet(false);
-                }
-                return;
+                return passage.breach();
             }
             Layer::Interior => {
                 let layout = car.design.layout;
@@ -110,9 +127,13 @@ impl Field<'_, '_> {
         let items = self.items(id, layer);
         if !items.is_empty() {
             let item = self.pick(&items);
-            self.strike_cover(passage, self.casing(id, item));
-            self.strike_item(passage, item);
+            self.strike_encased(passage, item);
         }
+    }
+
+    pub(super) fn strike_encased(&mut self, passage: &mut Passage, item: Item) {
+        self.strike_cover(passage, self.casing(passage.victim, item));
+        self.strike_item(passage, item);
     }
 
     /// Returns the points that the armor loses.
@@ -168,16 +189,22 @@ impl Field<'_, '_> {
         }
     }
 
-    fn strike_tire(&mut self, passage: &mut Passage, corner: Corner) {
+    pub(super) fn strike_tire(&mut self, passage: &mut Passage, section: Section, corner: Corner) {
         let id = passage.victim;
         for wanted in [PartKind::Guard(corner), PartKind::Hub(corner)] {
             let car = self.cars.get(id);
-            let cover = car.hull.working(car.design, |kind| kind == wanted).next();
-            if cover.is_some() && passage.goes_on() && self.dice.shows_up_to(GUARDS_ON) {
+            let cover = car.hull.working(car.design, |kind| kind == wanted && section.is_main()).next();
+            let is_a_cycle_guard =
+                car.design.build.class == Class::Cycle && wanted == PartKind::Guard(corner);
+            if cover.is_some()
+                && passage.goes_on()
+                && self.dice.shows_up_to(if is_a_cycle_guard { CYCLE_GUARDS_ON } else { GUARDS_ON })
+            {
                 self.strike_cover(passage, cover);
             }
         }
-        let tires = self.tires_where(id, |at| at == corner);
+        let mut tires = self.tires_where(id, |at| at == corner);
+        tires.retain(|(_, tire)| self.cars.get(id).design.parts[tire.0].section == section);
         if passage.goes_on() && !tires.is_empty() {
             passage.meet(self.cars.get(id).design.axle(corner).fireproof);
             let (_, tire) = self.pick(&tires);

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::arena::Footprint;
 use crate::character::{Ability, Mutant, fizzle};
-use crate::garage::{Delivery, Family, Payload, Traits, Weapon};
+use crate::garage::{Delivery, Family, PartId, Payload, Traits, Weapon};
 use crate::rules::attack::{Attack, EffectClass, Heat, Warhead};
 use crate::rules::on_foot::HOVERING;
 use crate::rules::to_hit::Factor;
@@ -239,21 +239,26 @@ impl Field<'_, '_> {
         for id in self
             .cars
             .ids()
-            .filter(|&id| self.cars.get(id).place.footprint().overlaps(flames))
+            .filter(|&id| self.cars.get(id).place.footprints().any(|it| it.overlaps(flames)))
             .collect::<Vec<_>>()
         {
-            let (design, pose) = (self.cars.get(id).design.0.clone(), self.cars.get(id).place.pose);
+            let (design, place) = (self.cars.get(id).design.0.clone(), *self.cars.get(id).place);
             self.log.befall(id, Trouble::Engulfed);
-            let is_exposed = |corner: Corner| {
-                let tire = pose.point(corner.offset() * 0.75);
+            let is_exposed = |&(corner, tire): &(Corner, PartId)| {
+                let tire = place.wheel(design.parts[tire.0].section, corner, 0.75);
                 !design.axle(corner).fireproof && flames.nearest_point(tire).distance(tire) < 0.01
             };
-            for (corner, tire) in self.tires_where(id, is_exposed) {
+            for (corner, tire) in self.tires_where(id, |_| true).into_iter().filter(is_exposed) {
                 let damage = fireball.damage.roll(&mut self.dice);
                 self.damage_tire(id, corner, tire, damage, Some(by), false);
             }
             let attack = Attack::roll(fireball.damage, fireball.traits.warhead, &mut self.dice);
-            self.pierce(id, Spot::Face(Face::Under), attack, Some(by));
+            self.pierce(
+                id,
+                Spot::face_of(place.sections_from(flames.pose.at)[0], Face::Under),
+                attack,
+                Some(by),
+            );
             self.hazard(id, Cause::Flames, FIREBALL_HAZARD);
         }
     }

@@ -16,7 +16,7 @@ pub(crate) enum Outcome {
     Time,
     /// Everyone is knocked out.
     Draw,
-    /// A car has gone the distance of a race.
+    /// A car has gone the distance of a race, or a goal has settled a mission.
     Finish,
 }
 

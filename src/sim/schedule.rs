@@ -10,8 +10,9 @@ use bevy::ecs::system::ScheduleSystem;
 use super::field::{Clock, Field, Stage};
 use super::people::{doors, flying, hands, walking};
 use super::{
-    Setup, aura, blaze, bombs, counters, debris, devices, engine, fire, flight, gait, grip, movement, pits,
-    powers, race, result, rough, rubber, speed, tires, tornado, traps, triggers, upkeep,
+    Setup, aura, blaze, bombs, counters, debris, devices, engine, fire, flight, gait, grip, mission,
+    movement, pits, powers, race, result, rough, rubber, speed, tires, tornado, towing, traps, triggers,
+    upkeep,
 };
 
 /// The systems that a rule set installs.
@@ -91,6 +92,8 @@ fn phase() -> Schedule {
         (devices::work_devices, speed::change_speeds, doors::bail_out).chain().in_set(Step::Speed),
         (
             movement::move_cars,
+            towing::run_on,
+            rough::flood_engines,
             traps::linger,
             triggers::drop_automatically,
             walking::move_people.run_if(tick_ends),
@@ -135,7 +138,8 @@ fn phase() -> Schedule {
 }
 
 pub(super) fn verdict() -> ScheduleConfigs<ScheduleSystem> {
-    (race::decide.run_if(is_race), result::decide.run_if(not(is_race))).chain()
+    let contest = (race::decide.run_if(is_race), result::decide.run_if(not(is_race))).chain();
+    (contest.run_if(|stage: Res<Stage>| stage.mission.is_none()), mission::decide).chain()
 }
 
 fn is_race(stage: Res<Stage>) -> bool {

@@ -9,7 +9,7 @@ use super::hull::Arsenal;
 use super::{
     Aura, CarFrame, CarId, Cause, Entry, Event, Frame, Item, Kit, PersonFrame, Setup, Snapshot, Tornado,
 };
-use crate::garage::Vehicle;
+use crate::garage::{PartKind, Vehicle};
 use crate::rules::to_hit::Odds;
 use crate::rules::{Dice, Endurance, Forced, Points};
 
@@ -57,8 +57,13 @@ impl Frame {
     }
 }
 
+/// Armor shows, on any section.
 fn hide_parts(parts: &mut [Points], design: &Vehicle) {
-    for (left, part) in parts.iter_mut().zip(&design.parts).filter(|(left, _)| left.any()) {
+    for (left, part) in parts
+        .iter_mut()
+        .zip(&design.parts)
+        .filter(|(left, part)| left.any() && !matches!(part.kind, PartKind::Plate(_)))
+    {
         *left = part.strength;
     }
 }

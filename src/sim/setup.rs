@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, CarId, Command, Livery, Order, Season, Series, Style};
+use super::{Body, CarId, Command, Livery, Mission, Order, Season, Series, Style};
+use super::{DriverKind, Temperament};
 use crate::arena::Arena;
 use crate::character::Character;
 use crate::garage::{GearKind, Seat, Vehicle};
@@ -44,6 +46,9 @@ pub(crate) struct Setup {
     /// Plays it under Burning Rubber, in place of `rules`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rubber: Option<rubber::Settings>,
+    /// Its goals decide the match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mission: Option<Mission>,
 }
 
 /// One car and who is in it.
@@ -53,6 +58,8 @@ pub(crate) struct Entry {
     pub start: Pose,
     pub speed: Speed,
     pub driver: DriverKind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub temperament: Option<Temperament>,
     pub character: Character,
     pub script: Vec<Scripted>,
     #[serde(default)]
@@ -66,6 +73,22 @@ pub(crate) struct Entry {
     /// Once people have changed cars: the car that its driver began in.
     #[serde(skip)]
     pub player: Option<CarId>,
+    #[serde(default)]
+    pub errand: Errand,
+}
+
+/// What a scenario asks of an AI in this seat, besides fighting.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Errand {
+    /// Points to drive through in order.
+    pub route: Vec<Vec2>,
+    /// The route is a ring.
+    pub loops: bool,
+    /// It leaves the route for a rival who is near.
+    pub hunts: bool,
+    /// The fastest that it will go.
+    pub pace: Option<Speed>,
 }
 
 impl Entry {
@@ -76,12 +99,14 @@ impl Entry {
             start,
             speed: Speed::ZERO,
             driver: DriverKind::Veteran,
+            temperament: None,
             character: Character::default(),
             script: Vec::new(),
             livery: Livery::default(),
             endurance: None,
             is_replacement: false,
             player: None,
+            errand: Errand::default(),
         }
     }
 
@@ -97,17 +122,6 @@ impl Entry {
         }
         seat
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum DriverKind {
-    #[display("human")]
-    Human,
-    #[display("veteran")]
-    Veteran,
-    #[display("script")]
-    Script,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -134,7 +148,7 @@ impl Setup {
 
     pub(crate) fn has(&self, body: Body) -> bool {
         match body {
-            Body::Car(car) | Body::Person(car) => car.index() < self.cars.len(),
+            Body::Car(car) | Body::Person(car) | Body::Trailer(car) => car.index() < self.cars.len(),
             Body::Fixture(index) => index < self.arena.fixtures.len(),
             Body::Wall(index) => index < self.arena.walls.len(),
             Body::Ground(_) => true,

@@ -2,9 +2,9 @@
 
 use bevy::math::Vec2;
 
-use super::car::Altitude;
 use super::counters::Haze;
 use super::field::Field;
+use super::placement::Altitude;
 use super::{Body, CarId, Refusal};
 use crate::arena::Footprint;
 use crate::garage::Weapon;
@@ -17,9 +17,10 @@ const SIGHTINGS_AN_EDGE: u32 = 4;
 impl Field<'_, '_> {
     /// The first thing on the line straight out from a weapon, and where the line meets it.
     pub(crate) fn straight_ahead(&self, id: CarId, weapon: &Weapon) -> (Option<Body>, Vec2) {
-        let (pose, mount) = (self.cars.get(id).place.pose, weapon.mount);
+        let (place, mount) = (self.cars.get(id).place, weapon.mount);
         let (from, reach) =
-            (mount.muzzle(pose), weapon.traits.reach.unwrap_or(self.stage.arena.size().length()));
+            (place.muzzle(weapon), weapon.traits.reach.unwrap_or(self.stage.arena.size().length()));
+        let pose = place.arcs(weapon.traits.section).pose;
         let to = from + (pose.point(mount.face().normal()) - pose.at) * reach;
         let blockers = self.blockers(Body::Car(id), from, to, 0.0);
         let crossed = blockers.filter_map(|(body, solid)| Some((body, solid.crossed_by(from, to)?)));
@@ -27,27 +28,44 @@ impl Field<'_, '_> {
         (first.map(|first| first.0), from.lerp(to, first.map_or(1.0, |first| first.1)))
     }
 
-    pub(super) fn muzzle(&self, firer: Body, mount: Mount) -> Vec2 {
-        mount.muzzle(self.footprint(firer).pose)
+    pub(super) fn muzzle(&self, firer: Body, weapon: &Weapon) -> Vec2 {
+        if let Body::Car(id) = firer {
+            self.cars.get(id).place.muzzle(weapon)
+        } else {
+            self.footprint(firer).pose.at
+        }
+    }
+
+    /// The outlines of the parts of a footprint that are in a weapon's arc.
+    pub(super) fn in_arc(&self, firer: Body, weapon: &Weapon, target: Footprint) -> Vec<Vec<Vec2>> {
+        let (Body::Car(id), false) = (firer, weapon.mount == Mount::Turret) else {
+            return vec![target.corners().to_vec()];
+        };
+        let place = self.cars.get(id).place;
+        let Footprint { pose, half } = place.arcs(weapon.traits.section);
+        let clipped = weapon
+            .mount
+            .covers(place.build.class)
+            .map(|side| side.clip_to_arc(pose, half, &target.corners()));
+        clipped.filter(|outline| !outline.is_empty()).collect()
     }
 
     /// Only walls stop what is `lobbed`, and a shot to or from the air.
     pub(crate) fn line_of_fire(
         &self,
         firer: Body,
-        mount: Mount,
+        weapon: &Weapon,
         target: Body,
         lobbed: bool,
     ) -> Result<(), Refusal> {
-        let (pose, footprint) = (self.footprint(firer).pose, self.footprint(target));
-        let outline = match mount {
-            Mount::Turret => footprint.corners().to_vec(),
-            _ => mount.face().clip_to_arc(pose, &footprint.corners()),
-        };
-        if outline.is_empty() {
+        let outlines: Vec<_> =
+            self.footprints(target).flat_map(|piece| self.in_arc(firer, weapon, piece)).collect();
+        if outlines.is_empty() {
             return Err(Refusal::OutOfArc);
         }
-        let muzzle = mount.muzzle(pose);
+        let (muzzle, footprint) = (self.muzzle(firer, weapon), self.footprint(target));
+        let margin =
+            if let Body::Car(id) = target { self.cars.get(id).place.build.tail() + 0.5 } else { 1.0 };
         let goes_over = lobbed || self.is_aloft(firer) || self.is_aloft(target);
         let is_aside = |body: Body| {
             let is_underfoot = matches!((body, target), (Body::Person(_), Body::Ground(_)));
@@ -55,10 +73,10 @@ impl Field<'_, '_> {
                 || is_underfoot
                 || self.cover(firer).chain(self.cover(target)).any(|it| it.0 == body)
         };
-        let blockers = self.blockers(firer, muzzle, footprint.pose.at, 1.0);
+        let blockers = self.blockers(firer, muzzle, footprint.pose.at, margin);
         let blockers: Vec<_> =
             blockers.filter(|&(body, _)| !is_aside(body) && (!goes_over || self.is_wall(body))).collect();
-        let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+        let edges = outlines.iter().flat_map(|outline| outline.iter().zip(outline.iter().cycle().skip(1)));
         let mut points = edges.flat_map(|(from, to)| {
             (0..SIGHTINGS_AN_EDGE).map(|step| from.lerp(*to, step as f32 / SIGHTINGS_AN_EDGE as f32))
         });

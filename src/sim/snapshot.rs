@@ -8,6 +8,7 @@ use twox_hash::XxHash64;
 use super::crew::{Action, Person};
 use super::event::Log;
 use super::field::Scenery;
+use super::placement::Trailer;
 use super::result::Decision;
 use super::{Aura, Body, Bomb, CarId, CarState, Controls, Counter, Prompt, Refusal, Setup, Tornado, Walker};
 use crate::arena::Footprint;
@@ -44,6 +45,8 @@ impl State {
                     design.devices.len(),
                     design.outer_armor.len(),
                 )
+                && (car.place.build, car.place.trailer.is_some())
+                    == (design.build, design.build.has_trailer())
                 && (car.runner.turn.is_none() || design.dice.is_some())
                 && car.blaze.arsonist.into_iter().chain(car.record.player).all(|it| setup.has(Body::Car(it)))
         };
@@ -52,6 +55,7 @@ impl State {
         self.cars.len() == setup.cars.len()
             && self.cars.iter().zip(setup.car_ids()).all(fits_design)
             && self.people.iter().map(|person| (person.car, person.number)).eq(seats)
+            && self.scenery.standing.met <= setup.mission.as_ref().map_or(0, |mission| mission.goals.len())
             && self.scenery.fixtures.len() == setup.arena.fixtures.len()
             && self.scenery.tornadoes.iter().all(|tornado| tornado.fits(setup))
             && self.scenery.bombs.iter().all(|bomb| bomb.fits(setup))
@@ -189,7 +193,9 @@ impl Snapshot {
             .cars
             .iter()
             .filter(move |car| Body::Car(car.id) != own)
-            .map(|car| car.place.footprint());
+            .flat_map(|car| car.place.footprints());
+        let cars =
+            cars.chain(self.state.cars.iter().filter_map(|car| car.place.adrift()).map(Trailer::footprint));
         self.setup.arena.walls.iter().copied().chain(self.standing_fixtures()).chain(cars)
     }
 

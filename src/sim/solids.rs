@@ -2,8 +2,8 @@
 
 use bevy::math::Vec2;
 
-use super::car::Altitude;
 use super::field::Field;
+use super::placement::{Altitude, Placement, Trailer};
 use super::{Body, CarId, Stride, Tornado};
 use crate::arena::{Contact, Footprint, TILE};
 use crate::rules::{Degrees, Leg, Pose, Speed};
@@ -26,10 +26,31 @@ impl Field<'_, '_> {
             }
             Body::Fixture(index) => self.stage.arena.fixtures[index].footprint,
             Body::Wall(index) => self.stage.arena.walls[index],
+            Body::Trailer(id) => self
+                .cars
+                .get(id)
+                .place
+                .trailer
+                .map_or(self.cars.get(id).place.footprint(), Trailer::footprint),
             Body::Tornado(id) => {
                 self.tornado(id).map_or(Footprint::upright(Vec2::ZERO, Vec2::ONE), Tornado::footprint)
             }
             Body::Ground(square) => Footprint::upright(square.center(), Vec2::splat(CLEARANCE)),
+        }
+    }
+
+    /// A body's footprint and that of any trailer that it pulls.
+    pub(super) fn footprints(&self, body: Body) -> impl Iterator<Item = Footprint> + Clone + use<> {
+        let trailer = if let Body::Car(id) = body { self.cars.get(id).place.hitched() } else { None };
+        [self.footprint(body)].into_iter().chain(trailer.map(Trailer::footprint))
+    }
+
+    /// Whichever of those is nearest to `other`.
+    pub(super) fn footprint_facing(&self, body: Body, other: Footprint) -> Footprint {
+        if let Body::Car(id) = body {
+            self.cars.get(id).place.nearest_to(other)
+        } else {
+            self.footprint(body)
         }
     }
 
@@ -46,9 +67,18 @@ impl Field<'_, '_> {
         let standing = fixtures.filter(|(_, (_, left))| left.any());
         let fixtures = standing.map(|(index, (fixture, _))| (Body::Fixture(index), fixture.footprint));
         let cars = self.cars.ids().map(|id| (id, self.cars.get(id).place));
-        let cars = cars
-            .filter(move |(_, place)| place.altitude == altitude)
-            .map(|(id, place)| (Body::Car(id), place.footprint()));
+        let cars = cars.flat_map(move |(id, place)| {
+            let own = place
+                .footprints()
+                .filter(move |_| place.altitude == altitude)
+                .map(move |it| (Body::Car(id), it));
+            own.chain(
+                place
+                    .adrift()
+                    .filter(|_| altitude == Altitude::Ground)
+                    .map(|it| (Body::Trailer(id), it.footprint())),
+            )
+        });
         walls.chain(fixtures).chain(cars).filter(move |(_, solid)| area.is_near(*solid, margin))
     }
 
@@ -56,7 +86,7 @@ impl Field<'_, '_> {
     pub(crate) fn blocks_fire(&self, body: Body) -> bool {
         match body {
             Body::Fixture(index) => self.stage.arena.fixtures[index].kind.is_wall(),
-            Body::Car(_) | Body::Person(_) | Body::Wall(_) => true,
+            Body::Car(_) | Body::Person(_) | Body::Wall(_) | Body::Trailer(_) => true,
             Body::Ground(_) | Body::Tornado(_) => false,
         }
     }
@@ -106,7 +136,7 @@ impl Field<'_, '_> {
             .filter_map(|(body, solid)| Some((body, car.sweep(leg, solid)?)))
             .min_by(|a, b| a.1.fraction.total_cmp(&b.1.fraction))
             .map(|(body, contact)| {
-                let there = Footprint::car(car.pose.after(leg.part(contact.fraction)));
+                let there = Footprint { pose: car.pose.after(leg.part(contact.fraction)), ..car };
                 let normal = self.normal_at_joint(there, body).unwrap_or(contact.normal);
                 (body, Contact { normal, ..contact })
             })
@@ -120,7 +150,9 @@ impl Field<'_, '_> {
             let mut there = self.solids_near(Footprint::upright(point, Vec2::ZERO), 0.0, Altitude::Ground);
             there.any(|(next, _)| is_wall(next))
         };
-        let piece = is_wall(body).then(|| self.footprint(body))?;
+        let piece = is_wall(body)
+            .then(|| self.footprint(body))
+            .filter(|piece| piece.pose.heading == Degrees::ZERO)?;
         let corner =
             piece.corners().into_iter().find(|&corner| car.nearest_point(corner).distance(corner) < JOINT)?;
         let inward = (piece.pose.at - corner).signum();
@@ -133,22 +165,20 @@ impl Field<'_, '_> {
     }
 
     /// `wanted`, nudged out of whatever it overlaps; `None` if the car does not fit there.
-    pub(crate) fn fit(&self, id: CarId, wanted: Pose, altitude: Altitude) -> Option<Pose> {
-        let from = self.cars.get(id).place.pose.at;
-        let near = self.solids_near(
-            Footprint::car(wanted),
-            LONGEST_NUDGE + from.distance(wanted.at) + 0.5,
-            altitude,
-        );
+    pub(crate) fn fit(&self, id: CarId, wanted: Pose, altitude: Altitude) -> Option<Placement> {
+        let place = Placement { altitude, ..*self.cars.get(id).place };
+        let (from, mut car) = (place.pose.at, Footprint { pose: wanted, ..place.footprint() });
+        let near = self.solids_near(car, LONGEST_NUDGE + from.distance(wanted.at) + 0.5, altitude);
         let solids: Vec<_> = near.filter(|&(body, _)| body != Body::Car(id)).collect();
-        let mut car = Footprint::car(wanted);
         for _ in 0..12 {
             let overlaps =
                 solids.iter().filter(|(_, solid)| car.overlaps(*solid)).map(|(_, solid)| car.gap(*solid));
             let Some(deepest) = overlaps.min_by(|a, b| a.inches.total_cmp(&b.inches)) else {
-                let mut fixed = solids.iter().filter(|(body, _)| !matches!(body, Body::Car(_)));
+                let mut fixed =
+                    solids.iter().filter(|(body, _)| !matches!(body, Body::Car(_) | Body::Trailer(_)));
                 let tunneled = fixed.any(|(_, solid)| solid.crossed_by(from, car.pose.at).is_some());
-                return (!tunneled && car.pose.at.distance(wanted.at) <= LONGEST_NUDGE).then_some(car.pose);
+                let fits = !tunneled && car.pose.at.distance(wanted.at) <= LONGEST_NUDGE;
+                return fits.then(|| self.fit_trailer(id, place.moved_to(car.pose)))?;
             };
             car.pose.at += deepest.normal * (deepest.inches - CLEARANCE);
         }
@@ -158,7 +188,7 @@ impl Field<'_, '_> {
     /// Puts a car at `wanted`, or as near as it fits. Says whether it did.
     pub(crate) fn place(&mut self, id: CarId, wanted: Pose) -> bool {
         let fitted = self.fit(id, wanted, self.cars.get(id).place.altitude);
-        fitted.inspect(|&pose| self.cars.get_mut(id).place.pose = pose).is_some()
+        fitted.inspect(|&place| *self.cars.get_mut(id).place = place).is_some()
     }
 
     /// Like [`Self::place`], for a car that is moved outside its own move: the shift joins its trail.
@@ -168,7 +198,7 @@ impl Field<'_, '_> {
             let mut car = self.cars.get_mut(id);
             let pose = car.place.pose;
             if pose != before {
-                car.trail.0.push(Stride { pose, inches: before.at.distance(pose.at), sliding: true });
+                car.trail.0.push(Stride::to(&car.place, before.at.distance(pose.at), true));
             }
         }
     }
@@ -186,7 +216,7 @@ impl Field<'_, '_> {
         let mut spots = rings.map(|(inches, way)| pose.after(Leg::along(way, inches)));
         let Some(spot) = spots.find_map(|spot| self.fit(id, spot, altitude)) else { return false };
         self.cars.get_mut(id).place.altitude = altitude;
-        self.shift(id, spot);
+        self.shift(id, spot.pose);
         true
     }
 
@@ -202,7 +232,9 @@ impl Field<'_, '_> {
 
     pub(crate) fn forget_parted(&mut self) {
         let mut touching = std::mem::take(&mut self.scenery.touching);
-        touching.retain(|&(one, other)| self.footprint(one).is_within(PARTED, self.footprint(other)));
+        touching.retain(|&(one, other)| {
+            self.footprints(one).any(|one| self.footprints(other).any(|other| one.is_within(PARTED, other)))
+        });
         self.scenery.touching = touching;
     }
 }

@@ -6,7 +6,7 @@ use super::field::Field;
 use super::grip::Strain;
 use super::order::Orders;
 use super::{CarId, Cause, Command, Critical, Event, Order, Stance};
-use crate::garage::DeviceKind;
+use crate::garage::{DeviceKind, Perk};
 use crate::rules::Speed;
 use crate::rules::crash::Table;
 use crate::rules::speed::{ChangeCost, reverse_top_speed};
@@ -50,8 +50,8 @@ pub(crate) fn slow_by_force(mut field: Field) {
         let car = field.cars.get(id);
         let (speed, top) = (car.motion.speed, field.performance(id).top_speed);
         let is_boosted = car.devices_at_work().any(|(kind, _)| matches!(kind, DeviceKind::Booster { .. }));
-        let too_fast =
-            (speed > top && !car.hull.engine.is_pushed && !is_boosted) || -speed > reverse_top_speed(top);
+        let too_fast = (speed > top && !car.hull.engine.is_pushed && !is_boosted)
+            || -speed > reverse_top_speed(car.design.build.class, top);
         let driverless = car.record.out.is_some() || field.crews.at_wheel(id, field.now()).is_none();
         let mph = match car.gait.slide.stance() {
             Stance::Vaulting => 0,
@@ -62,7 +62,8 @@ pub(crate) fn slow_by_force(mut field: Field) {
             _ if too_fast || driverless || !car.has_power() => 5,
             _ => 0,
         };
-        let mut to = speed.slowed_by(Speed::mph(mph));
+        let drag = field.depth_under(id).unwrap_or_default().drag(car.design.has(Perk::OffRoadSuspension));
+        let mut to = speed.slowed_by(Speed::mph(mph).max(drag));
         // CMP-44.
         if too_fast && mph > 0 && car.hull.engine.since(Critical::Transmission).is_some() {
             to = to.min(top);

@@ -26,7 +26,7 @@ impl Field<'_, '_> {
     pub(crate) fn slicks_slip(&self, id: CarId) -> bool {
         self.stage.rules == RuleSet::Classic
             && self.cars.get(id).design.treads().has_slicks()
-            && self.surface_under(id).is_slippery()
+            && self.traction(id).is_bad_for_slicks()
     }
 
     /// The tires that are left on the chosen corners.
@@ -37,7 +37,7 @@ impl Field<'_, '_> {
                 .working(car.design, move |kind| kind == PartKind::Tire(corner))
                 .map(move |tire| (corner, tire))
         };
-        Corner::ALL.into_iter().filter(|&corner| chosen(corner)).flat_map(on).collect()
+        Corner::WITH_CENTERS.into_iter().filter(|&corner| chosen(corner)).flat_map(on).collect()
     }
 
     /// A tire that is shot or blown away `takes_wheel` with it.
@@ -50,6 +50,7 @@ impl Field<'_, '_> {
         by: Option<CarId>,
         takes_wheel: bool,
     ) {
+        let was_crippled = self.cars.get(id).hull.is_crippled(self.cars.get(id).design);
         if !self.harm(id, Item::Part(tire), damage, by).any() {
             return;
         }
@@ -59,7 +60,7 @@ impl Field<'_, '_> {
             return;
         }
         car.battering.lost_wheel |= takes_wheel;
-        if car.hull.has_tire(car.design, corner) {
+        if car.hull.has_tire_on(car.design, car.design.parts[tire.0].section, corner) {
             return self.hazard(id, Cause::Tire, FIRST_OF_A_PAIR);
         }
         if takes_wheel {
@@ -68,11 +69,11 @@ impl Field<'_, '_> {
         if !is_active {
             car.grip.status = control::WORST;
         }
-        let (bare, moving) = (car.hull.bare_corners(car.design), !car.motion.speed.is_zero());
+        let (is_crippled, moving) = (car.hull.is_crippled(car.design), !car.motion.speed.is_zero());
         let strain = self.plain_strain(id, Cause::Tire, LAST_ON_A_CORNER);
-        match bare {
-            1 => drop(self.strain(id, strain)),
-            2 if moving => self.crash(id, Strain { table: Table::Crash, ..strain }),
+        match is_crippled {
+            false => drop(self.strain(id, strain)),
+            true if moving && !was_crippled => self.crash(id, Strain { table: Table::Crash, ..strain }),
             _ => {}
         }
     }

@@ -1,13 +1,15 @@
 //! What driving onto a counter does: debris, spikes, mines, paint and burning oil (BAS-21, BAS-78, BAS-81).
 
-use super::car::Altitude;
+use bevy::math::Vec2;
+
 use super::field::Field;
+use super::placement::Altitude;
 use super::{CarId, Cause, Counter, CounterKind, Event, Spot, Trouble};
 use crate::arena::Footprint;
-use crate::garage::{Mine, Payload, Perk};
+use crate::garage::{Mine, PartId, Payload, Perk};
 use crate::rules::attack::{Attack, EffectClass, Heat, Warhead};
 use crate::rules::chart::PHASES;
-use crate::rules::{Corner, DamageDice, Difficulty, Face, Leg, Points, Purpose, Tick, control};
+use crate::rules::{Corner, DamageDice, Difficulty, Face, Leg, Points, Purpose, Section, Tick, control};
 
 const RUBBLE: DamageDice = DamageDice::new(1, -3);
 const SPIKES: DamageDice = DamageDice::new(1, 0);
@@ -59,10 +61,10 @@ impl Field<'_, '_> {
 
     fn trips(&mut self, id: CarId, counter: &Counter) -> bool {
         let car = self.cars.get(id);
-        let (footprint, course) = (car.place.footprint(), car.course());
+        let (footprint, course) = (car.place.nearest_to(counter.footprint()), car.course());
         // The roll is made a little after the border is entered, so the course is followed from behind.
         let behind = Leg::along(course, -COURSE);
-        let line = Footprint::car(footprint.pose.after(behind));
+        let line = Footprint { pose: footprint.pose.after(behind), ..footprint };
         let crosses = line.overlaps(counter.footprint())
             || line.sweep(Leg::along(course, 2.0 * COURSE), counter.footprint()).is_some();
         let highest = if crosses || counter.mine.is_some_and(|mine| mine.leaps) { 4 } else { 2 };
@@ -77,14 +79,15 @@ impl Field<'_, '_> {
         let attack = Attack::roll(mine.under, warhead, &mut self.dice);
         let rolled = attack.damage;
         self.log.push(Event::Burst { car: id, at, inches: 1.0 });
-        self.pierce(id, Spot::Face(Face::Under), attack, by);
+        self.pierce(id, self.underbody_above(id, at), attack, by);
         for victim in self.cars.ids().filter(|&other| other == id || mine.sideways) {
-            let (pose, reach) = (self.cars.get(victim).place.pose, if mine.sideways { 1.5 } else { 1.0 });
-            let is_hit = |corner: Corner| {
-                let tire = pose.point(corner.offset());
+            let (place, reach) = (*self.cars.get(victim).place, if mine.sideways { 1.5 } else { 1.0 });
+            let design = self.cars.get(victim).design.0.clone();
+            let is_hit = |&(corner, tire): &(Corner, PartId)| {
+                let tire = place.wheel(design.parts[tire.0].section, corner, 1.0);
                 mine.leaps || counter.footprint().nearest_point(tire).distance(tire) <= reach
             };
-            for (corner, tire) in self.tires_where(victim, is_hit) {
+            for (corner, tire) in self.tires_where(victim, |_| true).into_iter().filter(is_hit) {
                 let damage = mine.tires.roll(&mut self.dice);
                 self.damage_tire(victim, corner, tire, damage, by, true);
             }
@@ -103,6 +106,13 @@ impl Field<'_, '_> {
                 .counters
                 .push(Counter { spares: Some(id), ..Counter::new(patch, counter.pose, by, lit) });
         }
+    }
+
+    fn underbody_above(&self, id: CarId, at: Vec2) -> Spot {
+        let place = *self.cars.get(id).place;
+        let gap = |section: &Section| place.section(*section).nearest_point(at).distance(at);
+        let above = place.sections().min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or_default();
+        Spot::face_of(place.build.owner(above, Face::Under), Face::Under)
     }
 
     fn paint(&mut self, id: CarId) {

@@ -129,7 +129,7 @@ impl Field<'_, '_> {
             }
             // Under a smart link, a weapon that is somewhere else has its own line of fire.
             let is_aimed = design.aim_together(lead, weapon);
-            let own = match design.weapons[weapon.0].mount == design.weapons[lead.0].mount {
+            let own = match design.weapons[weapon.0].is_beside(&design.weapons[lead.0]) {
                 true => shot.clone(),
                 false => target.and_then(|target| self.aim(&gunner, weapon, target).ok()),
             };

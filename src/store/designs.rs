@@ -18,11 +18,11 @@ const LONGEST_STEM: usize = 40;
 
 impl Home {
     pub(crate) fn designs(&self) -> Vec<PathBuf> {
-        self.files_in(DESIGNS)
+        self.files_in(DESIGNS, &["toml"])
     }
 
     pub(crate) fn characters(&self) -> Vec<PathBuf> {
-        self.files_in(CHARACTERS)
+        self.files_in(CHARACTERS, &["toml"])
     }
 
     pub(crate) fn save_design(&self, design: &Design, file: Option<&Path>) -> Result<PathBuf, FileError> {
@@ -46,21 +46,12 @@ impl Home {
     }
 
     pub(crate) fn dice_cars(&self) -> Vec<PathBuf> {
-        self.files_in(DICE_CARS)
+        self.files_in(DICE_CARS, &["toml"])
     }
 
     pub(crate) fn save_dice_car(&self, car: &DiceCar, file: Option<&Path>) -> Result<PathBuf, FileError> {
         let original = still_readable(file, DiceCar::read);
         self.write(DICE_CARS, &car.name, file.filter(|_| original.is_some()), &car.to_text(original.as_ref()))
-    }
-
-    /// In alphabetical order.
-    fn files_in(&self, folder: &str) -> Vec<PathBuf> {
-        let entries = std::fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
-        let is_toml = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-        let mut all: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_toml).collect();
-        all.sort();
-        all
     }
 
     /// Into `file`, or else a new one that is called after `name`. Returns where it went.
@@ -81,7 +72,7 @@ impl Home {
                 path.file_name().map(|name| self.0.join(DESIGNS).join(name)).filter(|file| file.exists());
             Ok((Design::read_as_meant(&Source::read(&path)?)?, file))
         };
-        self.files_in(DRAFTS).into_iter().map(read).min_by_key(Result::is_err).transpose()
+        self.files_in(DRAFTS, &["toml"]).into_iter().map(read).min_by_key(Result::is_err).transpose()
     }
 
     /// Replaces any earlier draft, but for one that cannot be read.
@@ -91,7 +82,7 @@ impl Home {
         let is_stale = |old: &PathBuf| {
             (draft.is_none() || *old != path) && still_readable(Some(old), Design::read_as_meant).is_some()
         };
-        self.files_in(DRAFTS).into_iter().filter(is_stale).try_for_each(|old| super::delete(&old))
+        self.files_in(DRAFTS, &["toml"]).into_iter().filter(is_stale).try_for_each(|old| super::delete(&old))
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Home;
-use crate::files::{self, FileError, Source};
+use crate::files::{FileError, Source};
 
 const FILE: &str = "settings.toml";
 
@@ -42,14 +42,10 @@ impl Settings {
     }
 
     pub(crate) fn load(home: &Home) -> Result<Self, FileError> {
-        let path = home.0.join(FILE);
-        if path.exists() { Self::read(&Source::read(&path)?) } else { Ok(Self::default()) }
+        home.load(FILE)
     }
 
-    /// A file that cannot be read is left as it is, for its owner to mend.
     pub(crate) fn save(&self, home: &Home) -> Result<(), FileError> {
-        Self::load(home)?;
-        let text = toml::to_string(self).expect("settings are plain data");
-        files::write_atomically(&home.folder("")?.join(FILE), text.as_bytes())
+        home.store(FILE, self)
     }
 }

@@ -49,7 +49,7 @@ fn a_mistake_in_a_file_is_named_with_its_place() {
         ),
         (SCENARIO, "example.toml", "gone.toml", "line 8, column 10: there is no file `gone.toml`"),
         (SCENARIO, "[20.0, 40.0]", "[0.6, 40.0]", "line 9, column 6: a car here would be in a wall"),
-        (SCENARIO, "[20.0, 40.0]", "[nan, 40.0]", "line 9, column 6: a car here would be in a wall"),
+        (SCENARIO, "[20.0, 40.0]", "[nan, 40.0]", "line 9, column 6: a position is two numbers"),
         (SCENARIO, "speed = 50", "speed = 51", "line 11, column 9: speeds are multiples of 2.5 mph"),
         (SCENARIO, "[3]", "[3, 7]", "line 5, column 12: this should be from 1 to 6"),
         (SCENARIO, "seconds = 1", "seconds = 1e9", "line 4, column 11: the time limit is from"),

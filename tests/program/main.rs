@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod commands;
+mod tournament;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 

@@ -1,5 +1,8 @@
 //! Setup, seed and orders fix every result, and a recording proves it.
 
+#[path = "tournament.rs"]
+mod tournament;
+
 use std::path::Path;
 use std::sync::Arc;
 

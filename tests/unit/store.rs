@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::{Home, MOST_AUTOMATIC, Recorder, Recording};
+use super::{Home, MOST_AUTOMATIC, Recorder, Recording, Watch};
+use crate::arena::Arena;
+use crate::files::Source;
 use crate::runner::{Lineup, Session};
 use crate::sim::DriverKind;
 
@@ -69,4 +71,18 @@ fn a_resumed_match_goes_on_in_its_own_file_unless_that_was_kept() {
     home.keep(&home.recordings()[0]).unwrap();
     record(&home, Some(&home.recordings()[0]));
     assert_eq!(home.recordings().len(), 2);
+}
+
+#[test]
+fn the_player_s_arenas_are_found_and_a_change_to_one_is_noticed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, mut watch) = (Home::at(folder.path()), Watch::default());
+    assert_eq!([(); 2].map(|()| watch.has_changed(Some(&home))), [true, false]);
+    let example = home.unpack_tiled_kit().unwrap().join("example.tmx");
+    assert!(watch.has_changed(Some(&home)) && home.arenas() == [example.clone()]);
+    assert_eq!(Arena::read(&Source::read(&example).unwrap()).unwrap().starts.len(), 8);
+    std::fs::write(&example, "mine").unwrap();
+    assert!(watch.has_changed(Some(&home)));
+    home.unpack_tiled_kit().unwrap();
+    assert_eq!(std::fs::read_to_string(&example).unwrap(), "mine");
 }

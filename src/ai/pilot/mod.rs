@@ -56,6 +56,9 @@ pub(crate) struct Pilot {
     pub standing: StandingOrders,
     #[serde(default)]
     pub concedes: bool,
+    /// For the lesson that asks for a pause.
+    #[serde(default)]
+    pub has_paused: bool,
     /// Turning that has been asked for and not yet made.
     owed: Degrees,
     /// Drifts that have been asked for, positive to the left.
@@ -93,6 +96,7 @@ impl Pilot {
             hands: Hands::default(),
             standing: StandingOrders::default(),
             concedes: false,
+            has_paused: false,
             owed: Degrees::ZERO,
             drifts: 0,
             allowance: 0.0,
@@ -234,6 +238,7 @@ impl Steering for Pilot {
         }
         commands.extend(self.legs.footwork(now, self.car).into_iter().map(Command::Foot));
         commands.extend(self.concedes.then_some(Command::Concede));
+        commands.extend(self.has_paused.then_some(Command::Pause));
         commands.extend(self.power_commands(now));
         commands.extend(self.hands.commands(now, self.car, self.guns.target, self.legs.wants_to_move()));
         commands.extend(self.guns.commands(now, self.car));
@@ -274,6 +279,7 @@ impl Steering for Pilot {
         }
         self.inches_first.retain(|choice| choice.0 > frame.phase);
         self.inches_first_late.retain(|choice| choice.0 >= frame.phase);
+        self.has_paused = false;
         self.guns.observe(frame, self.car);
         self.will.observe(frame, self.car);
         self.legs.observe(frame, self.car);

@@ -3,7 +3,7 @@
 use super::{DRIFT, Hold, Pilot, Wish};
 use crate::rules::maneuver::{BEND_STEP, Maneuver};
 use crate::rules::{Degrees, chart};
-use crate::sim::Controls;
+use crate::sim::{Controls, Refusal};
 
 /// The grip that a held turn leaves in hand for hits and bumps.
 const RESERVE: i32 = 2;
@@ -28,7 +28,10 @@ impl Pilot {
             if held.abs() > self.owed.abs() { held } else { self.owed.within(controls.sharpest_turn()) };
         if turn.rounded() != Degrees::ZERO {
             self.serving = Some(Wish::Turn);
-            return Some(controls.turn_by(turn));
+            // A slow rig turns as far as its hitch allows.
+            let mut lesser =
+                [1.0, 2.0 / 3.0, 1.0 / 3.0].into_iter().map(|share| controls.turn_by(turn.times(share)));
+            return lesser.find(|&maneuver| controls.maneuver(maneuver, 0) != Err(Refusal::HitchAngle));
         }
         let drift = Maneuver::Drift { inches: DRIFT * self.drifts.clamp(-2, 2) as f32 };
         let gentle = Maneuver::Drift { inches: DRIFT * self.drifts.signum() as f32 };

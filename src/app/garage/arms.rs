@@ -23,28 +23,52 @@ impl Bench<'_> {
     pub(super) fn weapons(&mut self, ui: &mut Ui) {
         let mut removed = None;
         for place in [Place::Front, Place::Left, Place::Right, Place::Back] {
-            removed = self.place(ui, place).or(removed);
+            if self.design.has_place(self.section, place) {
+                removed = self.place(ui, place).or(removed);
+            }
         }
         ui.separator();
+        let (section, is_main) = (self.section, self.section.is_main());
         for (label, slot, places) in [
-            ("Turret or rack", Slot::TopMount, &[Place::Turret][..]),
+            (
+                "Turret or rack",
+                if is_main { Slot::TopMount } else { Slot::AttachedTurret },
+                &[Place::Turret][..],
+            ),
             ("Side pods", Slot::Pods, &[Place::LeftPod, Place::RightPod]),
         ] {
-            let fitted = self.design.mounting(places[0]).map(|mounting| mounting.kind.name.as_str());
+            let body = &self.design.body_of(section).spec;
+            if !self.design.has_place(section, places[0])
+                || (body.turret + body.pod == 0 && self.design.mounting(section, places[0]).is_none())
+            {
+                continue;
+            }
+            let fitted = self.design.mounting(section, places[0]).map(|mounting| mounting.kind.name.as_str());
             let is_removed = self.optional(ui, label, fitted, "None", slot);
-            let mounting =
-                if slot == Slot::Pods { &mut self.design.pods } else { &mut self.design.top_mount };
+            let mounting = match (slot, &mut self.design.attachment) {
+                (Slot::Pods, _) => &mut self.design.pods,
+                (Slot::AttachedTurret, Some(attachment)) => &mut attachment.top_mount,
+                _ => &mut self.design.top_mount,
+            };
             mounting.take_if(|_| is_removed);
             if let Some(pod) = mounting.as_mut().filter(|mounting| mounting.kind.spec.housing.is_pod()) {
                 pod_options(ui, pod);
             }
             for &place in places {
-                if self.design.room_at(place) != (0, 0) {
+                if self.design.room_at(self.section, place) != (0, 0) {
                     removed = self.place(ui, place).or(removed);
                 }
             }
         }
         ui.separator();
+        // A file can put a weapon where this body has no place for it.
+        for index in 0..self.design.weapons.len() {
+            if !self.design.has_place(self.design.weapons[index].section, self.design.weapons[index].place)
+                && self.weapon(ui, index)
+            {
+                removed = Some(index);
+            }
+        }
         self.links(ui);
         if let Some(index) = removed {
             self.design.remove_weapon(index);
@@ -53,18 +77,21 @@ impl Bench<'_> {
 
     /// Returns a weapon that is to be taken off.
     fn place(&mut self, ui: &mut Ui, place: Place) -> Option<usize> {
-        let (sixths, room) = self.design.room_at(place);
+        let (sixths, room) = self.design.room_at(self.section, place);
         let used = sixths.div_ceil(Armament::SIXTHS);
         ui.horizontal(|ui| {
             ui.label(RichText::new(place_name(place)).font(bold(14.0)));
             let ink = if used > room { theme::DANGER } else { theme::QUIET };
             ui.label(RichText::new(format!("{used} of {room} spaces")).size(12.0).color(ink));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.opener(ui, "+ Add", Slot::Weapon(place), &weapons_heading(place));
+                self.opener(ui, "+ Add", Slot::Weapon(self.section, place), &weapons_heading(place));
             });
         });
-        let here: Vec<usize> =
-            (0..self.design.weapons.len()).filter(|&it| self.design.weapons[it].place == place).collect();
+        let here: Vec<usize> = (0..self.design.weapons.len())
+            .filter(|&it| {
+                (self.design.weapons[it].section, self.design.weapons[it].place) == (self.section, place)
+            })
+            .collect();
         here.into_iter().fold(None, |removed, index| self.weapon(ui, index).then_some(index).or(removed))
     }
 

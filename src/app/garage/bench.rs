@@ -6,7 +6,7 @@ use crate::app::forms::{note, remover, row, stepper};
 use crate::files::title;
 use crate::garage::design::{Cover, Covered};
 use crate::garage::{ArmorOf, Bought, Design, Slot, Vehicle};
-use crate::rules::{Dollars, Points};
+use crate::rules::{Dollars, Points, Section};
 
 /// What a tab works on.
 pub(super) struct Bench<'a> {
@@ -14,6 +14,7 @@ pub(super) struct Bench<'a> {
     /// The design as it stood at the start of the frame.
     pub vehicle: &'a Vehicle,
     pub budget: Option<Dollars>,
+    pub section: Section,
     /// The slot that was clicked, and a title for its list of parts.
     pub opened: Option<(Slot, String)>,
 }

@@ -6,8 +6,8 @@ use super::bench::{Bench, fitted_list};
 use crate::app::forms::{heading, note, remover, row, stepper};
 use crate::files::{sentence, title};
 use crate::garage::design::{Booster, Covered};
-use crate::garage::{ArmorOf, Design, DeviceKind, Slot};
-use crate::rules::Pounds;
+use crate::garage::{ArmorOf, Design, DeviceKind, Perk, Slot};
+use crate::rules::{Attached, Class, Pounds};
 
 const LONGEST_ABOUT: usize = 120;
 const MOST_GALLONS: u16 = 99;
@@ -15,8 +15,14 @@ const MOST_GALLONS: u16 = 99;
 impl Bench<'_> {
     pub(super) fn body(&mut self, ui: &mut Ui) {
         self.slot(ui, "Body", self.design.body, Slot::Body);
-        self.slot(ui, "Chassis", self.design.chassis, Slot::Chassis);
-        if !self.design.body.spec.racer || self.design.suspension.spec.cost_percent > 0 {
+        self.attachment(ui);
+        let class = self.design.class();
+        if class != Class::Cycle || self.design.chassis.spec.load_percent != 0 {
+            self.slot(ui, "Chassis", self.design.chassis, Slot::Chassis);
+        }
+        if !(self.design.body.spec.racer || class.is_oversized())
+            || self.design.suspension.spec.cost_percent > 0
+        {
             self.slot(ui, "Suspension", self.design.suspension, Slot::Suspension);
         }
         row(ui, "Gunners", |ui| stepper(ui, &mut self.design.gunners, 0..=Design::MOST_GUNNERS, 1));
@@ -38,6 +44,27 @@ impl Bench<'_> {
                 .margin(6)
                 .desired_width(f32::INFINITY),
         );
+    }
+
+    fn attachment(&mut self, ui: &mut Ui) {
+        let takes = self.design.class().takes().filter(|_| !self.design.body.spec.solo);
+        let Some(kind) = takes.or(self.design.build().attached) else { return };
+        let fitted = self.design.attachment;
+        if self.optional(
+            ui,
+            &sentence(kind),
+            fitted.map(|it| it.body.name.as_str()),
+            "None",
+            Slot::Attachment,
+        ) {
+            self.design.attach(None);
+        }
+        if let Some(attachment) = fitted {
+            note(ui, &attachment.body.about);
+            if kind == Attached::Sidecar {
+                self.slot(ui, "Its suspension", attachment.suspension, Slot::SidecarSuspension);
+            }
+        }
     }
 
     pub(super) fn power(&mut self, ui: &mut Ui) {
@@ -80,7 +107,12 @@ impl Bench<'_> {
 
     pub(super) fn tires(&mut self, ui: &mut Ui) {
         row(ui, "Wheels", |ui| {
-            [4, 6].map(|count| ui.selectable_value(&mut self.design.wheels, count, count.to_string()))
+            if self.design.class() != Class::Car && self.design.wheels == 4 {
+                return drop(ui.label(self.design.tire_places().len().to_string()));
+            }
+            for count in [4, 6] {
+                ui.selectable_value(&mut self.design.wheels, count, count.to_string());
+            }
         });
         let id = ui.id().with("axles differ");
         let mut differ = ui.data(|data| data.get_temp(id)).unwrap_or(false) || !self.design.has_like_axles();
@@ -107,6 +139,10 @@ impl Bench<'_> {
     pub(super) fn gear(&mut self, ui: &mut Ui) {
         self.opener(ui, "+ Add gear", Slot::Accessory, "Gear");
         fitted_list(ui, &mut self.design.accessories);
+        if self.vehicle.has(Perk::Windshell) || self.design.cover(Covered::Windshell).points.any() {
+            heading(ui, "Armor on the windshell");
+            self.part_cover(ui, Covered::Windshell);
+        }
     }
 
     pub(super) fn part_cover(&mut self, ui: &mut Ui, covered: Covered) {

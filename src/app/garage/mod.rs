@@ -21,9 +21,9 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use super::keys::{Action, Keys};
 use super::theme::{self, MARGIN};
 use super::{Drawing, Player, Screen, widgets};
-use crate::files::Shelf;
+use crate::files::{Shelf, title};
 use crate::garage::{Design, Sheet};
-use crate::rules::RuleSet;
+use crate::rules::{Class, RuleSet, Section};
 use bench::Bench;
 use draft::Draft;
 use picker::Picker;
@@ -53,6 +53,8 @@ enum Tab {
 struct Garage {
     draft: Draft,
     tab: Tab,
+    /// The one whose weapons and armor are on show.
+    section: Section,
     picker: Option<Picker>,
     /// The car that the draft is being compared with.
     rival: Option<Design>,
@@ -70,6 +72,7 @@ fn open(mut player: ResMut<Player>, mut commands: Commands) {
     commands.insert_resource(Garage {
         draft,
         tab: Tab::Body,
+        section: Section::Main,
         picker: None,
         rival: None,
         showroom,
@@ -114,6 +117,15 @@ fn draw(
     Ok(())
 }
 
+fn main_section(class: Class) -> &'static str {
+    match class {
+        Class::Cycle => "Cycle",
+        Class::Bus => "Front half",
+        Class::Tractor => "Tractor",
+        _ => "Cab",
+    }
+}
+
 fn panel<R>(ui: &mut Ui, rect: egui::Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.painter().rect(rect, theme::ROUNDING, theme::PANEL, (1.0, theme::EDGE), egui::StrokeKind::Inside);
     contents(&mut ui.new_child(
@@ -149,8 +161,29 @@ impl Garage {
             return self.show_picker(ui);
         }
         let Sheet { vehicle, .. } = &self.draft.sheet;
-        let mut bench =
-            Bench { design: &mut self.draft.design, vehicle, budget: self.draft.budget, opened: None };
+        let sections: Vec<Section> = vehicle.build.sections().collect();
+        if !sections.contains(&self.section) {
+            self.section = Section::Main;
+        }
+        if sections.len() > 1 && matches!(self.tab, Tab::Weapons | Tab::Armor) {
+            ui.horizontal(|ui| {
+                for section in sections {
+                    let name = if section.is_main() {
+                        main_section(vehicle.build.class)
+                    } else {
+                        &title(&section.to_string())
+                    };
+                    ui.selectable_value(&mut self.section, section, name);
+                }
+            });
+        }
+        let mut bench = Bench {
+            design: &mut self.draft.design,
+            vehicle,
+            budget: self.draft.budget,
+            opened: None,
+            section: self.section,
+        };
         egui::ScrollArea::vertical().id_salt(self.tab.to_string()).auto_shrink(false).show(ui, |ui| {
             ui.set_width(ui.available_width() - 10.0);
             match self.tab {

@@ -110,7 +110,7 @@ fn show_offer(
 ) -> egui::Response {
     let (after, width) = (offer.design.work_out(), ui.available_width() - 12.0);
     let weapon = match slot {
-        Slot::Weapon(_) => after.weapons.last(),
+        Slot::Weapon(..) => after.weapons.last(),
         Slot::Munition(index) => after.weapons.get(index),
         _ => None,
     };

@@ -8,7 +8,7 @@ use crate::app::widgets::main_button;
 use crate::files::sentence;
 use crate::garage::ArmorOf;
 use crate::garage::design::{Covered, Layer, Stock};
-use crate::rules::{Face, Faces, Speed};
+use crate::rules::{Build, Face, Faces, Section, Speed};
 
 const THICKEST: i32 = 999;
 /// One of each family.
@@ -32,6 +32,11 @@ impl Bench<'_> {
         {
             self.design.spend_the_rest(self.budget);
         }
+        let (build, section) = (self.design.build(), self.section);
+        if !section.is_main() {
+            row(ui, "Armor", |ui| self.material(ui, ArmorOf::Plates(section)));
+            return sides(ui, self.design.plating_mut(section), build, section);
+        }
         let (layers, mut removed) = (self.design.armor.len(), None);
         for index in (0..layers).rev() {
             let label = if index + 1 == layers { "Armor" } else { "Over it" };
@@ -42,7 +47,7 @@ impl Bench<'_> {
                 }
             });
             note(ui, &self.design.armor[index].stock.kind.about);
-            sides(ui, &mut self.design.armor[index]);
+            sides(ui, &mut self.design.armor[index], build, section);
         }
         if let Some(index) = removed {
             self.design.armor.remove(index);
@@ -68,10 +73,13 @@ impl Bench<'_> {
     }
 }
 
-fn sides(ui: &mut Ui, layer: &mut Layer) {
+fn sides(ui: &mut Ui, layer: &mut Layer, build: Build, section: Section) {
     for pair in [[Face::Front, Face::Back], [Face::Left, Face::Right], [Face::Top, Face::Under]] {
         ui.columns_const(|columns: &mut [Ui; 2]| {
             for (ui, face) in columns.iter_mut().zip(pair) {
+                if build.faces(section).all(|it| it != face) && !layer.points[face].any() {
+                    continue;
+                }
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;
                     stepper(ui, &mut layer.points[face].0, 0..=THICKEST, 1);

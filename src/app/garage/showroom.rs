@@ -11,7 +11,7 @@ use crate::app::Player;
 use crate::app::forms::{heading, note};
 use crate::app::theme::{self, bold, plain};
 use crate::app::view::Lens;
-use crate::app::view::car::Looks;
+use crate::app::view::car::{Looks, shrinkage};
 use crate::app::widgets::{ask, button, chip, dialog, fitted};
 use crate::files::{FileError, Shelf, Source};
 use crate::garage::{Design, Sheet};
@@ -121,7 +121,7 @@ impl Exhibit {
             painter: painter.clone(),
             center: Vec2::ZERO,
             origin: rect.left_center() + vec2(44.0, 0.0),
-            scale: 60.0,
+            scale: 66.0 * shrinkage(vehicle.build),
         };
         Looks::new(vehicle, CarId(1), theme::ACCENT).draw(&lens, Pose::default(), None);
         let (text, legality) =

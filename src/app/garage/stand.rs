@@ -8,11 +8,11 @@ use super::picker::Picker;
 use super::{Garage, Tab};
 use crate::app::theme::{self, Fade, bold, plain};
 use crate::app::view::Lens;
-use crate::app::view::car::Looks;
+use crate::app::view::car::{Looks, centered, shrinkage};
 use crate::app::widgets::{chip, fitted};
 use crate::garage::design::Place;
 use crate::garage::{Slot, Vehicle};
-use crate::rules::{Degrees, Face, Mount, Pose, Speed};
+use crate::rules::{Class, Degrees, Face, Mount, Pose, Section, Speed};
 use crate::sim::CarId;
 
 const PROBLEMS_HEIGHT: f32 = 132.0;
@@ -28,24 +28,34 @@ impl Garage {
             painter: ui.painter().with_clip_rect(floor),
             center: Vec2::ZERO,
             origin: floor.center(),
-            scale: SCALE,
+            scale: SCALE * shrinkage(self.draft.sheet.vehicle.build),
         };
         let vehicle = &self.draft.sheet.vehicle;
-        lens.glow(Vec2::ZERO, 1.25, theme::EDGE);
+        lens.glow(Vec2::ZERO, 1.25 * SCALE / lens.scale, theme::EDGE);
         draw_arcs(&lens, vehicle);
         Looks::new(vehicle, CarId(1), theme::ACCENT).draw(&lens, UP, None);
         let (top, under) = (vehicle.armor.top, vehicle.armor.under);
+        let is_open = vehicle.build.class == Class::Cycle;
         lens.painter.text(
             floor.min + vec2(8.0, 4.0),
             Align2::LEFT_TOP,
-            format!("Top {top}\nUnderbody {under}"),
+            if is_open {
+                "A cycle has armor only at its ends".to_owned()
+            } else {
+                format!("Top {top}\nUnderbody {under}")
+            },
             bold(13.0),
             theme::QUIET,
         );
         for place in [Place::Front, Place::Left, Place::Right, Place::Back] {
-            if show_side(ui, &lens, vehicle, place.face()) {
-                (self.tab, self.picker) =
-                    (Tab::Weapons, Some(Picker::new(Slot::Weapon(place), weapons_heading(place))));
+            let sections: Vec<Section> =
+                vehicle.build.sections().filter(|&it| self.draft.design.has_place(it, place)).collect();
+            if !sections.is_empty() && show_side(ui, &lens, vehicle, &sections, place.face()) {
+                self.section = if sections.contains(&self.section) { self.section } else { sections[0] };
+                (self.tab, self.picker) = (
+                    Tab::Weapons,
+                    Some(Picker::new(Slot::Weapon(self.section, place), weapons_heading(place))),
+                );
             }
         }
 
@@ -67,17 +77,27 @@ impl Garage {
 }
 
 fn draw_arcs(lens: &Lens, vehicle: &Vehicle) {
-    let is_armed =
-        |mount: &Mount| vehicle.weapons.iter().any(|weapon| weapon.mount == *mount && !weapon.is_dropper());
-    for (first, width) in Mount::ALL.into_iter().filter(is_armed).map(Mount::arc) {
+    let (place, reach) = (centered(vehicle.build, UP), ARC_REACH * SCALE / lens.scale);
+    let is_armed = |it: &(Section, Mount)| {
+        vehicle
+            .weapons
+            .iter()
+            .any(|weapon| (weapon.traits.section, weapon.mount) == *it && !weapon.is_dropper())
+    };
+    for (section, mount) in
+        place.sections().flat_map(|section| Mount::ALL.map(|mount| (section, mount))).filter(is_armed)
+    {
+        let ((first, width), pose) = (mount.arc(vehicle.build), place.section(section).pose);
         let rim =
-            (0..=48).map(|step| UP.point((first + width.times(step as f32 / 48.0)).direction() * ARC_REACH));
-        lens.fan(Vec2::ZERO, rim, ARC_REACH, theme::ACCENT.faded(0.5));
+            (0..=48).map(|step| pose.point((first + width.times(step as f32 / 48.0)).direction() * reach));
+        lens.fan(pose.at, rim, reach, theme::ACCENT.faded(0.5));
     }
 }
 
 /// Its armor, its weapons, and a button. Says whether that was clicked.
-fn show_side(ui: &Ui, lens: &Lens, vehicle: &Vehicle, side: Face) -> bool {
+fn show_side(ui: &Ui, lens: &Lens, vehicle: &Vehicle, sections: &[Section], side: Face) -> bool {
+    let armor: Vec<String> =
+        sections.iter().map(|&section| vehicle.full_armor(section, side).to_string()).collect();
     let out = vec2(-side.normal().y, -side.normal().x);
     let batteries = vehicle.batteries().into_iter().filter(|battery| {
         let lead = battery.lead(vehicle);
@@ -89,7 +109,7 @@ fn show_side(ui: &Ui, lens: &Lens, vehicle: &Vehicle, side: Face) -> bool {
     lens.painter.text(
         center - vec2(0.0, 26.0),
         Align2::CENTER_CENTER,
-        format!("{side} {}", vehicle.armor[side]),
+        format!("{side} {}", armor.join(" · ")),
         bold(18.0),
         theme::TEXT,
     );
@@ -108,11 +128,13 @@ fn show_side(ui: &Ui, lens: &Lens, vehicle: &Vehicle, side: Face) -> bool {
 /// What is legal, but unlikely to be meant.
 fn advice(vehicle: &Vehicle) -> impl Iterator<Item = &'static str> {
     let is_harmless = !vehicle.ramplate && vehicle.weapons.iter().all(|weapon| weapon.is_dropper());
-    let is_bare = Face::SIDES.into_iter().any(|side| !vehicle.armor[side].any());
+    let is_bare = vehicle.build.sections().any(|it| {
+        vehicle.build.faces(it).any(|side| Face::SIDES.contains(&side) && !vehicle.full_armor(it, side).any())
+    });
     let all = [
         (is_harmless, "It has nothing to shoot with. Click + Weapon beside the car."),
         (
-            vehicle.acceleration == Speed::STEP,
+            vehicle.acceleration == Speed::STEP && !vehicle.build.class.is_oversized(),
             "It is slow to gather speed. More power or less weight would help.",
         ),
         (is_bare, "A side has no armor. The Armor tab can spend what is left on it."),

@@ -1,17 +1,18 @@
 //! A car's damage diagram: armor by side, and the state of its crew and parts.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Align2, Color32, Rect, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
 
 use super::DIAGRAM_WIDTH;
 use crate::app::theme::{self, MARGIN, bold, condition};
-use crate::app::view::car::Looks;
+use crate::app::view::car::{Looks, centered, shrinkage};
 use crate::app::view::{Figure, Lens, Moment};
 use crate::app::widgets::{pill, pill_size, plate};
+use crate::arena::Footprint;
 use crate::files::sentence;
 use crate::garage::dice_car::{DicePool, Sort};
 use crate::garage::{PartKind, Vehicle};
-use crate::rules::{Check, Degrees, Face, Points, Pose};
+use crate::rules::{Check, Class, Degrees, Face, Points, Pose, Section};
 use crate::sim::{CarFrame, CarId, Entry, PersonFrame};
 
 const HEIGHT: f32 = 164.0;
@@ -27,29 +28,12 @@ pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, id: CarId) {
     }
     plate(ui, rect, theme::EDGE).on_hover_text(details(&moment.setup.cars[id.index()], car));
 
-    let center = rect.left_center() + vec2(70.0, 0.0);
-    let lens = Lens { painter: painter.clone(), center: Vec2::ZERO, origin: center, scale: 78.0 };
-    Looks::new(vehicle, id, moment.color(id)).draw(
-        &lens,
-        Pose::new(Vec2::ZERO, Degrees::RIGHT_ANGLE),
-        Some(car),
+    armor_diagram(
+        painter,
+        rect.left_center() + vec2(70.0, 0.0),
+        &Looks::new(vehicle, id, moment.color(id)),
+        car,
     );
-    for side in Face::SIDES {
-        let (out, color) =
-            (vec2(-side.normal().y, -side.normal().x), condition(car.armor[side], vehicle.armor[side]));
-        let (distance, size) = if side.is_end() { (53.0, vec2(42.0, 6.0)) } else { (31.0, vec2(6.0, 58.0)) };
-        let fill = if car.armor[side].any() { color } else { theme::WELL };
-        painter.rect_filled(Rect::from_center_size(center + out * distance, size), 3, fill);
-        let gap = if side.is_end() { 13.0 } else { 17.0 };
-        painter.text(
-            center + out * (distance + gap),
-            Align2::CENTER_CENTER,
-            car.armor[side],
-            bold(14.0),
-            color,
-        );
-    }
-
     for (row, (ailment, color)) in ailments(car).into_iter().enumerate() {
         let offset = vec2(pill_size(painter, &ailment).x / 2.0, -16.0 - 27.0 * row as f32);
         pill(painter, rect.left_top() + offset, &ailment, color);
@@ -61,6 +45,56 @@ pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, id: CarId) {
         vehicle.dice.as_ref().map_or_else(|| summary(vehicle, car), |pool| dice_summary(vehicle, pool, car)),
         11.5,
     );
+}
+
+/// The vehicle nose up, with a bar and a figure for the armor on each side of each section.
+fn armor_diagram(painter: &Painter, center: Pos2, looks: &Looks, car: &CarFrame) {
+    let (vehicle, build, up) =
+        (looks.vehicle, looks.vehicle.build, Pose::new(Vec2::ZERO, Degrees::RIGHT_ANGLE));
+    let is_long = build.class.is_oversized();
+    let lens = Lens {
+        painter: painter.clone(),
+        center: Vec2::ZERO,
+        origin: center,
+        scale: if is_long { 100.0 } else { 78.0 } * shrinkage(build),
+    };
+    looks.draw(&lens, up, Some(car));
+    let place = centered(build, up);
+    for (section, side) in
+        car.place(build).sections().flat_map(|section| build.faces(section).map(move |side| (section, side)))
+    {
+        let is_outermost = match side {
+            Face::Front => section.is_main(),
+            Face::Back => build.sections().filter(|&it| it != Section::Sidecar).last() == Some(section),
+            Face::Left => section != Section::Sidecar,
+            other => other == Face::Right,
+        };
+        if !is_outermost {
+            continue;
+        }
+        let (left, Footprint { pose, half }) =
+            (vehicle.armor_left(section, side, car.armor, &car.parts), place.section(section));
+        let (out, color) =
+            (vec2(-side.normal().y, -side.normal().x), condition(left, vehicle.full_armor(section, side)));
+        let edge = lens.screen(pose.point(side.normal() * half)) + out * if is_long { 7.0 } else { 13.0 };
+        let size = if side.is_end() {
+            vec2(2.15 * half.y * lens.scale, 6.0)
+        } else {
+            vec2(6.0, 1.4 * half.x * lens.scale)
+        };
+        painter.rect_filled(
+            Rect::from_center_size(edge, size),
+            3,
+            if left.any() { color } else { theme::WELL },
+        );
+        painter.text(
+            edge + out * if side.is_end() { 12.0 } else { 17.0 },
+            Align2::CENTER_CENTER,
+            left,
+            bold(14.0),
+            color,
+        );
+    }
 }
 
 fn person_diagram(ui: &Ui, rect: Rect, moment: Moment, id: CarId) {
@@ -152,13 +186,18 @@ fn summary(vehicle: &Vehicle, car: &CarFrame) -> Vec<(String, Color32)> {
         worst(if vehicle.gas { "Engine" } else { "Plant" }, |kind| kind == PartKind::Plant),
         worst("Tank", |kind| kind == PartKind::Tank),
         worst("Tires", |kind| matches!(kind, PartKind::Tire(_))),
+        worst("Hitch", |kind| kind == PartKind::FifthWheel),
+        worst("Shell", |kind| kind == PartKind::Windshell),
     ];
     let faces = [
         (format!("Top {}", car.armor.top), theme::QUIET),
         (format!("Under {}", car.armor.under), theme::QUIET),
     ];
     let endurance = car.crew[0].aura.map(|aura| (format!("Endurance {}", aura.endurance), theme::POWER));
-    crew.chain(endurance).chain(parts.into_iter().flatten()).chain(faces).collect()
+    crew.chain(endurance)
+        .chain(parts.into_iter().flatten())
+        .chain(faces.into_iter().filter(|_| vehicle.build.class != Class::Cycle))
+        .collect()
 }
 
 fn dice_summary(vehicle: &Vehicle, pool: &DicePool, car: &CarFrame) -> Vec<(String, Color32)> {

@@ -5,14 +5,17 @@ mod clock;
 mod damage;
 pub(crate) mod dice;
 mod gauges;
+mod goal;
 mod log;
 mod race;
 mod roster;
+pub(crate) mod terrain;
 
 pub(crate) use banner::Banner;
 pub(crate) use clock::{ClockClick, clock};
 pub(crate) use damage::{ailments, damage_diagram};
 pub(crate) use gauges::Gauges;
+pub(crate) use goal::goal;
 pub(crate) use log::{log, log_entry};
 pub(crate) use race::{is_going_the_wrong_way, race_panel};
 pub(crate) use roster::roster;
@@ -28,5 +31,8 @@ pub(crate) const DIAGRAM_WIDTH: f32 = 236.0;
 /// The part of the screen that no panel covers much of.
 pub(crate) fn arena_window(screen: Rect, setup: &Setup) -> Rect {
     let right = if setup.cars.len() > 2 || setup.laps.is_some() { roster::WIDTH + 24.0 } else { SIDE_MARGIN };
-    Rect::from_min_max(screen.min + vec2(SIDE_MARGIN, 84.0), screen.max - vec2(right, DASH_HEIGHT + 30.0))
+    Rect::from_min_max(
+        screen.min + vec2(SIDE_MARGIN, if setup.mission.is_some() { 116.0 } else { 84.0 }),
+        screen.max - vec2(right, DASH_HEIGHT + 30.0),
+    )
 }

@@ -29,12 +29,14 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
             Rect::from_min_size(rect.min + vec2(12.0, 7.0 + ROW * place as f32), vec2(size.x - 24.0, ROW));
         let color = if car.out.is_some() { theme::QUIET } else { moment.color(id) };
         let team = moment.setup.team(id).map(|team| format!(" [{team}]")).unwrap_or_default();
-        let you = if own == Some(id) { " (you)" } else { "" };
+        let entry = &moment.setup.cars[id.index()];
+        let temperament = entry.temperament.map(|it| format!(" ({it})")).unwrap_or_default();
+        let note = if own == Some(id) { " (you)" } else { &temperament };
         fitted(
             ui.painter(),
             row.left_center(),
             Align2::LEFT_CENTER,
-            &format!("{id}{team} {}{you}", moment.setup.name(id)),
+            &format!("{id}{team} {}{note}", moment.setup.name(id)),
             bold(13.0),
             color,
             142.0,
@@ -62,7 +64,7 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
             .dice
             .as_ref()
             .map_or(guns, |pool| pool.components.iter().map(|part| format!("\n{}", part.label())).collect());
-        let character = &moment.setup.cars[id.index()].character;
+        let character = &entry.character;
         let guns = guns + &character.powers().map(|power| format!("\n{power}")).collect::<String>();
         let guns =
             guns + &character.gear.iter().map(|gear| format!("\n{}", title(gear.name()))).collect::<String>();
@@ -70,6 +72,10 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
             "No car".to_owned()
         } else {
             format!("{} at {}\nArmor: {armor}", vehicle.name, car.speed)
+        };
+        let about = match entry.driver.is_ai() {
+            true => format!("Driver: {}\n{about}", entry.driver.with(entry.temperament)),
+            false => about,
         };
         let about = format!("{about}{guns}\nDamage dealt: {}", car.dealt);
         if hotspot(ui, row, ("roster", id.0)).on_hover_text(about).clicked() {

@@ -111,7 +111,7 @@ pub(crate) const GUIDE: [(&str, &str); 18] = [
     ("On foot", "W A S D or a click moves, Shift sprints, B lies down or lands"),
     ("F  G", "In a race: follow the racing line; brake for corners"),
     ("Wheel, middle drag", "Zoom and pan. C puts the camera back"),
-    ("L   F1   Esc", "The log with every roll; these controls; the menu"),
+    ("L   F1   Esc", "The log with every roll; these controls and the rulebook; the menu"),
 ];
 
 pub(crate) fn plugin(app: &mut App) {

@@ -81,7 +81,11 @@ impl Live {
 
     /// Moves the clock on, playing each phase as its time comes unless there is a reason to pause first.
     pub(super) fn run_clock(&mut self, real_seconds: f32, pauses: Pauses) {
-        if !self.skipping && !self.is_over() && self.people_have_finished() {
+        if !self.skipping
+            && !self.is_over()
+            && self.people_have_finished()
+            && self.session.replay().setup.mission.is_none()
+        {
             self.skip_to_result();
         }
         if self.skipping {

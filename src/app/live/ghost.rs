@@ -9,13 +9,16 @@ use super::tags::Labels;
 use crate::app::theme::{self, Fade};
 use crate::app::view::car::GHOST;
 use crate::app::view::{Lens, Moment};
+use crate::arena::Footprint;
 use crate::replay::narration::body_name;
 use crate::rules::crash::Mishap;
-use crate::rules::{Chance, Check, Mount, Pose, control};
-use crate::sim::{Body, CarId, Event, Frame, Steering};
+use crate::rules::{CAR_HALF, Chance, Check, Mount, Pose, control};
+use crate::sim::{Body, CarId, Event, Frame, Placement, Steering, Task};
 
 /// How far the arcs of fire are shaded, in inches.
 const ARC_REACH: f32 = 7.0;
+/// The camera takes in this many inches of the way to a goal.
+const GOAL_IN_VIEW: f32 = 14.0;
 const ARC_RAYS: u32 = 64;
 /// More labels than this would hide the path.
 const MOST_COLLISIONS: usize = 2;
@@ -40,6 +43,11 @@ impl Cockpit {
             .unwrap_or(self.seen.pose(self.pilot.car()))
     }
 
+    fn ghost_place(&self) -> Placement {
+        let now = self.seen.car(self.pilot.car()).place;
+        self.ghost_frame().map_or(now, |frame| frame.car(self.pilot.car()).place(now.build))
+    }
+
     /// The points that the camera should keep in view, the car itself first.
     pub(crate) fn points_of_interest(&self, moment: Moment) -> Vec<Vec2> {
         let target = self
@@ -55,6 +63,12 @@ impl Cockpit {
             .into_iter()
             .chain(fan)
             .chain(target)
+            .chain(
+                self.seen
+                    .task(self.pilot.car())
+                    .and_then(Task::zone)
+                    .map(|zone| moment.fighter(self.pilot.car()).move_towards(zone.at, GOAL_IN_VIEW)),
+            )
             .chain(moment.road_ahead(self.pilot.car()))
             .collect()
     }
@@ -67,9 +81,9 @@ impl Cockpit {
         if self.walker().is_some() {
             return self.draw_footpath(lens, moment);
         }
-        self.draw_arcs(lens, moment.pose(own), 0.26);
+        self.draw_arcs(lens, moment.place(own), 0.26);
         if moment.playhead.paused {
-            self.draw_arcs(lens, self.ghost_pose(), 0.13);
+            self.draw_arcs(lens, self.ghost_place(), 0.13);
         }
 
         let mut from = moment.pose(own).at;
@@ -92,9 +106,9 @@ impl Cockpit {
 
         if let Some((risk, branches)) = &self.preview.fan {
             let fork = lens.screen(self.preview.forecast.frames[risk.frame].car(own).pose.at);
-            for (branch, end) in
-                branches.iter().filter_map(|branch| Some((branch, branch.frames.last()?.car(own).pose)))
-            {
+            for (branch, end) in branches.iter().filter_map(|branch| {
+                Some((branch, branch.frames.last()?.car(own).place(self.vehicle().build)))
+            }) {
                 let color = mishap_color(branch.mishap);
                 let trail = branch.frames[1..].iter().map(|frame| lens.screen(frame.car(own).pose.at));
                 let trail: Vec<Pos2> = [fork].into_iter().chain(trail).collect();
@@ -105,7 +119,7 @@ impl Cockpit {
         if self.ghost_pose().at.distance(moment.pose(own).at) > 0.2 {
             draw_ghost(
                 lens,
-                self.ghost_pose(),
+                self.ghost_place(),
                 if self.preview.crash.is_some_and(|crash| crash < self.preview.ghost) {
                     theme::DANGER
                 } else {
@@ -124,7 +138,8 @@ impl Cockpit {
         if let (Some(frame), true) = (self.ghost_frame(), moment.playhead.paused && !self.shares_the_screen())
         {
             for rival in self.seen.rivals(self.pilot.car()).filter(|rival| !rival.motion.speed.is_zero()) {
-                let (color, end) = (moment.color(rival.id).faded(0.4), frame.car(rival.id).pose);
+                let (color, end) =
+                    (moment.color(rival.id).faded(0.4), frame.car(rival.id).place(rival.place.build));
                 let ahead =
                     self.drawn_frames().iter().take(self.preview.ghost).map(|it| it.car(rival.id).pose.at);
                 let trail: Vec<Pos2> =
@@ -237,14 +252,17 @@ impl Cockpit {
         }
     }
 
-    fn draw_arcs(&self, lens: &Lens, pose: Pose, strength: f32) {
+    fn draw_arcs(&self, lens: &Lens, place: Placement, strength: f32) {
         let (own, color) = (self.pilot.car(), self.color());
         let vehicle = self.seen.setup.vehicle(own);
         let working = self.pilot.guns.triggers.iter().filter_map(|trigger| trigger.lead(&self.seen, own));
         let guns: Vec<_> =
             working.map(|id| &vehicle.weapons[id.0]).filter(|weapon| !weapon.is_dropper()).collect();
-        for mount in Mount::ALL.into_iter().filter(|&mount| guns.iter().any(|gun| gun.mount == mount)) {
-            let (first, width) = mount.arc();
+        let places = place.sections().flat_map(|section| Mount::ALL.map(|mount| (section, mount)));
+        for (section, mount) in
+            places.filter(|&it| guns.iter().any(|gun| (gun.traits.section, gun.mount) == it))
+        {
+            let ((first, width), pose) = (mount.arc(place.build), place.section(section).pose);
             let reach = ARC_REACH * if mount == Mount::Turret { 0.7 } else { 1.0 };
             let rim = (0..=ARC_RAYS).map(|step| {
                 let end =
@@ -262,13 +280,17 @@ fn mishap_color(mishap: Mishap) -> Color32 {
     if mishap >= Mishap::Spins { theme::DANGER } else { theme::CAUTION }
 }
 
-pub(super) fn draw_ghost(lens: &Lens, pose: Pose, color: Color32, dashed: bool) {
-    let (mut outline, stroke) = (lens.outline(pose, GHOST), Stroke::new(1.5, color));
-    lens.polygon(outline.clone(), color.faded(0.14));
-    if dashed {
-        outline.push(outline[0]);
-        lens.painter.extend(Shape::dashed_line(&outline, stroke, 4.0, 3.0));
-    } else {
-        lens.painter.add(Shape::closed_line(outline, stroke));
+pub(super) fn draw_ghost(lens: &Lens, place: Placement, color: Color32, dashed: bool) {
+    for Footprint { pose, half } in place.footprints() {
+        // A car's nose, on any length.
+        let stretched = GHOST.map(|point| point + Vec2::X * point.x.signum() * (half.x - CAR_HALF.x));
+        let (mut outline, stroke) = (lens.outline(pose, stretched), Stroke::new(1.5, color));
+        lens.polygon(outline.clone(), color.faded(0.14));
+        if dashed {
+            outline.push(outline[0]);
+            lens.painter.extend(Shape::dashed_line(&outline, stroke, 4.0, 3.0));
+        } else {
+            lens.painter.add(Shape::closed_line(outline, stroke));
+        }
     }
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Context, Ui, vec2};
 
 use super::{Live, Overlay};
 use crate::app::widgets::{button, dialog, main_button};
-use crate::app::{Origin, Player, Screen, leave};
+use crate::app::{Origin, Player, Screen, leave, start_match};
 use crate::replay::narration::name;
 
 pub(crate) fn pause(
@@ -29,10 +29,16 @@ pub(crate) fn pause(
                 player.report(live.save(&home));
             }
         }
-        if button(ui, "Controls", size).clicked() {
+        if button(ui, "Controls and rulebook", size).clicked() {
             live.overlay = Some(Overlay::Controls);
         }
-        if confirmed(ui, live, "Skip to result", "Let veterans finish it?") {
+        if live.session.replay().setup.mission.is_some() {
+            if button(ui, "Briefing", size).clicked() {
+                live.overlay = Some(Overlay::Briefing);
+            } else if confirmed(ui, live, "Start again", "Give up this try?") {
+                commands.queue(start_match(live.session.replay().setup.rematch(rand::random())));
+            }
+        } else if confirmed(ui, live, "Skip to result", "Let veterans finish it?") {
             live.skip_to_result();
         }
         let setup = live.session.now().setup.clone();
@@ -45,6 +51,7 @@ pub(crate) fn pause(
             }
         }
         let way_out = match origin.0 {
+            Screen::Missions => button(ui, "Back to the list", size),
             Screen::Garage => button(ui, "Back to the garage", size),
             _ => button(ui, "Leave for the main menu", size).on_hover_text("You can continue it from there"),
         };

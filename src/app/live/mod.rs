@@ -8,10 +8,12 @@ mod cockpit;
 mod driving;
 mod gadgets;
 mod ghost;
+mod hints;
 #[cfg(test)]
 #[path = "../../../tests/unit/app/hot_seat.rs"]
 mod hot_seat_tests;
 mod menus;
+mod mission;
 mod planning;
 mod powers;
 mod preview;
@@ -67,6 +69,7 @@ pub(crate) fn plugin(app: &mut App) {
 enum Overlay {
     Menu,
     Controls,
+    Briefing,
 }
 
 /// How the people share the machine.
@@ -98,6 +101,7 @@ pub(crate) struct Live {
     /// The menu's button that has been clicked once, and has to be again.
     confirming: Option<String>,
     overlay: Option<Overlay>,
+    toast: Option<hints::Toast>,
     log_open: bool,
     /// Whether veterans are playing the rest of the match, as fast as they can.
     skipping: bool,
@@ -125,7 +129,8 @@ impl Live {
         playhead.paused = (last.phase >= Tick::FIRST && !takes_turns)
             || cockpits.len() > 1
             || cockpits.iter().any(|it| it.walker().is_some());
-        Self {
+        let live = Self {
+            toast: None,
             showing: Showing::new(session.replay(), audience),
             session,
             cockpits,
@@ -140,7 +145,8 @@ impl Live {
             overlay: None,
             log_open: false,
             skipping: false,
-        }
+        };
+        Self { overlay: live.opening_overlay(), ..live }
     }
 
     fn bookmark(&self) -> Option<Bookmark> {
@@ -234,7 +240,10 @@ impl Live {
         match (press.action, self.overlay, &self.table) {
             // The one key that escapes a wall also ends the pause that warned of it.
             (Action::BackOut, None, _) if self.reason == Some(Reason::Wall) => self.set_paused(false),
-            (Action::Back | Action::Pause | Action::Help, Some(_), _) => self.overlay = None,
+            // Space belongs to the rulebook's search.
+            (Action::Pause, Some(Overlay::Controls), _) => {}
+            (Action::Back | Action::Pause | Action::Help, Some(_), _)
+            | (Action::Confirm, Some(Overlay::Briefing), _) => self.overlay = None,
             (_, Some(_), _) => {}
             _ if closed_a_menu => {}
             (_, _, Table::Turns(_)) if takes_a_turn => {}
@@ -260,6 +269,7 @@ fn play(
     keys: Res<Keys>,
     devices: Res<Devices>,
     time: Res<Time>,
+    mut commands: Commands,
 ) {
     let live = &mut *live;
     if !live.shows_result() {
@@ -272,7 +282,9 @@ fn play(
         }
         live.obey_devices(&devices, time.delta_secs());
         live.run_clock(time.delta_secs(), player.settings.pause);
+        live.give_hints(&mut player, time.delta_secs());
     }
+    live.mind_the_mission(&mut player, &mut commands);
     if live.has_unrecorded_plan || live.recorder.as_ref().is_some_and(|it| it.is_due(live.session.replay())) {
         player.report(live.record());
     }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Context, RichText, Ui, vec2};
 
+use crate::app::screens::next_on_the_bill;
 use crate::app::theme::{self, bold};
 use crate::app::widgets::{button, main_button};
 use crate::app::{Origin, Screen, leave, start_match, watch_replay};
@@ -13,6 +14,7 @@ use crate::replay::narration::{
     deciding_moment, lap_time, name, ordinal, season_score, series_score, side_name,
 };
 use crate::rules::{Points, Tick};
+use crate::runner::read_scenario;
 use crate::sim::{Body, CarId, Event, Setup};
 
 pub(crate) const WIDTH: f32 = 520.0;
@@ -35,7 +37,13 @@ pub(crate) fn show(
         champion.map_or(prize, |_| " the season"),
         replay.last().finishers(setup).iter().position(|&car| Some(car) == setup.lone_human()),
     );
+    let is_won = replay.last().standing.failure.is_none();
     let (headline, color) = match champion.or(winner) {
+        _ if let Some(mission) = &setup.mission => match (is_won, mission.is_lesson) {
+            (true, true) => ("Lesson learned".to_owned(), theme::GOOD),
+            (true, false) => ("Mission done".to_owned(), theme::GOOD),
+            (false, _) => ("Mission failed".to_owned(), theme::DANGER),
+        },
         Some(car) if setup.lone_human().is_some_and(|you| setup.are_allies(you, car)) => {
             (format!("You win{prize}"), theme::GOOD)
         }
@@ -57,6 +65,13 @@ pub(crate) fn show(
             ui.label(RichText::new(score).font(bold(18.0)));
         }
         ui.add_space(6.0);
+        for (index, goal) in setup.mission.iter().flat_map(|mission| &mission.goals).enumerate().take(6) {
+            let is_met = index < replay.last().standing.met;
+            ui.colored_label(
+                if is_met { theme::GOOD } else { theme::QUIET },
+                format!("{}  {}", if is_met { "✓" } else { "•" }, goal.text),
+            );
+        }
         if setup.laps.is_some() {
             race_table(ui, replay)
         } else {
@@ -73,7 +88,11 @@ pub(crate) fn show(
         ui.add_space(12.0);
         ui.horizontal(|ui| {
             let size = vec2(168.0, 40.0);
+            let sequel =
+                setup.mission.as_ref().filter(|_| is_won).and_then(|mission| next_on_the_bill(&mission.name));
             let onward = match (has_next, setup.laps) {
+                _ if sequel.is_some() => "Next",
+                _ if setup.mission.is_some() => "Try again",
                 (true, Some(_)) => "Next race",
                 (true, None) => "Next match",
                 (false, Some(_)) => "Race again",
@@ -81,15 +100,20 @@ pub(crate) fn show(
             };
             if main_button(ui, onward, size).clicked() || goes_on {
                 let seed = rand::random();
-                commands
-                    .queue(start_match(replay.next_in_series(seed).unwrap_or_else(|| setup.rematch(seed))));
+                let next = sequel
+                    .and_then(|source| read_scenario(&source, seed).ok())
+                    .or_else(|| replay.next_in_series(seed));
+                commands.queue(start_match(next.unwrap_or_else(|| setup.rematch(seed))));
             }
             if button(ui, "Watch replay", size).clicked() {
                 commands.queue(watch_replay(replay.clone(), None));
             }
-            if button(ui, if origin.0 == Screen::Garage { "Garage" } else { "Main menu" }, size).clicked()
-                || goes_back
-            {
+            let way_out = match origin.0 {
+                Screen::Garage => "Garage",
+                Screen::Missions => "Back to the list",
+                _ => "Main menu",
+            };
+            if button(ui, way_out, size).clicked() || goes_back {
                 commands.queue(leave);
             }
         });

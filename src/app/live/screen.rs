@@ -7,9 +7,10 @@ use bevy_egui::egui::{PointerButton, Rect, Response, Sense, Ui};
 use super::cockpit::Cockpit;
 use super::tags::Labels;
 use super::{Live, Overlay, Table, menus, results, shared, turns};
-use crate::app::hud::{self, ClockClick, Gauges};
-use crate::app::keys::{Action, Devices, Keys};
-use crate::app::{Origin, Player, screens, widgets};
+use crate::app::hud::{self, ClockClick, Gauges, terrain};
+use crate::app::keys::{Action, Devices, GUIDE, Keys};
+use crate::app::{Origin, Player, help, widgets};
+use crate::arena::Tile;
 use crate::rules::to_hit::keep_moving;
 use crate::rules::{Degrees, Handling};
 use crate::sim::{CarId, Event, Steering};
@@ -25,7 +26,7 @@ pub(crate) fn draw(
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     live.draw_match(&widgets::backdrop(ctx), time.delta_secs());
-    if live.shows_result() {
+    if live.shows_result() && !live.retries() {
         let is_shared = matches!(live.table, Table::Shared(_));
         let goes_on = keys.pressed(Action::Confirm) || (is_shared && devices.any_pressed(Action::Pause));
         results::show(
@@ -40,16 +41,14 @@ pub(crate) fn draw(
     }
     match (live.overlay, &live.table) {
         (Some(Overlay::Menu), _) => menus::pause(ctx, &mut live, &mut player, *origin, &mut commands),
-        (Some(Overlay::Controls), Table::Shared(_)) if screens::guide(ctx, 800.0, shared::show_layouts) => {
-            live.overlay = None
-        }
-        (Some(Overlay::Controls), Table::Turns(_))
-            if screens::guide(ctx, 640.0, |ui| screens::key_table(ui, &turns::GUIDE)) =>
-        {
-            live.overlay = None
-        }
-        (Some(Overlay::Controls), Table::Solo | Table::Secret(_)) if screens::controls(ctx) => {
-            live.overlay = None
+        (Some(Overlay::Briefing), _) => live.show_briefing(ctx),
+        (Some(Overlay::Controls), table) => {
+            let is_closed = help::show(ctx, |ui| match table {
+                Table::Shared(_) => shared::show_layouts(ui),
+                Table::Turns(_) => help::key_table(ui, &turns::GUIDE),
+                Table::Solo | Table::Secret(_) => help::key_table(ui, &GUIDE),
+            });
+            live.overlay.take_if(|_| is_closed);
         }
         (None, Table::Shared(table)) if table.joining => table.show_joining(ctx, &live.showing.replay.setup),
         // A button that kept the focus would take the next Space or Tab for itself.
@@ -143,6 +142,14 @@ impl Live {
             cockpit.label_path(&lens, moment, &mut labels);
             cockpit.show_step_menu(ui.ctx());
         }
+        let pointed = arena
+            .hover_pos()
+            .filter(|_| playhead.paused && !arena.dragged() && moment.setup.rubber.is_none());
+        if let Some(about) =
+            pointed.and_then(|at| terrain::about_tile(moment.setup.arena.tiles.at(lens.map(at))))
+        {
+            arena.clone().on_hover_text_at_pointer(about);
+        }
         self.draw_turn(&lens);
         self.label_turn(&lens, &mut labels);
     }
@@ -159,6 +166,8 @@ impl Live {
         let own = seated.map(|seat| moment.setup.car_of(self.cockpits[seat].player())).or(self.turn_taker());
         let picked = hud::roster(ui, moment, own);
         hud::race_panel(ui, moment, own);
+        hud::goal(ui, moment);
+        self.show_toast(ui.ctx());
         own.into_iter().for_each(|own| hud::damage_diagram(ui, moment, own));
         if let Table::Shared(table) = &self.table {
             table.draw_dashes(ui, &self.cockpits, moment);
@@ -221,7 +230,13 @@ impl Cockpit {
         });
         let until = controls.beat.tick.turn_end().end() - controls.beat.start();
         let returning = controls.recovery.min(controls.ceiling - controls.status);
-        let motion = self.seen.car(own).motion;
+        let (motion, arena) = (self.seen.car(own).motion, &self.seen.setup.arena);
+        let underfoot = match arena.tiles.at(controls.pose.at) {
+            Tile::Floor(_) | Tile::Fixture(_) | Tile::Pit => {
+                Tile::Floor(arena.surface_under(self.seen.car(own).place.footprint()))
+            }
+            other => other,
+        };
         let crawling = self.seen.setup.keep_moving && motion.phases_crawling >= keep_moving::GRACE_PHASES;
         Gauges {
             speed: controls.speed,
@@ -238,7 +253,9 @@ impl Cockpit {
                     .laps
                     .filter(|_| self.seen.car(own).progress.passed < 2)
                     .map(|_| "Weapons unlock at the first checkpoint".to_owned()))
-                .or(crawling.then(|| "Too slow: your aim is −3 until 20 mph".to_owned())),
+                .or(crawling.then(|| "Too slow: your aim is −3 until 20 mph".to_owned()))
+                .or(terrain::about_tile(underfoot))
+                .or(terrain::about_weather(arena)),
         }
     }
 }

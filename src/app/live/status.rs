@@ -73,6 +73,8 @@ impl Live {
                 format!("Starting the car: {}", cockpit.time_until(own.motion.starts_at)),
                 go,
             )
+        } else if own.gait.is_jackknifed() {
+            banner(theme::DANGER, "Jackknifed: the rig slides until it stops".to_owned(), go)
         } else if let Some(reason) = controls.dead.filter(|_| !is_on_foot) {
             banner(theme::DANGER, why_dead(reason), go)
         } else if let Some(warning) = &preview.warning {
@@ -114,6 +116,8 @@ impl Live {
             banner(theme::QUIET, "Paused".to_owned(), "Drag to plan a path · Space go · Period one phase")
         } else if cockpit.pilot.is_backing_out() {
             banner(theme::QUIET, "Backing out".to_owned(), "any driving key takes over")
+        } else if cockpit.seen.setup.mission.is_some() {
+            None
         } else if let Some(laps) = cockpit.seen.setup.laps.filter(|_| self.playhead.time < WELCOME) {
             banner(
                 cockpit.color(),

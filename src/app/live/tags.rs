@@ -8,8 +8,8 @@ use crate::app::view::{Lens, Moment, brackets};
 use crate::app::widgets::{hotspot, pill, pill_size};
 use crate::files::sentence;
 use crate::replay::narration::{body_name, name, spot_name};
-use crate::rules::{Corner, Face};
-use crate::sim::{Body, CarId, Spot, Steering, Target};
+use crate::rules::Face;
+use crate::sim::{Body, Spot, Steering, Target, Task};
 
 /// Keeps labels off each other, and off the cars.
 pub(crate) struct Labels {
@@ -63,7 +63,12 @@ impl Cockpit {
         for rival in
             self.seen.rivals(self.pilot.car()).map(|rival| rival.id).filter(|_| moment.setup.laps.is_none())
         {
-            point_if_off_screen(lens, labels.window, moment, rival);
+            point_if_off_screen(lens, labels.window, moment.fighter(rival), rival, moment.color(rival));
+        }
+        if let Some(Task::Reach { zone, .. } | Task::Escort { to: zone, .. }) =
+            self.seen.task(self.pilot.car())
+        {
+            point_if_off_screen(lens, labels.window, zone.at, "G", theme::GOOD);
         }
         let is_in_sight =
             |target: &Target| moment.setup.laps.is_none() || lens.sees(moment.place_of(target.body), 0.0);
@@ -86,8 +91,14 @@ impl Cockpit {
         let best = best
             .or(by_hand.filter(|shot| shot.target == target.body).min_by_key(|shot| shot.odds.check().needs));
         let place = match (best.map(|shot| shot.spot).or(target.spot), target.body) {
-            (Some(Spot::Face(face)), Body::Car(car)) => {
-                format!(" · {face} {}", moment.shown().car(car).armor[face])
+            (Some(spot), Body::Car(car)) if let Some((section, face)) = spot.face() => {
+                let (design, shown) = (moment.setup.vehicle(car), moment.shown().car(car));
+                let is_open = design.build.faces(section).all(|it| it != face);
+                if is_open {
+                    " · open side".to_owned()
+                } else {
+                    format!(" · {spot} {}", design.armor_left(section, face, shown.armor, &shown.parts))
+                }
             }
             (Some(spot), Body::Car(_)) => format!(" · {spot}"),
             _ => String::new(),
@@ -108,15 +119,15 @@ impl Cockpit {
     /// First `None`, which is the nearest side.
     pub(super) fn places_to_aim_at(&self, body: Body) -> Vec<Option<Spot>> {
         let Body::Car(car) = body else { return vec![None] };
-        let faces = Face::SIDES.map(|side| Spot::Face(self.seen.car(car).hull.exposed(side)));
-        let design = self.seen.setup.vehicle(car);
-        let turret = design
-            .turret
-            .then_some(Spot::Turret)
-            .into_iter()
-            .chain(design.pods.iter().map(|pod| Spot::Pod(pod.face)));
+        let as_it_lies = |spot: Spot| match spot.face() {
+            Some((section, side)) if Face::SIDES.contains(&side) => {
+                Spot::face_of(section, self.seen.car(car).hull.exposed(side))
+            }
+            _ => spot,
+        };
         let roof = self.walker().filter(|it| it.is_aloft()).map(|_| Spot::Face(Face::Top));
-        let spots = Corner::ALL.map(Spot::Tire).into_iter().chain(turret).chain(faces).chain(roof).map(Some);
+        let spots =
+            Spot::all_on(self.seen.setup.vehicle(car)).into_iter().map(as_it_lies).chain(roof).map(Some);
         [None].into_iter().chain(spots).collect()
     }
 
@@ -156,11 +167,17 @@ impl Cockpit {
     }
 }
 
-/// A numbered arrow at the edge of the window, toward a car that is off screen or under the dashboard.
-fn point_if_off_screen(lens: &Lens, window: Rect, moment: Moment, car: CarId) {
-    let at = lens.screen(moment.fighter(car));
+/// A labeled arrow at the edge of the window, toward a point that is off screen or under the dashboard.
+fn point_if_off_screen(
+    lens: &Lens,
+    window: Rect,
+    point: bevy::math::Vec2,
+    label: impl ToString,
+    color: Color32,
+) {
+    let at = lens.screen(point);
     if !lens.painter.clip_rect().with_max_y(window.bottom() + 20.0).contains(at) {
-        let (center, way, color) = (window.clamp(at), (at - window.center()).normalized(), moment.color(car));
+        let (center, way) = (window.clamp(at), (at - window.center()).normalized());
         let corners = vec![
             center + way * 18.0,
             center + way * 6.0 - way.rot90() * 7.0,
@@ -168,6 +185,6 @@ fn point_if_off_screen(lens: &Lens, window: Rect, moment: Moment, car: CarId) {
         ];
         lens.polygon(corners, color);
         lens.painter.circle(center, 9.0, theme::NIGHT, Stroke::new(1.5, color));
-        lens.painter.text(center, egui::Align2::CENTER_CENTER, car, theme::bold(11.0), color);
+        lens.painter.text(center, egui::Align2::CENTER_CENTER, label, theme::bold(11.0), color);
     }
 }

@@ -86,6 +86,7 @@ fn skills(ui: &mut Ui, character: &mut Character) {
     let skills = &mut character.skills;
     for (name, level, about) in [
         ("Driver", &mut skills.driver, "Grip comes back faster, and crashes are milder. Untrained: −2 grip."),
+        ("Cyclist", &mut skills.cyclist, "The same on a cycle or a trike. Untrained: −3 grip."),
         ("Gunner", &mut skills.gunner, "Added to every shot with the car's weapons. Untrained: −3."),
         ("Handgunner", &mut skills.handgunner, "Added to hand weapons and weapon powers. Untrained: −2."),
         ("Running", &mut skills.running, "2.5 mph more on foot for each level."),

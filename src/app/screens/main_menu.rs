@@ -5,10 +5,12 @@ use bevy_egui::egui::{self, Align2, RichText, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::backdrop::Behind;
+use super::missions;
 use super::set_up::{Draft, Kind};
 use crate::app::keys::{Action, Keys};
 use crate::app::widgets::{button, main_button};
-use crate::app::{Drawing, Player, Screen, resume_match, start_match, theme};
+use crate::app::{Drawing, Player, Screen, help, resume_match, start_match, theme};
+use crate::files::Shelf;
 use crate::replay::Replay;
 use crate::runner::Lineup;
 use crate::sim::DriverKind;
@@ -45,7 +47,7 @@ fn draw(
     keys: Res<Keys>,
     unfinished: Res<Unfinished>,
     mut draft: ResMut<Draft>,
-    mut shows_controls: Local<bool>,
+    mut help: ResMut<help::IsOpen>,
     mut commands: Commands,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
@@ -67,6 +69,14 @@ fn draw(
             }
         }
         let half = vec2(156.0, 40.0);
+        ui.horizontal(|ui| {
+            for (label, shelf) in [("Driving school", Shelf::Lessons), ("Missions", Shelf::Missions)] {
+                if button(ui, label, half).clicked() {
+                    commands.insert_resource(missions::Bill::of(shelf));
+                    commands.set_state(Screen::Missions);
+                }
+            }
+        });
         ui.horizontal(|ui| {
             for (label, kind) in [("Race", Kind::Race), ("Season", Kind::Season)] {
                 if button(ui, label, half).clicked() {
@@ -98,13 +108,10 @@ fn draw(
                 }
             });
         }
-        *shows_controls |= button(ui, "Controls", size).clicked() || keys.pressed(Action::Help);
+        help.0 |= button(ui, "Controls and rulebook", size).clicked();
         if button(ui, "Quit", size).clicked() {
             commands.write_message(AppExit::Success);
         }
     });
-    if *shows_controls && (super::controls(ctx) || keys.pressed(Action::Back)) {
-        *shows_controls = false;
-    }
     Ok(())
 }

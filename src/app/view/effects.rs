@@ -7,9 +7,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Lens, Moment, shade};
 use crate::app::theme::{self, Fade};
+use crate::arena::Footprint;
 use crate::garage::{Delivery, Family, PartId, PartKind};
 use crate::rules::collision::Kind;
-use crate::rules::{CAR_HALF, Degrees, Face, Points, Seconds};
+use crate::rules::{Degrees, Points, Seconds};
 use crate::sim::{Body, CarId, Event, Frame, Knockout, Play, Spot, Stance};
 
 /// In game seconds: how long anything lingers, and how long a shot is in the air.
@@ -60,7 +61,7 @@ impl Effect<'_> {
                 let spec = &self.moment.setup.vehicle(car).weapons[weapon.0];
                 // A missile has been seen on its way.
                 let family = (!spec.is_guided()).then_some(spec.family);
-                self.aimed_shot(spec.mount.muzzle(self.moment.pose(car)), family, (target, spot), damage);
+                self.aimed_shot(self.moment.place(car).muzzle(spec), family, (target, spot), damage);
             }
             Event::Wielded { car, family: Some(family), target: Body::Ground(_), at, .. } => {
                 self.tracer(self.moment.fighter(car), family, at)
@@ -69,8 +70,7 @@ impl Effect<'_> {
                 self.aimed_shot(self.moment.fighter(car), family, (target, spot), damage)
             }
             Event::Played { car, play: Play::Shot { weapon, target, face, hit_dice, .. } } => {
-                let muzzle =
-                    self.moment.setup.vehicle(car).weapons[weapon.0].mount.muzzle(self.moment.pose(car));
+                let muzzle = self.moment.place(car).muzzle(&self.moment.setup.vehicle(car).weapons[weapon.0]);
                 self.aimed_shot(
                     muzzle,
                     Some(Family::Gun),
@@ -132,7 +132,7 @@ impl Effect<'_> {
 
     fn shot(&mut self, car: CarId, weapon: PartId, to: Vec2) {
         let spec = &self.moment.setup.vehicle(car).weapons[weapon.0];
-        self.tracer(spec.mount.muzzle(self.moment.pose(car)), spec.family, to);
+        self.tracer(self.moment.place(car).muzzle(spec), spec.family, to);
     }
 
     fn tracer(&mut self, muzzle: Vec2, family: Family, to: Vec2) {
@@ -245,12 +245,15 @@ impl Effect<'_> {
 
     fn point_struck(&self, target: Body, spot: Spot) -> Vec2 {
         let Body::Car(car) = target else { return self.moment.place_of(target) };
-        self.moment.pose(car).point(match spot {
-            Spot::Face(face) => face.normal() * CAR_HALF * 0.85,
-            Spot::Tire(corner) => corner.offset() * 0.75,
-            Spot::Turret => Face::Top.normal(),
-            Spot::Pod(face) => face.normal() * 0.32,
-        })
+        let place = self.moment.place(car);
+        let Footprint { pose, half } = place.section(spot.section(place.build));
+        match spot {
+            _ if let Some((section, corner)) = spot.tire() => place.wheel(section, corner, 0.75),
+            Spot::Face(face) | Spot::Plate(_, face) => pose.point(face.normal() * half * 0.85),
+            Spot::Pod(face) => pose.point(face.normal() * 0.32),
+            Spot::FifthWheel => place.build.hitch(place.pose),
+            _ => pose.at,
+        }
     }
 
     fn scatter(&mut self, inches: f32) -> Vec2 {

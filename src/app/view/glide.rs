@@ -23,6 +23,8 @@ struct Waypoint {
     along: f32,
     pose: Pose,
     sliding: bool,
+    /// How far a tractor is turned from its trailer.
+    hitch: Degrees,
 }
 
 /// Inches along the track at the end of a frame.
@@ -106,17 +108,29 @@ impl Track {
                 .pose
                 .after(Leg::along(car.pose.traveling(car.speed.is_reverse()).heading, -FARTHEST_BEHIND));
             let start = [(-FARTHEST_BEHIND, behind), (0.0, car.pose)];
-            self.waypoints.extend(start.map(|(along, pose)| Waypoint { along, pose, sliding: false }));
+            self.waypoints.extend(start.map(|(along, pose)| Waypoint {
+                along,
+                pose,
+                sliding: false,
+                hitch: Degrees::ZERO,
+            }));
             return self.progress.push(Progress { truth: 0.0, drawn: -lag });
         };
-        let strides = car.path.iter().map(|stride| (stride.pose, stride.inches, stride.sliding));
-        for (pose, inches, sliding) in strides.chain([(car.pose, 0.0, false)]) {
+        let strides =
+            car.path.iter().map(|stride| (stride.pose, stride.inches, stride.sliding, stride.hitch));
+        let hitch = car.trailer.map(|trailer| trailer.pose.heading.to(car.pose.heading));
+        for (pose, inches, sliding, hitch) in strides.chain([(car.pose, 0.0, false, hitch)]) {
             let last = self.waypoints[self.waypoints.len() - 1].pose;
             let turned = last.heading.to(pose.heading).abs() > Degrees(5.0);
             if pose != last {
                 truth +=
                     inches.max(if turned { TURNING_LENGTH } else { last.at.distance(pose.at) }).max(0.001);
-                self.waypoints.push(Waypoint { along: truth, pose, sliding });
+                self.waypoints.push(Waypoint {
+                    along: truth,
+                    pose,
+                    sliding,
+                    hitch: hitch.unwrap_or_default(),
+                });
             }
         }
 
@@ -145,11 +159,21 @@ impl Track {
         (self.progress[index.saturating_sub(1)].drawn.lerp(end.drawn, part) + settling).min(end.truth)
     }
 
-    fn pose_along(&self, along: f32) -> Pose {
+    pub(crate) fn hitch(&self, frames: &[Frame], playhead: &Playhead) -> Degrees {
+        let (from, to, part) = self.between(self.along(frames, playhead));
+        from.hitch + (to.hitch - from.hitch).times(part)
+    }
+
+    /// The waypoints on either side, and how far it is from the one to the other.
+    fn between(&self, along: f32) -> (&Waypoint, &Waypoint, f32) {
         let next =
             self.waypoints.partition_point(|point| point.along < along).clamp(1, self.waypoints.len() - 1);
         let (from, to) = (&self.waypoints[next - 1], &self.waypoints[next]);
-        let part = ((along - from.along) / (to.along - from.along)).clamp(0.0, 1.0);
+        (from, to, ((along - from.along) / (to.along - from.along)).clamp(0.0, 1.0))
+    }
+
+    fn pose_along(&self, along: f32) -> Pose {
+        let (from, to, part) = self.between(along);
         let (chord, turn) = (to.pose.at - from.pose.at, from.pose.heading.to(to.pose.heading));
         // A steered car follows an arc, which bulges from its chord by an eighth of length times angle.
         let bulge = if to.sliding {

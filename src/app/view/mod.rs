@@ -1,10 +1,15 @@
 //! Draws a match: a pure function of its frames and a time, for live play and replays alike.
 
+mod bodywork;
+mod brush;
 pub(crate) mod camera;
 pub(crate) mod car;
+mod cycle;
 mod effects;
 mod floor;
 mod glide;
+mod goals;
+pub(crate) mod ground;
 mod hazards;
 mod outfit;
 mod people;
@@ -15,6 +20,8 @@ mod props;
 #[path = "../../../tests/unit/app/view.rs"]
 mod tests;
 mod track;
+mod truck;
+mod weather;
 mod words;
 
 pub(crate) use camera::{Camera, Lens};
@@ -30,7 +37,7 @@ use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 use super::theme;
 use crate::replay::Replay;
 use crate::rules::{Degrees, Pose, Seconds};
-use crate::sim::{Body, CarId, Event, Frame, Setup};
+use crate::sim::{Body, CarId, Event, Frame, Placement, Setup, Trailer};
 use car::Looks;
 use floor::Floor;
 use glide::Track;
@@ -83,6 +90,8 @@ impl Scene {
         let moment = self.at(replay, playhead);
         props::draw_tire_marks(lens, moment);
         props::draw_counters(lens, moment);
+        weather::draw(lens, moment);
+        goals::draw(lens, moment);
     }
 
     /// Everything that stands on the ground or flies over it. `wheels` turns those cars' front wheels.
@@ -111,7 +120,7 @@ impl Scene {
                 turret: moment.turret_bearing(id),
                 ..Looks::new(moment.setup.vehicle(id), id, moment.color(id))
             };
-            looks.draw(lens, moment.pose(id), Some(moment.shown().car(id)));
+            looks.draw_at(lens, moment.place(id), Some(moment.shown().car(id)));
         }
         hazards::draw_in_the_air(lens, moment);
         people::draw(lens, moment);
@@ -162,6 +171,27 @@ impl<'a> Moment<'a> {
         self.tracks[car.index()].pose(self.frames, self.playhead)
     }
 
+    /// The same with its trailer.
+    pub(crate) fn place(&self, car: CarId) -> Placement {
+        let (build, pose) = (self.setup.vehicle(car).build, self.pose(car));
+        let before = self.frames[self.playhead.index(self.frames).saturating_sub(1)].car(car).trailer;
+        let drawn = |(now, before): (Trailer, Trailer)| match now.adrift {
+            None => Trailer {
+                pose: build
+                    .hitched(pose, pose.heading - self.tracks[car.index()].hitch(self.frames, self.playhead)),
+                ..now
+            },
+            Some(_) => Trailer {
+                pose: Pose { at: before.pose.at.lerp(now.pose.at, self.part()), ..now.pose },
+                ..now
+            },
+        };
+        Placement {
+            trailer: self.frame().car(car).trailer.zip(before).map(drawn),
+            ..Placement::new(build, pose)
+        }
+    }
+
     /// The drawn position of a body.
     pub(crate) fn place_of(&self, body: Body) -> Vec2 {
         match body {
@@ -174,6 +204,7 @@ impl<'a> Moment<'a> {
                 .flat_map(|frame| &frame.tornadoes)
                 .find(|it| it.id == id)
                 .map_or(self.fighter(id.owner), |it| it.at),
+            Body::Trailer(car) => self.place(car).trailer.map_or(self.pose(car), |it| it.pose).at,
             Body::Ground(square) => square.center(),
             Body::Wall(index) => self.setup.arena.walls.get(index).map_or(Vec2::ZERO, |wall| wall.pose.at),
         }

@@ -3,13 +3,15 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::Color32;
 
-use super::car::{Brush, GUNMETAL, Looks, STEEL};
+use super::brush::Brush;
+use super::car::{GUNMETAL, Looks, STEEL};
+use super::cycle::SIDECAR;
 use super::effects::{FLAME, FLASH};
 use super::shade;
 use crate::app::theme;
 use crate::garage::{DeviceKind, Family, PartId, PartKind, Perk};
 use crate::rules::armor::Substance;
-use crate::rules::{CAR_HALF, Corner, Degrees, Face, Mount};
+use crate::rules::{CAR_HALF, Class, Corner, Degrees, Face, Mount, Section};
 use crate::sim::{CarFrame, Switch};
 
 const CANVAS: Color32 = Color32::from_rgb(236, 230, 214);
@@ -19,9 +21,18 @@ const NITROUS: Color32 = Color32::from_rgba_premultiplied(60, 140, 255, 90);
 impl Looks<'_> {
     /// `hub` is the middle of the roof.
     pub(super) fn draw_outfit(&self, brush: &Brush, hub: Vec2, state: Option<&CarFrame>) {
-        self.draw_plating(brush, state);
-        self.draw_trim(brush, state);
-        self.draw_devices(brush, state);
+        let is_main = brush.section.is_main();
+        if is_main {
+            // These are shaped for a car.
+            let like_a_car = Brush {
+                stretch: brush.stretch * Vec2::new(brush.half.x, self.shell(brush)[3].1.max(0.1) + 0.02)
+                    / CAR_HALF,
+                ..*brush
+            };
+            self.draw_plating(&like_a_car, state);
+            self.draw_trim(&like_a_car, state);
+            self.draw_devices(brush, state);
+        }
         let is_sunk =
             self.switches(state).any(|it| it == (DeviceKind::PopUpTurret, Switch::Ready)) && state.is_some();
         let inside = Mount::ALL
@@ -37,7 +48,10 @@ impl Looks<'_> {
         for (mount, pod) in inside.chain(outside) {
             self.draw_weapons(brush, hub, (mount, pod), state);
         }
-        if self.vehicle.turret {
+        let is_attached = self.vehicle.build.first_attached() == Some(brush.section);
+        if (is_main && self.vehicle.turret)
+            || (is_attached && self.vehicle.attachment.as_ref().is_some_and(|it| it.turret))
+        {
             brush.disc(hub, 0.165, GUNMETAL);
             brush.disc(hub, 0.135, if is_sunk { self.color } else { STEEL });
         }
@@ -72,7 +86,7 @@ impl Looks<'_> {
         let stands =
             |face: Face| state.is_none_or(|state| state.armor[face].any() || !vehicle.armor[face].any());
         let works = |part: PartId| state.is_none_or(|state| state.parts[part.0].any());
-        let aero = vehicle.aero(|_| true);
+        let aero = vehicle.aero(|perk| perk != Perk::Windshell);
         for (is_fitted, face, center, half) in [
             (aero.spoiler, Face::Back, (-0.47, 0.0), (0.045, 0.27)),
             (aero.airdam, Face::Front, (0.5, 0.0), (0.025, 0.24)),
@@ -89,7 +103,7 @@ impl Looks<'_> {
                 .any(works)
             {
                 brush.block(
-                    corner.offset() * Vec2::new(0.6, 1.08),
+                    corner.offset(CAR_HALF) * Vec2::new(0.6, 1.08),
                     Vec2::new(0.1, 0.018),
                     Degrees::ZERO,
                     STEEL,
@@ -152,13 +166,16 @@ impl Looks<'_> {
         let here: Vec<PartId> = self
             .vehicle
             .weapon_ids()
+            .filter(|id| weapons[id.0].traits.section == brush.section)
             .filter(|id| (weapons[id.0].mount, weapons[id.0].traits.pod) == (mount, pod))
             .collect();
         let out = if mount == Mount::Turret { self.turret.direction() } else { mount.face().normal() };
         let (base, breadth) = match pod {
             Some(Face::Left | Face::Right) => (pod.map_or(hub, Face::normal) * 0.32 + out * 0.14, 0.12),
             _ if pod.is_some() || mount == Mount::Turret => (hub + out * 0.28, 0.36),
-            _ => (out * (CAR_HALF - 0.06), 0.36),
+            _ if brush.section == Section::Sidecar => (SIDECAR + out * Vec2::new(0.16, 0.04), 0.1),
+            _ if self.vehicle.build.class.is_light() && out.y == 0.0 => (out * (brush.half - 0.02), 0.16),
+            _ => (out * (brush.half - 0.06), 0.36),
         };
         if pod.is_some() && !here.is_empty() {
             brush.block(
@@ -182,6 +199,7 @@ impl Looks<'_> {
                 Family::Launcher => (Vec2::new(0.11, 0.05), Color32::from_rgb(150, 170, 90)),
                 Family::Dropper => (Vec2::new(0.075, 0.06), theme::CAUTION),
             };
+            let half = half * if self.vehicle.build.class == Class::Cycle { 0.7 } else { 1.0 };
             brush.block(center, half, Degrees::of(out), GUNMETAL);
             brush.block(center + out * half.x * 0.8, half * Vec2::new(0.2, 0.9), Degrees::of(out), tip);
         }

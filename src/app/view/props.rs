@@ -6,15 +6,17 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 use super::floor::SHADOW;
-use super::{Lens, Moment, hazards, shade};
+use super::{Lens, Moment, hazards, shade, track};
 use crate::app::theme;
-use crate::arena::FixtureKind;
+use crate::arena::{FixtureKind, Grid, Tile};
 use crate::rules::{Degrees, Pose};
 use crate::sim::{Counter, CounterKind};
 
 const BRICK: Color32 = Color32::from_rgb(158, 84, 62);
 const BARREL: Color32 = Color32::from_rgb(196, 66, 54);
 const CONE: Color32 = Color32::from_rgb(255, 124, 36);
+const STONE: Color32 = Color32::from_rgb(142, 138, 130);
+const LEAVES: Color32 = Color32::from_rgb(62, 122, 66);
 const STEEL: Color32 = Color32::from_rgb(150, 157, 170);
 
 pub(crate) fn draw_tire_marks(lens: &Lens, moment: Moment) {
@@ -56,6 +58,10 @@ pub(crate) fn draw_counter(lens: &Lens, moment: Moment, counter: &Counter) {
 }
 
 pub(crate) fn draw_fixtures(lens: &Lens, moment: Moment) {
+    let arena = &moment.setup.arena;
+    for cell in track::cells_in_view(lens, arena).filter(|&cell| arena.tiles.get(cell) == Tile::SmallTree) {
+        draw_crown(lens, Grid::center(cell), 0.22, Color32::from_rgb(104, 158, 72));
+    }
     let fixtures = moment.setup.arena.fixtures.iter().enumerate();
     let visible = fixtures.filter(|(_, fixture)| lens.sees(fixture.footprint.pose.at, 2.0));
     let (broken, standing): (Vec<_>, Vec<_>) =
@@ -65,6 +71,8 @@ pub(crate) fn draw_fixtures(lens: &Lens, moment: Moment) {
             FixtureKind::LampPost => STEEL,
             FixtureKind::Barrel => BARREL,
             FixtureKind::BrickWall => BRICK,
+            FixtureKind::Tree => LEAVES,
+            FixtureKind::Rock | FixtureKind::Boulder | FixtureKind::ConcreteWall => STONE,
         };
         scatter(lens, fixture.footprint.pose, Vec2::splat(0.3), 6, 0.025, shade(color, 0.55), index as u64);
     }
@@ -87,6 +95,26 @@ pub(crate) fn draw_fixtures(lens: &Lens, moment: Moment) {
                 }
                 lens.disc(at + half * 0.3, 0.025, theme::NIGHT);
             }
+            FixtureKind::Tree => {
+                draw_crown(lens, at, 0.42, LEAVES);
+                lens.disc(at, half.x, Color32::from_rgb(104, 72, 44));
+            }
+            FixtureKind::Rock | FixtureKind::Boulder => {
+                let pose = Pose::new(at, Degrees((at.x * 7.0 + at.y * 13.0) * 47.0));
+                for (size, lift, dark) in [(1.3, 0.0, 0.35), (0.9, 0.2, 0.05)] {
+                    let facets =
+                        [(1.0, 0.1), (0.55, 0.9), (-0.5, 0.85), (-1.0, -0.1), (-0.45, -0.95), (0.6, -0.8)];
+                    let pose = Pose { at: at - SHADOW.normalize() * half.x * lift, ..pose };
+                    lens.polygon(
+                        lens.outline(pose, facets.map(|it| Vec2::from(it) * half.x * size)),
+                        shade(STONE, dark),
+                    );
+                }
+            }
+            FixtureKind::ConcreteWall => {
+                lens.painter.rect_filled(lens.rect(at, half), 0, shade(STONE, 0.4));
+                lens.painter.rect_filled(lens.rect(at, half * 0.86), 0, STONE);
+            }
             FixtureKind::BrickWall => {
                 lens.painter.rect_filled(lens.rect(at, half), 0, shade(BRICK, 0.5));
                 for (x, y, long) in [
@@ -107,6 +135,15 @@ pub(crate) fn draw_fixtures(lens: &Lens, moment: Moment) {
             }
         }
     }
+}
+
+fn draw_crown(lens: &Lens, at: Vec2, radius: f32, color: Color32) {
+    lens.disc(at + SHADOW * radius * 1.5, radius, theme::shadow(0.3));
+    for lobe in 0..6 {
+        let way = Degrees(60.0 * lobe as f32 + at.x * 50.0).direction();
+        lens.disc(at + way * radius * 0.5, radius * 0.55, shade(color, 0.2 + way.dot(SHADOW)));
+    }
+    lens.disc(at, radius * 0.5, color);
 }
 
 /// Shards strewn over a box, the same ones each time for a given seed.

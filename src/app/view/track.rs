@@ -1,4 +1,4 @@
-//! What is painted on a track: the starting line, gates, the racing line, pits and ramps.
+//! What is painted on a track: the starting line, gates, the racing line, pits, ramps and curbs.
 
 use bevy::math::{IVec2, Vec2};
 use bevy_egui::egui::{Align2, Color32, Mesh, Shape, Stroke};
@@ -9,28 +9,49 @@ use crate::arena::{Arena, Circuit, Gate, Grid, TILE, Tile};
 
 const PIT: Color32 = Color32::from_rgb(40, 62, 92);
 const RAMP: Color32 = Color32::from_rgb(126, 104, 52);
+const LOW_RAMP: Color32 = Color32::from_rgb(88, 78, 52);
+const CURB: Color32 = Color32::from_rgb(196, 198, 204);
 
-pub(super) fn draw(lens: &Lens, arena: &Arena, circuit: Option<&Circuit>) {
+pub(super) fn cells_in_view(lens: &Lens, arena: &Arena) -> impl Iterator<Item = IVec2> + use<> {
     let view = lens.painter.clip_rect();
     let (low, high) = (
         Grid::cell(lens.map(view.left_bottom())).max(IVec2::ZERO),
         Grid::cell(lens.map(view.right_top())).min(arena.tiles.size()),
     );
+    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
+}
+
+pub(super) fn draw(lens: &Lens, arena: &Arena, circuit: Option<&Circuit>) {
     let (mut mesh, mut arrows) = (Mesh::default(), Vec::new());
-    for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
+    for cell in cells_in_view(lens, arena) {
         let (tile, at) = (arena.tiles.get(cell), Grid::center(cell));
-        if let Tile::Ramp(way) = tile {
-            arrows.push((at, way.as_vec2()));
-        } else if tile != Tile::Pit {
-            continue;
+        let mut fill =
+            |center: Vec2, half: Vec2, color: Color32| mesh.add_colored_rect(lens.rect(center, half), color);
+        match tile {
+            Tile::Pit => fill(at, Vec2::splat(TILE / 2.0), PIT),
+            Tile::Ramp { up, is_low } => {
+                fill(at, Vec2::splat(TILE / 2.0), if is_low { LOW_RAMP } else { RAMP });
+                arrows.push((at, up.as_vec2(), if is_low { 0.11 } else { 0.17 }));
+            }
+            Tile::Curb => {
+                let color = if (cell.x + cell.y) % 2 == 0 {
+                    CURB
+                } else {
+                    theme::DANGER.lerp_to_gamma(theme::NIGHT, 0.3)
+                };
+                let ways = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter();
+                fill(at, Vec2::splat(0.09), color);
+                for way in
+                    ways.filter(|&way| arena.tiles.get(cell + way) == Tile::Curb).map(|way| way.as_vec2())
+                {
+                    fill(at + way * TILE / 4.0, way.abs() * TILE / 4.0 + way.perp().abs() * 0.09, color);
+                }
+            }
+            _ => {}
         }
-        mesh.add_colored_rect(
-            lens.rect(at, Vec2::splat(TILE / 2.0)),
-            if tile == Tile::Pit { PIT } else { RAMP },
-        );
     }
     lens.painter.add(mesh);
-    arrows.into_iter().for_each(|(at, way)| chevron(lens, at, way, 0.17, theme::CAUTION));
+    arrows.into_iter().for_each(|(at, way, size)| chevron(lens, at, way, size, theme::CAUTION));
     let Some(circuit) = circuit else { return };
     for &bay in circuit.bays.iter().filter(|&&bay| lens.sees(bay, 2.0)) {
         lens.painter.text(

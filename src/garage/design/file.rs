@@ -50,12 +50,32 @@ pub(super) struct DesignFile {
     pub extra_armor: BTreeMap<Name, CoverValue>,
     #[serde(default)]
     pub weapons: Vec<WeaponFile>,
+    pub attachment: Option<Spanned<ShortOr<String, AttachmentFile>>>,
+    #[serde(default)]
+    pub section_armor: BTreeMap<Name, LayerFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct AttachmentFile {
+    pub body: Name,
+    pub suspension: Option<Name>,
+    pub turret: Option<MountValue>,
+}
+
+/// A car's engine goes by a number, and a truck's by a name.
+#[derive(Deserialize, derive_more::Display)]
+#[serde(untagged, expecting = "a size such as 300 or \"large-truck\"")]
+pub(super) enum EngineSize {
+    #[display("{}", _0.0)]
+    Number(Whole),
+    Name(String),
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as { size = 300 }")]
 pub(super) struct EngineFile {
-    pub size: Count,
+    pub size: Spanned<EngineSize>,
     pub tank: Option<Name>,
     pub gallons: Option<Whole>,
     #[serde(default)]
@@ -116,6 +136,7 @@ pub(super) struct CoverFile {
 pub(super) struct WeaponFile {
     pub kind: Name,
     pub side: Name,
+    pub section: Option<Name>,
     pub ammo: Option<Name>,
     pub magazines: Option<Count>,
     #[serde(default)]

@@ -1,6 +1,7 @@
 //! A car as its designer chose it, part by part, from one rule set's catalog.
 
 mod file;
+mod layout;
 mod reading;
 mod writing;
 
@@ -12,7 +13,7 @@ use super::specs::{
     Accessory, ArmorKind, Body, Breakable, Chassis, EngineOption, MountKind, Munition, Plant, Suspension,
     TireOption, WeaponKind,
 };
-use crate::rules::{Face, Faces, Mount, Points, Pounds, RuleSet};
+use crate::rules::{Face, Faces, Points, Pounds, RuleSet, Section};
 
 #[derive(Clone)]
 pub(crate) struct Design {
@@ -42,8 +43,20 @@ pub(crate) struct Design {
     /// The outermost first; there is at least one.
     pub armor: Vec<Layer>,
     /// In the order of [`Covered::ALL`].
-    pub covers: [Cover; 7],
+    pub covers: [Cover; 8],
     pub weapons: Vec<Armament>,
+    pub attachment: Option<Attachment>,
+    /// One layer for each of [`Section::ALL`]. The main section's stays empty, since it has `armor`.
+    pub plates: [Layer; 6],
+}
+
+/// A sidecar, carrier or trailer. It runs on the same tires as the back axle.
+#[derive(Clone, Copy)]
+pub(crate) struct Attachment {
+    pub body: Bought<Body>,
+    /// Only a sidecar has one of its own.
+    pub suspension: Bought<Suspension>,
+    pub top_mount: Option<Mounting>,
 }
 
 #[derive(Clone)]
@@ -117,11 +130,14 @@ pub(crate) enum Covered {
     FrontHubs,
     #[display("back-hubs")]
     BackHubs,
+    #[display("windshell")]
+    Windshell,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Armament {
     pub kind: Bought<WeaponKind>,
+    pub section: Section,
     pub place: Place,
     pub munition: Option<Bought<Munition>>,
     pub magazines: u16,
@@ -150,7 +166,7 @@ pub(crate) enum Place {
 }
 
 impl Covered {
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Plant,
         Self::Tank,
         Self::Crew,
@@ -158,6 +174,7 @@ impl Covered {
         Self::BackGuards,
         Self::FrontHubs,
         Self::BackHubs,
+        Self::Windshell,
     ];
 }
 
@@ -206,6 +223,12 @@ impl Stock {
     }
 }
 
+impl Layer {
+    pub(crate) fn none(rules: RuleSet) -> Self {
+        Self { stock: Stock::plastic(rules), points: Faces::default() }
+    }
+}
+
 impl Cover {
     pub(crate) fn none(rules: RuleSet) -> Self {
         Self { stock: Stock::plastic(rules), points: Points::ZERO }
@@ -219,6 +242,7 @@ impl Armament {
     pub(crate) fn new(kind: Bought<WeaponKind>, place: Place, rules: RuleSet) -> Self {
         Self {
             kind,
+            section: Section::Main,
             place,
             munition: None,
             magazines: 0,
@@ -257,46 +281,6 @@ impl Design {
                 .collect::<Vec<_>>()
         };
         names(&self.tires[0]) == names(&self.tires[1])
-    }
-
-    /// The turret, platform or pod at a place, if it has one.
-    pub(crate) fn mounting(&self, place: Place) -> Option<Mounting> {
-        match place {
-            Place::Turret => self.top_mount,
-            Place::LeftPod | Place::RightPod => self.pods,
-            _ => None,
-        }
-    }
-
-    /// Each turret, platform and pod.
-    pub(crate) fn mountings(&self) -> impl Iterator<Item = (Place, Mounting)> {
-        Place::ALL.into_iter().filter_map(|place| Some((place, self.mounting(place)?)))
-    }
-
-    /// The arc that a weapon there covers.
-    pub(crate) fn arc(&self, place: Place) -> Mount {
-        match (place, self.mounting(place).filter(|mounting| mounting.kind.spec.housing.is_pod())) {
-            (_, Some(pod)) if pod.faces_back => Mount::Back,
-            (_, Some(_)) | (Place::Front | Place::LeftPod | Place::RightPod, _) => Mount::Front,
-            (Place::Right, _) => Mount::Right,
-            (Place::Left, _) => Mount::Left,
-            (Place::Back, _) => Mount::Back,
-            (Place::Turret, _) => Mount::Turret,
-        }
-    }
-
-    /// The sixths of a space that the weapons at a place take, and the spaces that there are for them.
-    pub(crate) fn room_at(&self, place: Place) -> (u32, u32) {
-        let here = self.weapons.iter().filter(|weapon| weapon.place == place);
-        let magazines = |weapon: &Armament| u32::from(weapon.magazines) * u32::from(self.is_in_a_pod(weapon));
-        let used = here.map(|weapon| weapon.sixths() + magazines(weapon) * Armament::SIXTHS).sum();
-        let holds = self.mounting(place).map_or(0, |mounting| mounting.kind.spec.holds);
-        (used, if place.is_in_the_body() { self.body.spaces / 3 } else { holds })
-    }
-
-    /// A pod holds its own magazines (BAS-95).
-    pub(crate) fn is_in_a_pod(&self, weapon: &Armament) -> bool {
-        self.mounting(weapon.place).is_some_and(|mounting| !mounting.kind.spec.housing.is_turret())
     }
 
     /// Takes a weapon out, and out of its links.

@@ -3,14 +3,17 @@
 use toml::Spanned;
 
 use super::file::{
-    BoosterFile, Count, CoverValue, DesignFile, LayerFile, LinkFile, MountValue, TiresValue, WeaponFile,
+    AttachmentFile, BoosterFile, Count, CoverValue, DesignFile, LayerFile, LinkFile, MountValue, TiresValue,
+    WeaponFile,
 };
-use super::{Armament, Booster, Cover, Covered, Design, Gas, Layer, Link, Mounting, Place, Stock, Tires};
+use super::{
+    Armament, Attachment, Booster, Cover, Covered, Design, Gas, Layer, Link, Mounting, Place, Stock, Tires,
+};
 use crate::files::{FileError, Name, ShortOr, Source};
 use crate::garage::Location;
 use crate::garage::catalog::{Bought, Catalog, Entry, by_name};
 use crate::garage::specs::{Accessory, Effect, Housing, Plant};
-use crate::rules::{Faces, Points, Pounds, RuleSet};
+use crate::rules::{Faces, Points, Pounds, RuleSet, Section};
 
 struct Reader<'a> {
     source: &'a Source,
@@ -57,7 +60,14 @@ impl Reader<'_> {
                 source.choose("thing to armor", name, Covered::ALL.map(|it| (it.to_string(), it)))?;
             covers[covered as usize] = self.cover(cover)?;
         }
+        let mut plates = Section::ALL.map(|_| Layer::none(self.rules));
+        for (name, layer) in &file.section_armor {
+            let others = Section::ALL[1..].iter().map(|&it| (it.to_string(), it));
+            plates[source.choose("section", name, others)? as usize] = self.layer(layer)?;
+        }
         Ok(Design {
+            plates,
+            attachment: file.attachment.as_ref().map(|value| self.attachment(value)).transpose()?,
             rules: self.rules,
             meant_for: meant_for(source, file)?,
             name: source.line_of_text(file.name.as_ref())?.unwrap_or_else(|| source.stem()),
@@ -110,6 +120,18 @@ impl Reader<'_> {
         }
     }
 
+    fn attachment(&self, value: &Spanned<ShortOr<String, AttachmentFile>>) -> Result<Attachment, FileError> {
+        let (body, suspension, turret) = match value.get_ref() {
+            ShortOr::Short(body) => (Spanned::new(value.span(), body.clone()), &None, &None),
+            ShortOr::Table(table) => (table.body.clone(), &table.suspension, &table.turret),
+        };
+        Ok(Attachment {
+            body: self.part("sidecar, carrier or trailer", &body, &self.catalog.attachments)?,
+            suspension: self.part("suspension", &or(suspension, "light"), &self.catalog.suspensions)?,
+            top_mount: turret.as_ref().map(|value| self.mounting(value, Housing::Turret)).transpose()?,
+        })
+    }
+
     fn power(&self, file: &DesignFile) -> Result<(Bought<Plant>, Option<Gas>), FileError> {
         let Self { source, catalog, .. } = *self;
         match (&file.plant, &file.engine) {
@@ -122,7 +144,8 @@ impl Reader<'_> {
                         self.part("engine option", it, &catalog.engine_options)
                     })?,
                 };
-                Ok((self.part("engine size", &as_name(&engine.size), &catalog.engines)?, Some(gas)))
+                let size = Spanned::new(engine.size.span(), engine.size.get_ref().to_string());
+                Ok((self.part("engine size", &size, &catalog.engines)?, Some(gas)))
             }
             (Some(plant), Some(_)) => {
                 Err(source.error(plant, "a car has a `plant` or an `engine`, not both"))
@@ -217,6 +240,11 @@ impl Reader<'_> {
         let loads = [("standard", None)].into_iter().chain(loads);
         Ok(Armament {
             kind,
+            section: source.choose(
+                "section",
+                &or(&file.section, "main"),
+                Section::ALL.map(|it| (it.to_string(), it)),
+            )?,
             place: source.choose("side", &file.side, Place::ALL.map(|place| (place.to_string(), place)))?,
             munition: source.choose("ammunition for this weapon", &or(&file.ammo, "standard"), loads)?,
             magazines: source.whole_within(file.magazines.as_ref(), 0..=Design::MOST_MAGAZINES)?.unwrap_or(0),

@@ -2,11 +2,12 @@
 
 use toml_edit::{Array, InlineTable, Value};
 
-use super::{Armament, Cover, Covered, Design, Layer, Mounting, Stock, Tires};
+use super::{Armament, Attachment, Cover, Covered, Design, Layer, Mounting, Stock, Tires};
 use crate::files::{Source, rewrite};
 use crate::garage::Location;
 use crate::garage::catalog::Bought;
 use crate::garage::specs::Housing;
+use crate::rules::{Faces, Section};
 
 type Key = (&'static str, Option<Value>);
 
@@ -30,7 +31,7 @@ impl Design {
     fn keys(&self) -> InlineTable {
         let engine = self.gas.as_ref().map(|gas| {
             table([
-                ("size", self.plant.name.parse::<i64>().ok().map(Value::from)),
+                ("size", self.plant.name.parse::<i64>().ok().map(Value::from).or(name(self.plant))),
                 ("tank", name(gas.tank)),
                 ("gallons", number(gas.gallons)),
                 ("options", names(&gas.options)),
@@ -48,6 +49,10 @@ impl Design {
         let covers = InlineTable::from_iter(covers);
         let [front_tires, back_tires] = self.tires.each_ref().map(tires);
         let back_tires = (back_tires.to_string() != front_tires.to_string()).then_some(back_tires);
+        let plated =
+            Section::ALL.into_iter().zip(&self.plates).filter(|(_, plate)| plate.points != Faces::default());
+        let plates: InlineTable =
+            plated.map(|(section, plate)| (section.to_string(), layer(plate))).collect();
         let mut layers: Vec<InlineTable> = self.armor.iter().map(layer).collect();
         table([
             ("format", number(1)),
@@ -67,6 +72,7 @@ impl Design {
             ("wheels", number(self.wheels).filter(|_| self.wheels != 4)),
             ("turret", self.top_mount.map(|it| mounting(it, Housing::Turret))),
             ("pods", self.pods.map(|it| mounting(it, Housing::Pod))),
+            ("attachment", self.attachment.map(attachment)),
             ("gunners", count(self.gunners)),
             ("layout", list(self.layout.map(|it| it.to_string())).filter(|_| self.layout != Location::ALL)),
             ("accessories", names(&self.accessories)),
@@ -75,6 +81,7 @@ impl Design {
             ("smart_links", links(true)),
             ("armor", layers.pop().map(Value::from)),
             ("outer_armor", list(layers)),
+            ("section_armor", (!plates.is_empty()).then(|| plates.into())),
             ("extra_armor", (!covers.is_empty()).then(|| covers.into())),
             ("weapons", list(self.weapons.iter().map(weapon))),
         ])
@@ -144,6 +151,14 @@ fn mounting(mounting: Mounting, usual: Housing) -> Value {
     ])
 }
 
+fn attachment(attachment: Attachment) -> Value {
+    short_or_table([
+        ("body", name(attachment.body)),
+        ("suspension", name(attachment.suspension).filter(|_| attachment.suspension.name != "light")),
+        ("turret", attachment.top_mount.map(|it| mounting(it, Housing::Turret))),
+    ])
+}
+
 fn stock(stock: Stock) -> [Key; 2] {
     [
         ("kind", name(stock.kind).filter(|_| stock.kind.name != "plastic")),
@@ -165,6 +180,7 @@ fn weapon(weapon: &Armament) -> InlineTable {
     table([
         ("kind", name(weapon.kind)),
         ("side", Some(weapon.place.to_string().into())),
+        ("section", (!weapon.section.is_main()).then(|| weapon.section.to_string().into())),
         ("ammo", weapon.munition.and_then(name)),
         ("magazines", count(weapon.magazines)),
         ("infrared", flag(weapon.infrared)),

@@ -5,7 +5,7 @@ use crate::files::in_words;
 use crate::garage::vehicle::Part;
 use crate::garage::{CounterKind, Delivery, Family, PartKind, Payload, Perk, Traits, Vehicle, Weapon};
 use crate::rules::rubber::{self, Color, Settings};
-use crate::rules::{DamageDice, Face, Mount, Points};
+use crate::rules::{DamageDice, Face, Mount, Points, Section};
 
 impl DiceCar {
     pub(crate) fn vehicle(&self, settings: Settings) -> Vehicle {
@@ -63,7 +63,7 @@ impl DiceCar {
 }
 
 fn part(name: String, kind: PartKind, hits: i32) -> Part {
-    Part { name, kind, strength: Points(hits), material: None }
+    Part { name, kind, strength: Points(hits), material: None, section: Section::Main }
 }
 
 impl Component {

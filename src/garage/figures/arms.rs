@@ -42,7 +42,7 @@ pub(super) fn mounted(design: &Design, weapon: &Armament) -> Weapon {
     let mut mounted = Weapon {
         name: weapon.kind.name.clone(),
         family: spec.family,
-        mount: design.arc(weapon.place),
+        mount: design.arc(weapon),
         to_hit: spec.to_hit,
         damage: spec.damage,
         shots: weapon.shots(),
@@ -60,6 +60,7 @@ pub(super) fn mounted(design: &Design, weapon: &Armament) -> Weapon {
             salvo: (spec.salvo > 1).then_some(spec.salvo),
             single_shot: spec.is_single_shot(),
             volatile: spec.volatile,
+            section: weapon.section,
             pod: design.is_in_a_pod(weapon).then(|| weapon.place.face()),
             computer: if let Some(Effect::WeaponComputer(bonus)) = computer { bonus } else { 0 },
         },

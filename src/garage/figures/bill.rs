@@ -3,16 +3,19 @@
 use super::engine::Engine;
 use super::tires::Tire;
 use crate::garage::catalog::Entry;
-use crate::garage::design::{Armament, Cover, Covered, Design, Stock};
+use crate::garage::design::{Armament, Attachment, Cover, Covered, Design, Layer, Stock};
+use crate::garage::specs::Body;
 use crate::rules::armor::Material;
-use crate::rules::{Dollars, Points, Pounds, RuleSet};
+use crate::rules::{Class, Dollars, Face, Points, Pounds, RuleSet, Section};
 
 const PERSON_WEIGHT: f64 = 150.0;
 const CREW_SPACES: u32 = 2;
-/// Dollars and pounds, each for one of the thing: BAS-75, BAS-84, BAS-91, BAS-95, BAS-96, BAS-103.
+/// Dollars and pounds, each for one of the thing: BAS-75, BAS-84, BAS-91, BAS-95, BAS-96, BAS-101, BAS-103, BAS-105.
 const LINK: Price = (50.0, 0.0);
 const SMART_LINK: Price = (500.0, 0.0);
 const THIRD_AXLE: Price = (100.0, 0.0);
+const KINGPIN: Price = (100.0, 0.0);
+const POINT_ON_A_WINDSHELL: Price = (10.0, 5.0);
 const GALLON: Price = (40.0, 6.0);
 const MAGAZINE: Price = (50.0, 15.0);
 const EJECTOR: Price = (250.0, 0.0);
@@ -25,7 +28,7 @@ const LARGEST: f64 = 1e8;
 type Price = (f64, f64);
 
 /// Fractions are kept, because only the final figures are rounded.
-#[derive(Default)]
+#[derive(Clone, Copy, Default, derive_more::Add)]
 pub(super) struct Bill {
     dollars: f64,
     pounds: f64,
@@ -47,12 +50,26 @@ impl Stock {
 }
 
 impl Bill {
+    /// For all but the attachment.
     pub(super) fn of(design: &Design, engine: &Engine) -> Self {
         let mut bill = Self::default();
         bill.add_running_gear(design, engine);
-        bill.add_weapons(design);
+        bill.add_sections(design, false);
         bill.add_armor_and_accessories(design);
         bill.add_covers(design, engine);
+        design.links.iter().for_each(|link| bill.add(if link.smart { SMART_LINK } else { LINK }, 1));
+        bill
+    }
+
+    pub(super) fn of_attachment(design: &Design) -> Self {
+        let mut bill = Self::default();
+        if let Some(Attachment { body, suspension, .. }) = design.attachment {
+            bill.add(price(body), 1);
+            bill.add((f64::from(body.cost.0 * suspension.spec.cycle_cost_percent) / 100.0, 0.0), 1);
+            bill.add(KINGPIN, design.build().has_trailer());
+            bill.add_crew(1 + design.gunners - own_crew(design));
+            bill.add_sections(design, true);
+        }
         bill
     }
 
@@ -84,17 +101,15 @@ impl Bill {
     }
 
     fn add_running_gear(&mut self, design: &Design, engine: &Engine) {
-        let upgrades = design.chassis.spec.cost_percent + design.suspension.spec.cost_percent;
+        let suspension = &design.suspension.spec;
+        let upgrades = design.chassis.spec.cost_percent
+            + if design.class().is_light() { suspension.cycle_cost_percent } else { suspension.cost_percent };
         self.add(price(design.body), 1);
         self.add((f64::from(design.body.cost.0 * upgrades) / 100.0, 0.0), 1);
         self.add((engine.dollars, engine.pounds), 1);
-        self.take(engine.spaces + crew_spaces(design) + tank_spaces(design));
-        for (tires, count) in design.tires.iter().zip([2, design.wheels - 2]) {
-            let tire = Tire::of(tires, design.rules);
-            self.add((tire.dollars, tire.pounds), count);
-        }
+        self.take(engine.spaces + tank_spaces(design));
         self.add(THIRD_AXLE, design.wheels > 4);
-        self.add((0.0, PERSON_WEIGHT), 1 + design.gunners);
+        self.add_crew(own_crew(design));
         if let Some(gas) = &design.gas {
             self.add(price(gas.tank), gas.gallons);
             self.add(GALLON, gas.gallons);
@@ -105,16 +120,31 @@ impl Bill {
         }
     }
 
-    fn add_weapons(&mut self, design: &Design) {
-        for (_, mounting) in design.mountings() {
+    fn add_crew(&mut self, people: u16) {
+        self.add((0.0, PERSON_WEIGHT), people);
+        self.take(CREW_SPACES * u32::from(people));
+    }
+
+    /// The tires, plates, mounts and weapons of the attachment, or else of the rest.
+    fn add_sections(&mut self, design: &Design, attached: bool) {
+        let is_here = |section: Section| section.is_attached() == attached;
+        for (section, corner) in design.tire_places().into_iter().filter(|it| is_here(it.0)) {
+            let tire = Tire::at(design, section, corner);
+            self.add((tire.dollars, tire.pounds), 1);
+        }
+        for section in design.build().sections().filter(|&it| is_here(it)) {
+            let Layer { stock, points } = design.plates[section as usize];
+            self.add(
+                stock.price(plastic_on(design.body_of(section))),
+                points.values().into_iter().sum::<Points>().0,
+            );
+        }
+        for (.., mounting) in design.mountings().filter(|it| is_here(it.0)) {
             self.add_part(mounting.kind);
             self.add(POINT_ON_A_POD, mounting.armor.0);
             self.add(EJECTOR, mounting.ejector);
         }
-        for link in &design.links {
-            self.add(if link.smart { SMART_LINK } else { LINK }, 1);
-        }
-        for weapon in &design.weapons {
+        for weapon in design.weapons.iter().filter(|weapon| is_here(weapon.section)) {
             self.add(price(weapon.kind), 1);
             self.add((price(weapon.kind).0, 0.0), weapon.infrared);
             self.add(weapon.round(), weapon.shots().unwrap_or(0));
@@ -122,13 +152,13 @@ impl Bill {
             self.take(if design.is_in_a_pod(weapon) { 0 } else { weapon.magazines.into() });
             self.sixths += if weapon.place.is_in_the_body() { weapon.sixths() } else { 0 };
             weapon.computer.into_iter().for_each(|computer| self.add_part(computer));
-            self.add_casing(weapon.cover, weapon.sixths().div_ceil(Armament::SIXTHS));
+            self.add_casing(design, weapon.cover, weapon.sixths().div_ceil(Armament::SIXTHS));
         }
     }
 
     fn add_armor_and_accessories(&mut self, design: &Design) {
         let body = design.body;
-        let plastic: Price = (body.spec.armor_cost.0.into(), body.spec.armor_weight.0.into());
+        let plastic = plastic_on(body);
         let (mut all, mut front) = (Self::default(), Self::default());
         for layer in &design.armor {
             all.add(layer.stock.price(plastic), layer.points.values().into_iter().sum::<Points>().0);
@@ -141,7 +171,7 @@ impl Bill {
             let extra = &accessory.spec.price;
             let point = if extra.own_armor { own } else { plastic };
             self.add_part(accessory);
-            self.add((extra.cost_a_tire.0.into(), 0.0), design.wheels);
+            self.add((extra.cost_a_tire.0.into(), 0.0), design.tire_places().len() as u32);
             self.add((point.0 * extra.cost_in_armor, point.1 * extra.weight_in_armor), 1);
             self.add((front.dollars * extra.front_armor_cost, front.pounds * extra.front_armor_weight), 1);
             self.dollars +=
@@ -155,31 +185,39 @@ impl Bill {
     /// BAS-96, BAS-103, CMP-55, COR-21.
     fn add_covers(&mut self, design: &Design, engine: &Engine) {
         let (guard, hub) = match design.rules {
+            RuleSet::Classic if design.class() == Class::Cycle => ((10.0, 2.0), (10.0, 4.0)),
             RuleSet::Classic => ((10.0, 4.0), (10.0, 4.0)),
+            RuleSet::Cornell if design.class().is_oversized() => ((10.0, 4.0), (12.0, 4.0)),
             RuleSet::Cornell => ((5.0, 2.0), (6.0, 2.0)),
         };
         for covered in Covered::ALL {
             let cover = design.cover(covered);
+            let end = if matches!(covered, Covered::FrontGuards | Covered::FrontHubs) {
+                Face::Front
+            } else {
+                Face::Back
+            };
+            let on_each_wheel =
+                || cover.points.0 * design.corners().filter(|corner| corner.faces()[0] == end).count() as i32;
             match covered {
-                Covered::Plant => self.add_casing(cover, engine.spaces),
-                Covered::Tank => self.add_casing(cover, tank_spaces(design)),
-                Covered::Crew => self.add_casing(cover, crew_spaces(design)),
+                Covered::Plant => self.add_casing(design, cover, engine.spaces),
+                Covered::Tank => self.add_casing(design, cover, tank_spaces(design)),
+                Covered::Crew => self.add_casing(design, cover, CREW_SPACES * u32::from(own_crew(design))),
+                Covered::Windshell => self.add(cover.stock.price(POINT_ON_A_WINDSHELL), cover.points.0),
                 Covered::FrontGuards | Covered::BackGuards => {
-                    self.add(cover.stock.price(guard), 2 * cover.points.0)
+                    self.add(cover.stock.price(guard), on_each_wheel())
                 }
-                Covered::FrontHubs | Covered::BackHubs => {
-                    self.add(cover.stock.price(hub), 2 * cover.points.0)
-                }
+                Covered::FrontHubs | Covered::BackHubs => self.add(cover.stock.price(hub), on_each_wheel()),
             }
         }
     }
 
-    fn add_casing(&mut self, cover: Cover, enclosed: u32) {
+    fn add_casing(&mut self, design: &Design, cover: Cover, enclosed: u32) {
         self.add(
             cover.stock.price(POINT_AROUND_A_SPACE),
             f64::from(cover.points.0) * f64::from(enclosed.max(1)),
         );
-        self.take(cover.points.any().into());
+        self.take((cover.points.any() && design.class() != Class::Cycle).into());
     }
 }
 
@@ -187,8 +225,13 @@ fn price<T>(part: &Entry<T>) -> Price {
     (part.cost.0.into(), part.weight.0.into())
 }
 
-fn crew_spaces(design: &Design) -> u32 {
-    CREW_SPACES * u32::from(1 + design.gunners)
+fn plastic_on(body: &Entry<Body>) -> Price {
+    (body.spec.armor_cost.0.into(), body.spec.armor_weight.0.into())
+}
+
+/// Those who do not ride in a sidecar.
+fn own_crew(design: &Design) -> u16 {
+    if design.gunners_are_attached() { 1 } else { 1 + design.gunners }
 }
 
 fn tank_spaces(design: &Design) -> u32 {

@@ -2,7 +2,7 @@
 
 use crate::garage::design::Design;
 use crate::garage::specs::Stage;
-use crate::rules::{Power, RuleSet, Speed};
+use crate::rules::{Power, RuleSet, Speed, speed};
 
 /// Far past any engine that a body can carry, and small enough for the sums that follow.
 const MOST_POWER: i64 = 10_000_000;
@@ -30,7 +30,8 @@ impl Engine {
         let share = |power: Power, percent: i32| {
             Power((i64::from(power.0) * i64::from(percent) / 100).clamp(0, MOST_POWER) as i32)
         };
-        let tuned = share(plant.spec.power, 100 + tuning.iter().map(|it| it.spec.power_percent).sum::<i32>());
+        let power = plant.spec.pulls.map_or(plant.spec.power, |pulls| Power(pulls.0 / speed::HAULS_A_POWER));
+        let tuned = share(power, 100 + tuning.iter().map(|it| it.spec.power_percent).sum::<i32>());
         let dearer: i32 = tuning.iter().map(|it| it.spec.cost_percent).sum();
         let mut engine = Self {
             dollars: f64::from(plant.cost.0) * f64::from(100 + dearer) / 100.0,

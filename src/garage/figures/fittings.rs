@@ -2,41 +2,56 @@
 
 use super::tires::Tire;
 use crate::files::{in_words, title};
-use crate::garage::design::{Cover, Covered, Design, Stock};
+use crate::garage::Perk;
+use crate::garage::design::{Cover, Covered, Design, Layer, Stock};
 use crate::garage::equipment::{Device, DeviceKind, Role, Seat};
 use crate::garage::specs::{Effect, Housing};
 use crate::garage::vehicle::{Part, PartId, PartKind};
-use crate::rules::{Corner, Face, Points, Pounds, Speed};
+use crate::rules::{Corner, Face, Points, Pounds, Section, Speed};
+
+const WINDSHELL: Points = Points(2);
+const FIFTH_WHEEL: Points = Points(8);
 
 #[derive(Default)]
 struct Fittings {
     parts: Vec<Part>,
     devices: Vec<Device>,
+    /// Where the parts that are being added go.
+    section: Section,
 }
 
 pub(super) fn parts_and_devices(design: &Design, weight: Pounds) -> (Vec<Part>, Vec<Device>) {
     let mut fittings = Fittings::default();
     for weapon in &design.weapons {
-        fittings.part(&weapon.kind.name, PartKind::Weapon(design.arc(weapon.place)), weapon.strength());
+        fittings.section = weapon.section;
+        fittings.part(&weapon.kind.name, PartKind::Weapon(design.arc(weapon)), weapon.strength());
     }
+    fittings.section = Section::Main;
     fittings.add_running_gear(design);
     for (index, weapon) in design.weapons.iter().enumerate() {
         fittings.encase(PartId(index), weapon.cover);
     }
     fittings.add_accessories(design, weight);
     fittings.add_mounts(design);
+    fittings.add_sections(design);
     (fittings.parts, fittings.devices)
 }
 
 impl Fittings {
     fn part(&mut self, name: &str, kind: PartKind, strength: Points) -> PartId {
-        self.parts.push(Part { name: in_words(name), kind, strength, material: None });
+        self.parts.push(Part { name: in_words(name), kind, strength, material: None, section: self.section });
         PartId(self.parts.len() - 1)
     }
 
     fn cover(&mut self, name: String, kind: PartKind, Cover { stock, points }: Cover) {
         if points.any() {
-            self.parts.push(Part { name, kind, strength: points, material: Some(stock.material()) });
+            self.parts.push(Part {
+                name,
+                kind,
+                strength: points,
+                material: Some(stock.material()),
+                section: self.section,
+            });
         }
     }
 
@@ -54,14 +69,10 @@ impl Fittings {
         let tank =
             design.gas.as_ref().map(|gas| self.part("gas tank", PartKind::Tank, gas.tank.spec.strength));
         let axle = |corner: Corner| usize::from(corner.faces().contains(&Face::Back));
-        // A fifth and a sixth wheel are paired with the back ones (BAS-84).
-        for at in
-            Corner::ALL.into_iter().chain([Corner::BackLeft, Corner::BackRight]).take(design.wheels.into())
-        {
-            let strength = Tire::of(&design.tires[axle(at)], design.rules).strength;
-            self.part(&format!("{at} tire"), PartKind::Tire(at), strength);
+        for (section, at) in design.tire_places().into_iter().filter(|it| it.0.is_main()) {
+            self.part(&format!("{at} tire"), PartKind::Tire(at), Tire::at(design, section, at).strength);
         }
-        for at in Corner::ALL {
+        for at in design.corners() {
             let guards = [Covered::FrontGuards, Covered::BackGuards][axle(at)];
             let hubs = [Covered::FrontHubs, Covered::BackHubs][axle(at)];
             self.cover(format!("{at} wheelguard"), PartKind::Guard(at), design.cover(guards));
@@ -72,8 +83,35 @@ impl Fittings {
         self.cover("crew armor".to_owned(), PartKind::CrewCasing, design.cover(Covered::Crew));
     }
 
+    /// BAS-101, BAS-105, BAS-109.
+    fn add_sections(&mut self, design: &Design) {
+        if design.effects().any(|effect| effect == Effect::Perk(Perk::Windshell)) {
+            let shell = self.part("windshell", PartKind::Windshell, WINDSHELL);
+            self.encase(shell, design.cover(Covered::Windshell));
+        }
+        if design.build().has_trailer() {
+            self.part("fifth wheel", PartKind::FifthWheel, FIFTH_WHEEL);
+        }
+        for section in design.build().sections().skip(1) {
+            let Layer { stock, points } = design.plates[section as usize];
+            self.section = section;
+            for face in design.build().faces(section) {
+                self.cover(
+                    format!("{} armor", section.face_name(face)),
+                    PartKind::Plate(face),
+                    Cover { stock, points: points[face] },
+                );
+            }
+            for (_, at) in design.tire_places().into_iter().filter(|it| it.0 == section) {
+                let name =
+                    if section.is_towed() { format!("trailer {at} tire") } else { format!("{section} tire") };
+                self.part(&name, PartKind::Tire(at), Tire::at(design, section, at).strength);
+            }
+        }
+    }
+
     fn add_mounts(&mut self, design: &Design) {
-        for (place, mounting) in design.mountings() {
+        for (_, place, mounting) in design.mountings() {
             let (face, stock) = (place.face(), Stock::plastic(design.rules));
             self.cover(
                 format!("{face} pod armor"),

@@ -9,20 +9,50 @@ mod tires;
 use super::design::{Covered, Design};
 use super::equipment::{Drive, Perk, Plating, Pod};
 use super::specs::Effect;
-use super::{PartId, Vehicle};
-use crate::rules::{Face, Faces, Handling, Points, Pounds, Power, RuleSet, Speed, control, speed};
+use super::vehicle::AttachedBody;
+use super::{PartId, PartKind, Vehicle};
+use crate::rules::{Class, Face, Faces, Handling, Points, Pounds, Power, RuleSet, Speed, control, speed};
 use bill::Bill;
 use engine::Engine;
 
 const CHARGE_A_SPACE: u32 = 50;
+/// For each damage point of a cycle's plant.
+const CHARGE_A_POINT: u32 = 25;
+/// BAS-108.
+const CLASSIC_TRUCK_TOP: Speed = Speed::mph(100);
+/// What a windshell does to top speed (COR-03).
+const WINDSHELL_SHAPE: f32 = 5.0;
 const INCHES_A_MILE: u32 = 352;
 /// What each pod does to top speed (COR-03).
 const POD_DRAG: f32 = -2.5;
 
+/// What the body or its attachment carries, beside what it can.
+pub(super) struct Burden {
+    pub weight: Pounds,
+    pub spaces: u32,
+}
+
 impl Design {
+    /// That of the body, and that of its attachment.
+    pub(super) fn burdens(&self) -> [Burden; 2] {
+        [Bill::of(self, &Engine::of(self)), Bill::of_attachment(self)]
+            .map(|bill| Burden { weight: bill.weight(), spaces: bill.spaces() })
+    }
+
+    /// Of the body, with its chassis.
+    pub(super) fn own_max_load(&self) -> Pounds {
+        Pounds(self.body.spec.max_load.0 * (100 + self.chassis.spec.load_percent) / 100)
+    }
+
     pub(crate) fn work_out(&self) -> Vehicle {
         let (engine, body) = (Engine::of(self), &self.body.spec);
-        let bill = Bill::of(self, &engine);
+        let (bill, attached) =
+            (Bill::of(self, &engine) + Bill::of_attachment(self), self.attachment.map(|it| it.body));
+        let stored = if self.plant.spec.light {
+            self.plant.spec.strength.0 as u32 * CHARGE_A_POINT
+        } else {
+            self.plant.spaces * CHARGE_A_SPACE
+        };
         let (weight, gas) = (bill.weight(), self.gas.is_some());
         let has = |effect| self.effects().any(|fitted| fitted == effect);
         let batteries =
@@ -48,9 +78,12 @@ impl Design {
             size: body.size,
             cost: bill.cost(),
             weight,
-            max_load: Pounds(body.max_load.0 * (100 + self.chassis.spec.load_percent) / 100),
+            max_load: match self.plant.spec.pulls {
+                Some(pulls) if self.build().has_trailer() => pulls,
+                _ => self.own_max_load() + attached.map_or(Pounds(0), |it| it.spec.max_load),
+            },
             spaces_used: bill.spaces(),
-            spaces: self.body.spaces,
+            spaces: self.body.spaces + attached.map_or(0, |it| it.spaces),
             power: engine.power,
             acceleration: Speed::ZERO,
             top_speed: Speed::ZERO,
@@ -63,7 +96,7 @@ impl Design {
             crew: fittings::crew(self),
             accessories: self.accessories.iter().map(|accessory| accessory.name.clone()).collect(),
             gas,
-            charge: batteries.sum::<u32>() + if gas { 0 } else { self.plant.spaces * CHARGE_A_SPACE },
+            charge: batteries.sum::<u32>() + if gas { 0 } else { stored },
             turret: self.top_mount.is_some_and(|mounting| mounting.kind.spec.housing.is_turret()),
             ramplate: has(Effect::Ramplate),
             roll_cage: has(Effect::RollCage),
@@ -72,7 +105,7 @@ impl Design {
             outer_armor: layers,
             smart_links: links(true),
             pods: self.outboard_pods(),
-            axles: self.tires.each_ref().map(|tires| tires::Tire::of(tires, self.rules).axle),
+            axles: self.tires.each_ref().map(|tires| tires::Tire::of(tires, self.rules, self.class()).axle),
             drive: Drive::default(),
             perks: self
                 .effects()
@@ -82,10 +115,20 @@ impl Design {
                 .collect(),
             devices,
             dice: None,
+            build: self.build(),
+            end_size: body.end_size,
+            attachment: self.attachment.map(|it| AttachedBody {
+                body: it.body.name.clone(),
+                size: it.body.spec.size,
+                turret: it.top_mount.is_some(),
+                capacity: it.body.spaces
+                    + it.body.spec.cargo
+                    + it.top_mount.map_or(0, |mount| mount.kind.spec.holds),
+            }),
         };
         vehicle.drive = self.drive(&vehicle, &engine);
         vehicle.handling_class = self.handling_class(&vehicle);
-        vehicle.top_speed = vehicle.top_speed_without(self.rules, &[]);
+        vehicle.top_speed = vehicle.top_speed_without(self.rules, &[], |_| false);
         vehicle.acceleration = vehicle.acceleration_with(self.rules, engine.power);
         if !vehicle.acceleration.is_zero() {
             vehicle.acceleration += engine.acceleration;
@@ -98,8 +141,8 @@ impl Design {
     }
 
     fn outboard_pods(&self) -> Vec<Pod> {
-        let outboard = self.mountings().filter(|(_, mounting)| !mounting.kind.spec.housing.is_turret());
-        let pods = outboard.map(|(place, mounting)| {
+        let outboard = self.mountings().filter(|(.., mounting)| !mounting.kind.spec.housing.is_turret());
+        let pods = outboard.map(|(_, place, mounting)| {
             let spec = &mounting.kind.spec;
             Pod {
                 face: place.face(),
@@ -111,27 +154,46 @@ impl Design {
     }
 
     fn drive(&self, vehicle: &Vehicle, engine: &Engine) -> Drive {
-        let outside: u32 = self.mountings().map(|(_, mounting)| mounting.kind.spec.holds).sum();
+        let outside: u32 =
+            self.mountings().filter(|it| it.0.is_main()).map(|(.., mounting)| mounting.kind.spec.holds).sum();
         let shapes = self.accessories.iter().map(|accessory| accessory.spec.price.shape_percent);
         let shapes = shapes.chain(vehicle.pods.iter().map(|pod| pod.shape_percent));
         let range_percent = if vehicle.has(Perk::Streamlined) { 110 } else { 100 };
         let miles = self.gas.as_ref().map(|gas| u64::from(gas.gallons) * engine.mpg.max(1) as u64);
         Drive {
             unspooled: engine.unspooled.clone(),
-            lag: engine.lag,
+            lag: if self.plant.spec.pulls.is_some() && self.rules == RuleSet::Classic {
+                Speed::STEP
+            } else {
+                engine.lag
+            },
+            pulls: self.plant.spec.pulls,
             most_acceleration: vehicle.treads().most_acceleration(self.body.spec.dragster),
-            capacity: self.body.spaces + self.body.spec.cargo + outside,
+            capacity: self.body.spaces
+                + self.body.spec.cargo
+                + outside
+                + vehicle.attachment.as_ref().map_or(0, |it| it.capacity),
             shape_percent: self.body.spec.shape_percent + shapes.sum::<f32>(),
             range: miles.map(|miles| (miles * u64::from(INCHES_A_MILE) * range_percent / 100) as u32),
         }
     }
 
-    /// BAS-07, BAS-08, CMP-41, CMP-52.
+    /// BAS-07, BAS-08, BAS-108, CMP-41, CMP-52.
     fn handling_class(&self, vehicle: &Vehicle) -> Handling {
         let body = &self.body.spec;
-        let suspension = if body.racer { Handling(0) } else { self.suspension.spec.handling };
+        let suspension = match body.class {
+            _ if body.racer => Handling(0),
+            Class::Car => self.suspension.spec.handling,
+            Class::Tractor => Handling(self.attachment.is_some().into()),
+            Class::TenWheeler | Class::Bus => Handling(1),
+            _ => {
+                self.suspension.spec.cycle_handling
+                    + self.attachment.map_or(Handling(0), |it| it.suspension.spec.cycle_handling)
+            }
+        };
         let unwieldy = body.unwieldy_over.is_some_and(|limit| vehicle.weight > limit);
-        let guarded = self.cover(Covered::FrontGuards).points.any();
+        let guarded = self.cover(Covered::FrontGuards).points.any()
+            && matches!(body.class, Class::Car | Class::ReversedTrike);
         let extras =
             i32::from(vehicle.has(Perk::ActiveSuspension)) - i32::from(unwieldy) - i32::from(guarded);
         suspension + body.handling + vehicle.treads().handling(self.rules, true) + Handling(extras)
@@ -141,10 +203,24 @@ impl Design {
 impl Vehicle {
     /// From a standstill, before any bonus of the engine's own (BAS-87, COR-04, COR-05).
     pub(crate) fn acceleration_with(&self, rules: RuleSet, power: Power) -> Speed {
-        if self.has(Perk::HdTransmission) {
-            return speed::hauling(power, self.weight).0;
+        match (self.pulls(power), rules) {
+            (Some(pulls), RuleSet::Classic) => {
+                if self.weight <= pulls {
+                    Speed::mph(5)
+                } else {
+                    Speed::ZERO
+                }
+            }
+            (Some(pulls), RuleSet::Cornell) => speed::hauling(pulls, self.weight).0,
+            (None, _) => {
+                speed::base_acceleration(rules, power, self.weight).min(self.drive.most_acceleration)
+            }
         }
-        speed::base_acceleration(rules, power, self.weight).min(self.drive.most_acceleration)
+    }
+
+    /// The max weight of a truck or a heavy-duty transmission (COR-01).
+    fn pulls(&self, power: Power) -> Option<Pounds> {
+        self.drive.pulls.or(self.has(Perk::HdTransmission).then_some(Pounds(speed::HAULS_A_POWER * power.0)))
     }
 
     /// Undamaged, and with every turbo up.
@@ -154,24 +230,33 @@ impl Vehicle {
 
     /// What can be spent from full grip before a control roll is needed.
     pub(crate) fn spare_grip_at(&self, rules: RuleSet, speed: Speed) -> Handling {
-        self.handling_class + self.aero(|_| true).handling(rules, speed) - control::lowest_safe(speed)
+        self.handling_class
+            + self.aero(|perk| perk != Perk::Windshell || rules == RuleSet::Classic).handling(rules, speed)
+            - control::lowest_safe(speed)
     }
 
-    /// Its top speed once the pods on these faces are gone (BAS-87, BAS-102, COR-01 to COR-03).
-    pub(crate) fn top_speed_without(&self, rules: RuleSet, lost: &[Face]) -> Speed {
-        let gone = || self.pods.iter().filter(|pod| lost.contains(&pod.face));
-        let spaces = self.drive.capacity - gone().map(|pod| pod.holds).sum::<u32>();
-        let shape = self.drive.shape_percent - gone().map(|pod| pod.shape_percent).sum::<f32>();
-        match rules {
-            RuleSet::Classic => {
+    /// Its top speed once the `pods` on these faces and these `lost` parts are gone (BAS-87, BAS-102, COR-01 to COR-03).
+    pub(crate) fn top_speed_without(
+        &self,
+        rules: RuleSet,
+        pods: &[Face],
+        lost: impl Fn(PartKind) -> bool,
+    ) -> Speed {
+        let gone = || self.pods.iter().filter(|pod| pods.contains(&pod.face));
+        let trailer =
+            self.attachment.as_ref().filter(|_| lost(PartKind::FifthWheel)).map_or(0, |it| it.capacity);
+        let spaces = (self.drive.capacity - gone().map(|pod| pod.holds).sum::<u32>()).saturating_sub(trailer);
+        let windshell = if lost(PartKind::Windshell) { WINDSHELL_SHAPE } else { 0.0 };
+        let shape = self.drive.shape_percent - gone().map(|pod| pod.shape_percent).sum::<f32>() - windshell;
+        match (rules, self.pulls(self.power)) {
+            (RuleSet::Classic, Some(_)) => CLASSIC_TRUCK_TOP,
+            (RuleSet::Classic, None) => {
                 speed::classic_top_speed(self.power, self.weight, self.gas, self.has(Perk::Streamlined))
             }
-            RuleSet::Cornell if self.has(Perk::HdTransmission) => speed::hauling_top_speed(
-                self.power,
-                spaces,
-                shape + speed::hauling(self.power, self.weight).1,
-            ),
-            RuleSet::Cornell => speed::cornell_top_speed(self.power, spaces, shape),
+            (RuleSet::Cornell, Some(pulls)) => {
+                speed::hauling_top_speed(pulls, spaces, shape + speed::hauling(pulls, self.weight).1)
+            }
+            (RuleSet::Cornell, None) => speed::cornell_top_speed(self.power, spaces, shape),
         }
     }
 }

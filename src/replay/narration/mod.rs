@@ -31,6 +31,7 @@ pub(crate) fn body_name(setup: &Setup, body: Body) -> String {
         Body::Person(car) if setup.vehicle(car).is_none() => name(setup, car),
         Body::Person(car) => format!("{} on foot", name(setup, car)),
         Body::Fixture(index) => format!("a {}", setup.arena.fixtures[index].kind),
+        Body::Trailer(car) => format!("{}'s trailer", name(setup, car)),
         Body::Wall(_) => "the wall".to_owned(),
         Body::Ground(_) => "the ground".to_owned(),
         Body::Tornado(id) => format!("{}'s tornado", name(setup, id.owner)),

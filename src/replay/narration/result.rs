@@ -5,12 +5,20 @@ use std::sync::Arc;
 use super::{body_name, name, race, side_name, spot_name};
 use crate::files::in_words;
 use crate::rules::Points;
-use crate::sim::{Body, CarId, Deed, Event, Frame, Knockout, Outcome, Play, Setup, Trouble};
+use crate::sim::{
+    Body, CarId, Deed, Event, Failure, Frame, Knockout, Mission, Outcome, Play, Setup, Trouble,
+};
 
 /// Who won and when, or how far the match has come.
 pub(crate) fn result_in_brief(setup: &Setup, last: &Frame) -> String {
     match last.verdict.map(|verdict| verdict.winner) {
         None => format!("Unfinished at {}", last.end()),
+        Some(_) if let Some(mission) = &setup.mission => format!(
+            "{} {} in {}",
+            mission.name,
+            if last.standing.failure.is_some() { "failed" } else { "done" },
+            last.end()
+        ),
         Some(None) => format!("No winner after {}", last.end()),
         Some(Some(car)) if setup.lone_human() == Some(car) => format!("You won in {}", last.end()),
         Some(Some(car)) => format!("{} won in {}", side_name(setup, car), last.end()),
@@ -29,12 +37,18 @@ pub(crate) fn deciding_moment(setup: &Arc<Setup>, frames: &[Frame]) -> String {
     let Some((last, verdict)) = frames.last().and_then(|last| Some((last, last.verdict?))) else {
         return "The recording ends before the match does.".to_owned();
     };
-    if setup.laps.is_some() {
+    if let Some(ending) = mission_ending(setup, last) {
+        return ending;
+    } else if setup.laps.is_some() {
         return race::deciding_moment(setup, last, verdict);
     }
     let setup = &last.cast(setup);
     let final_knockout = last.events.iter().rev().find_map(|event| match event {
-        Event::KnockedOut { car, cause } => Some((*car, *cause)),
+        Event::KnockedOut { car, cause }
+            if setup.mission.is_none() || setup.player(*car) == Mission::HERO =>
+        {
+            Some((*car, *cause))
+        }
         _ => None,
     });
     let ending =
@@ -73,6 +87,22 @@ pub(crate) fn deciding_moment(setup: &Arc<Setup>, frames: &[Frame]) -> String {
         (Outcome::Time, None, _) if setup.cars.len() == 1 => format!("{ending}."),
         (Outcome::Time, None, _) => format!("{ending}, with the damage dealt dead even."),
     }
+}
+
+/// `None` outside a mission, and for a knockout, which is told as in any match.
+fn mission_ending(setup: &Setup, last: &Frame) -> Option<String> {
+    let goals = setup.mission.as_ref()?.goals.len();
+    Some(match last.standing.failure {
+        None if goals == 1 => "The goal was met.".to_owned(),
+        None => "Every goal was met.".to_owned(),
+        Some(Failure::KnockedOut) => return None,
+        Some(Failure::OutOfTime) => "Time ran out.".to_owned(),
+        Some(Failure::LostEscort(car)) => format!("{} will never get there.", name(setup, car)),
+        Some(Failure::GotAway(car)) => format!("{} got away.", name(setup, car)),
+        Some(Failure::LostControl) => "The car ran out of grip, and skidded.".to_owned(),
+        Some(Failure::HitAWall) => "The car hit a wall.".to_owned(),
+        Some(Failure::Beaten) => "Too many others took the flag first.".to_owned(),
+    })
 }
 
 /// The last thing that hurt `loser`, as the start of a sentence.

@@ -8,7 +8,7 @@ use crate::character::{Ability, Character};
 use crate::files::{FileError, Name, Source, Whole};
 use crate::garage::{PartId, Vehicle};
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Corner, Degrees, Face, Quarters, Speed, Tick, Way};
+use crate::rules::{Corner, Degrees, Face, Quarters, Section, Speed, Tick, Way};
 use crate::sim::{
     Body, CarId, Casting, Command, Footwork, LONGEST_FUSE, Scripted, Setup, Spot, Square, Target, Wielding,
 };
@@ -214,8 +214,10 @@ impl OrderFile {
         let spots = Face::ALL
             .map(Spot::Face)
             .into_iter()
-            .chain(Corner::ALL.map(Spot::Tire))
-            .chain([Spot::Turret])
+            .chain(Corner::WITH_CENTERS.map(Spot::Tire))
+            .chain(Corner::ALL.map(Spot::TrailerTire))
+            .chain(Section::ALL[1..].iter().flat_map(|&it| Face::SIDES.map(|face| Spot::Plate(it, face))))
+            .chain([Spot::Turret, Spot::RearTurret, Spot::SidecarTire, Spot::FifthWheel, Spot::Rider])
             .chain([Face::Left, Face::Right, Face::Top].map(Spot::Pod));
         let spots = spots
             .map(|spot| (spot.to_string().replace(' ', "-"), Some(spot)))

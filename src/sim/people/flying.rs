@@ -9,9 +9,9 @@ use crate::rules::collision::{Kind, ram_dice};
 use crate::rules::crash::{Shaken, Table};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::on_foot::{self, FALL, FLYER_HANDLING, HOVERING, Upset};
-use crate::rules::{Degrees, Difficulty, Face, Pose, Purpose, Quarters, Speed, Way, control};
-use crate::sim::car::Altitude;
+use crate::rules::{CAR_HALF, Degrees, Difficulty, Face, Pose, Purpose, Quarters, Speed, Way, control};
 use crate::sim::field::Field;
+use crate::sim::placement::Altitude;
 use crate::sim::{Body, CarId, Cause, Event, Refusal};
 
 const CHANGING_BAND: Difficulty = Difficulty(1);
@@ -98,7 +98,7 @@ impl Field<'_, '_> {
         });
         let (mut end, mut straight) = (pose, distance);
         if let Some(Ok((maneuver, _))) = bank {
-            end = maneuver.legs(pose, Quarters::INCH).into_iter().fold(pose, Pose::after);
+            end = maneuver.legs(pose, CAR_HALF.x, Quarters::INCH).into_iter().fold(pose, Pose::after);
             straight -= Quarters::INCH;
         }
         self.glide_to(id, Pose { at: end.point(Vec2::X * straight.inches()), ..end });

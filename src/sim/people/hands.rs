@@ -8,7 +8,7 @@ use crate::character::{Character, MOST_GEAR, skill_check};
 use crate::garage::{Gear, GearKind, Weapon};
 use crate::rules::attack::Attack;
 use crate::rules::to_hit::{Factor, Odds};
-use crate::rules::{Chance, Check, Mount, Purpose};
+use crate::rules::{Chance, Check, Class, Mount, Purpose};
 use crate::sim::bombs::Bomb;
 use crate::sim::crew::{Action, WOUND_PENALTY};
 use crate::sim::field::Field;
@@ -122,8 +122,9 @@ impl Field<'_, '_> {
     /// In a car, the driver covers the left arc. A launcher lends a grenade its own aim and reach.
     fn as_held(&self, id: CarId, gear: &Gear) -> (Weapon, bool) {
         let (person, character) = (self.crews.get(id, 0), &self.stage.cars[id.index()].character);
-        let mut weapon =
-            Weapon { mount: person.afoot.map_or(Mount::Left, |_| Mount::Turret), ..gear.weapon.clone() };
+        let is_in_the_open = person.afoot.is_some() || self.cars.get(id).design.build.class == Class::Cycle;
+        let mount = if is_in_the_open { Mount::Turret } else { Mount::Left };
+        let mut weapon = Weapon { mount, ..gear.weapon.clone() };
         let launcher =
             person.kit.first(character, |it| it.kind == GearKind::Launcher && gear.kind == GearKind::Grenade);
         if let Some(launcher) = launcher.map(|index| &character.gear[index].weapon) {

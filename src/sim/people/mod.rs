@@ -11,8 +11,8 @@ mod wounds;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::car::Altitude;
 use super::field::Field;
+use super::placement::Altitude;
 use super::{Body, CarId};
 use crate::arena::{Footprint, Grid, Tile};
 use crate::rules::crash::Shaken;

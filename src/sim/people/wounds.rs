@@ -8,7 +8,6 @@ use crate::rules::chart::PHASES;
 use crate::rules::collision::{DamageModifier, Kind, ram_dice};
 use crate::rules::on_foot::{self, jump_dice};
 use crate::rules::{DamageDice, Difficulty, Face, Points, Pose, Purpose, Speed, Way, control};
-use crate::sim::crushing::Blow;
 use crate::sim::field::Field;
 use crate::sim::fire::Hits;
 use crate::sim::{Body, CarId, Cause, Event, Item};
@@ -94,11 +93,11 @@ impl Field<'_, '_> {
         let (speed, line) = (car.motion.speed.abs(), Pose::new(car.place.pose.at, car.course()));
         let (face, dice) =
             (Face::pointing(car.place.pose.heading, line.heading.direction()), ram_dice(speed));
-        let (weight, struck) = (DamageModifier::of_vehicle(car.design.weight), car.hull.exposed(face));
+        let weight = DamageModifier::of_vehicle(car.design.weight);
         let (roll, with) = (dice.roll(&mut self.dice), Body::Person(victim));
         self.log.push(Event::Collided { car: id, with, kind: Kind::HeadOn, speed, dice, roll, face, at });
         self.bruise(victim, weight.times(roll), Some(id));
-        self.crush(id, struck, on_foot::by_weight(roll), Blow::Ram(None));
+        self.crush_at(id, at, face, on_foot::by_weight(roll), None);
         self.hazard(id, Cause::Collision, RUNNING_OVER);
         let local = line.local(at);
         self.change_walker(victim, |walker| walker.posture = Posture::Prone);

@@ -7,8 +7,8 @@ use crate::garage::{PartId, PartKind};
 use crate::rules::rubber::hits::{Hit, Row};
 use crate::rules::rubber::{self, Grade};
 use crate::rules::{Corner, Face, Points, Purpose};
-use crate::sim::car::Altitude;
 use crate::sim::field::Field;
+use crate::sim::placement::Altitude;
 use crate::sim::result::put_out;
 use crate::sim::{Body, CarId, Event, Item, Knockout, Trouble};
 

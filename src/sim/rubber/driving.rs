@@ -6,8 +6,8 @@ use super::Play;
 use crate::garage::PartKind;
 use crate::rules::rubber::{self, Color, Course, Grade, LAUNCHING_SPEED, Mode, Plot, Wheel};
 use crate::rules::{CAR_HALF, Degrees, Face, Pose};
-use crate::sim::car::Altitude;
 use crate::sim::field::Field;
+use crate::sim::placement::Altitude;
 use crate::sim::{CarId, Event, Refusal, Stance, Trouble};
 
 impl Field<'_, '_> {

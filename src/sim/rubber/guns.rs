@@ -7,9 +7,9 @@ use crate::garage::PartId;
 use crate::garage::dice_car::Kind;
 use crate::rules::rubber::hits::{self, Row};
 use crate::rules::rubber::{Color, Hand};
-use crate::rules::{CAR_HALF, Face, Pose};
-use crate::sim::car::Altitude;
+use crate::rules::{CAR_HALF, Face, Pose, Section};
 use crate::sim::field::Field;
+use crate::sim::placement::Altitude;
 use crate::sim::{Body, CarId, CounterKind, Event, Refusal, Stance};
 
 /// From the middle of a car to the middle of a patch of mines beside it.
@@ -139,7 +139,7 @@ impl Field<'_, '_> {
                 let on_path = from + way * (at - from).dot(way).clamp(0.0, length);
                 self.lay(id, payload, Pose { at: on_path.move_towards(at, BESIDE), ..pose });
             }
-            None => self.lay_beside(id, payload, face),
+            None => self.lay_beside(id, payload, Section::Main, face),
         }
         self.log.push(Event::Laid { car: id, weapon, kind: payload.kind });
         self.spend_shot(id);

@@ -8,8 +8,9 @@ use crate::garage::Payload;
 use crate::rules::rubber::hits::Row;
 use crate::rules::rubber::{self, CLICK, Course, Grade, LAUNCHING_SPEED, Mode};
 use crate::rules::{CAR_HALF, Degrees, Face, Leg, Pose, Purpose};
-use crate::sim::car::{Altitude, Record};
+use crate::sim::car::Record;
 use crate::sim::field::Field;
+use crate::sim::placement::Altitude;
 use crate::sim::{Body, CarId, Counter, CounterKind, Event, Setup, Snapshot, Stance, Stride};
 
 /// A car is drawn to swing into its new facing over this much of its move, in units.
@@ -52,7 +53,7 @@ impl Field<'_, '_> {
         }
         self.drop_pieces(id, pieces, start.pose, path);
         (0..small.len()).for_each(|_| self.clip(id));
-        let takes_off = self.stage.arena.takes_ramp(start.pose.at, start.pose.at + path)
+        let takes_off = self.stage.arena.ramp_taken(start.pose.at, start.pose.at + path).is_some()
             || crossed.iter().any(|&body| is_a_ramp(self, body));
         match met {
             Some((body, contact)) => self.crash_into(id, body, contact.normal),
@@ -69,7 +70,7 @@ impl Field<'_, '_> {
             // Passing over a wreck or a barrel must not count as tunneling.
             let wanted = start.after(Leg::Slide(path * part));
             self.cars.get_mut(id).place.pose = wanted;
-            self.fit(id, wanted, altitude)
+            self.fit(id, wanted, altitude).map(|place| place.pose)
         };
         let end = [1.0, 0.99, 0.95, 0.9, 0.8, 0.65, 0.5].into_iter().find_map(fit).unwrap_or(start);
         let (mut car, inches) = (self.cars.get_mut(id), start.at.distance(end.at));
@@ -79,12 +80,14 @@ impl Field<'_, '_> {
                 pose: Pose { at: start.at.move_towards(end.at, SWING), ..end },
                 inches: SWING,
                 sliding,
+                hitch: None,
             });
         }
         car.trail.0.push(Stride {
             pose: end,
             inches: if inches > SWING { inches - SWING } else { inches },
             sliding,
+            hitch: None,
         });
         end.at - start.at
     }

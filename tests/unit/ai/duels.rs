@@ -7,9 +7,8 @@ use rayon::prelude::*;
 use crate::ai::{Driver, Mind, Pilot};
 use crate::character::{Ability, Character};
 use crate::files::Shelf;
-use crate::garage::{Design, legal_vehicle};
-use crate::rules::{Chance, Degrees, Speed};
-use crate::rules::{Dollars, RuleSet};
+use crate::garage::{Design, Vehicle, legal_vehicle};
+use crate::rules::{Chance, Class, Degrees, Dollars, RuleSet, Speed};
 use crate::runner::{Lineup, Seat, Session};
 use crate::sim::{Body, CarId, DriverKind, Event, Frame, Order, Outcome, Setup, Snapshot, Steering, Trouble};
 
@@ -265,7 +264,13 @@ fn every_stock_car_is_legal_under_the_rules_that_it_lists_and_has_rivals_in_its_
 }
 
 fn stock_by_division() -> Vec<(Dollars, String)> {
-    let division = |(name, source)| Some((legal_vehicle(&source, RuleSet::Cornell).ok()?.division()?, name));
+    // The school's cars and the loaner are not built to win.
+    let is_a_duelist = |it: &Vehicle| {
+        it.build.class == Class::Car && !["Trainer", "Jalopy", "Loaner"].contains(&it.name.as_str())
+    };
+    let division = |(name, source)| {
+        Some((legal_vehicle(&source, RuleSet::Cornell).ok().filter(is_a_duelist)?.division()?, name))
+    };
     let mut cars: Vec<(Dollars, String)> = Shelf::Cars.all().into_iter().filter_map(division).collect();
     cars.sort();
     cars

@@ -61,7 +61,7 @@ fn the_veteran_gets_out_by_itself() {
             session.step(Vec::new());
         }
         let stuck_at = session.replay().last().car(OWN).pose.at;
-        session.hand_to_veteran(OWN);
+        session.hand_to_the_ai(OWN);
         let is_free = (0..100).any(|_| session.step(Vec::new()).car(OWN).pose.at.distance(stuck_at) > 5.0);
         assert!(is_free, "the veteran gets out from {name}");
     }

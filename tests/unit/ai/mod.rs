@@ -2,8 +2,10 @@
 
 mod duels;
 mod getting_out;
+mod missions;
 mod on_foot;
 mod pilot;
+mod places;
 mod preview;
 mod races;
 mod standing;

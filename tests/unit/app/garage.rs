@@ -6,7 +6,7 @@ use super::picker::Picker;
 use crate::files::{Shelf, Source};
 use crate::garage::design::Place;
 use crate::garage::{Design, Slot, legal_vehicle};
-use crate::rules::{Points, RuleSet};
+use crate::rules::{Points, RuleSet, Section};
 use crate::runner::{Session, Trial, trial};
 use crate::store::Home;
 
@@ -35,7 +35,7 @@ fn a_drag_is_one_step_of_undo_and_a_new_edit_ends_redo() {
         draft.settle(true);
     }
     draft.settle(false);
-    fit(&mut draft, Slot::Weapon(Place::Front), "Vulcan");
+    fit(&mut draft, Slot::Weapon(Section::Main, Place::Front), "Vulcan");
     let state =
         |draft: &Draft| (draft.design.armor[0].points.front.0, draft.design.weapons.len(), draft.history());
     draft.step(true);
@@ -49,7 +49,7 @@ fn a_drag_is_one_step_of_undo_and_a_new_edit_ends_redo() {
 
 #[test]
 fn parts_are_sorted_into_the_usual_the_exotic_and_those_that_do_not_fit() {
-    let groups = Picker::new(Slot::Weapon(Place::Left), String::new()).sort(&bare_car());
+    let groups = Picker::new(Slot::Weapon(Section::Main, Place::Left), String::new()).sort(&bare_car());
     let group_of =
         |name: &str| groups.iter().position(|group| group.iter().any(|(offer, _)| offer.name == name));
     // A laser needs a battery on a gas car, and no anti-tank gun goes on a side.
@@ -59,7 +59,7 @@ fn parts_are_sorted_into_the_usual_the_exotic_and_those_that_do_not_fit() {
 #[test]
 fn other_rules_are_refused_while_they_lack_a_part() {
     let mut draft = Draft::new(bare_car(), None);
-    fit(&mut draft, Slot::Weapon(Place::Front), "Chain gun");
+    fit(&mut draft, Slot::Weapon(Section::Main, Place::Front), "Chain gun");
     assert!(draft.change_rules(RuleSet::Classic).unwrap_err().contains("no chain gun."));
     draft.step(true);
     draft.change_rules(RuleSet::Classic).unwrap();

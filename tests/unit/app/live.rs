@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use super::Live;
 use super::autopause::Reason;
+use crate::app::Player;
 use crate::app::keys::{Action, Press};
+use crate::files::Shelf;
 use crate::replay::Replay;
 use crate::rules::{Rules, Way};
-use crate::runner::{Lineup, People, Session, verify};
+use crate::runner::{Lineup, People, Session, read_scenario, verify};
 use crate::sim::tests::rig::{Rig, cornell, plain_car};
 use crate::sim::{CarId, DriverKind, Event, Knockout};
-use crate::store::{Home, Pauses, Recorder};
+use crate::store::Settings;
+use crate::store::{Home, Pauses, Progress, Recorder};
 
 const NO_PAUSES: Pauses = Pauses { wall: false, control_roll: false, good_shot: false };
 
@@ -241,4 +244,40 @@ fn a_person_who_takes_the_flag_is_shown_the_result_without_waiting_for_the_rest(
             * 0.05;
     let flag = live.session.replay().last().car(CarId(1)).progress.laps[0];
     assert!(real_seconds < 2.0 * (flag.0 + 4.0), "{real_seconds} s at half speed, for a race of {flag}");
+}
+
+#[test]
+fn a_hint_is_given_at_the_first_mistake_and_never_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let hints_given = || {
+        let home = Home::at(folder.path());
+        let mut player = Player {
+            progress: Progress::load(&home).unwrap(),
+            home: Some(home),
+            settings: Settings::default(),
+            trouble: None,
+        };
+        let mut crashing = live(cornell().car(plain_car().at(77.0, 40.0).speed(20)));
+        let is_hinted = |_: &u32| {
+            crashing.run_clock(0.05, NO_PAUSES);
+            crashing.give_hints(&mut player, 0.05);
+            crashing.toast.is_some()
+        };
+        ((0..100).find(is_hinted).is_some(), crashing.has_crashed())
+    };
+    assert_eq!([hints_given(), hints_given()], [(true, true), (false, true)]);
+}
+
+#[test]
+fn a_lesson_opens_on_its_briefing_and_a_failed_one_is_retried_without_it() {
+    let lesson = || {
+        let setup = read_scenario(&Shelf::Lessons.named("grip-and-skids").unwrap(), 0).unwrap();
+        Live::new(Session::new(Arc::new(setup)), People::default(), None)
+    };
+    let (mut first, mut second) = (lesson(), lesson());
+    assert!(first.overlay.is_some() && !first.retries());
+    first.press(Action::Pause);
+    first.run_to(400, 0.1, NO_PAUSES);
+    second.skip_briefing_after(&first);
+    assert!(first.retries() && second.overlay.is_none());
 }

@@ -3,6 +3,7 @@
 mod circuits;
 mod errors;
 mod reading;
+mod tiled;
 mod walls;
 
 use super::Arena;

@@ -87,7 +87,7 @@ fn the_streamlined_compact_goes_125_and_140_once_its_pods_are_shot_off() {
     let car =
         cornell("body = 'compact'\nplant = 'large'\nturret = 1\npods = 1\naccessories = ['streamlining']");
     assert_eq!((car.drive.capacity, car.top_speed.as_mph()), (13, 125.0));
-    assert_eq!(car.top_speed_without(Cornell, &[Face::Left, Face::Right]).as_mph(), 140.0);
+    assert_eq!(car.top_speed_without(Cornell, &[Face::Left, Face::Right], |_| false).as_mph(), 140.0);
 }
 
 /// COR-02, COR-03: 24 × ∛(2,600 / 21) is 119.6.

@@ -13,7 +13,7 @@ fn an_error_names_the_file_the_place_and_the_cause() {
         ("back_tires = ^'sold'", "did you mean `solid`?"),
         ("back_tires = { kind = 'solid', options = [^'radail'] }", "did you mean `radial`?"),
         ("back_tires = { kind = 'solid', ^option = [] }", "did you mean `options`?"),
-        ("turret = ^4", "the choices are 1, 2, 3"),
+        ("turret = ^5", "the choices are 1, 2, 3"),
         ("turret = ^1.5", "whole number"),
         ("turret = { size = ^1, armor = 3 }", "only a pod"),
         ("pods = ^{ armor = 3 }", "the key `size` is missing"),

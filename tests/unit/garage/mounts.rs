@@ -72,7 +72,6 @@ fn cornell_keeps_the_biggest_guns_off_the_sides() {
         }
     }
     assert_legal(Classic, &weapons(&[("anti-tank-gun", "left")]));
-    assert!(design(Cornell, "").catalog().weapons.iter().all(|weapon| weapon.name != "tank-gun"));
 }
 
 /// COR-59

@@ -48,7 +48,7 @@ fn each_round_changes_the_price_of_a_shot_its_damage_and_its_effect() {
 /// COR-58
 #[test]
 fn each_round_fits_its_own_class_of_weapon() {
-    let rifled = "anti-tank-gun blast-cannon mini-cannon recoilless-rifle";
+    let rifled = "anti-tank-gun blast-cannon mini-cannon recoilless-rifle tank-gun";
     let machine_guns = "chain-gun machine-gun vulcan";
     let rockets = "heavy-rocket heavy-rocket-launcher light-rocket medium-rocket micromissile-launcher mini-rocket \
                    multi-fire-pod radar-guided-missile rocket-launcher variable-fire-rocket-pod wire-guided-missile";

@@ -3,7 +3,7 @@
 use super::*;
 use crate::garage::Slot;
 use crate::garage::design::Place;
-use crate::rules::Dollars;
+use crate::rules::{Dollars, Section};
 
 fn take(design: &Design, slot: Slot, name: &str) -> Design {
     design.offers(slot).into_iter().find(|offer| offer.name == name).expect(name).design
@@ -73,7 +73,7 @@ fn an_option_replaces_another_of_its_group_and_turbos_pile_up() {
 fn a_gun_is_linked_to_its_twins_and_unlinked_when_they_go() {
     let mut car = design(Classic, "");
     for place in [Place::Front, Place::Back, Place::Front, Place::Front] {
-        car = take(&car, Slot::Weapon(place), "Machine gun");
+        car = take(&car, Slot::Weapon(Section::Main, place), "Machine gun");
     }
     let links = |car: &Design| car.links.iter().map(|link| link.weapons.clone()).collect::<Vec<_>>();
     assert_eq!(links(&car), [[0, 2, 3]]);
@@ -87,5 +87,8 @@ fn a_gun_is_linked_to_its_twins_and_unlinked_when_they_go() {
 fn nothing_is_offered_for_a_list_that_a_file_could_not_hold() {
     let full =
         design(Classic, &format!("{}\n{}", fitted(&["nitrous"; 64]), weapons(&[("vulcan", "left"); 64])));
-    assert!(full.offers(Slot::Accessory).is_empty() && full.offers(Slot::Weapon(Place::Front)).is_empty());
+    assert!(
+        full.offers(Slot::Accessory).is_empty()
+            && full.offers(Slot::Weapon(Section::Main, Place::Front)).is_empty()
+    );
 }

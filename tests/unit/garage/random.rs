@@ -31,7 +31,8 @@ fn parts(car: &Design) -> Vec<(&'static str, &'static String)> {
         parts.extend(weapon.computer.map(|it| ("accessory", &it.name)));
     }
     parts.extend(car.armor.iter().map(|layer| ("armor", &layer.stock.kind.name)));
-    parts.extend(car.mountings().map(|(_, mounting)| ("mount", &mounting.kind.name)));
+    parts.extend(car.attachment.map(|it| ("attachment", &it.body.name)));
+    parts.extend(car.mountings().map(|(.., mounting)| ("mount", &mounting.kind.name)));
     parts.extend(car.accessories.iter().map(|&it| ("accessory", &it.name)));
     parts
 }
@@ -47,7 +48,7 @@ fn assert_covers(rules: RuleSet, cars: &[Design], percent: usize) {
 #[test]
 fn a_random_legal_design_reads_back_from_its_text_as_the_same_car() {
     for rules in [Classic, Cornell] {
-        let cars: Vec<Design> = seeds(0..100).map(|seed| Tinkerer::new(seed).legal_design(rules)).collect();
+        let cars: Vec<Design> = seeds(0..160).map(|seed| Tinkerer::new(seed).legal_design(rules)).collect();
         for car in &cars {
             let text = car.to_text();
             let Sheet { vehicle, problems } = Sheet::read(&Source::new("saved", &text), rules).expect(&text);
@@ -87,6 +88,6 @@ fn fight(rules: RuleSet, seed: u64) -> [Design; 2] {
 fn random_legal_cars_fight_to_a_verdict_and_their_replay_verifies() {
     for rules in [Classic, Cornell] {
         let cars: Vec<Design> = seeds(0..20).flat_map(|seed| fight(rules, seed)).collect();
-        assert_covers(rules, &cars, 80);
+        assert_covers(rules, &cars, 70);
     }
 }

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::garage::design::{Booster, Covered, Layer, Link, Place};
 use crate::garage::{ArmorOf, Slot};
-use crate::rules::{Dollars, Faces, Points, Pounds};
+use crate::rules::{Dollars, Faces, Points, Pounds, Section};
 
 pub(super) struct Tinkerer(Xoshiro256PlusPlus);
 
@@ -21,8 +21,9 @@ impl Tinkerer {
         for step in 0..80 {
             let mut changed = car.clone();
             match step {
-                0..8 => self.take_an_offer(&mut changed, [Slot::Power, Slot::Body][step % 2]),
-                8..10 => self.take_an_offer(&mut changed, Slot::Weapon(Place::Front)),
+                0..8 => self.take_an_offer(&mut changed, [Slot::Body, Slot::Power][step % 2]),
+                8 if self.below(3) > 0 => self.take_an_offer(&mut changed, Slot::Attachment),
+                8..11 => self.take_an_offer(&mut changed, Slot::Weapon(Section::Main, Place::Front)),
                 _ => self.change(&mut changed),
             }
             if Sheet::of(&changed).problems.is_empty() {
@@ -37,12 +38,19 @@ impl Tinkerer {
     pub(super) fn change(&mut self, car: &mut Design) {
         let (weapon, layer) = (self.below(car.weapons.len().max(1)), self.below(car.armor.len()));
         let (axle, covered) = (self.pick(&[None, None, Some(0), Some(1)]), self.pick(&Covered::ALL));
-        let slot = match self.below(26) {
+        let section = self.pick(&car.build().sections().collect::<Vec<_>>());
+        let slot = match self.below(27) {
+            26 => self.pick(&[
+                Slot::Attachment,
+                Slot::Attachment,
+                Slot::AttachedTurret,
+                Slot::SidecarSuspension,
+            ]),
             0 => self.pick(&[Slot::Body, Slot::Power, Slot::Chassis, Slot::Suspension, Slot::Tank]),
             1 => Slot::EngineOption,
             2 => self.pick(&[Slot::Tires(axle), Slot::TireOption(axle)]),
             3 => self.pick(&[Slot::TopMount, Slot::Pods]),
-            4..=8 => Slot::Weapon(self.pick(&Place::ALL)),
+            4..=8 => Slot::Weapon(section, self.pick(&Place::ALL)),
             9..=12 => Slot::Accessory,
             13 => Slot::Material(self.pick(&[ArmorOf::Layer(layer), ArmorOf::Part(covered)])),
             14..=16 if weapon < car.weapons.len() => {

@@ -1,6 +1,7 @@
 //! The reference designs.
 
 use super::*;
+use crate::rules::Handling;
 
 /// Cost, weight, acceleration, top speed and handling class.
 fn figures(keys: &str) -> (i32, i32, f32, f32, i32) {
@@ -55,4 +56,31 @@ fn design_c_comes_out_as_published() {
         accessories = ['extinguisher']
         armor = { front = 20, right = 10, left = 10, back = 20, top = 10, under = 10 }";
     assert_eq!(figures(design), (14_600, 6600, 5.0, 100.0, 3));
+}
+
+/// BAS-07, BAS-82, BAS-83, BAS-86, BAS-92, BAS-93
+#[test]
+fn design_d_comes_out_as_published() {
+    let design = "
+        body = 'light-cycle'
+        suspension = 'heavy'
+        plant = 'small-cycle'
+        tires = 'puncture-resistant'
+        weapons = [{ kind = 'machine-gun', side = 'front' }]
+        armor = { front = 6, back = 6 }";
+    assert_eq!(figures(design), (3120, 798, 10.0, 120.0, 2));
+}
+
+/// BAS-82, BAS-83, BAS-93, CMP-50
+#[test]
+fn design_e_comes_out_as_published() {
+    let design = "
+        body = 'medium-trike'
+        suspension = 'off-road'
+        plant = 'large-cycle'
+        tires = { kind = 'solid', options = ['off-road'] }
+        weapons = [{ kind = 'vulcan', side = 'front' }, { kind = 'rocket-launcher', side = 'back' }]
+        armor = { front = 12, right = 12, left = 12, back = 15, top = 9, under = 15 }";
+    assert_eq!(figures(design), (9450, 2095, 5.0, 97.5, 2));
+    assert_eq!(built(design).treads().handling(Classic, false), Handling(1));
 }

@@ -78,5 +78,5 @@ fn cornell_acceleration_has_eight_more_rows_for_better_tires() {
 /// COR-01: 4,500 power hauls 27,000 lb.
 #[test]
 fn a_hauler_of_27000_pounds_and_27_spaces_reaches_180() {
-    assert_eq!(hauling_top_speed(Power(4500), 27, 0.0), mph(180.0));
+    assert_eq!(hauling_top_speed(Pounds(27_000), 27, 0.0), mph(180.0));
 }

@@ -219,6 +219,7 @@ impl Rig {
             laps: None,
             season: None,
             rubber: None,
+            mission: None,
         };
         self.adjust.iter().for_each(|change| change(&mut setup));
         Arc::new(setup)

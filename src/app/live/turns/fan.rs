@@ -10,8 +10,8 @@ use crate::app::theme::{self, Fade};
 use crate::app::view::{Lens, brackets, draw_counter};
 use crate::replay::narration::{body_name, name};
 use crate::rules::rubber::{self, Course, Grade, Mode, Plot};
-use crate::rules::{Pose, Way};
-use crate::sim::{Body, Choice, CounterKind, Prompt, Snapshot};
+use crate::rules::{Build, Pose, Way};
+use crate::sim::{Body, Choice, CounterKind, Placement, Prompt, Snapshot};
 
 /// How far from its path, in inches, a click still lays mines.
 const WITHIN_REACH: f32 = 2.0;
@@ -151,7 +151,7 @@ impl Live {
             let (began, pose, color) = (moment.pose(car.id), car.place.pose, moment.color(car.id));
             if began.at.distance(pose.at) > 0.3 {
                 lens.line(began.at, pose.at, 0.05, color.faded(0.35));
-                draw_ghost(lens, pose, color, false);
+                draw_ghost(lens, Placement::new(Build::default(), pose), color, false);
                 lens.painter.text(
                     lens.screen(pose.at),
                     Align2::CENTER_CENTER,
@@ -177,7 +177,12 @@ impl Live {
         let end = from + reach.course.vector * reach.obstacle.map_or(1.0, |it| it.1);
         lens.painter.line_segment([lens.screen(from), lens.screen(end)], Stroke::new(3.0, reach.color()));
         lens.painter.circle_stroke(lens.screen(reach.at), 6.5, Stroke::new(2.0, theme::TEXT));
-        draw_ghost(lens, Pose::new(end, reach.course.heading), reach.color(), false);
+        draw_ghost(
+            lens,
+            Placement::new(Build::default(), Pose::new(end, reach.course.heading)),
+            reach.color(),
+            false,
+        );
         if reach.obstacle.is_none() {
             dashes(end, end + reach.course.vector, theme::TEXT.faded(0.6));
         }

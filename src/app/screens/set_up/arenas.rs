@@ -1,56 +1,134 @@
-//! Choosing where: an arena, a circuit, or a season's calendar.
+//! Choosing where: an arena, a circuit, or a season's calendar, from a gallery of the built-in ones and the player's.
 
-use bevy::math::{IVec2, Vec2};
-use bevy_egui::egui::{self, Color32, Mesh, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Context, RichText, Sense, Ui, vec2};
 
 use super::{Draft, Kind};
-use crate::app::theme;
-use crate::app::view::Lens;
-use crate::arena::{Arena, Grid, TILE, Tile};
-use crate::rules::Surface;
-use crate::runner::Seat;
-use crate::sim::{CarId, Paint};
+use crate::app::screens::map::{Map, mark};
+use crate::app::theme::{self, bold};
+use crate::app::widgets::{button, dialog, fitted, main_button};
+use crate::app::{Player, forms};
+use crate::arena::Arena;
+use crate::files::{FileError, Shelf, Source};
+use crate::sim::Paint;
+use crate::store::{Home, Watch};
+
+const CARD: egui::Vec2 = vec2(178.0, 150.0);
+const COLUMNS: f32 = 6.0;
+
+#[derive(Default)]
+pub(super) struct Gallery {
+    /// Each under its built-in name or its path, the player's first.
+    pub maps: Vec<(String, Map)>,
+    unreadable: Vec<FileError>,
+    watch: Watch,
+    pub is_open: bool,
+    /// Where the Tiled kit has been put.
+    kit: Option<String>,
+}
+
+impl Gallery {
+    /// Reads the player's arenas again whenever their files have changed.
+    pub(super) fn keep_fresh(&mut self, ctx: &Context, home: Option<&Home>) {
+        if !self.watch.has_changed(home) {
+            return;
+        }
+        let own = home
+            .map(Home::arenas)
+            .unwrap_or_default()
+            .into_iter()
+            .map(|file| (file.display().to_string(), Source::read(&file)));
+        (self.maps, self.unreadable) = (Vec::new(), Vec::new());
+        for (name, source) in
+            own.chain(Shelf::Arenas.all().into_iter().map(|(name, source)| (name, Ok(source))))
+        {
+            match source.and_then(|source| Arena::read(&source)) {
+                Ok(arena) => self.maps.push((name, Map::new(ctx, arena))),
+                Err(error) => self.unreadable.push(error),
+            }
+        }
+    }
+
+    fn get(&self, name: &str) -> Option<&Map> {
+        self.maps.iter().find(|it| it.0 == name).map(|it| &it.1)
+    }
+}
 
 impl Draft {
+    fn calendar(&self) -> Vec<String> {
+        [&[self.lineup.arena_name().to_owned()], &self.lineup.calendar[..]].concat()
+    }
+
     pub(super) fn choose_arena(&mut self, ui: &mut Ui) {
-        ui.weak(match self.kind {
-            Kind::Duel => "Arena",
-            Kind::Race => "Circuit",
-            Kind::Season => "Calendar: click a circuit to drop it, or to add it last",
-        });
-        let mut calendar = [&[self.lineup.arena_name().to_owned()], &self.lineup.calendar[..]].concat();
-        let (before, mut pointed) = (calendar.clone(), None);
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().button_padding.x = 5.0;
-            ui.spacing_mut().item_spacing.x = 3.0;
-            for (name, arena) in
-                self.arenas.iter().filter(|it| it.1.is_circuit() == (self.kind != Kind::Duel))
-            {
-                let place = calendar.iter().position(|it| it == name);
-                let label = place
-                    .filter(|_| self.kind == Kind::Season)
-                    .map_or(arena.name.clone(), |place| format!("{} {}", place + 1, arena.name));
-                let response = ui.selectable_label(
-                    place.is_some(),
-                    RichText::new(label).size(if self.kind == Kind::Season { 12.5 } else { 14.0 }),
-                );
-                pointed = pointed.or(response.hovered().then_some(arena));
-                match place {
-                    _ if !response.clicked() => {}
-                    _ if self.kind != Kind::Season => calendar = vec![name.clone()],
-                    Some(place) if calendar.len() > 2 => drop(calendar.remove(place)),
-                    Some(_) => {}
-                    None => calendar.push(name.clone()),
-                }
-            }
-        });
-        if let Some(arena) = pointed.or(self.arenas.iter().find(|it| it.0 == calendar[0]).map(|it| &it.1)) {
-            draw_map(ui, arena, &self.lineup.seats);
-            ui.allocate_ui(vec2(340.0, 32.0), |ui| {
-                ui.set_min_height(32.0);
-                ui.label(RichText::new(&arena.about).size(12.5).weak());
-            });
+        let (gallery, calendar) = (&self.gallery, self.calendar());
+        let names: Vec<&str> = calendar
+            .iter()
+            .map(|name| gallery.get(name).map_or("(cannot be read)", |it| &it.arena.name))
+            .collect();
+        let label = egui::Button::new(RichText::new(names.join(", ")).font(bold(15.0)))
+            .right_text("Change…")
+            .truncate();
+        let mut is_clicked = ui.add_sized([340.0, 34.0], label).clicked();
+        let (rect, picture) = ui.allocate_exact_size(vec2(340.0, 200.0), Sense::click());
+        is_clicked |= picture.clicked();
+        let Some(map) = gallery.get(&calendar[0]) else { return self.gallery.is_open |= is_clicked };
+        let lens = map.draw(ui, rect);
+        for (number, (start, seat)) in
+            (1..).zip(map.arena.starts.iter().zip(&self.lineup.seats)).filter(|_| !map.arena.is_circuit())
+        {
+            mark(&lens, start.at, number, theme::paint(seat.livery.paint.unwrap_or(Paint(0))));
         }
+        ui.allocate_ui(vec2(340.0, 32.0), |ui| {
+            ui.set_min_height(32.0);
+            ui.label(RichText::new(&map.arena.about).size(12.5).weak());
+        });
+        self.gallery.is_open |= is_clicked;
+    }
+
+    pub(super) fn show_gallery(&mut self, ctx: &Context, player: &mut Player) {
+        let (before, kind) = (self.calendar(), self.kind);
+        let (mut calendar, gallery) = (before.clone(), &mut self.gallery);
+        dialog(ctx, "gallery", COLUMNS * (CARD.x + 8.0) + 8.0, |ui| {
+            ui.heading(match kind {
+                Kind::Duel => "Choose an arena",
+                Kind::Race => "Choose a circuit",
+                Kind::Season => "Click a circuit to drop it, or to add it last",
+            });
+            egui::ScrollArea::vertical()
+                .max_height(500.0)
+                .min_scrolled_height(500.0)
+                .auto_shrink(false)
+                .show(ui, |ui| {
+                    gallery
+                        .unreadable
+                        .iter()
+                        .for_each(|error| drop(ui.colored_label(theme::DANGER, error.to_string())));
+                    ui.horizontal_wrapped(|ui| {
+                        for (name, map) in
+                            gallery.maps.iter().filter(|it| it.1.arena.is_circuit() == (kind != Kind::Duel))
+                        {
+                            let place = calendar.iter().position(|it| it == name);
+                            match place {
+                                _ if !card(ui, map, place, kind) => {}
+                                _ if kind != Kind::Season => {
+                                    (calendar, gallery.is_open) = (vec![name.clone()], false)
+                                }
+                                Some(place) if calendar.len() > 2 => drop(calendar.remove(place)),
+                                Some(_) => {}
+                                None => calendar.push(name.clone()),
+                            }
+                        }
+                    });
+                });
+            ui.horizontal(|ui| {
+                gallery.is_open &= !main_button(ui, "Done", vec2(132.0, 36.0)).clicked();
+                if let Some(home) = player.home.clone().filter(|_| button(ui, "Make your own", vec2(160.0, 36.0)).clicked()) {
+                    gallery.kit = player.report(home.unpack_tiled_kit()).map(|folder| folder.display().to_string());
+                }
+                if let Some(folder) = &gallery.kit {
+                    forms::note(ui, &format!("Open example.tmx in the Tiled map editor. Any map that you save there shows up here:\n{folder}"));
+                }
+            });
+        });
         if calendar != before {
             self.lineup.arena = Some(calendar.remove(0));
             self.lineup.calendar = calendar;
@@ -58,45 +136,28 @@ impl Draft {
     }
 }
 
-/// The arena in small, with its racing line or the starts that will be used.
-fn draw_map(ui: &mut Ui, arena: &Arena, seats: &[Seat]) {
-    let (rect, _) = ui.allocate_exact_size(vec2(340.0, 200.0), Sense::hover());
-    let scale = (Vec2::new(rect.width(), rect.height()) / arena.size()).min_element();
-    let lens =
-        Lens { painter: ui.painter().clone(), center: arena.size() / 2.0, origin: rect.center(), scale };
-    let floor = lens.rect(lens.center, lens.center);
-    ui.painter().rect(floor, 0, theme::WELL, Stroke::NONE, StrokeKind::Inside);
-    let mut mesh = Mesh::default();
-    for y in 0..arena.tiles.size().y {
-        let row: Vec<IVec2> = (0..arena.tiles.size().x).map(|x| IVec2::new(x, y)).collect();
-        for run in row.chunk_by(|&a, &b| arena.tiles.get(a) == arena.tiles.get(b)) {
-            let color = match arena.tiles.get(run[0]) {
-                Tile::Wall => theme::QUIET,
-                Tile::Fixture(_) | Tile::Ramp(_) => Color32::from_rgb(196, 104, 74),
-                Tile::Floor(Surface::Gravel | Surface::Dirt) => Color32::from_rgb(96, 82, 58),
-                Tile::Floor(Surface::Grass) => Color32::from_rgb(44, 78, 54),
-                Tile::Floor(Surface::Oil) => Color32::BLACK,
-                Tile::Floor(Surface::Ice) | Tile::Pit => Color32::from_rgb(98, 134, 160),
-                _ => continue,
-            };
-            let middle = Grid::center(run[0]).midpoint(Grid::center(run[run.len() - 1]));
-            mesh.add_colored_rect(lens.rect(middle, Vec2::new(run.len() as f32, 1.0) * TILE / 2.0), color);
-        }
-    }
-    ui.painter().add(mesh);
-    if let Some(circuit) = arena.circuit() {
-        let (line, start) =
-            (circuit.stations.iter().step_by(3).map(|it| lens.screen(it.at)), circuit.station(0));
-        ui.painter().add(egui::Shape::closed_line(line.collect(), Stroke::new(1.0, theme::ACCENT)));
-        return ui.painter().arrow(
-            lens.screen(start.at),
-            vec2(start.forward.x, -start.forward.y) * 26.0,
-            Stroke::new(2.5, theme::TEXT),
-        );
-    }
-    for (index, (start, seat)) in arena.starts.iter().zip(seats).enumerate() {
-        let (id, at) = (CarId::from_index(index), lens.screen(start.at));
-        ui.painter().circle_filled(at, 8.0, theme::paint(seat.livery.paint.unwrap_or(Paint(0))));
-        ui.painter().text(at, egui::Align2::CENTER_CENTER, id, theme::bold(11.0), theme::NIGHT);
-    }
+/// `place` is that in the calendar. Says whether it was clicked.
+fn card(ui: &mut Ui, map: &Map, place: Option<usize>, kind: Kind) -> bool {
+    let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
+    let edge = if place.is_some() { theme::ACCENT } else { theme::WELL };
+    ui.painter().rect(
+        rect,
+        6,
+        if response.hovered() { theme::EDGE } else { theme::WELL },
+        (2.0, edge),
+        egui::StrokeKind::Inside,
+    );
+    map.draw(ui, rect.shrink(7.0).with_max_y(rect.bottom() - 28.0));
+    let number =
+        place.filter(|_| kind == Kind::Season).map(|place| format!("{} · ", place + 1)).unwrap_or_default();
+    fitted(
+        ui.painter(),
+        rect.center_bottom() - vec2(0.0, 14.0),
+        Align2::CENTER_CENTER,
+        &(number + &map.arena.name),
+        bold(13.5),
+        theme::TEXT,
+        CARD.x - 12.0,
+    );
+    response.on_hover_text(&map.arena.about).clicked()
 }

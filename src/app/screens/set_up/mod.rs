@@ -1,6 +1,7 @@
 //! Match set-up: the arena, the cars and their drivers, and the rules.
 
 mod arenas;
+mod drivers;
 mod rules;
 mod seats;
 
@@ -14,7 +15,6 @@ use super::backdrop::Behind;
 use crate::app::keys::{Action, Keys};
 use crate::app::widgets::{button, dialog, main_button};
 use crate::app::{Drawing, Player, Screen, start_match};
-use crate::arena::Arena;
 use crate::character::Character;
 use crate::files::{Shelf, Source};
 use crate::garage::{DiceCar, ON_FOOT, Vehicle, legal_vehicle};
@@ -49,7 +49,7 @@ pub(super) struct Draft {
     lineup: Lineup,
     /// The race while a duel is being set up, and the other way round.
     set_aside: Lineup,
-    arenas: Vec<(String, Arena)>,
+    gallery: arenas::Gallery,
     cars: Vec<(String, Vehicle)>,
     characters: Vec<(String, Character)>,
 }
@@ -57,15 +57,11 @@ pub(super) struct Draft {
 impl Default for Draft {
     fn default() -> Self {
         let lineup = Lineup::quick_duel(DriverKind::Human);
-        let arenas = Shelf::Arenas
-            .all()
-            .into_iter()
-            .filter_map(|(name, source)| Some((name, Arena::read(&source).ok()?)));
         Self {
             kind: Kind::Duel,
             set_aside: Lineup::race(Rules::default(), Lineup::USUAL_LAPS, DriverKind::Human),
             equal_cars: false,
-            arenas: arenas.collect(),
+            gallery: arenas::Gallery::default(),
             cars: Vec::new(),
             characters: Vec::new(),
             lineup,
@@ -81,6 +77,13 @@ fn draw(
     mut commands: Commands,
 ) -> Result {
     let had_a_list_open = Popup::is_any_open(contexts.ctx_mut()?);
+    draft.gallery.keep_fresh(contexts.ctx_mut()?, player.home.as_ref());
+    draft.fill_the_calendar();
+    if draft.gallery.is_open {
+        draft.show_gallery(contexts.ctx_mut()?, &mut player);
+        draft.gallery.is_open &= !keys.pressed(Action::Back);
+        return Ok(());
+    }
     dialog(contexts.ctx_mut()?, "set-up", 1160.0, |ui| {
         ui.horizontal(|ui| {
             ui.heading("Set up a");
@@ -126,7 +129,6 @@ fn draw(
 }
 
 impl Draft {
-    /// A season starts out with every circuit on its calendar.
     pub(super) fn set_kind(&mut self, kind: Kind) {
         if (kind == Kind::Duel) != (self.kind == Kind::Duel) {
             std::mem::swap(&mut self.lineup, &mut self.set_aside);
@@ -134,14 +136,20 @@ impl Draft {
         }
         if kind != Kind::Season {
             self.lineup.calendar.clear();
-        } else if self.lineup.calendar.is_empty() {
-            let others = self
-                .arenas
-                .iter()
-                .filter(|(name, arena)| arena.is_circuit() && name != self.lineup.arena_name());
-            self.lineup.calendar = others.map(|it| it.0.clone()).collect();
         }
         self.kind = kind;
+    }
+
+    /// A season starts out with every circuit on its calendar.
+    fn fill_the_calendar(&mut self) {
+        if self.kind == Kind::Season && self.lineup.calendar.is_empty() {
+            let others = self
+                .gallery
+                .maps
+                .iter()
+                .filter(|(name, map)| map.arena.is_circuit() && name != self.lineup.arena_name());
+            self.lineup.calendar = others.map(|it| it.0.clone()).collect();
+        }
     }
 
     /// A fair duel between two people, unless a hot-seat match is already set up.

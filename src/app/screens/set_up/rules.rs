@@ -6,8 +6,9 @@ use super::{Draft, Kind};
 use crate::app::Player;
 use crate::app::forms::row;
 use crate::app::screens::dice_sheet::rubber_settings;
+use crate::files::title;
 use crate::garage::ON_FOOT;
-use crate::rules::{RuleSet, Rules};
+use crate::rules::{RuleSet, Rules, Weather};
 use crate::runner::Lineup;
 
 impl Draft {
@@ -38,6 +39,11 @@ impl Draft {
                 ui.selectable_value(&mut self.lineup.rules, rules, label).on_hover_text(about);
             }
         });
+        if self.lineup.rubber().is_some() {
+            self.lineup.weather = None;
+        } else {
+            self.choose_weather(ui);
+        }
         if self.kind == Kind::Duel {
             self.choose_duel_options(ui)
         } else {
@@ -52,6 +58,24 @@ impl Draft {
         if (self.lineup.rules, self.lineup.rubber) != before {
             self.find_cars(player);
         }
+    }
+
+    fn choose_weather(&mut self, ui: &mut Ui) {
+        let name = |weather: Option<Weather>| {
+            weather.map_or("The arena's own".to_owned(), |it| title(&it.to_string()))
+        };
+        ui.horizontal(|ui| {
+            ui.weak("Weather");
+            egui::ComboBox::new("weather", "")
+                .width(150.0)
+                .height(300.0)
+                .selected_text(name(self.lineup.weather))
+                .show_ui(ui, |ui| {
+                    for weather in [None].into_iter().chain(Weather::ALL.map(Some)) {
+                        ui.selectable_value(&mut self.lineup.weather, weather, name(weather));
+                    }
+                });
+        });
     }
 
     fn choose_race_options(&mut self, ui: &mut Ui) {

@@ -4,9 +4,10 @@ use bevy::math::Vec2;
 use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
 
 use super::Draft;
+use super::drivers::{choose_driver, choose_temperament};
 use crate::app::theme;
 use crate::app::view::Lens;
-use crate::app::view::car::Looks;
+use crate::app::view::car::{Looks, shrinkage};
 use crate::character::{Ability, Character};
 use crate::files::title;
 use crate::garage::Vehicle;
@@ -141,10 +142,7 @@ impl Draft {
             });
             shown.response.on_hover_text(summary(vehicle));
         });
-        ui.add_enabled_ui(seat.driver == DriverKind::Human || people < Setup::MOST_PEOPLE, |ui| {
-            ui.selectable_value(&mut seat.driver, DriverKind::Human, "Player")
-        });
-        ui.selectable_value(&mut seat.driver, DriverKind::Veteran, "Veteran");
+        choose_driver(ui, index, seat, people < Setup::MOST_PEOPLE);
         if has_characters {
             self.lineup.on_foot |= choose_character(ui, index, seat, &self.characters);
         }
@@ -170,6 +168,8 @@ impl Draft {
                             .char_limit(LONGEST_NAME)
                             .margin(6),
                     );
+                } else {
+                    choose_temperament(ui, index, &mut seat.temperament);
                 }
             },
         );
@@ -185,7 +185,7 @@ impl Draft {
                 painter: ui.painter().clone(),
                 center: Vec2::ZERO,
                 origin: picture.center(),
-                scale: 60.0,
+                scale: 60.0 * shrinkage(vehicle.build),
             };
             Looks::new(vehicle, CarId::from_index(index), theme::paint(own)).draw(
                 &lens,

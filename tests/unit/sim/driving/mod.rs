@@ -11,7 +11,9 @@ mod skids;
 mod speed;
 mod spins;
 mod stunts;
+mod terrain;
 mod tires;
+mod towing;
 
 use bevy::math::Vec2;
 

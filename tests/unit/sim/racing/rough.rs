@@ -106,8 +106,8 @@ fn each_impact_of_a_roll_on_grass_does_2_less() {
 /// BAS-26.
 #[test]
 fn a_ramp_throws_a_car_an_inch_for_each_10_mph_above_20_and_it_lands_as_a_hazard() {
-    assert_eq!([20, 30, 65].map(|mph| rough::jump(Speed::mph(mph))), [0, 4, 18].map(Quarters));
-    assert_eq!([4, 8, 15, 16].map(|quarters| rough::landing(Quarters(quarters)).0), [1, 2, 2, 3]);
+    assert_eq!([20, 30, 65].map(|mph| rough::jump(Speed::mph(mph), false)), [0, 4, 18].map(Quarters));
+    assert_eq!([4, 8, 15, 16].map(|quarters| rough::landing(Quarters(quarters), 0).0), [1, 2, 2, 3]);
     let end = ramp().car(on_air_tires().speed(50)).car(plain_car().at(22.5, 40.0)).run_seconds(1);
     assert_eq!([1, 2, 3, 4].map(|phase| end.car_after(phase, 1).airborne), [true, true, true, false]);
     assert_eq!((end.car(1).pose.at.x, strains(&end)[0].0, strains(&end)[0].1), (25.0, Cause::Landing, 2));

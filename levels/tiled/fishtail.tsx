@@ -1,0 +1,42 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" tiledversion="1.8.2" name="Fishtail" tilewidth="16" tileheight="16" tilecount="38" columns="19" backgroundcolor="#2f333d">
+ <image source="fishtail.png" width="304" height="32"/>
+ <tile id="0" type="asphalt"/>
+ <tile id="1" type="gravel"/>
+ <tile id="2" type="dirt"/>
+ <tile id="3" type="sand"/>
+ <tile id="4" type="grass"/>
+ <tile id="5" type="puddle"/>
+ <tile id="6" type="water"/>
+ <tile id="7" type="deep-water"/>
+ <tile id="8" type="oil"/>
+ <tile id="9" type="ice"/>
+ <tile id="10" type="snow"/>
+ <tile id="11" type="deep-snow"/>
+ <tile id="12" type="packed-snow"/>
+ <tile id="13" type="slush"/>
+ <tile id="14" type="banking"/>
+ <tile id="15" type="steep-banking"/>
+ <tile id="16" type="pit"/>
+ <tile id="17" type="curb"/>
+ <tile id="18" type="debris"/>
+ <tile id="19" type="wall"/>
+ <tile id="20" type="diagonal-wall"/>
+ <tile id="21" type="brick-wall"/>
+ <tile id="22" type="concrete-wall"/>
+ <tile id="23" type="small-tree"/>
+ <tile id="24" type="tree"/>
+ <tile id="25" type="rock"/>
+ <tile id="26" type="boulder"/>
+ <tile id="27" type="lamp-post"/>
+ <tile id="28" type="barrel"/>
+ <tile id="29" type="obstacle"/>
+ <tile id="30" type="ramp-east"/>
+ <tile id="31" type="ramp-west"/>
+ <tile id="32" type="ramp-north"/>
+ <tile id="33" type="ramp-south"/>
+ <tile id="34" type="low-ramp-east"/>
+ <tile id="35" type="low-ramp-west"/>
+ <tile id="36" type="low-ramp-north"/>
+ <tile id="37" type="low-ramp-south"/>
+</tileset>

@@ -1,0 +1,158 @@
+//! A coarse picture of the arena, quick enough to ask thousands of times a phase.
+
+use bevy::math::{IVec2, Vec2};
+
+use crate::arena::{Arena, Grid, TILE, Tile};
+use crate::rules::rough::{self, Depth};
+use crate::rules::{CAR_HALF, Difficulty, Surface, Weather};
+use crate::sim::Snapshot;
+
+/// Clearances are not told apart beyond this many tiles.
+const FARTHEST: i32 = 6;
+
+pub(crate) struct Map {
+    tiles: Grid,
+    /// For each tile, the inches from its center to anything solid; 0 inside it.
+    clearance: Vec<f32>,
+    blocks_fire: Vec<bool>,
+    /// Walls, and water too deep to cross.
+    blocks_the_way: Vec<bool>,
+    weather: Weather,
+    fixtures_standing: usize,
+}
+
+impl Map {
+    pub(crate) fn new(arena: &Arena) -> Self {
+        Self::with_fixtures(arena, |_| true)
+    }
+
+    /// Redraws the map when something on it has been broken.
+    pub(crate) fn keep_up_with(&mut self, seen: &Snapshot) {
+        if seen.standing_fixtures().count() != self.fixtures_standing {
+            *self = Self::with_fixtures(&seen.setup.arena, |index| seen.fixture_stands(index));
+        }
+    }
+
+    pub(crate) fn clearance(&self, at: Vec2) -> f32 {
+        self.tiles.index(Grid::cell(at)).map_or(0.0, |index| self.clearance[index])
+    }
+
+    pub(crate) fn surface(&self, at: Vec2) -> Surface {
+        self.tiles.at(at).surface()
+    }
+
+    /// The same, rain included.
+    pub(crate) fn traction(&self, at: Vec2) -> Surface {
+        self.surface(at).under(self.weather)
+    }
+
+    pub(crate) fn visibility(&self) -> i32 {
+        self.weather.to_hit()
+    }
+
+    /// The hazard of the ground on a short way, unless the car is on it already.
+    pub(crate) fn bump(&self, from: Vec2, to: Vec2) -> Difficulty {
+        let hazard = |tile: Tile| match tile {
+            Tile::Curb => rough::CURB,
+            Tile::SmallTree => rough::SMALL_TREE,
+            Tile::Water(_) => rough::ENTERING_WATER,
+            _ => Difficulty(0),
+        };
+        let worst = self.tiles.along(from, to).map(hazard).max().unwrap_or_default();
+        if worst == hazard(self.tiles.at(from)) { Difficulty(0) } else { worst }
+    }
+
+    /// Whether the nose or a side of something of this `half` size touches anything solid.
+    pub(crate) fn is_hit(&self, at: Vec2, facing: Vec2, half: Vec2) -> bool {
+        // The tail of a short vehicle follows its nose, and that of a long one swings out.
+        let stations: &[f32] = if half.x > CAR_HALF.x { &[1.0, 0.5, 0.0, -0.5, -1.0] } else { &[1.0, 0.0] };
+        let mut outline =
+            stations.iter().flat_map(|&along| [1.0, -1.0].map(|side| half * Vec2::new(along, side)));
+        outline.any(|point| self.clearance(at + facing.rotate(point * 0.95)) == 0.0)
+    }
+
+    /// How far it is to anything solid along `direction`, up to `limit`.
+    pub(crate) fn run(&self, from: Vec2, direction: Vec2, limit: f32) -> f32 {
+        self.march(from, direction, limit, |index| self.clearance[index] == 0.0)
+    }
+
+    pub(crate) fn in_sight(&self, from: Vec2, to: Vec2) -> bool {
+        let (direction, distance) = (to - from).normalize_and_length();
+        self.march(from, direction, distance, |index| self.blocks_fire[index]) >= distance
+    }
+
+    /// Where to head for when a wall is in the way of `goal`.
+    pub(crate) fn way_around(&self, from: Vec2, goal: Vec2) -> Option<Vec2> {
+        const LOOK_AHEAD_TILES: usize = 24;
+        if self.is_open(from, goal) {
+            return None;
+        }
+        let steps =
+            self.tiles.steps_from([Grid::cell(goal)], |cell| self.clearance(Grid::center(cell)) > 0.0);
+        let steps_from = |cell: IVec2| self.tiles.index(cell).and_then(|index| steps[index]);
+        let downhill = |&cell: &IVec2| {
+            let around = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| cell + way);
+            let nearer = around
+                .into_iter()
+                .filter(|&next| steps_from(next).is_some_and(|count| Some(count) < steps_from(cell)));
+            nearer
+                .max_by(|a, b| self.clearance(Grid::center(*a)).total_cmp(&self.clearance(Grid::center(*b))))
+        };
+        let path =
+            std::iter::successors(Some(Grid::cell(from)), downhill).take(LOOK_AHEAD_TILES).map(Grid::center);
+        path.take_while(|&point| self.is_open(from, point)).last()
+    }
+
+    fn is_open(&self, from: Vec2, to: Vec2) -> bool {
+        let (direction, distance) = (to - from).normalize_and_length();
+        self.march(from, direction, distance, |index| self.blocks_the_way[index]) >= distance
+    }
+
+    fn march(&self, from: Vec2, direction: Vec2, limit: f32, stops: impl Fn(usize) -> bool) -> f32 {
+        let mut covered = 0.0;
+        while covered < limit {
+            match self.tiles.index(Grid::cell(from + direction * covered)) {
+                Some(index) if !stops(index) => covered += (self.clearance[index] - TILE).max(TILE / 2.0),
+                _ => return covered,
+            }
+        }
+        limit
+    }
+
+    fn with_fixtures(arena: &Arena, stands: impl Fn(usize) -> bool) -> Self {
+        let tiles = arena.tiles.clone();
+        let fixtures = arena.fixtures.iter().enumerate().filter(|(index, _)| stands(*index));
+        let fixtures: Vec<_> = fixtures
+            .map(|(_, fixture)| (Grid::cell(fixture.footprint.pose.at), fixture.kind.is_wall()))
+            .collect();
+        let is_deep = |tile: Tile| tile == Tile::Water(Depth::DEEP);
+        let ground = tiles
+            .iter()
+            .filter(|&(_, tile)| tile.is_wall() || is_deep(tile))
+            .map(|(cell, tile)| (cell, tile.is_wall()));
+        let count = tiles.size().element_product() as usize;
+        let (mut clearance, mut blocks_fire) = (vec![FARTHEST as f32 * TILE; count], vec![false; count]);
+        for (solid, is_wall) in ground.chain(fixtures.iter().copied()) {
+            let is_buried = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
+                .iter()
+                .all(|&way| tiles.get(solid + way).is_wall());
+            let reach = if is_buried { 0 } else { FARTHEST };
+            for offset in (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| IVec2::new(x, y))) {
+                let Some(index) = tiles.index(solid + offset) else { continue };
+                let to_edge = (offset.abs().as_vec2() - 0.5).max(Vec2::ZERO).length() * TILE;
+                clearance[index] = clearance[index].min(to_edge);
+                blocks_fire[index] |= is_wall && offset == IVec2::ZERO;
+            }
+        }
+        let blocks_the_way =
+            tiles.iter().zip(&blocks_fire).map(|((_, tile), &is_wall)| is_wall || is_deep(tile)).collect();
+        Self {
+            tiles,
+            clearance,
+            blocks_fire,
+            blocks_the_way,
+            weather: arena.weather,
+            fixtures_standing: fixtures.len(),
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! The tactician in a race: it tries each lane at several paces a few seconds ahead, and scores them in inches.
+
+use bevy::math::Vec2;
+
+use super::Tactician;
+use super::map::Map;
+use super::sketch::Snag;
+use crate::ai::line::{self, Pace};
+use crate::ai::pilot::change_toward;
+use crate::arena::{Circuit, Tile};
+use crate::garage::PartKind;
+use crate::rules::maneuver::Maneuver;
+use crate::rules::{Degrees, Handling, Points, Seconds, Speed, Surface, control};
+use crate::sim::{CarId, CarState, Controls, Snapshot, Stance, Steering};
+
+const HORIZON: Seconds = Seconds(3.2);
+/// Inches to the left of the racing line, and shares of the pace.
+const LANES: [f32; 7] = [0.0, 1.0, -1.0, 2.2, -2.2, 3.6, -3.6];
+const SHARES: [f32; 4] = [1.12, 1.0, 0.84, 0.6];
+/// In race distance: a rival this near ahead is worth ammunition, and one this near behind is also worth blocking.
+const IN_CONTENTION: f32 = 30.0;
+const ON_ITS_TAIL: f32 = 5.0;
+/// Between the middles of two cars, in inches.
+const TOUCHING: f32 = 0.65;
+const ELBOW_ROOM: f32 = 1.3;
+/// Stations before a bay at which it leaves the line.
+const PIT_ENTRY: i32 = 22;
+/// And from which it stops trying to beat its pace.
+const BRAKING_FOR_THE_PITS: i32 = 120;
+
+#[derive(Clone, Copy)]
+struct Idea {
+    lane: f32,
+    share: f32,
+}
+
+/// Another car, which is expected to keep its speed and its lane.
+struct Traffic {
+    /// Where it will be every tenth of a second.
+    path: Vec<Vec2>,
+    velocity: Vec2,
+}
+
+struct Race<'a> {
+    circuit: &'a Circuit,
+    map: &'a Map,
+    controls: Controls,
+    here: i32,
+    pace: Pace,
+    traffic: Vec<Traffic>,
+    snags: Vec<Snag>,
+    /// What an inch of grass costs, and a point of damage: more on worn tires.
+    care: f32,
+    /// The station and the lane of the bay that it is making for.
+    bay: Option<(i32, f32)>,
+}
+
+impl Tactician {
+    pub(super) fn race(&mut self, seen: &Snapshot, circuit: &Circuit, here: i32) {
+        let car = self.pilot.car();
+        let (own, controls) = (seen.car(car), seen.controls(car));
+        let is_in_the_pits = seen.setup.arena.tiles.at(controls.pose.at) == Tile::Pit;
+        let bay = needs_the_pits(seen, own).then(|| bay_ahead(seen, car, circuit, here)).flatten();
+        if is_in_the_pits
+            && needs_the_pits(seen, own)
+            && bay.is_none_or(|bay| !(here + 4..here + PIT_ENTRY).contains(&bay.0))
+            || is_in_the_pits && controls.speed.is_zero() && has_a_worn_tire(seen, own, 2)
+        {
+            self.pilot.wanted_speed = Speed::ZERO;
+            return self.pilot.follow([].into());
+        }
+        let is_near =
+            |at: Vec2| at.distance(controls.pose.at) < 6.0 + controls.speed.inches_a_second() * HORIZON.0;
+        let others = seen.state().cars.iter().filter(|it| it.id != car && is_near(it.place.pose.at));
+        let snags =
+            seen.counters().iter().filter_map(Snag::of).chain(seen.tornadoes().iter().map(Snag::of_tornado));
+        let race = Race {
+            circuit,
+            map: &self.map,
+            controls,
+            here,
+            pace: Pace::new(&seen.setup.arena, circuit, here, &controls, bay.map(|bay| bay.0)),
+            traffic: others.map(|other| Traffic::of(other, circuit)).collect(),
+            snags: snags.filter(|snag| is_near(snag.at)).collect(),
+            care: if has_a_worn_tire(seen, own, 2) { 6.0 } else { 1.6 },
+            bay,
+        };
+        let lane_of = |car: &CarState| {
+            circuit.station(circuit.locate(car.progress.passed, car.place.pose.at)).local(car.place.pose.at).y
+        };
+        let pursuer = seen
+            .rivals(car)
+            .find(|it| (1.5..ON_ITS_TAIL).contains(&(own.progress.inches - it.progress.inches)))
+            .map(lane_of);
+        let ideas = LANES.into_iter().chain([lane_of(own)]).flat_map(|lane| {
+            SHARES.map(|share| Idea {
+                lane,
+                share: share.min(if bay.is_some_and(|bay| bay.0 - here < BRAKING_FOR_THE_PITS) {
+                    0.84
+                } else {
+                    share
+                }),
+            })
+        });
+        let mut misjudgment = self.manner.misjudgments(seen, car);
+        let tried = ideas.map(|idea| {
+            let (score, opening) = race.sketch(idea);
+            let blocks =
+                pursuer.is_some_and(|theirs| (theirs - idea.lane).abs() < 0.6) && !seen.has_finished(car);
+            (
+                score + misjudgment() + f32::from(blocks) * 0.6
+                    - 0.1 * idea.lane.abs()
+                    - 0.15 * (idea.lane - lane_of(own)).abs(),
+                opening,
+            )
+        });
+        if let Some((_, (speed, bend))) = tried.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            self.pilot.wanted_speed = speed;
+            self.pilot.follow([bend].into());
+        }
+    }
+}
+
+/// Every rival in a fight; in a race, those that it could take a place from or lose one to.
+pub(super) fn worth_shooting(seen: &Snapshot, car: CarId) -> impl Iterator<Item = CarId> {
+    let own = seen.car(car).progress.inches;
+    seen.rivals(car)
+        .filter(move |rival| (-ON_ITS_TAIL..IN_CONTENTION).contains(&(rival.progress.inches - own)))
+        .map(|rival| rival.id)
+}
+
+/// The station and lane of the car's own bay, unless the race ends before a stop could pay.
+pub(super) fn bay_ahead(seen: &Snapshot, car: CarId, circuit: &Circuit, here: i32) -> Option<(i32, f32)> {
+    // The bays at the far end are the easiest to turn in to.
+    let mut bays = circuit.bays.clone();
+    let forward =
+        circuit.station(circuit.nearest(0..=circuit.stations.len() as i32 - 1, *bays.first()?)).forward;
+    bays.sort_by(|a, b| b.dot(forward).total_cmp(&a.dot(forward)));
+    let at = bays[(1 + car.index()) % bays.len().div_ceil(2)];
+    let number = circuit.nearest(here..=here + circuit.stations.len() as i32 - 1, at);
+    let to_go = seen.setup.laps? as f32 * circuit.length - circuit.inches(number, at);
+    (to_go > circuit.length / 2.0).then(|| (number, circuit.station(number).local(at).y))
+}
+
+fn needs_the_pits(seen: &Snapshot, own: &CarState) -> bool {
+    let (design, lap) =
+        (seen.setup.vehicle(own.id), seen.setup.circuit().map_or(0.0, |circuit| circuit.length));
+    let to_go = seen.setup.laps.unwrap_or(0) as f32 * lap - own.progress.inches;
+    let is_low_on_fuel = design
+        .drive
+        .range
+        .is_some_and(|range| range as f32 - own.hull.engine.inches_driven < to_go.min(1.5 * lap));
+    own.blaze.burning || is_low_on_fuel || has_a_worn_tire(seen, own, 4)
+}
+
+/// Whether one has no more than this part of its strength left.
+fn has_a_worn_tire(seen: &Snapshot, own: &CarState, part: i32) -> bool {
+    let design = seen.setup.vehicle(own.id);
+    design
+        .parts_where(|kind| matches!(kind, PartKind::Tire(_)))
+        .any(|tire| Points(own.hull.parts[tire.0].0 * part) <= design.parts[tire.0].strength)
+}
+
+impl Traffic {
+    fn of(car: &CarState, circuit: &Circuit) -> Self {
+        let (pose, pace) = (car.place.pose, car.motion.speed.inches_a_second());
+        let course = car
+            .gait
+            .slide
+            .course()
+            .unwrap_or(pose.traveling(car.motion.speed.is_reverse()).heading)
+            .direction();
+        let mut here = circuit.locate(car.progress.passed, pose.at);
+        let start = circuit.station(here).local(pose.at);
+        let is_racing = car.gait.stance() <= Stance::Skidding
+            && car.record.out.is_none()
+            && course.dot(circuit.station(here).forward) > 0.8;
+        let mut beyond = start.x;
+        let mut path = vec![pose.at];
+        for tenth in 1..=(HORIZON.0 * 10.0) as usize + 3 {
+            beyond += pace / 10.0;
+            while let gap =
+                circuit.station(here).point(start.y).distance(circuit.station(here + 1).point(start.y))
+                && beyond > gap
+            {
+                (here, beyond) = (here + 1, beyond - gap.max(0.1));
+            }
+            let station = circuit.station(here);
+            path.push(if is_racing {
+                station.point(start.y) + station.forward * beyond
+            } else {
+                pose.at + course * pace * tenth as f32 / 10.0
+            });
+        }
+        Self { path, velocity: course * pace }
+    }
+
+    fn at(&self, time: Seconds) -> Vec2 {
+        self.path[((time.0 * 10.0).round() as usize).min(self.path.len() - 1)]
+    }
+}
+
+impl Race<'_> {
+    /// Whether there is room to turn in toward a point, which takes a steeper way than the straight one.
+    fn is_open(&self, from: Vec2, to: Vec2) -> bool {
+        let forward = self.circuit.station(self.circuit.nearest(self.here..=self.here + 60, from)).forward;
+        let (way, inches) = (to - from - forward * forward.dot(to - from) / 2.0).normalize_and_length();
+        self.map.run(from - forward * 0.5, way, inches) >= inches
+    }
+
+    /// The idea's score, with the speed and the bend that it opens with.
+    fn sketch(&self, idea: Idea) -> (f32, (Speed, Option<Maneuver>)) {
+        let (mut car, mut here, mut time, mut cost, mut opening) =
+            (self.controls, self.here, Seconds(0.0), 0.0, None);
+        let mut traffic: Vec<&Traffic> = self.traffic.iter().collect();
+        while time < HORIZON {
+            let (weight, later) = (1.0 - 0.22 * time.0, time + car.beat.duration());
+            let error = car.pose.heading.to(Degrees::of(self.circuit.station(here).forward)).abs();
+            let wanted = self.pace.wanted(here, car.speed, idea.share).min(if error > Degrees(70.0) {
+                Speed::mph(15)
+            } else {
+                car.top_speed
+            });
+            let wanted = wanted.clamp(car.speed - Speed::mph(25), car.speed + Speed::mph(25));
+            if let Ok(Some(to)) = change_toward(&car, wanted) {
+                let status = car.after_speed_change(to).status;
+                cost += weight * risk(&car, status);
+                car = car.at_speed(to);
+                (car.status, car.speed_changed) = (status, true);
+            }
+            let bend = match self.bay.filter(|bay| bay.0 - here < PIT_ENTRY) {
+                Some((bay, lane)) if self.is_open(car.pose.at, self.circuit.station(bay - 2).point(lane)) => {
+                    line::bend(self.circuit, here, lane, &car)
+                }
+                _ => line::bend(self.circuit, here, self.circuit.station(here + 2).lane(idea.lane), &car),
+            };
+            opening.get_or_insert((wanted, bend));
+            let spent = bend
+                .and_then(|it| car.maneuver(it, 0).ok())
+                .map_or(car.status, |it| control::drained(car.status, it));
+            cost += weight * risk(&car, spent);
+            let (from, next) = (car.pose.at, car.after_move(bend));
+            car = next;
+            car.footing.surface = self.map.surface(car.pose.at);
+            let (way, inches) = (car.pose.at - from).normalize_and_length();
+            if self.map.run(from, way, inches + 0.5) < inches + 0.5 && inches > 0.0 {
+                cost += weight * (40.0 + 1.5 * car.speed.as_mph());
+                break;
+            }
+            here = self.circuit.nearest(here - 2..=here + 2 + 2 * inches as i32, car.pose.at);
+            let is_rough = [0.45, -0.45]
+                .iter()
+                .any(|&side| self.map.surface(car.pose.at + way.perp() * side) >= Surface::Grass);
+            cost += weight
+                * inches
+                * (self.care * f32::from(is_rough) + (1.0 - self.map.clearance(car.pose.at)).max(0.0));
+            let gap_to = |at: Vec2| (from + way * (at - from).dot(way).clamp(0.0, inches + 0.5)).distance(at);
+            for snag in self
+                .snags
+                .iter()
+                .filter(|snag| gap_to(snag.at) < snag.reach && (snag.at - from).dot(way) > 0.5)
+            {
+                let status = control::drained(car.status, snag.difficulty);
+                cost += weight * (self.care * snag.cost + risk(&car, status));
+                car.status = status;
+            }
+            // The faster car moves first, so the other may still be where the phase found it.
+            let moment = |other: &Traffic| {
+                if other.velocity.length() <= car.speed.inches_a_second() + 0.1 { time } else { later }
+            };
+            traffic.retain(|other| {
+                let (there, theirs) =
+                    (other.at(moment(other)), (other.at(later) - other.at(time)) / (later - time).0);
+                let is_behind = (there - from).dot(way) < -1.0;
+                let gap = if is_behind { f32::MAX } else { gap_to(there) };
+                cost += weight * weight * 14.0 * (later - time).0 * (ELBOW_ROOM - gap).max(0.0);
+                if gap < TOUCHING {
+                    cost +=
+                        weight * weight * (8.0 + 9.0 * (way * car.speed.inches_a_second() - theirs).length());
+                }
+                gap >= TOUCHING
+            });
+            time = later;
+        }
+        let (station, pace) = (self.circuit.station(here), car.speed.inches_a_second());
+        let too_fast = (pace - self.pace.wanted(here, car.speed, 1.15).inches_a_second()).max(0.0);
+        let onward = pace * station.forward.dot(car.pose.heading.direction()) - 4.0 * too_fast;
+        let made =
+            self.circuit.inches(here, car.pose.at) - self.circuit.inches(self.here, self.controls.pose.at);
+        (made + 0.5 * onward - cost, opening.unwrap_or((car.speed, None)))
+    }
+}
+
+/// What the control roll is worth that going down to `status` would bring.
+fn risk(car: &Controls, status: Handling) -> f32 {
+    let check = control::check(car.speed, status).filter(|_| status < car.status);
+    check.map_or(0.0, |check| check.chance().otherwise().0 * (25.0 + 1.5 * car.speed.as_mph()))
+}

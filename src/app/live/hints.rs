@@ -1,0 +1,113 @@
+//! A hint for each kind of mistake, given once in a player's life, at the moment when they first make it.
+
+use bevy_egui::egui::{self, Align2, Context, RichText};
+
+use super::Live;
+use crate::app::theme::{self, bold};
+use crate::app::{Player, hud};
+use crate::rules::Face;
+use crate::rules::to_hit::Factor;
+use crate::sim::{Body, Cause, Event, Item, Steering, Trouble};
+
+/// In real seconds.
+const TOAST_LASTS: f32 = 9.0;
+
+/// A few words that stay on screen for a while, and stop nothing.
+pub(super) struct Toast {
+    heading: &'static str,
+    text: String,
+    left: f32,
+}
+
+impl Toast {
+    pub(super) fn new(heading: &'static str, text: String) -> Self {
+        Self { heading, text, left: TOAST_LASTS }
+    }
+}
+
+/// The name and the words of the hint that something done by the player's own car calls for.
+pub(super) fn hint_for(event: &Event) -> Option<(&'static str, &'static str)> {
+    Some(match event {
+        Event::Collided { with: Body::Wall(_), .. } => (
+            "wall",
+            "A red cross on your path shows a crash to come. B swerves away from a wall, or backs out of one.",
+        ),
+        Event::Strained { roll: Some(roll), cause: Cause::Maneuver, .. } if !roll.passed() => (
+            "skid",
+            "Each bend spends grip, and some comes back every second. Slow down, or hold A or D for a turn that grip can sustain.",
+        ),
+        Event::Strained { roll: Some(roll), .. } if !roll.passed() => (
+            "shaken",
+            "Hits, bumps and hard braking drain grip too. Keep some in hand when you are under fire.",
+        ),
+        Event::Strained { cause: Cause::Curb | Cause::SmallTree | Cause::Water, .. } => {
+            ("terrain", "Rough ground costs grip. Pause, and point at anything to see what it does.")
+        }
+        Event::Fired { odds, .. } if odds.modifiers.iter().any(|it| it.factor == Factor::Crawling) => {
+            ("crawling", "After three seconds under 20 mph, your aim is −3. Keep moving.")
+        }
+        Event::Fired { odds, damage: None, .. } if odds.chance().0 < 0.2 => (
+            "long-shot",
+            "That was a long shot. Get closer, drive straight as you fire, and take a rival from ahead or behind.",
+        ),
+        Event::Damaged { item: Item::Armor(face), left, .. } if !left.any() && Face::SIDES.contains(face) => {
+            (
+                "breach",
+                "That side has no armor left, so the next hit there goes inside. Turn another side to your rival.",
+            )
+        }
+        Event::Attempted { total, highest, .. } if total > highest => (
+            "tired",
+            "A power needs a roll no higher than your endurance, so each use makes the next less sure.",
+        ),
+        Event::Befell { trouble: Trouble::Jackknifed, .. } => (
+            "jackknife",
+            "A rig jackknifes when it folds past a right angle at speed. Let the trailer straighten between bends.",
+        ),
+        Event::Befell { trouble: Trouble::Flooded, .. } => {
+            ("flooded", "Dark water is too deep. Cross where it is pale, or jump it.")
+        }
+        Event::Tripped { highest, die, .. } if die <= highest => (
+            "trap",
+            "Mines and spikes have a border that can catch you too. Give them a wide berth, your own included.",
+        ),
+        _ => return None,
+    })
+}
+
+impl Live {
+    /// Once a frame. One hint waits until another has been read.
+    pub(super) fn give_hints(&mut self, player: &mut Player, real_seconds: f32) {
+        let is_read = |toast: &mut Toast| {
+            toast.left -= real_seconds;
+            toast.left <= 0.0
+        };
+        self.toast.take_if(is_read);
+        let (setup, shown) = (&self.showing.replay.setup, self.showing.at(&self.playhead).shown());
+        let is_taught = setup.mission.as_ref().is_some_and(|mission| mission.is_lesson);
+        let Some(cockpit) =
+            self.driver().filter(|_| self.toast.is_none() && setup.lone_human().is_some() && !is_taught)
+        else {
+            return;
+        };
+        let mut hints =
+            shown.events.iter().filter(|event| event.car() == cockpit.pilot.car()).filter_map(hint_for);
+        let new =
+            hints.find(|(name, _)| player.advance(|progress| progress.hints.insert((*name).to_owned())));
+        self.toast = new.map(|(_, text)| Toast::new("Hint", text.to_owned()));
+    }
+
+    pub(super) fn show_toast(&self, ctx: &Context) {
+        let Some(toast) = &self.toast else { return };
+        let area = egui::Area::new("toast".into()).interactable(false);
+        area.anchor(Align2::RIGHT_BOTTOM, [-theme::MARGIN, -hud::DASH_HEIGHT - 70.0]).show(ctx, |ui| {
+            ui.set_opacity(toast.left.min(1.0));
+            theme::panel().inner_margin(12).stroke((1.5, theme::CAUTION)).show(ui, |ui| {
+                ui.set_width(300.0);
+                ui.spacing_mut().item_spacing.y = 3.0;
+                ui.label(RichText::new(toast.heading).font(bold(14.0)).color(theme::CAUTION));
+                ui.label(&toast.text);
+            });
+        });
+    }
+}

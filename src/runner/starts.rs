@@ -1,0 +1,49 @@
+//! The room that each entry needs at its start.
+
+use bevy::math::Vec2;
+
+use crate::arena::{Arena, Footprint};
+use crate::garage::Vehicle;
+use crate::rules::Pose;
+use crate::rules::on_foot::PERSON_HALF;
+use crate::sim::{Entry, Placement};
+
+/// How far a long vehicle may be moved from its start, in inches.
+const FARTHEST_SHIFT: i32 = 8;
+
+pub(super) fn footprints(vehicle: &Vehicle, start: Pose) -> Vec<Footprint> {
+    match vehicle.is_none() {
+        true => vec![Footprint::upright(start.at, PERSON_HALF)],
+        false => Placement::new(vehicle.build, start).footprints().collect(),
+    }
+}
+
+pub(super) fn overlap(some: &[Footprint], others: &[Footprint]) -> bool {
+    some.iter().any(|one| others.iter().any(|&other| one.overlaps(other)))
+}
+
+/// Starts are made for cars, so anything longer moves to the nearest place where it fits: on a grid, only backward.
+/// The error is the index of an entry for which there is none.
+pub(super) fn make_room(arena: &Arena, entries: &mut [Entry], is_race: bool) -> Result<(), usize> {
+    for index in 0..entries.len() {
+        let (vehicle, start) = (entries[index].vehicle.clone(), entries[index].start);
+        let others = entries.iter().enumerate().filter(|(other, _)| *other != index);
+        let taken: Vec<Footprint> =
+            others.flat_map(|(_, entry)| footprints(&entry.vehicle, entry.start)).collect();
+        let ahead = -2 * FARTHEST_SHIFT..=if is_race { 0 } else { 2 * FARTHEST_SHIFT };
+        let mut shifts: Vec<Vec2> =
+            ahead.flat_map(|x| (-4..=4).map(move |y| Vec2::new(x as f32, y as f32) / 2.0)).collect();
+        shifts.sort_by(|a, b| a.length().total_cmp(&b.length()));
+        let fits = |pose: &Pose| {
+            let own = footprints(&vehicle, *pose);
+            !arena.tiles.along(start.at, pose.at).any(|tile| tile.is_wall())
+                && own.iter().all(|&it| arena.has_room_for(it))
+                && !overlap(&own, &taken)
+        };
+        if vehicle.build.class.is_oversized() {
+            entries[index].start =
+                shifts.into_iter().map(|by| Pose { at: start.point(by), ..start }).find(fits).ok_or(index)?;
+        }
+    }
+    Ok(())
+}

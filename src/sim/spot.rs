@@ -1,0 +1,106 @@
+//! The places on a vehicle that a shot can strike.
+
+use serde::{Deserialize, Serialize};
+
+use crate::garage::{PartKind, Vehicle};
+use crate::rules::{Build, Class, Corner, Face, Section};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Spot {
+    #[display("{_0}")]
+    Face(Face),
+    #[display("{_0} tire")]
+    Tire(Corner),
+    #[display("turret")]
+    Turret,
+    #[display("{_0} pod")]
+    Pod(Face),
+    /// A face of any section but the main one.
+    #[display("{}", _0.face_name(*_1))]
+    Plate(Section, Face),
+    #[display("trailer {_0} tire")]
+    TrailerTire(Corner),
+    #[display("sidecar tire")]
+    SidecarTire,
+    /// On a carrier or a trailer.
+    #[display("rear turret")]
+    RearTurret,
+    #[display("fifth wheel")]
+    FifthWheel,
+    #[display("rider")]
+    Rider,
+}
+
+impl Spot {
+    pub(crate) fn face_of(section: Section, face: Face) -> Self {
+        if section.is_main() { Self::Face(face) } else { Self::Plate(section, face) }
+    }
+
+    pub(crate) fn tire_of(section: Section, corner: Corner) -> Self {
+        match section {
+            Section::Main => Self::Tire(corner),
+            Section::Sidecar => Self::SidecarTire,
+            _ => Self::TrailerTire(corner),
+        }
+    }
+
+    pub(crate) fn face(self) -> Option<(Section, Face)> {
+        match self {
+            Self::Face(face) => Some((Section::Main, face)),
+            Self::Plate(section, face) => Some((section, face)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn tire(self) -> Option<(Section, Corner)> {
+        match self {
+            Self::Tire(corner) => Some((Section::Main, corner)),
+            Self::TrailerTire(corner) => Some((Section::TrailerFront, corner)),
+            Self::SidecarTire => Some((Section::Sidecar, Corner::BackRight)),
+            _ => None,
+        }
+    }
+
+    /// The section that it is on.
+    pub(crate) fn section(self, build: Build) -> Section {
+        match self {
+            Self::Plate(section, face) => build.owner(section, face),
+            Self::Face(face) => build.owner(Section::Main, face),
+            Self::Tire(corner)
+                if build.first_attached() == Some(Section::Carrier) && corner.borders(Face::Back) =>
+            {
+                Section::Carrier
+            }
+            Self::Tire(corner) => build.owner(Section::Main, corner.faces()[0]),
+            Self::TrailerTire(corner) => build.owner(Section::TrailerFront, corner.faces()[0]),
+            Self::SidecarTire => Section::Sidecar,
+            Self::RearTurret => build.first_attached().unwrap_or_default(),
+            _ => Section::Main,
+        }
+    }
+
+    /// All that can be aimed at on a vehicle from the ground.
+    pub(crate) fn all_on(vehicle: &Vehicle) -> Vec<Self> {
+        let build = vehicle.build;
+        let mut all: Vec<Self> = Vec::new();
+        for part in &vehicle.parts {
+            match part.kind {
+                PartKind::Tire(corner) => all.push(Self::tire_of(part.section, corner)),
+                PartKind::FifthWheel => all.push(Self::FifthWheel),
+                _ => {}
+            }
+        }
+        all.extend(vehicle.turret.then_some(Self::Turret));
+        all.extend(vehicle.attachment.as_ref().is_some_and(|it| it.turret).then_some(Self::RearTurret));
+        all.extend(vehicle.pods.iter().map(|pod| Self::Pod(pod.face)));
+        all.extend((build.class == Class::Cycle).then_some(Self::Rider));
+        all.extend(
+            build
+                .sections()
+                .flat_map(|it| Face::SIDES.map(|side| Self::face_of(build.owner(it, side), side))),
+        );
+        all.extend(build.class.is_trike().then_some(Self::Face(Face::Top)));
+        (0..all.len()).filter(|&index| !all[..index].contains(&all[index])).map(|index| all[index]).collect()
+    }
+}

@@ -1,0 +1,35 @@
+//! What the player has been through: the lessons and missions won, and the hints given.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::Home;
+use crate::files::FileError;
+
+const FILE: &str = "progress.toml";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Progress {
+    format: u32,
+    /// By their names.
+    pub won: BTreeSet<String>,
+    pub hints: BTreeSet<String>,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self { format: 1, won: BTreeSet::new(), hints: BTreeSet::new() }
+    }
+}
+
+impl Progress {
+    pub(crate) fn load(home: &Home) -> Result<Self, FileError> {
+        home.load(FILE)
+    }
+
+    pub(crate) fn save(&self, home: &Home) -> Result<(), FileError> {
+        home.store(FILE, self)
+    }
+}
