@@ -6,6 +6,7 @@ mod gunnery;
 mod hands;
 mod legs;
 pub(crate) mod line;
+mod memory;
 mod pilot;
 mod round;
 pub(crate) mod route;
@@ -18,13 +19,13 @@ mod will;
 
 pub(crate) use back_out::{ROOM_TO_SET_OFF, room_ahead};
 pub(crate) use gunnery::Gunnery;
+pub(crate) use memory::Memory;
 pub(crate) use pilot::{Hold, Pilot};
 pub(crate) use round::Round;
-pub(crate) use tactician::Tactician;
+pub(crate) use tactician::{Course, Reasoning, Tactician};
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Tick;
 use crate::sim::{Frame, Order, Snapshot};
 
 /// All that a driver carries from one phase to the next, as a saved match holds it.
@@ -37,9 +38,8 @@ pub(crate) enum Mind {
     #[serde(rename = "veteran")]
     Tactician {
         pilot: Pilot,
-        last_shot: Tick,
-        #[serde(default)]
-        leg: usize,
+        #[serde(flatten)]
+        memory: Memory,
     },
 }
 
@@ -55,4 +55,9 @@ pub(crate) trait Driver: Send + Sync {
     fn orders(&mut self, seen: &Snapshot) -> Vec<Order>;
     fn observe(&mut self, frame: &Frame);
     fn mind(&self) -> Mind;
+
+    /// How it would drive in this phase and why, which changes nothing. `None` on foot, or in a turn of dice.
+    fn reasoning(&mut self, _seen: &Snapshot) -> Option<Reasoning> {
+        None
+    }
 }

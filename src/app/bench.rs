@@ -1,12 +1,18 @@
-//! Measures the theater without a window.
+//! Measures the theater and the match screen without a window.
 
 use std::time::{Duration, Instant};
 
 use bevy_egui::egui::{self, ClippedPrimitive};
 
+use super::live::Live;
 use super::theater::Theater;
 use super::{theme, widgets};
+use crate::files::FileError;
 use crate::replay::Replay;
+use crate::runner::{Lineup, People, Seat, Session};
+use crate::sim::{DriverKind, Setup};
+use crate::store::Pauses;
+use std::sync::Arc;
 
 /// An egui context that draws into nothing.
 pub(super) struct Easel(egui::Context);
@@ -18,14 +24,19 @@ impl Easel {
         Self(ctx)
     }
 
+    fn pass(&self, draw: impl FnOnce(&egui::Ui)) -> egui::FullOutput {
+        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, theme::SCREEN));
+        self.0.begin_pass(egui::RawInput { screen_rect, max_texture_side: Some(4096), ..Default::default() });
+        draw(&widgets::backdrop(&self.0));
+        let mut output = self.0.end_pass();
+        output.textures_delta.clear();
+        output
+    }
+
     /// The triangles of the theater's arena, with its camera settled.
     pub(super) fn picture(&self, theater: &mut Theater) -> Vec<ClippedPrimitive> {
         const LONG_ENOUGH_TO_SETTLE: f32 = 1000.0;
-        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, theme::SCREEN));
-        self.0.begin_pass(egui::RawInput { screen_rect, max_texture_side: Some(4096), ..Default::default() });
-        theater.draw_arena(&widgets::backdrop(&self.0), LONG_ENOUGH_TO_SETTLE);
-        let mut output = self.0.end_pass();
-        output.textures_delta.clear();
+        let output = self.pass(|ui| theater.draw_arena(ui, LONG_ENOUGH_TO_SETTLE));
         self.0.tessellate(output.shapes, 1.0)
     }
 }
@@ -44,4 +55,28 @@ pub(crate) fn slowest_seek(replay: Replay) -> Duration {
         start.elapsed()
     };
     (0..phases).map(seek).max().unwrap_or_default()
+}
+
+/// Each 60 Hz frame of an eight-car fight at full speed: the clock, the rules, the preview, and every shape.
+pub(crate) fn frame_times() -> Result<Vec<Duration>, FileError> {
+    const FRAME: f32 = 1.0 / 60.0;
+    let mut lineup = Lineup::quick_duel(DriverKind::Human);
+    lineup.seats.extend((2..Setup::MOST_CARS).map(Seat::stock));
+    let (easel, session) = (Easel::new(), Session::new(Arc::new(lineup.setup(0)?)));
+    let mut live = Live::new(session, People::default(), None);
+    live.playhead.change_rate(1);
+    easel.pass(|ui| live.draw_match(ui, FRAME));
+    let frame = |_| {
+        let start = Instant::now();
+        live.run_clock(FRAME, Pauses { wall: false, control_roll: false, good_shot: false });
+        live.session.think_ahead();
+        std::hint::black_box(easel.pass(|ui| live.draw_match(ui, FRAME)));
+        let time = start.elapsed();
+        // The frames follow each other faster than real ones, which would leave the AI no time.
+        while live.session.is_thinking() {
+            std::thread::yield_now();
+        }
+        time
+    };
+    Ok((0..20 * 60).map(frame).collect())
 }

@@ -1,6 +1,7 @@
 //! The window. Each frame, `Update` reads keys and moves the clock; then egui draws, and reads the mouse.
 
 mod bench;
+mod coach;
 mod film;
 mod forms;
 mod garage;
@@ -15,7 +16,7 @@ mod theme;
 mod view;
 mod widgets;
 
-pub(crate) use bench::slowest_seek;
+pub(crate) use bench::{frame_times, slowest_seek};
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
@@ -30,7 +31,7 @@ use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextP
 use crate::replay::Replay;
 use crate::rules::Seconds;
 use crate::runner::{People, Session};
-use crate::sim::Setup;
+use crate::sim::{CarId, Setup};
 use crate::store::{Home, Progress, Recorder, Recording, Settings};
 
 /// What the window opens on.
@@ -52,6 +53,7 @@ enum Screen {
     Library,
     Match,
     Watch,
+    Review,
 }
 
 /// Where leaving a match or a replay leads.
@@ -144,6 +146,7 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
         .add_plugins((
             keys::plugin,
             help::plugin,
+            coach::plugin,
             garage::plugin,
             live::plugin,
             theater::plugin,
@@ -214,6 +217,16 @@ fn enter_match(session: Session, people: People, from: Option<Recording>) -> imp
         }
         world.insert_resource(live);
         world.resource_mut::<NextState<Screen>>().set(Screen::Match);
+    }
+}
+
+/// A new match from a frame of a replay.
+fn take_over(replay: Replay, frame: usize, car: CarId) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        let taken = Session::take_over(&replay, frame, car).map_err(|why| format!("This replay {why}."));
+        if let Some(session) = world.resource_mut::<Player>().report(taken) {
+            enter_match(session, People::default(), None).apply(world);
+        }
     }
 }
 

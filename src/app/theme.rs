@@ -31,6 +31,7 @@ pub(crate) const ACCENT: Color32 = Color32::from_rgb(76, 210, 235);
 pub(crate) const GOOD: Color32 = Color32::from_rgb(112, 226, 160);
 pub(crate) const CAUTION: Color32 = Color32::from_rgb(255, 210, 72);
 pub(crate) const POWER: Color32 = Color32::from_rgb(214, 150, 255);
+pub(crate) const COACH: Color32 = Color32::from_rgb(255, 236, 190);
 pub(crate) const DANGER: Color32 = Color32::from_rgb(255, 92, 92);
 
 const CARS: [Color32; 8] = [

@@ -6,7 +6,9 @@ use bevy_egui::egui::{
 };
 use egui_file_dialog::FileDialog;
 
-use super::theme::{self, bold};
+use egui_plot::Plot;
+
+use super::theme::{self, Fade, bold};
 
 /// The whole window, behind any dialog.
 pub(crate) fn backdrop(ctx: &Context) -> Ui {
@@ -58,6 +60,20 @@ pub(crate) fn file_chooser(name: &str) -> FileDialog {
         .default_file_name(name)
         .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
         .default_size([860.0, 480.0])
+}
+
+/// A plot that the mouse cannot move.
+pub(crate) fn still_plot<'a>(name: &str) -> Plot<'a> {
+    let plot =
+        Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+    plot.allow_axis_zoom_drag(false).grid_color(theme::QUIET.faded(0.5))
+}
+
+/// A bar for work in the background, with a button that stops it. Says whether that was clicked.
+pub(crate) fn progress(ui: &mut Ui, fraction: f32, width: f32) -> bool {
+    let (rect, _) = ui.allocate_exact_size(vec2(width, 10.0), Sense::hover());
+    bar(ui.painter(), rect, fraction, theme::ACCENT);
+    ui.button("Stop").clicked()
 }
 
 /// The button that a screen most wants pressed.

@@ -84,7 +84,12 @@ impl Grid {
     }
 
     pub(crate) fn cell(point: Vec2) -> IVec2 {
-        (point / TILE).floor().as_ivec2()
+        // The AI asks this millions of times, and `floor` is a library call where `as` is one instruction.
+        let floor = |inches: f32| {
+            let (tiles, whole) = (inches / TILE, (inches / TILE) as i32);
+            whole.saturating_sub((whole as f32 > tiles).into())
+        };
+        IVec2::new(floor(point.x), floor(point.y))
     }
 
     pub(crate) fn center(cell: IVec2) -> Vec2 {

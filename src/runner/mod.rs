@@ -1,6 +1,8 @@
 //! Sets matches up, and plays them with their drivers.
 
 mod blunders;
+pub(crate) mod coach;
+mod job;
 mod lineup;
 pub(crate) mod rating;
 mod scenario;
@@ -10,10 +12,12 @@ mod starts;
 #[cfg(test)]
 #[path = "../../tests/unit/runner.rs"]
 mod tests;
+mod thinker;
 mod tournament;
 mod trial;
 mod verify;
 
+pub(crate) use job::{Desk, Job};
 pub(crate) use lineup::{Lineup, Seat};
 pub(crate) use scenario::{Billing, billing, read_scenario};
 pub(crate) use session::{People, Session};

@@ -5,6 +5,32 @@ use crate::rules::Chance;
 /// The normal deviate of a 95% interval.
 const Z: f32 = 1.96;
 
+/// So many wins in so many matches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, derive_more::Add, derive_more::Sum)]
+pub(crate) struct Tally {
+    pub wins: usize,
+    pub matches: usize,
+}
+
+impl Tally {
+    pub(crate) fn count(&mut self, won: bool) {
+        *self = *self + Self { wins: won.into(), matches: 1 };
+    }
+
+    pub(crate) fn rate(self) -> Chance {
+        Chance(self.wins as f32 / self.matches.max(1) as f32)
+    }
+
+    pub(crate) fn interval(self) -> [Chance; 2] {
+        confidence_interval(self.wins, self.matches.max(1))
+    }
+
+    /// Half the width of that.
+    pub(crate) fn margin(self) -> f32 {
+        (self.interval()[1].0 - self.interval()[0].0) / 2.0
+    }
+}
+
 /// Wilson's 95% interval, which stays honest for few matches and for rates near 0 or 1.
 pub(crate) fn confidence_interval(wins: usize, matches: usize) -> [Chance; 2] {
     let (wins, matches) = (wins as f32, matches as f32);

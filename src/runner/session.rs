@@ -3,23 +3,24 @@
 use std::sync::Arc;
 
 use super::script;
-use super::verify::Mismatch;
-use crate::ai::{Driver, Mind, Pilot, Round, Tactician};
+use super::thinker::Thinker;
+use crate::ai::{Driver, Mind, Pilot, Reasoning, Round, Tactician};
 use crate::replay::{Bookmark, Proof, Replay};
 use crate::rules::Tick;
 use crate::sim::{
-    CarId, Choice, Command, DriverKind, Frame, Match, Order, RULES_REVISION, Setup, Snapshot, Steering,
-    Verdict,
+    CarId, Choice, Command, DriverKind, Frame, Match, Order, Setup, Snapshot, Steering, Verdict,
 };
 
 pub(crate) struct Session {
     game: Match,
     now: Snapshot,
     /// One for each car; people and scripts have none.
-    drivers: Vec<Option<Box<dyn Driver>>>,
+    drivers: Vec<Option<Thinker>>,
     replay: Replay,
     /// The orders of a phase that still waits for a choice.
     answers: Vec<Order>,
+    /// For a branch, how many phases came before its own.
+    earlier_phases: usize,
 }
 
 /// What the people at the machine add to a saved match.
@@ -46,51 +47,24 @@ impl Session {
         for mind in minds.into_iter().flatten() {
             match mind {
                 Mind::Human { pilot } => people.pilots.push(pilot),
-                Mind::Tactician { pilot, last_shot, leg } => session
-                    .seat(pilot.car(), Box::new(Tactician::recalled(&replay.setup, pilot, last_shot, leg))),
+                Mind::Tactician { pilot, memory } => {
+                    session.seat(pilot.car(), Box::new(Tactician::recalled(&replay.setup, pilot, memory)))
+                }
             }
         }
         (session.replay, session.answers) = (replay, answers);
         Some((session, people))
     }
 
-    /// A new match that is the replay up to frame `phase`, with a person in `car` and a veteran in any other person's.
-    pub(crate) fn take_over(replay: &Replay, phase: usize, car: CarId) -> Result<Self, Mismatch> {
-        let mut setup = Setup { series: None, season: None, ..Setup::clone(&replay.setup) };
-        for entry in setup.cars.iter_mut().filter(|entry| entry.driver == DriverKind::Human) {
-            entry.driver = DriverKind::Veteran;
-        }
-        let frame = replay.frames.get(phase).unwrap_or(replay.last());
-        let taken = &mut setup.cars[frame.car(car).player.unwrap_or(car).index()];
-        (taken.driver, taken.temperament, taken.script) = (DriverKind::Human, None, Vec::new());
-        let mut session = Self::retrace(replay, phase, Arc::new(setup))?;
-        session.seat_the_ai();
-        Ok(session)
-    }
-
-    /// Plays a replay's orders again up to `phase`, and checks that each phase comes out as recorded.
-    pub(super) fn retrace(replay: &Replay, phase: usize, setup: Arc<Setup>) -> Result<Self, Mismatch> {
-        if replay.rules_revision != RULES_REVISION {
-            return Err(Mismatch::OtherRules(replay.rules_revision));
-        }
-        let mut session = Self::without_drivers(setup);
-        for (index, (recorded, proof)) in replay.frames.iter().zip(&replay.proofs).enumerate().take(phase + 1)
-        {
-            if index > 0 && session.verdict().is_none() {
-                session.play(proof.orders.clone());
-            }
-            if session.replay.frames.get(index) != Some(recorded)
-                || session.replay.proofs[index].hash != proof.hash
-            {
-                return Err(Mismatch::At(index));
-            }
-        }
-        Ok(session)
+    /// Plays on from a bookmark that was made after so many phases, and records only what is new.
+    pub(super) fn branch(setup: Arc<Setup>, bookmark: Bookmark, earlier_phases: usize) -> Self {
+        let stub = Replay { bookmark: Some(bookmark), ..Self::without_drivers(setup).replay };
+        Self { earlier_phases, ..Self::resume(stub).expect("it has a bookmark").0 }
     }
 
     /// What it takes to resume from here. `None` once the match is over.
     pub(crate) fn bookmark(&self, People { pilots, round }: People) -> Option<Bookmark> {
-        let mind = |(driver, car): (&Option<Box<dyn Driver>>, CarId)| {
+        let mind = |(driver, car): (&Option<Thinker>, CarId)| {
             let person = pilots
                 .iter()
                 .find(|pilot| pilot.car() == car && !self.now.has_finished(car))
@@ -121,7 +95,7 @@ impl Session {
     }
 
     pub(crate) fn seat(&mut self, car: CarId, driver: Box<dyn Driver>) {
-        self.drivers[car.index()] = Some(driver);
+        self.drivers[car.index()] = Some(Thinker::new(driver));
     }
 
     /// The state that awaits orders, secrets and all.
@@ -165,12 +139,33 @@ impl Session {
         (self.drivers[car.index()].is_none() && self.now.setup.humans().any(|it| it == car)).then_some(car)
     }
 
-    fn orders_of(&mut self, car: CarId) -> Vec<Order> {
-        let (now, phase) = (&self.now, Tick(self.replay.frames.len() as u32));
+    /// Sets the AI to work on its next orders in the background, unless cars take turns.
+    pub(crate) fn think_ahead(&mut self) {
+        let (now, goes_on) = (&self.now, self.verdict().is_none() && self.now.prompt.is_none());
+        for (car, driver) in now.setup.car_ids().zip(&mut self.drivers) {
+            if let Some(driver) = driver.as_mut().filter(|_| goes_on && now.car(car).record.out.is_none()) {
+                driver.think_ahead(|| now.seen_by(car));
+            }
+        }
+    }
+
+    /// Whether a step would have to wait for that.
+    pub(crate) fn is_thinking(&self) -> bool {
+        self.drivers.iter().flatten().any(Thinker::is_thinking)
+    }
+
+    /// `None` unless an AI is driving that car.
+    pub(super) fn reasoning(&self, car: CarId) -> Option<Reasoning> {
+        let driver = self.drivers[car.index()].as_ref().filter(|_| self.now.car(car).record.out.is_none())?;
+        driver.driver().reasoning(&self.now.seen_by(car))
+    }
+
+    pub(super) fn orders_of(&mut self, car: CarId) -> Vec<Order> {
+        let (now, phase) = (&self.now, Tick((self.earlier_phases + self.replay.frames.len()) as u32));
         let mut orders: Vec<Order> = now.setup.scripted_orders(car, phase).collect();
         match (&mut self.drivers[car.index()], &now.prompt) {
             (Some(driver), _) if now.car(car).record.out.is_none() => {
-                orders.extend(driver.orders(&now.seen_by(car)))
+                orders.extend(driver.orders(|| now.seen_by(car)))
             }
             (None, Some(prompt)) if now.setup.cars[car.index()].driver == DriverKind::Script => {
                 return script::as_a_turn(prompt, &orders);
@@ -197,7 +192,7 @@ impl Session {
         let before = std::mem::replace(&mut self.now, self.game.snapshot()).setup;
         self.answers.extend(orders);
         let Some(frame) = frame else { return };
-        self.drivers.iter_mut().flatten().for_each(|driver| driver.observe(&frame));
+        self.drivers.iter_mut().flatten().for_each(|driver| driver.driver().observe(&frame));
         self.record(frame);
         self.move_drivers(&before);
         let finishers =
@@ -217,16 +212,22 @@ impl Session {
         moves.into_iter().filter(|it| it.0).for_each(|(_, car)| self.hand_to_the_ai(car));
     }
 
-    fn without_drivers(setup: Arc<Setup>) -> Self {
+    pub(super) fn without_drivers(setup: Arc<Setup>) -> Self {
         let (mut game, line_up) = Match::start(setup.clone());
         let drivers = setup.cars.iter().map(|_| None).collect();
-        let mut session =
-            Self { now: game.snapshot(), game, drivers, replay: Replay::new(setup), answers: Vec::new() };
+        let mut session = Self {
+            now: game.snapshot(),
+            game,
+            drivers,
+            replay: Replay::new(setup),
+            answers: Vec::new(),
+            earlier_phases: 0,
+        };
         session.record(line_up);
         session
     }
 
-    fn seat_the_ai(&mut self) {
+    pub(super) fn seat_the_ai(&mut self) {
         let setup = self.now.setup.clone();
         for car in setup.car_ids().filter(|car| setup.cars[car.index()].driver.is_ai()) {
             self.hand_to_the_ai(car);

@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use super::Lineup;
+use super::lineup::STARTING_SPEED;
 use super::starts::make_room;
 use crate::files::{FileError, Shelf};
 use crate::garage::{Vehicle, legal_vehicle};
 use crate::rules::{Degrees, Pose, RuleSet, Rules, Speed};
-use crate::sim::{DriverKind, Setup};
+use crate::sim::{CarId, DriverKind, Setup};
+
+/// Where a division has fewer stock cars than this, the nearest in price make up the number.
+const FEWEST_PEERS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Trial {
@@ -19,28 +23,52 @@ pub(crate) enum Trial {
 
 /// The other car is the stock one that is nearest in price.
 pub(crate) fn trial(vehicle: &Vehicle, rules: RuleSet, kind: Trial, seed: u64) -> Result<Setup, FileError> {
-    let mut lineup = Lineup {
+    let lineup = Lineup {
         rules: Rules::Phased(rules),
         keep_moving: kind == Trial::Fight,
         ..Lineup::plain_duel(DriverKind::Human)
     };
-    let stock = Shelf::Cars
-        .all()
-        .into_iter()
-        .filter_map(|(name, source)| Some((name, legal_vehicle(&source, rules).ok()?.cost)));
-    if let Some((nearest, _)) = stock.min_by_key(|(_, cost)| (*cost - vehicle.cost).0.abs()) {
-        lineup.seats[1].car = nearest;
-    }
-    let mut setup = lineup.setup(seed)?;
-    let middle = Pose::new(setup.arena.size() / 2.0, Degrees::RIGHT_ANGLE);
-    let own = &mut setup.cars[0];
-    (own.vehicle, own.speed) = (Arc::new(vehicle.clone()), own.speed.min(vehicle.top_speed));
+    let mut setup = duel_of(lineup, vehicle, CarId(1), &peers(vehicle, rules)[0], seed)?;
     if kind == Trial::Target {
-        let target = &mut setup.cars[1];
+        let (middle, target) =
+            (Pose::new(setup.arena.size() / 2.0, Degrees::RIGHT_ANGLE), &mut setup.cars[1]);
         (target.driver, target.speed, target.start) = (DriverKind::Script, Speed::ZERO, middle);
         target.livery.name = Some("Target".to_owned());
+        fit_in(&mut setup, vehicle)?;
     }
-    make_room(&setup.arena, &mut setup.cars, false)
-        .map_err(|_| FileError::new(&vehicle.name, "is too long for the arena"))?;
     Ok(setup)
+}
+
+/// The names of the armed stock cars of a vehicle's division, the nearest in price first.
+pub(super) fn peers(vehicle: &Vehicle, rules: RuleSet) -> Vec<String> {
+    let legal = Shelf::Cars
+        .all()
+        .into_iter()
+        .filter_map(|(name, source)| Some((name, legal_vehicle(&source, rules).ok()?)));
+    let mut stock: Vec<_> = legal.filter(|(_, car)| !car.weapons.is_empty()).collect();
+    stock.sort_by_key(|(_, car)| (car.cost - vehicle.cost).0.abs());
+    let is_a_peer = |(rank, (_, car)): &(usize, (String, Vehicle))| {
+        *rank < FEWEST_PEERS || car.division() == vehicle.division()
+    };
+    stock.into_iter().enumerate().filter(is_a_peer).map(|(_, (name, _))| name).collect()
+}
+
+/// A line-up of two, with `vehicle` in the seat `own` and a stock car in the other.
+pub(super) fn duel_of(
+    mut lineup: Lineup,
+    vehicle: &Vehicle,
+    own: CarId,
+    rival: &str,
+    seed: u64,
+) -> Result<Setup, FileError> {
+    lineup.seats.iter_mut().for_each(|seat| seat.car = rival.to_owned());
+    let mut setup = lineup.setup(seed)?;
+    let entry = &mut setup.cars[own.index()];
+    (entry.vehicle, entry.speed) = (Arc::new(vehicle.clone()), STARTING_SPEED.min(vehicle.top_speed));
+    fit_in(&mut setup, vehicle).map(|()| setup)
+}
+
+fn fit_in(setup: &mut Setup, vehicle: &Vehicle) -> Result<(), FileError> {
+    make_room(&setup.arena, &mut setup.cars, false)
+        .map_err(|_| FileError::new(&vehicle.name, "is too long for the arena"))
 }

@@ -1,8 +1,10 @@
-//! Plays a replay's orders again, and compares.
+//! Plays a replay's orders again, and compares: to verify it, to take it over, or to study it.
+
+use std::sync::Arc;
 
 use super::Session;
 use crate::replay::Replay;
-use crate::sim::RULES_REVISION;
+use crate::sim::{CarId, DriverKind, RULES_REVISION, Setup};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Mismatch {
@@ -15,5 +17,51 @@ pub(crate) enum Mismatch {
 }
 
 pub(crate) fn verify(replay: &Replay) -> Result<(), Mismatch> {
-    Session::retrace(replay, replay.frames.len() - 1, replay.setup.clone()).map(drop)
+    Session::without_drivers(replay.setup.clone()).retrace(replay, |_| true)
+}
+
+impl Session {
+    /// A new match that is the replay up to frame `phase`, with a person in `car` and a veteran in any other person's.
+    pub(crate) fn take_over(replay: &Replay, phase: usize, car: CarId) -> Result<Self, Mismatch> {
+        let mut setup = Setup { series: None, season: None, ..Setup::clone(&replay.setup) };
+        for entry in setup.cars.iter_mut().filter(|entry| entry.driver == DriverKind::Human) {
+            entry.driver = DriverKind::Veteran;
+        }
+        let frame = replay.frames.get(phase).unwrap_or(replay.last());
+        let taken = &mut setup.cars[frame.car(car).player.unwrap_or(car).index()];
+        (taken.driver, taken.temperament, taken.script) = (DriverKind::Human, None, Vec::new());
+        let mut session = Self::without_drivers(Arc::new(setup));
+        session.retrace(replay, |so_far| so_far.replay().frames.len() <= phase)?;
+        session.seat_the_ai();
+        Ok(session)
+    }
+
+    /// Plays a replay's orders for as long as `goes_on` says after each frame, and checks that each comes out as
+    /// recorded. Any AI that is seated thinks along, so that its mind is what it was.
+    pub(super) fn retrace(
+        &mut self,
+        replay: &Replay,
+        mut goes_on: impl FnMut(&Self) -> bool,
+    ) -> Result<(), Mismatch> {
+        if replay.rules_revision != RULES_REVISION {
+            return Err(Mismatch::OtherRules(replay.rules_revision));
+        }
+        for (index, (recorded, proof)) in replay.frames.iter().zip(&replay.proofs).enumerate() {
+            if index > 0 && self.verdict().is_none() {
+                for car in replay.setup.car_ids().filter(|_| replay.setup.rubber.is_none()) {
+                    self.orders_of(car);
+                }
+                self.play(proof.orders.clone());
+            }
+            if self.replay().frames.get(index) != Some(recorded)
+                || self.replay().proofs[index].hash != proof.hash
+            {
+                return Err(Mismatch::At(index));
+            }
+            if !goes_on(self) {
+                break;
+            }
+        }
+        Ok(())
+    }
 }

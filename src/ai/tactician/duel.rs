@@ -94,6 +94,7 @@ pub(crate) struct Duelist {
     armor: Faces<Points>,
     size: i32,
     ramplate: bool,
+    focus: f32,
     modifier: DamageModifier,
 }
 
@@ -143,6 +144,7 @@ impl Duelist {
                 armor
             },
             size: design.size,
+            focus: Manner::SOUND.focus,
             ramplate: design.ramplate && car.hull.armor.front.any(),
             modifier: DamageModifier::of_vehicle(design.weight),
         }
@@ -154,6 +156,14 @@ impl Duelist {
             .filter(|it| it.is_a_trap)
             .for_each(|it| it.damage += points - Manner::SOUND.trap);
         self
+    }
+
+    pub(super) fn judged_by(self, manner: Manner) -> Self {
+        Self {
+            focus: manner.focus,
+            agility: Degrees::of(self.agility).times(manner.k[5]).direction(),
+            ..self
+        }
     }
 
     pub(crate) fn holding_its_course(self) -> Self {
@@ -308,6 +318,6 @@ impl Duelist {
 
     /// How much a point of damage on a face matters: more, the thinner its armor.
     pub(super) fn tenderness(&self, face: Face) -> f32 {
-        0.6 + 20.0 / (self.armor[face].0 as f32 + 8.0)
+        1.2 + self.focus * (1.0 / (self.armor[face].0 as f32 + 8.0) - 0.03)
     }
 }

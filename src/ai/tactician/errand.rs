@@ -23,15 +23,15 @@ impl Tactician {
                 errand.route.len().saturating_sub(leg).min(POINTS_AHEAD)
             })
         };
-        let is_passed = match from(self.leg).collect::<Vec<_>>()[..] {
+        let is_passed = match from(self.memory.leg).collect::<Vec<_>>()[..] {
             [next, after, ..] => at.distance(next) < NEAR_ENOUGH || at.distance(after) < next.distance(after),
             [last] => at.distance(last) < NEAR_ENOUGH / 2.0,
             [] => false,
         };
-        self.leg += usize::from(is_passed);
+        self.memory.leg += usize::from(is_passed);
         let is_hunting =
             errand.hunts && target.is_some_and(|id| seen.pose(id).at.distance(at) < HUNTING_RANGE);
-        let mut points: Vec<Vec2> = from(self.leg).filter(|_| !is_hunting).collect();
+        let mut points: Vec<Vec2> = from(self.memory.leg).filter(|_| !is_hunting).collect();
         if let (Some(Task::Reach { zone, .. }), true) = (seen.task(car), points.is_empty()) {
             points.push(zone.at);
         }

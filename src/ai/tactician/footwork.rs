@@ -71,7 +71,7 @@ impl Tactician {
         let id = self.pilot.car();
         let (car, design) = (seen.car(id), seen.setup.vehicle(id));
         let has_guns = car.arsenal.usable(design, &car.hull).any(|it| !design.weapons[it.0].is_dropper());
-        let is_idle = !has_guns || seen.tick() > self.last_shot.later(PATIENCE_PHASES);
+        let is_idle = !has_guns || seen.tick() > self.memory.last_shot.later(PATIENCE_PHASES);
         let is_doomed =
             car.blaze.burning && !design.perks.iter().any(|it| matches!(it, Perk::Extinguisher(_)));
         let leaves = seen.setup.on_foot

@@ -4,6 +4,7 @@ use super::duel::Duelist;
 use super::manner::Manner;
 use super::offers;
 use super::plan::Plan;
+use super::reasoning::Motive;
 use super::sketch::{DISCOUNT, Situation};
 use crate::ai::Pilot;
 use crate::rules::Face;
@@ -14,7 +15,7 @@ const WORTH_READING: f32 = 14.0;
 /// Its sketches take the rival's plan as given for so long.
 const PHASES_TRUSTED: usize = 2;
 /// These two are the budget of a decision: their product is the most phases that it plays.
-const MOST_REHEARSALS: usize = 10;
+pub(super) const MOST_REHEARSALS: usize = 10;
 const PHASES_REHEARSED: usize = 7;
 /// A plan that is sketched this many points below the best is not worth a rehearsal.
 const MARGIN: f32 = 14.0;
@@ -41,7 +42,9 @@ impl Foresight {
         Self { scratch }
     }
 
-    pub(super) fn best_plan(&mut self, seen: &Snapshot, pilot: &Pilot, mut situation: Situation) -> Plan {
+    /// The plans worth having, the best first.
+    pub(super) fn plans(&mut self, seen: &Snapshot, pilot: &Pilot, mut situation: Situation) -> Vec<Plan> {
+        let manner = situation.manner;
         let car = pilot.car();
         let is_worth_reading = |&rival: &CarId| {
             seen.walker(rival).is_none() && seen.pose(rival).at.distance(seen.pose(car).at) < WORTH_READING
@@ -49,42 +52,59 @@ impl Foresight {
         let Some(rival) =
             situation.target.filter(is_worth_reading).filter(|_| situation.itinerary.is_empty())
         else {
-            return Plan::best_of(situation.plans());
+            return Plan::ranked(situation.plans(), MOST_REHEARSALS);
         };
         // Worked out afresh, the rival's controls owe nothing to damage that does not show.
         self.scratch.restore(seen.state());
         let now = self.scratch.snapshot();
         let theirs =
-            Plan::best_of(Situation::of(&now, rival, Some(car), situation.map, Manner::SOUND).plans());
+            Plan::ranked(Situation::of(&now, rival, Some(car), situation.map, Manner::SOUND).plans(), 1)
+                .remove(0);
         let is_driving = now.controls(rival).dead.is_none() && !now.car(rival).motion.speed.is_reverse();
         if let Some(them) =
             situation.others.iter_mut().rfind(|other| other.id == rival).filter(|_| is_driving)
         {
-            them.track = theirs.steps.iter().take(PHASES_TRUSTED).map_while(|step| step.mark).collect();
+            them.track = theirs
+                .steps
+                .iter()
+                .take((PHASES_TRUSTED as f32 * manner.k[6]).round() as usize)
+                .map_while(|step| step.mark)
+                .collect();
         }
 
-        let mut shortlist = shortlist(situation.plans().collect());
-        if shortlist.len() > 1 {
-            let their_pilot = Pilot::new(rival, seen.setup.vehicle(rival), theirs.speed);
-            let duelists = [Duelist::of(&now, car, car), Duelist::of(&now, rival, car)];
-            for plan in &mut shortlist {
-                let parts = [
-                    Part { pilot: pilot.clone(), plan, target: rival },
-                    Part { pilot: their_pilot.clone(), plan: &theirs, target: car },
-                ];
-                let [taken, dealt] = self.rehearse(&now, parts, &duelists);
-                plan.score +=
-                    REHEARSAL_WEIGHT * (dealt - situation.manner.self_regard * situation.caution * taken);
-            }
+        let plans = Plan::ranked(situation.plans(), MOST_REHEARSALS);
+        let good_enough = plans[0].score.total() - MARGIN * manner.k[7];
+        let mut shortlist: Vec<Plan> =
+            plans.iter().take_while(|it| it.score.total() >= good_enough).cloned().collect();
+        if shortlist.iter().all(|plan| plan.begins_like(&plans[0])) {
+            return plans;
         }
-        Plan::best_of(shortlist)
+        let their_pilot = Pilot::new(rival, seen.setup.vehicle(rival), theirs.speed);
+        let duelists = [car, rival].map(|id| Duelist::of(&now, id, car).judged_by(manner));
+        for plan in &mut shortlist {
+            let parts = [
+                Part { pilot: pilot.clone(), plan, target: rival },
+                Part { pilot: their_pilot.clone(), plan: &theirs, target: car },
+            ];
+            let [taken, dealt] = self.rehearse(&now, parts, &duelists, manner);
+            plan.score[Motive::Shot] += REHEARSAL_WEIGHT * manner.k[8] * dealt;
+            plan.score[Motive::Cover] -=
+                REHEARSAL_WEIGHT * manner.k[8] * manner.k[9] * manner.self_regard * situation.caution * taken;
+        }
+        Plan::ranked(shortlist, MOST_REHEARSALS)
     }
 
     /// The harm that each of two cars can expect if they follow their plans.
-    fn rehearse(&mut self, from: &Snapshot, mut parts: [Part; 2], duelists: &[Duelist; 2]) -> [f32; 2] {
+    fn rehearse(
+        &mut self,
+        from: &Snapshot,
+        mut parts: [Part; 2],
+        duelists: &[Duelist; 2],
+        manner: Manner,
+    ) -> [f32; 2] {
         self.scratch.restore(from.state());
         let (mut now, mut harm, mut weight) = (from.clone(), [0.0; 2], 1.0);
-        for ahead in 0..PHASES_REHEARSED {
+        for ahead in 0..(PHASES_REHEARSED as f32 * manner.k[10].sqrt()).round() as usize {
             let mut orders = Vec::new();
             for Part { pilot, plan, target } in &mut parts {
                 plan.steer(pilot, &now, ahead);
@@ -101,8 +121,12 @@ impl Foresight {
             }
             let Some(frame) = self.scratch.step(&orders) else { break };
             for (harm, victim) in harm.iter_mut().zip(duelists) {
-                *harm +=
-                    weight * frame.events.iter().map(|event| expected_harm(event, victim, &now)).sum::<f32>();
+                *harm += weight
+                    * frame
+                        .events
+                        .iter()
+                        .map(|event| expected_harm(event, victim, &now, manner))
+                        .sum::<f32>();
             }
             if frame.verdict.is_some() {
                 break;
@@ -114,32 +138,23 @@ impl Foresight {
     }
 }
 
-/// The best plan for each way of playing this phase, as far as the budget goes.
-fn shortlist(mut plans: Vec<Plan>) -> Vec<Plan> {
-    plans.sort_by(|a, b| b.score.total_cmp(&a.score));
-    let good_enough = plans[0].score - MARGIN;
-    let mut shortlist: Vec<Plan> = Vec::new();
-    let opening = |plan: &Plan| (plan.speed, plan.turn(0));
-    for plan in plans.into_iter().take_while(|plan| plan.score >= good_enough) {
-        if shortlist.len() < MOST_REHEARSALS && shortlist.iter().all(|it| opening(it) != opening(&plan)) {
-            shortlist.push(plan);
-        }
-    }
-    shortlist
-}
-
 /// In a rehearsal every shot misses and control is kept, so each counts by its odds instead.
-fn expected_harm(event: &Event, victim: &Duelist, now: &Snapshot) -> f32 {
+fn expected_harm(event: &Event, victim: &Duelist, now: &Snapshot, manner: Manner) -> f32 {
     match event {
         Event::Fired { car, weapon, target, spot, odds, .. } if *target == Body::Car(victim.id) => {
             let tenderness = victim.tenderness(spot.face().map_or(Face::Under, |it| it.1));
             odds.chance().0 * now.setup.vehicle(*car).weapons[weapon.0].typical_damage() * tenderness
         }
         Event::Damaged { car, item, lost, .. } if *car == victim.id => {
-            lost.0 as f32 * if let Item::Armor(face) = item { victim.tenderness(*face) } else { INNER_DAMAGE }
+            lost.0 as f32
+                * if let Item::Armor(face) = item {
+                    victim.tenderness(*face)
+                } else {
+                    INNER_DAMAGE * manner.k[11]
+                }
         }
         Event::Strained { car, roll: Some(roll), .. } if *car == victim.id => {
-            roll.check.chance().otherwise().0 * LOST_CONTROL
+            roll.check.chance().otherwise().0 * LOST_CONTROL * manner.k[12]
         }
         _ => 0.0,
     }

@@ -26,6 +26,13 @@ pub(super) struct Manner {
     pub is_seasoned: bool,
     /// What a collision costs besides its damage, in time spent getting free.
     pub tangle: f32,
+    /// What a second costs for each mph short of its cruising speed, each degree off target, and each inch too far.
+    pub briskness: f32,
+    pub aim: f32,
+    pub closing: f32,
+    /// How much more damage counts on thin armor than on thick.
+    pub focus: f32,
+    pub k: [f32; 16],
 }
 
 impl Manner {
@@ -39,6 +46,11 @@ impl Manner {
         blur: 0.0,
         is_seasoned: true,
         tangle: 3.0,
+        briskness: 0.3,
+        aim: 0.025,
+        closing: 0.35,
+        focus: 20.0,
+        k: [1.0; 16],
     };
 
     pub(super) fn of(entry: &Entry) -> Self {
@@ -66,7 +78,20 @@ impl Manner {
                 is_seasoned: false,
                 ..own
             },
-            DriverKind::Ace => Self { self_regard: own.self_regard * 1.8, ..own },
+            DriverKind::Ace => Self {
+                self_regard: own.self_regard * 1.8 * kn(16),
+                ramming: own.ramming * kn(17),
+                prudence: own.prudence * kn(18),
+                range: [own.range[0], own.range[1] * kn(19)],
+                cruise: Speed::from_steps((own.cruise.steps() as f32 * kn(20).sqrt()).round() as i32),
+                tangle: own.tangle * kn(21) * kn(21),
+                briskness: own.briskness * kn(22),
+                aim: own.aim * kn(23),
+                closing: own.closing * kn(24),
+                focus: own.focus * kn(25).sqrt(),
+                k: std::array::from_fn(kn),
+                ..own
+            },
             _ => own,
         }
     }
@@ -83,4 +108,14 @@ impl Manner {
             Xoshiro256PlusPlus::seed_from_u64(u64::from(seen.tick().turn()) << 8 | car.index() as u64);
         move || self.blur * (whim.random::<f32>() * 2.0 - 1.0)
     }
+}
+
+pub(crate) fn kn(i: usize) -> f32 {
+    static K: std::sync::OnceLock<Vec<f32>> = std::sync::OnceLock::new();
+    K.get_or_init(|| {
+        std::env::var("KN").unwrap_or_default().split(',').map(|it| it.parse().unwrap_or(1.0)).collect()
+    })
+    .get(i)
+    .copied()
+    .unwrap_or(1.0)
 }

@@ -17,6 +17,7 @@ pub(crate) struct Map {
     blocks_fire: Vec<bool>,
     /// Walls, and water too deep to cross.
     blocks_the_way: Vec<bool>,
+    has_bumps: bool,
     weather: Weather,
     fixtures_standing: usize,
 }
@@ -52,12 +53,9 @@ impl Map {
 
     /// The hazard of the ground on a short way, unless the car is on it already.
     pub(crate) fn bump(&self, from: Vec2, to: Vec2) -> Difficulty {
-        let hazard = |tile: Tile| match tile {
-            Tile::Curb => rough::CURB,
-            Tile::SmallTree => rough::SMALL_TREE,
-            Tile::Water(_) => rough::ENTERING_WATER,
-            _ => Difficulty(0),
-        };
+        if !self.has_bumps {
+            return Difficulty(0);
+        }
         let worst = self.tiles.along(from, to).map(hazard).max().unwrap_or_default();
         if worst == hazard(self.tiles.at(from)) { Difficulty(0) } else { worst }
     }
@@ -146,7 +144,9 @@ impl Map {
         }
         let blocks_the_way =
             tiles.iter().zip(&blocks_fire).map(|((_, tile), &is_wall)| is_wall || is_deep(tile)).collect();
+        let has_bumps = tiles.iter().any(|(_, tile)| hazard(tile) > Difficulty(0));
         Self {
+            has_bumps,
             tiles,
             clearance,
             blocks_fire,
@@ -154,5 +154,14 @@ impl Map {
             weather: arena.weather,
             fixtures_standing: fixtures.len(),
         }
+    }
+}
+
+fn hazard(tile: Tile) -> Difficulty {
+    match tile {
+        Tile::Curb => rough::CURB,
+        Tile::SmallTree => rough::SMALL_TREE,
+        Tile::Water(_) => rough::ENTERING_WATER,
+        _ => Difficulty(0),
     }
 }

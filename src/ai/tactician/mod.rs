@@ -10,28 +10,40 @@ mod map;
 mod offers;
 mod plan;
 mod racing;
+mod reasoning;
 mod sketch;
 mod sorcery;
 mod tricks;
 
-use super::{Driver, Mind, Pilot, back_out, line};
-use crate::rules::{Speed, Tick};
-use crate::sim::{Body, CarId, Command, Event, Frame, Order, Setup, Snapshot, Steering, Task};
-use crate::sim::{DriverKind, Match};
+pub(crate) use reasoning::{Course, Reasoning};
+
+use std::sync::Arc;
+
+use super::{Driver, Memory, Mind, Pilot, back_out, line};
+use crate::rules::Speed;
+use crate::sim::{
+    Body, CarId, Command, DriverKind, Event, Frame, Match, Order, Setup, Snapshot, Steering, Task,
+};
 use duel::Duelist;
-use foresight::Foresight;
+use foresight::{Foresight, MOST_REHEARSALS};
 use manner::Manner;
 use map::Map;
 use plan::Plan;
+use reasoning::Motive;
 use sketch::{Situation, Snag};
-use std::sync::Arc;
 
 /// Circling without a shot for this long, it breaks away for a fresh run.
 const PATIENCE_PHASES: u32 = 30;
 const USUAL_PACE: Speed = Speed::mph(60);
 const BREAK_AWAY_PHASES: u32 = 10;
+/// On one spot for this long, it gives up a tidy three-point turn for the quickest way off, and then gives up
+/// crawling. Any sooner, and it loses the point-blank fights.
+const BOLTS_AFTER_PHASES: u32 = 5;
+const RESTLESS_AFTER_PHASES: u32 = 10;
 /// No sketch of a duel goes farther, in inches.
 const SKETCH_REACH: f32 = 16.0;
+/// A car that is this far off is left out of the sketches, unless it is the target.
+const OUT_OF_MIND: f32 = 28.0;
 
 pub(crate) struct Tactician {
     pilot: Pilot,
@@ -39,27 +51,39 @@ pub(crate) struct Tactician {
     /// Only an ace has it.
     foresight: Option<Foresight>,
     map: Map,
-    last_shot: Tick,
-    /// How many points of its route it has passed.
-    leg: usize,
+    memory: Memory,
+}
+
+/// What came of looking at the road.
+enum Thought {
+    /// The best first.
+    Plans(Vec<Plan>),
+    Lines(Vec<Course>),
+    BackingOut,
+    /// The controls do not answer in this phase.
+    NoChoice,
 }
 
 impl Tactician {
     /// Takes the wheel of a car as it stands `now`.
     pub(crate) fn new(now: &Snapshot, car: CarId) -> Self {
-        Self::recalled(
-            &now.setup,
-            Pilot::new(car, now.setup.vehicle(car), now.car(car).motion.speed),
-            now.tick(),
-            0,
-        )
+        let pilot = Pilot::new(car, now.setup.vehicle(car), now.car(car).motion.speed);
+        Self::recalled(&now.setup, pilot, Memory { last_shot: now.tick(), ..Memory::default() })
     }
 
-    pub(crate) fn recalled(setup: &Arc<Setup>, pilot: Pilot, last_shot: Tick, leg: usize) -> Self {
+    pub(crate) fn recalled(setup: &Arc<Setup>, pilot: Pilot, memory: Memory) -> Self {
         let entry = &setup.cars[pilot.car().index()];
         let foresight =
             (entry.driver == DriverKind::Ace).then(|| Foresight::new(Match::start(setup.clone()).0));
-        Self { manner: Manner::of(entry), foresight, pilot, map: Map::new(&setup.arena), last_shot, leg }
+        Self { manner: Manner::of(entry), foresight, pilot, map: Map::new(&setup.arena), memory }
+    }
+
+    /// An ace in a seat that is somebody else's.
+    pub(crate) fn advising(seen: &Snapshot, car: CarId) -> Self {
+        let mut setup = Setup::clone(&seen.setup);
+        (setup.cars[car.index()].driver, setup.cars[car.index()].temperament) = (DriverKind::Ace, None);
+        let Self { pilot, memory, .. } = Self::new(seen, car);
+        Self::recalled(&Arc::new(setup), pilot, memory)
     }
 
     /// The rival that is quickest to bring under the guns, with a leaning to the present one.
@@ -79,29 +103,51 @@ impl Tactician {
 
     /// Returns the plan that it is following, unless it is racing, backing out or out of control.
     fn drive(&mut self, seen: &Snapshot, target: Option<CarId>) -> Option<Plan> {
-        let car = self.pilot.car();
-        let controls = seen.controls(car);
-        if self.pilot.is_backing_out() || controls.dead.is_some() {
+        let controls = seen.controls(self.pilot.car());
+        self.memory.note_the_spot(&controls);
+        // An ace also needs its plan to time its shot.
+        let has_nothing_to_decide =
+            controls.speed_changed && !controls.is_steering_move() && self.foresight.is_none();
+        if has_nothing_to_decide && !self.is_boxed_in(seen) {
             return None;
         }
-        if controls.speed.is_reverse()
-            || (controls.speed <= Speed::mph(10)
-                && back_out::room_ahead(seen, car) < back_out::ROOM_TO_SET_OFF)
-        {
-            self.pilot.back_out();
-            return None;
-        }
-        self.map.keep_up_with(seen);
-        if let Some((circuit, here)) = line::whereabouts(seen, car) {
-            self.race(seen, circuit, here);
-            return None;
-        }
-        let plan = self.plan(seen, target);
-        plan.steer(&mut self.pilot, seen, 0);
-        Some(plan)
+        let Thought::Plans(mut plans) = self.think(seen, target) else { return None };
+        plans[0].steer(&mut self.pilot, seen, 0);
+        Some(plans.swap_remove(0))
     }
 
-    fn plan(&mut self, seen: &Snapshot, target: Option<CarId>) -> Plan {
+    fn is_boxed_in(&self, seen: &Snapshot) -> bool {
+        let (car, speed) = (self.pilot.car(), seen.controls(self.pilot.car()).speed);
+        speed.is_reverse()
+            || (speed <= Speed::mph(10) && back_out::room_ahead(seen, car) < back_out::ROOM_TO_SET_OFF)
+    }
+
+    fn think(&mut self, seen: &Snapshot, target: Option<CarId>) -> Thought {
+        let car = self.pilot.car();
+        if seen.controls(car).dead.is_some() {
+            return Thought::NoChoice;
+        }
+        let is_free_to_bolt = seen.setup.cars[car.index()].errand.pace.is_none() && seen.setup.laps.is_none();
+        let haunt = self.memory.haunt(seen.tick(), BOLTS_AFTER_PHASES).filter(|_| is_free_to_bolt);
+        if self.pilot.is_backing_out() || self.is_boxed_in(seen) {
+            match haunt.and_then(|spot| back_out::bolt(seen, car, spot)) {
+                Some((speed, maneuver)) => {
+                    self.pilot.follow([maneuver].into());
+                    self.pilot.wanted_speed = speed;
+                }
+                None if self.pilot.is_backing_out() => {}
+                None => self.pilot.back_out(),
+            }
+            return Thought::BackingOut;
+        }
+        self.map.keep_up_with(seen);
+        match line::whereabouts(seen, car) {
+            Some((circuit, here)) => Thought::Lines(self.race(seen, circuit, here)),
+            None => Thought::Plans(self.plans(seen, target)),
+        }
+    }
+
+    fn plans(&mut self, seen: &Snapshot, target: Option<CarId>) -> Vec<Plan> {
         let car = self.pilot.car();
         let (itinerary, errand) = (self.itinerary(seen, target), &seen.setup.cars[car.index()].errand);
         let [least, most] = match seen.task(car) {
@@ -110,7 +156,7 @@ impl Tactician {
         };
         let manner = Manner { cruise: self.manner.cruise.max(least + Speed::mph(10)), ..self.manner };
         let plain = Situation::of(seen, car, target, &self.map, manner);
-        let quiet = seen.tick().0.saturating_sub(self.last_shot.0);
+        let quiet = seen.tick().0.saturating_sub(self.memory.last_shot.0);
         // Without guns, the break comes right after each ram, as a run-up for the next.
         let break_begins = if plain.me.is_armed() { PATIENCE_PHASES } else { 0 };
         let cycle = quiet % (PATIENCE_PHASES + BREAK_AWAY_PHASES);
@@ -123,14 +169,20 @@ impl Tactician {
                 && (break_begins..break_begins + BREAK_AWAY_PHASES).contains(&cycle),
             caution: 1.0 / (1.0 + quiet as f32 / PATIENCE_PHASES as f32),
             itinerary,
+            is_restless: self.memory.haunt(seen.tick(), RESTLESS_AFTER_PHASES).is_some()
+                && errand.pace.is_none(),
             ..plain
         };
         let mut misjudgment = manner.misjudgments(seen, car);
         match &mut self.foresight {
-            Some(foresight) => foresight.best_plan(seen, &self.pilot, situation),
-            None => Plan::best_of(
-                situation.plans().map(|plan| Plan { score: plan.score + misjudgment(), ..plan }),
-            ),
+            Some(foresight) => foresight.plans(seen, &self.pilot, situation),
+            None => {
+                let misjudged = situation.plans().map(|mut plan| {
+                    plan.score[Motive::Position] += misjudgment();
+                    plan
+                });
+                Plan::ranked(misjudged, MOST_REHEARSALS)
+            }
         }
     }
 }
@@ -139,12 +191,17 @@ impl<'a> Situation<'a> {
     /// Of a car with no errand, a clear way to its target, and all its patience.
     fn of(seen: &Snapshot, car: CarId, target: Option<CarId>, map: &'a Map, manner: Manner) -> Self {
         let (controls, all) = (seen.controls(car), || seen.setup.car_ids());
-        let cars = all().filter(|&id| id != car).map(|id| Duelist::of(seen, id, car));
+        let matters = |id: CarId| {
+            Some(id) == target || seen.car(id).place.pose.at.distance(controls.pose.at) < OUT_OF_MIND
+        };
+        let cars = all()
+            .filter(|&id| id != car && matters(id))
+            .map(|id| Duelist::of(seen, id, car).judged_by(manner));
         let snags = seen.counters().iter().filter_map(Snag::of);
         Self {
             controls,
             manner,
-            me: Duelist::of(seen, car, car).valuing_traps_at(manner.trap),
+            me: Duelist::of(seen, car, car).judged_by(manner).valuing_traps_at(manner.trap),
             others: all()
                 .flat_map(|id| Duelist::bulk(seen, id, car))
                 .chain(cars.map(|it| if manner.is_seasoned { it } else { it.holding_its_course() }))
@@ -155,6 +212,7 @@ impl<'a> Situation<'a> {
             itinerary: Vec::new(),
             pace: USUAL_PACE,
             breaking_away: false,
+            is_restless: false,
             caution: 1.0,
             has_action: seen.has_action(car),
             snags: snags
@@ -167,8 +225,31 @@ impl<'a> Situation<'a> {
 }
 
 impl Driver for Tactician {
+    fn reasoning(&mut self, seen: &Snapshot) -> Option<Reasoning> {
+        if seen.prompt.is_some() || seen.walker(self.pilot.car()).is_some() {
+            return None;
+        }
+        let (before, controls) = ((self.pilot.clone(), self.memory), seen.controls(self.pilot.car()));
+        self.memory.note_the_spot(&controls);
+        let thought = self.think(seen, self.choose_target(seen));
+        (self.pilot, self.memory) = before;
+        Some(match thought {
+            Thought::Plans(plans) => Reasoning::of(plans.iter().map(Plan::course).collect(), &controls),
+            Thought::Lines(lines) if lines.is_empty() => {
+                Reasoning::without_a_choice("Stop for the pit crew.")
+            }
+            Thought::Lines(lines) => Reasoning::of(lines, &controls),
+            Thought::BackingOut => {
+                Reasoning::without_a_choice("Work the car free, since there is no room to drive on.")
+            }
+            Thought::NoChoice => {
+                Reasoning::without_a_choice("Nothing can be done until the controls answer again.")
+            }
+        })
+    }
+
     fn mind(&self) -> Mind {
-        Mind::Tactician { pilot: self.pilot.clone(), last_shot: self.last_shot, leg: self.leg }
+        Mind::Tactician { pilot: self.pilot.clone(), memory: self.memory }
     }
 
     fn orders(&mut self, seen: &Snapshot) -> Vec<Order> {
@@ -211,7 +292,7 @@ impl Driver for Tactician {
                 && event.car() == own
         };
         if frame.events.iter().any(struck) {
-            self.last_shot = frame.phase;
+            self.memory.last_shot = frame.phase;
         }
     }
 }

@@ -28,8 +28,10 @@ impl Tactician {
         }
         let phases_left = (PHASES - seen.tick().phase()) as usize;
         let least = match plan.filter(|_| self.foresight.is_some()) {
-            Some(plan) if plan.has_a_better_shot_within(phases_left) => TOO_GOOD_TO_PASS,
-            Some(_) => LAST_CHANCE,
+            Some(plan) if plan.has_a_better_shot_within(phases_left) => {
+                TOO_GOOD_TO_PASS * self.manner.k[13].sqrt()
+            }
+            Some(_) => LAST_CHANCE * self.manner.k[14].powi(2),
             None if self.manner.is_seasoned => worth_a_shot(seen),
             None => SNATCHED,
         };

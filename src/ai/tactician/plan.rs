@@ -1,21 +1,25 @@
 //! A way of driving the next few seconds, phase by phase.
 
 use super::duel::Mark;
+use super::reasoning::{Course, Ledger};
 use crate::ai::Pilot;
 use crate::rules::{Degrees, Speed};
 use crate::sim::Snapshot;
 
 #[derive(Clone)]
 pub(super) struct Plan {
-    /// In points of damage.
-    pub score: f32,
+    pub score: Ledger,
+    /// The speed that it makes for.
     pub speed: Speed,
+    /// That of its first move in which the car can be steered.
+    pub first_turn: Degrees,
     /// It ends early at a collision.
     pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Step {
+    pub speed: Speed,
     pub turn: Degrees,
     /// Where it leads; `None` into a collision.
     pub mark: Option<Mark>,
@@ -24,8 +28,28 @@ pub(super) struct Step {
 }
 
 impl Plan {
-    pub(super) fn best_of(plans: impl IntoIterator<Item = Self>) -> Self {
-        plans.into_iter().max_by(|a, b| a.score.total_cmp(&b.score)).expect("there is always an idea")
+    /// The best plan for each way of opening, the best first, and at most `count`.
+    pub(super) fn ranked(plans: impl IntoIterator<Item = Self>, count: usize) -> Vec<Self> {
+        let mut plans: Vec<_> = plans.into_iter().map(|plan| (plan.score.total(), plan)).collect();
+        plans.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut ranked: Vec<Self> = Vec::new();
+        let opening = |plan: &Self| (plan.speed, plan.first_turn);
+        for (_, plan) in plans {
+            if ranked.len() < count && ranked.iter().all(|it| opening(it) != opening(&plan)) {
+                ranked.push(plan);
+            }
+        }
+        ranked
+    }
+
+    /// Whether the two give the same orders in this phase.
+    pub(super) fn begins_like(&self, other: &Self) -> bool {
+        (self.steps[0].speed, self.turn(0)) == (other.steps[0].speed, other.turn(0))
+    }
+
+    pub(super) fn course(&self) -> Course {
+        let path = self.steps.iter().filter_map(|step| Some(step.mark?.at)).collect();
+        Course { speed: self.speed, turn: self.first_turn, path, score: self.score }
     }
 
     /// The bend to make so many phases `ahead`.

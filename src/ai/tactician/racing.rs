@@ -4,6 +4,7 @@ use bevy::math::Vec2;
 
 use super::Tactician;
 use super::map::Map;
+use super::reasoning::{Course, Ledger, Motive};
 use super::sketch::Snag;
 use crate::ai::line::{self, Pace};
 use crate::ai::pilot::change_toward;
@@ -56,7 +57,8 @@ struct Race<'a> {
 }
 
 impl Tactician {
-    pub(super) fn race(&mut self, seen: &Snapshot, circuit: &Circuit, here: i32) {
+    /// Returns the courses that it weighed, the best first: none while it stands in the pits.
+    pub(super) fn race(&mut self, seen: &Snapshot, circuit: &Circuit, here: i32) -> Vec<Course> {
         let car = self.pilot.car();
         let (own, controls) = (seen.car(car), seen.controls(car));
         let is_in_the_pits = seen.setup.arena.tiles.at(controls.pose.at) == Tile::Pit;
@@ -67,7 +69,8 @@ impl Tactician {
             || is_in_the_pits && controls.speed.is_zero() && has_a_worn_tire(seen, own, 2)
         {
             self.pilot.wanted_speed = Speed::ZERO;
-            return self.pilot.follow([].into());
+            self.pilot.follow([].into());
+            return Vec::new();
         }
         let is_near =
             |at: Vec2| at.distance(controls.pose.at) < 6.0 + controls.speed.inches_a_second() * HORIZON.0;
@@ -104,20 +107,21 @@ impl Tactician {
         });
         let mut misjudgment = self.manner.misjudgments(seen, car);
         let tried = ideas.map(|idea| {
-            let (score, opening) = race.sketch(idea);
+            let (mut course, bend) = race.sketch(idea);
             let blocks =
                 pursuer.is_some_and(|theirs| (theirs - idea.lane).abs() < 0.6) && !seen.has_finished(car);
-            (
-                score + misjudgment() + f32::from(blocks) * 0.6
-                    - 0.1 * idea.lane.abs()
-                    - 0.15 * (idea.lane - lane_of(own)).abs(),
-                opening,
-            )
+            course.score[Motive::Progress] += misjudgment() + f32::from(blocks) * 0.6
+                - 0.1 * idea.lane.abs()
+                - 0.15 * (idea.lane - lane_of(own)).abs();
+            (course, bend)
         });
-        if let Some((_, (speed, bend))) = tried.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            self.pilot.wanted_speed = speed;
-            self.pilot.follow([bend].into());
+        let mut tried: Vec<_> = tried.collect();
+        tried.sort_by(|a, b| a.0.score.total().total_cmp(&b.0.score.total()));
+        if let Some((best, bend)) = tried.last() {
+            self.pilot.wanted_speed = best.speed;
+            self.pilot.follow([*bend].into());
         }
+        tried.into_iter().rev().map(|(course, _)| course).collect()
     }
 }
 
@@ -208,10 +212,11 @@ impl Race<'_> {
         self.map.run(from - forward * 0.5, way, inches) >= inches
     }
 
-    /// The idea's score, with the speed and the bend that it opens with.
-    fn sketch(&self, idea: Idea) -> (f32, (Speed, Option<Maneuver>)) {
-        let (mut car, mut here, mut time, mut cost, mut opening) =
-            (self.controls, self.here, Seconds(0.0), 0.0, None);
+    /// Where the idea leads, and the bend that it opens with.
+    fn sketch(&self, idea: Idea) -> (Course, Option<Maneuver>) {
+        let (mut path, mut first_turn) = (Vec::new(), None);
+        let (mut car, mut here, mut time, mut score, mut opening) =
+            (self.controls, self.here, Seconds(0.0), Ledger::default(), None);
         let mut traffic: Vec<&Traffic> = self.traffic.iter().collect();
         while time < HORIZON {
             let (weight, later) = (1.0 - 0.22 * time.0, time + car.beat.duration());
@@ -224,7 +229,7 @@ impl Race<'_> {
             let wanted = wanted.clamp(car.speed - Speed::mph(25), car.speed + Speed::mph(25));
             if let Ok(Some(to)) = change_toward(&car, wanted) {
                 let status = car.after_speed_change(to).status;
-                cost += weight * risk(&car, status);
+                score[Motive::Control] -= weight * risk(&car, status);
                 car = car.at_speed(to);
                 (car.status, car.speed_changed) = (status, true);
             }
@@ -235,23 +240,26 @@ impl Race<'_> {
                 _ => line::bend(self.circuit, here, self.circuit.station(here + 2).lane(idea.lane), &car),
             };
             opening.get_or_insert((wanted, bend));
+            first_turn =
+                first_turn.or(car.is_steering_move().then(|| bend.map_or(Degrees::ZERO, Maneuver::turn)));
             let spent = bend
                 .and_then(|it| car.maneuver(it, 0).ok())
                 .map_or(car.status, |it| control::drained(car.status, it));
-            cost += weight * risk(&car, spent);
+            score[Motive::Control] -= weight * risk(&car, spent);
             let (from, next) = (car.pose.at, car.after_move(bend));
             car = next;
+            path.push(car.pose.at);
             car.footing.surface = self.map.surface(car.pose.at);
             let (way, inches) = (car.pose.at - from).normalize_and_length();
             if self.map.run(from, way, inches + 0.5) < inches + 0.5 && inches > 0.0 {
-                cost += weight * (40.0 + 1.5 * car.speed.as_mph());
+                score[Motive::Clearance] -= weight * (40.0 + 1.5 * car.speed.as_mph());
                 break;
             }
             here = self.circuit.nearest(here - 2..=here + 2 + 2 * inches as i32, car.pose.at);
             let is_rough = [0.45, -0.45]
                 .iter()
                 .any(|&side| self.map.surface(car.pose.at + way.perp() * side) >= Surface::Grass);
-            cost += weight
+            score[Motive::Clearance] -= weight
                 * inches
                 * (self.care * f32::from(is_rough) + (1.0 - self.map.clearance(car.pose.at)).max(0.0));
             let gap_to = |at: Vec2| (from + way * (at - from).dot(way).clamp(0.0, inches + 0.5)).distance(at);
@@ -261,7 +269,7 @@ impl Race<'_> {
                 .filter(|snag| gap_to(snag.at) < snag.reach && (snag.at - from).dot(way) > 0.5)
             {
                 let status = control::drained(car.status, snag.difficulty);
-                cost += weight * (self.care * snag.cost + risk(&car, status));
+                score[Motive::Clearance] -= weight * (self.care * snag.cost + risk(&car, status));
                 car.status = status;
             }
             // The faster car moves first, so the other may still be where the phase found it.
@@ -273,9 +281,10 @@ impl Race<'_> {
                     (other.at(moment(other)), (other.at(later) - other.at(time)) / (later - time).0);
                 let is_behind = (there - from).dot(way) < -1.0;
                 let gap = if is_behind { f32::MAX } else { gap_to(there) };
-                cost += weight * weight * 14.0 * (later - time).0 * (ELBOW_ROOM - gap).max(0.0);
+                score[Motive::Traffic] -=
+                    weight * weight * 14.0 * (later - time).0 * (ELBOW_ROOM - gap).max(0.0);
                 if gap < TOUCHING {
-                    cost +=
+                    score[Motive::Traffic] -=
                         weight * weight * (8.0 + 9.0 * (way * car.speed.inches_a_second() - theirs).length());
                 }
                 gap >= TOUCHING
@@ -287,7 +296,9 @@ impl Race<'_> {
         let onward = pace * station.forward.dot(car.pose.heading.direction()) - 4.0 * too_fast;
         let made =
             self.circuit.inches(here, car.pose.at) - self.circuit.inches(self.here, self.controls.pose.at);
-        (made + 0.5 * onward - cost, opening.unwrap_or((car.speed, None)))
+        score[Motive::Progress] += made + 0.5 * onward;
+        let (speed, bend) = opening.unwrap_or((car.speed, None));
+        (Course { speed, turn: first_turn.unwrap_or_default(), path, score }, bend)
     }
 }
 

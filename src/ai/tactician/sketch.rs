@@ -7,6 +7,7 @@ use super::errand::NEAR_ENOUGH;
 use super::manner::Manner;
 use super::map::Map;
 use super::plan::{Plan, Step};
+use super::reasoning::{Ledger, Motive};
 use crate::rules::build::TRAILER_HALF;
 use crate::rules::chart::{self, PHASES};
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
@@ -40,6 +41,8 @@ pub(super) struct Situation<'a> {
     /// The fastest that it will go.
     pub pace: Speed,
     pub breaking_away: bool,
+    /// It has been on one spot for too long to crawl.
+    pub is_restless: bool,
     /// From 1 down, as a fight without shots drags on.
     pub caution: f32,
     pub has_action: bool,
@@ -102,7 +105,8 @@ struct Sketch {
     /// The difficulty met in this phase, which spoils aim.
     jolts: i32,
     prudence: f32,
-    score: f32,
+    first_turn: Option<Degrees>,
+    score: Ledger,
 }
 
 impl Situation<'_> {
@@ -115,7 +119,8 @@ impl Situation<'_> {
         let mut speeds = [speed + Speed::mph(20), speed, speed - Speed::mph(10), SLOWEST]
             .map(|wanted| wanted.max(SLOWEST).min(self.pace).min(self.controls.top_speed))
             .to_vec();
-        speeds.push(Speed::mph(5));
+        speeds.extend((!self.is_restless).then_some(Speed::mph(5)));
+        speeds.sort();
         speeds.dedup();
         let mut steering = vec![(0.0, 0, true), (0.0, 2, true), (0.0, 0, false)];
         for sign in [1.0, -1.0] {
@@ -157,7 +162,8 @@ impl Situation<'_> {
             others,
             jolts: 0,
             prudence: self.manner.prudence,
-            score: 0.0,
+            first_turn: None,
+            score: Ledger::default(),
         };
         let (mut steps, mut weight) = (Vec::with_capacity(HORIZON), 1.0);
         // Each side gets one shot a turn: the best that the turn offers.
@@ -167,9 +173,11 @@ impl Situation<'_> {
             car.jolts = 0;
             self.change_speed(&mut car, idea.speed, weight);
             let turn = self.choose_turn(&mut car, idea, tick, ahead);
+            car.first_turn = car.first_turn.or((car.moves > 0).then_some(turn));
             let Some(mark) = self.advance(&mut car, turn, ahead, weight) else {
-                steps.push(Step { turn, mark: None, shot: 0.0 });
-                return Plan { score: car.score + best_shot - worst_threat, speed: idea.speed, steps };
+                steps.push(Step { speed: car.speed, turn, mark: None, shot: 0.0 });
+                car.trade_fire(best_shot, worst_threat);
+                return car.into_plan(idea, steps);
             };
             let (mut shot, mut threat) = (0.0f32, 0.0);
             for (other, &theirs) in
@@ -177,22 +185,26 @@ impl Situation<'_> {
             {
                 if has_action {
                     let penalty = car.jolts + if car.speed < SLOWEST { 2 } else { 0 };
-                    shot = shot.max(weight * self.me.shot(mark, other, theirs, penalty, 0.5, self.map));
+                    shot = shot.max(
+                        weight * self.me.shot(mark, other, theirs, penalty, 0.5 * self.manner.k[2], self.map),
+                    );
                 }
-                threat += other.shot(theirs, &self.me, mark, 0, 1.0, self.map);
+                threat += other.shot(theirs, &self.me, mark, 0, self.manner.k[3], self.map);
             }
-            steps.push(Step { turn, mark: Some(mark), shot });
+            steps.push(Step { speed: car.speed, turn, mark: Some(mark), shot });
             best_shot = best_shot.max(shot);
             worst_threat = worst_threat.max(weight * threat * self.manner.self_regard * self.caution);
-            car.score += weight * self.position(&car, mark) / PHASES as f32;
+            let motive = if self.itinerary.is_empty() { Motive::Position } else { Motive::Progress };
+            car.score[motive] += weight * self.position(&car, mark) / PHASES as f32;
             if tick.ends_turn() || ahead + 1 == HORIZON {
-                car.score += std::mem::take(&mut best_shot) - std::mem::take(&mut worst_threat);
+                car.trade_fire(std::mem::take(&mut best_shot), std::mem::take(&mut worst_threat));
                 car.status = (car.status + self.controls.recovery).min(self.controls.ceiling);
                 (car.steered, car.speed_changed, has_action) = (Degrees::ZERO, false, true);
             }
-            weight *= DISCOUNT;
+            weight *= 1.0 - (1.0 - DISCOUNT) * self.manner.k[4];
         }
-        Plan { score: car.score - self.cornered(&car), speed: idea.speed, steps }
+        car.score[Motive::Clearance] -= self.cornered(&car);
+        car.into_plan(idea, steps)
     }
 
     fn change_speed(&self, car: &mut Sketch, wanted: Speed, weight: f32) {
@@ -268,13 +280,14 @@ impl Situation<'_> {
         if car.trailer.is_some_and(|it| {
             distance > Quarters::ZERO && self.map.is_hit(it.at, it.heading.direction(), TRAILER_HALF)
         }) {
-            car.score -= weight * SCRAPE_COST;
+            car.score[Motive::Clearance] -= weight * SCRAPE_COST;
         }
         if distance > Quarters::ZERO
             && ((is_fouled && turn != Degrees::ZERO)
                 || (is_near && (hits_wall(mark.at) || hits_wall(midway))))
         {
-            car.score -= (0.5 + weight) * (WALL_COST + 2.0 * collision::ram_dice(car.speed).typical());
+            car.score[Motive::Clearance] -=
+                (0.5 + weight) * (WALL_COST + 2.0 * collision::ram_dice(car.speed).typical());
             return None;
         }
         let bump = self.map.bump(before.at + facing * 0.5, mark.at + facing * 0.5);
@@ -283,7 +296,7 @@ impl Situation<'_> {
             let is_on = |at: Vec2| snag.at.distance_squared(at) < snag.reach * snag.reach;
             if is_on(mark.at + facing * 0.1) && !is_on(before.at) {
                 car.strain(snag.difficulty, weight);
-                car.score -= weight * snag.cost;
+                car.score[Motive::Clearance] -= weight * snag.cost;
             }
         }
         for (other, theirs) in self.others.iter().zip(&mut car.others) {
@@ -302,7 +315,8 @@ impl Situation<'_> {
                 } else {
                     dealt * self.manner.ramming - self.manner.tangle
                 };
-                car.score += weight * (gain - taken * (0.4 + 0.6 * self.caution));
+                let worth = gain - taken * (0.4 + 0.6 * self.caution);
+                car.score[if worth > 0.0 { Motive::Ram } else { Motive::Traffic }] += weight * worth;
                 return None;
             }
         }
@@ -314,7 +328,9 @@ impl Situation<'_> {
         let crowding = (1.5 - self.map.clearance(mark.at + mark.facing * 0.5)).max(0.0);
         let short_of_grip = (control::lowest_safe(car.speed) + Handling(3) - car.status).0.max(0) as f32;
         let dawdling = (self.manner.cruise - car.speed).as_mph().max(0.0);
-        let upkeep = 3.0 * crowding + 0.4 * short_of_grip + 0.3 * dawdling;
+        let upkeep = self.manner.k[0] * 3.0 * crowding
+            + self.manner.k[1] * 0.4 * short_of_grip
+            + self.manner.briskness * dawdling;
         let Some(goal) = self.goal(car) else { return -upkeep };
         let distance = goal.distance(mark.at);
         if let Some(&first) = self.itinerary.first() {
@@ -327,7 +343,10 @@ impl Situation<'_> {
         }
         let error = self.aiming_error(car).map_or(0.0, |error| error.abs().0);
         let [nearest, farthest] = self.manner.range;
-        -upkeep - error / 40.0 - 0.35 * (distance - farthest).max(0.0) - 2.0 * (nearest - distance).max(0.0)
+        -upkeep
+            - error * self.manner.aim
+            - self.manner.closing * (distance - farthest).max(0.0)
+            - 2.0 * (nearest - distance).max(0.0)
     }
 
     /// The cost of ending a sketch with too little room ahead to turn at this speed.
@@ -354,6 +373,15 @@ impl Situation<'_> {
 }
 
 impl Sketch {
+    fn trade_fire(&mut self, shot: f32, threat: f32) {
+        self.score[Motive::Shot] += shot;
+        self.score[Motive::Cover] -= threat;
+    }
+
+    fn into_plan(self, idea: Idea, steps: Vec<Step>) -> Plan {
+        Plan { score: self.score, speed: idea.speed, first_turn: self.first_turn.unwrap_or_default(), steps }
+    }
+
     fn strain(&mut self, difficulty: Difficulty, weight: f32) {
         if difficulty.0 == 0 {
             return;
@@ -361,7 +389,7 @@ impl Sketch {
         self.status = control::drained(self.status, difficulty);
         self.jolts += difficulty.0;
         let risk = control::check(self.speed, self.status).map_or(0.0, |check| check.chance().otherwise().0);
-        self.score -= weight
+        self.score[Motive::Control] -= weight
             * (0.05 * difficulty.0 as f32
                 + self.prudence * risk * (LOST_CONTROL_COST + self.speed.as_mph() / 3.0));
     }

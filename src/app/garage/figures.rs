@@ -1,11 +1,11 @@
 //! The draft's figures: bars against its limits, a table, and plots, beside those of another car or part.
 
 use bevy_egui::egui::{self, Align2, Color32, RichText, Sense, Ui, vec2};
-use egui_plot::{GridInput, GridMark, Line, Plot};
+use egui_plot::{GridInput, GridMark, Line};
 
 use super::Garage;
-use crate::app::theme::{self, Fade, bold, plain};
-use crate::app::widgets::bar;
+use crate::app::theme::{self, bold, plain};
+use crate::app::widgets::{bar, still_plot};
 use crate::garage::{Design, Vehicle};
 use crate::rules::{Dollars, Face, RuleSet, Speed};
 
@@ -129,26 +129,15 @@ fn table(vehicle: &Vehicle) -> [(&'static str, String); 8] {
 fn plot(ui: &mut Ui, title: &str, cars: &[(&(Vehicle, RuleSet), Color32)], curve: Curve) {
     ui.add_space(4.0);
     ui.label(RichText::new(title).font(bold(12.5)));
-    let still =
-        Plot::new(title).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
-    let plot = still
-        .allow_axis_zoom_drag(false)
-        .height(PLOT_HEIGHT)
-        .include_x(0.0)
-        .include_y(0.0)
-        .y_axis_min_width(22.0);
-    plot.x_grid_spacer(every(50.0))
-        .y_grid_spacer(every(5.0))
-        .include_y(10.0)
-        .grid_color(theme::QUIET.faded(0.5))
-        .show(ui, |plot| {
-            for &((vehicle, rules), color) in cars {
-                let speeds = (1..vehicle.top_speed.min(Speed::FASTEST).steps()).map(Speed::from_steps);
-                let points: Vec<[f64; 2]> =
-                    speeds.map(|speed| [speed.into(), curve(vehicle, *rules, speed).into()]).collect();
-                plot.line(Line::new("", points).color(color).width(2.0));
-            }
-        });
+    let plot = still_plot(title).height(PLOT_HEIGHT).include_x(0.0).include_y(0.0).y_axis_min_width(22.0);
+    plot.x_grid_spacer(every(50.0)).y_grid_spacer(every(5.0)).include_y(10.0).show(ui, |plot| {
+        for &((vehicle, rules), color) in cars {
+            let speeds = (1..vehicle.top_speed.min(Speed::FASTEST).steps()).map(Speed::from_steps);
+            let points: Vec<[f64; 2]> =
+                speeds.map(|speed| [speed.into(), curve(vehicle, *rules, speed).into()]).collect();
+            plot.line(Line::new("", points).color(color).width(2.0));
+        }
+    });
 }
 
 /// The plot labels only marks that claim to be far apart, so these do.

@@ -9,6 +9,7 @@ mod mechanics;
 mod picker;
 mod plating;
 mod showroom;
+mod sparring;
 mod stand;
 #[cfg(test)]
 #[path = "../../../tests/unit/app/garage.rs"]
@@ -35,6 +36,7 @@ const FIGURES_WIDTH: f32 = 330.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Garage), open.run_if(not(resource_exists::<Garage>)))
+        .add_systems(OnExit(Screen::Garage), |mut garage: ResMut<Garage>| garage.bout = None)
         .add_systems(EguiPrimaryContextPass, draw.in_set(Drawing).run_if(in_state(Screen::Garage)));
 }
 
@@ -62,6 +64,7 @@ struct Garage {
     /// The text of the unsaved draft that is on disk.
     kept: Option<String>,
     was_typing: bool,
+    bout: Option<sparring::Bout>,
 }
 
 fn open(mut player: ResMut<Player>, mut commands: Commands) {
@@ -78,6 +81,7 @@ fn open(mut player: ResMut<Player>, mut commands: Commands) {
         showroom,
         kept: None,
         was_typing: false,
+        bout: None,
     });
 }
 
@@ -98,6 +102,7 @@ fn draw(
     let (parts, rest) = rest.with_min_y(rest.top() + 8.0).split_left_right_at_x(MARGIN + PARTS_WIDTH);
     let (stand, figures) = rest.split_left_right_at_x(rest.right() - FIGURES_WIDTH);
     garage.show_stand(&mut ui, stand.shrink2(egui::vec2(8.0, 0.0)));
+    garage.show_sparring(&ui, stand.right_top() - egui::vec2(8.0, 0.0));
     let offered = panel(&mut ui, parts, |ui| garage.show_parts(ui));
     panel(&mut ui, figures, |ui| garage.show_figures(ui, offered.as_ref()));
     panel(&mut ui, top, |ui| garage.show_bar(ui, &mut player, &mut commands));

@@ -38,6 +38,8 @@ pub(crate) enum Action {
     Chase,
     MindWalls,
     Recap,
+    /// The ace's, or in a replay what an AI weighed.
+    Advice,
     NextEvent,
     Director,
     Recenter,
@@ -81,6 +83,7 @@ const BINDINGS: &[(KeyCode, Action)] = &[
     (KeyCode::KeyF, Action::Chase),
     (KeyCode::KeyG, Action::MindWalls),
     (KeyCode::KeyR, Action::Recap),
+    (KeyCode::KeyH, Action::Advice),
     (KeyCode::KeyN, Action::NextEvent),
     (KeyCode::KeyV, Action::Director),
     (KeyCode::KeyC, Action::Recenter),
@@ -93,7 +96,7 @@ const BINDINGS: &[(KeyCode, Action)] = &[
 ];
 
 /// The controls, as the game explains them.
-pub(crate) const GUIDE: [(&str, &str); 18] = [
+pub(crate) const GUIDE: [(&str, &str); 19] = [
     ("W  S", "Speed up, slow down. A fresh S at a standstill reverses"),
     ("A  D", "Tap: bend 15°. Hold: a turn that grip can sustain"),
     ("Shift + A  D", "The hardest legal bend, risk and all"),
@@ -101,6 +104,7 @@ pub(crate) const GUIDE: [(&str, &str); 18] = [
     ("B", "Swerve from a wall ahead, or back out of one"),
     ("Space", "Pause or resume"),
     (".   -  =", "Play one phase; slow or quicken the clock"),
+    ("H", "Pause, and ask what the ace would do"),
     ("Drag", "Plan a path from the car. Right-click the ground to extend it"),
     ("Drag a dot", "Adjust a step. Right-click it for special maneuvers"),
     ("Backspace", "Undo the last step"),

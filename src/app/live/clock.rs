@@ -1,12 +1,14 @@
 //! Running and stopping a live match. Only here does it step.
 
+use std::time::{Duration, Instant};
+
 use super::{Cockpit, Live, Table};
 use crate::rules::Seconds;
 use crate::sim::{CarId, Command, Steering};
 use crate::store::Pauses;
 
-/// How many phases each frame plays while skipping to the result.
-const SKIPPED_PHASES: usize = 10;
+/// How much of each frame goes to playing phases while skipping to the result.
+const SKIPPING_TIME: Duration = Duration::from_millis(10);
 const VICTORY_LAP: Seconds = Seconds(2.0);
 
 impl Live {
@@ -80,7 +82,7 @@ impl Live {
     }
 
     /// Moves the clock on, playing each phase as its time comes unless there is a reason to pause first.
-    pub(super) fn run_clock(&mut self, real_seconds: f32, pauses: Pauses) {
+    pub(in crate::app) fn run_clock(&mut self, real_seconds: f32, pauses: Pauses) {
         if !self.skipping
             && !self.is_over()
             && self.people_have_finished()
@@ -108,6 +110,8 @@ impl Live {
             if self.session.awaited().is_some() {
                 self.playhead.time = self.session.replay().last().end();
                 self.begin_choosing();
+            } else if self.session.is_thinking() {
+                self.playhead.time = self.session.replay().last().end();
             } else if self.must_stop(pauses) {
                 (self.playhead.time, self.playhead.paused) = (self.session.replay().last().end(), true);
             } else {
@@ -149,10 +153,9 @@ impl Live {
 
     /// Plays a stretch at a time, so that the window stays alive through a long match.
     fn skip_ahead(&mut self) {
-        for _ in 0..SKIPPED_PHASES {
-            if !self.is_over() {
-                self.session.step(Vec::new());
-            }
+        let start = Instant::now();
+        while !self.is_over() && start.elapsed() < SKIPPING_TIME {
+            self.session.step(Vec::new());
         }
         self.showing.catch_up(self.session.replay());
         self.playhead.seek_end(&self.session.replay().frames);

@@ -1,5 +1,6 @@
 //! A match being played in the window.
 
+mod advice;
 mod afoot;
 mod autopause;
 mod cards;
@@ -87,7 +88,7 @@ pub(crate) struct Live {
     pub playhead: Playhead,
     /// All that is drawn or heard comes from here or from a cockpit, never from the session.
     pub showing: Showing,
-    session: Session,
+    pub(super) session: Session,
     /// One for each person.
     cockpits: Vec<Cockpit>,
     table: Table,
@@ -103,6 +104,7 @@ pub(crate) struct Live {
     overlay: Option<Overlay>,
     toast: Option<hints::Toast>,
     log_open: bool,
+    advice: Option<advice::Advice>,
     /// Whether veterans are playing the rest of the match, as fast as they can.
     skipping: bool,
 }
@@ -144,6 +146,7 @@ impl Live {
             confirming: None,
             overlay: None,
             log_open: false,
+            advice: None,
             skipping: false,
         };
         Self { overlay: live.opening_overlay(), ..live }
@@ -255,6 +258,7 @@ impl Live {
             (_, _, Table::Shared(_)) => {}
             (Action::Pause, ..) | (Action::Confirm, _, Table::Secret(_)) => self.stop_or_go(),
             (Action::OnePhase, _, Table::Solo) if !self.skipping => self.play_one_phase(),
+            (Action::Advice, _, Table::Solo) => self.toggle_advice(),
             (Action::Recap, ..) => self.watch_recap(),
             (Action::Recenter, ..) => self.camera.recenter(),
             (Action::Log, ..) => self.log_open = !self.log_open,
@@ -284,6 +288,7 @@ fn play(
         live.run_clock(time.delta_secs(), player.settings.pause);
         live.give_hints(&mut player, time.delta_secs());
     }
+    live.session.think_ahead();
     live.mind_the_mission(&mut player, &mut commands);
     if live.has_unrecorded_plan || live.recorder.as_ref().is_some_and(|it| it.is_due(live.session.replay())) {
         player.report(live.record());

@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Context, RichText, Ui, vec2};
 use crate::app::screens::next_on_the_bill;
 use crate::app::theme::{self, bold};
 use crate::app::widgets::{button, main_button};
-use crate::app::{Origin, Screen, leave, start_match, watch_replay};
+use crate::app::{Origin, Screen, coach, leave, start_match, watch_replay};
 use crate::replay::Replay;
 use crate::replay::narration::{
     deciding_moment, lap_time, name, ordinal, season_score, series_score, side_name,
@@ -87,7 +87,7 @@ pub(crate) fn show(
         }
         ui.add_space(12.0);
         ui.horizontal(|ui| {
-            let size = vec2(168.0, 40.0);
+            let size = vec2(124.0, 40.0);
             let sequel =
                 setup.mission.as_ref().filter(|_| is_won).and_then(|mission| next_on_the_bill(&mission.name));
             let onward = match (has_next, setup.laps) {
@@ -108,9 +108,12 @@ pub(crate) fn show(
             if button(ui, "Watch replay", size).clicked() {
                 commands.queue(watch_replay(replay.clone(), None));
             }
+            if button(ui, "Coach", size).on_hover_text("Where the match was won and lost").clicked() {
+                commands.queue(coach::review(replay.clone()));
+            }
             let way_out = match origin.0 {
                 Screen::Garage => "Garage",
-                Screen::Missions => "Back to the list",
+                Screen::Missions => "The list",
                 _ => "Main menu",
             };
             if button(ui, way_out, size).clicked() || goes_back {

@@ -58,7 +58,7 @@ pub(crate) fn draw(
 }
 
 impl Live {
-    pub(super) fn draw_match(&mut self, ui: &Ui, real_seconds: f32) {
+    pub(in crate::app) fn draw_match(&mut self, ui: &Ui, real_seconds: f32) {
         if self.draw_handover(ui) {
             return;
         }
@@ -124,6 +124,7 @@ impl Live {
         self.showing.scene.draw_ground(&lens, &self.showing.replay, &playhead);
 
         self.plot_with_mouse(arena, &lens);
+        self.draw_advice(&lens);
         let moment = self.showing.at(&playhead);
         if let Some(cockpit) = has_mouse.map(|seat| &mut self.cockpits[seat]) {
             self.playhead.paused |= cockpit.obey_mouse(arena, &lens, moment) || cockpit.choosing_aim;
@@ -183,6 +184,7 @@ impl Live {
             None => self.draw_plan_panel(ui),
         }
         self.show_tray(ui);
+        self.show_advice(ui);
     }
 
     /// A click on the banner does what its first key would, so that the mouse alone can play.

@@ -6,6 +6,7 @@ mod screen;
 #[cfg(test)]
 #[path = "../../../tests/unit/app/theater.rs"]
 mod tests;
+mod thoughts;
 mod timeline;
 
 use bevy::prelude::*;
@@ -28,6 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
         Update,
         (play, export::capture).chain().in_set(Step::Play).run_if(in_state(Screen::Watch)),
     )
+    .add_systems(OnExit(Screen::Watch), |mut theater: ResMut<Theater>| theater.thoughts = None)
     .add_systems(EguiPrimaryContextPass, screen::draw.in_set(Drawing).run_if(in_state(Screen::Watch)));
 }
 
@@ -45,6 +47,7 @@ pub(crate) struct Theater {
     inspected: Option<usize>,
     log_open: bool,
     export: Option<Export>,
+    thoughts: Option<thoughts::Thoughts>,
 }
 
 impl Theater {
@@ -61,6 +64,7 @@ impl Theater {
             inspected: None,
             log_open: false,
             export: None,
+            thoughts: None,
             replay,
         };
         theater.playhead.change_rate(theater.replay.setup.rubber.is_some().into());
@@ -149,6 +153,7 @@ fn play(mut theater: ResMut<Theater>, keys: Res<Keys>, time: Res<Time>, mut comm
             Action::NextTarget => theater
                 .follow(CarId::from_index((theater.followed.index() + 1) % theater.replay.setup.cars.len())),
             Action::Director => theater.toggle_director(),
+            Action::Advice => theater.toggle_thoughts(),
             Action::Recenter => theater.camera.recenter(),
             Action::Log => theater.log_open = !theater.log_open,
             Action::Back if theater.inspected.is_some() => theater.inspected = None,

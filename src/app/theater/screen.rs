@@ -8,10 +8,9 @@ use super::export::Export;
 use super::{Theater, director};
 use crate::app::hud::{self, Banner, ClockClick, Gauges};
 use crate::app::widgets::{self, chip};
-use crate::app::{Player, enter_match, leave, resume_match, theme};
+use crate::app::{Player, coach, leave, resume_match, take_over, theme};
 use crate::replay::narration::{deciding_moment, name};
 use crate::rules::on_foot::FLYER_HANDLING;
-use crate::runner::{People, Session};
 
 pub(crate) fn draw(
     mut contexts: EguiContexts,
@@ -34,12 +33,9 @@ pub(crate) fn draw(
     let row = theater.draw_hud(&ui, &mut commands);
     if theater.show_deck(&ui, row, &mut commands) {
         let phase = theater.playhead.index(&theater.replay.frames);
-        let taken = Session::take_over(&theater.replay, phase, theater.followed)
-            .map_err(|why| format!("This replay {why}."));
-        if let Some(session) = player.report(taken) {
-            commands.queue(enter_match(session, People::default(), None));
-        }
+        commands.queue(take_over(theater.replay.clone(), phase, theater.followed));
     }
+    theater.show_thoughts(ui.ctx(), row.right_top() - vec2(0.0, 8.0));
     theater.show_inspected(ui.ctx(), row.right_top() - vec2(0.0, 8.0));
     Ok(())
 }
@@ -64,6 +60,9 @@ impl Theater {
         }
         let lens = self.camera.lens(ui.painter(), window);
         self.scene.draw_ground(&lens, &self.replay, playhead);
+        if let Some(reasoning) = self.reasoning() {
+            coach::draw_courses(&lens, &reasoning.courses);
+        }
         self.scene.draw_action(&lens, &self.replay, playhead, &[]);
     }
 
@@ -145,7 +144,7 @@ impl Theater {
             x += width + 4.0;
             chip(ui, rect, label, lit).on_hover_text(about).clicked()
         };
-        if button("« Event", 58.0, false, "The hit, ram, crash or knockout before this: Shift + N") {
+        if button("«", 26.0, false, "The hit, ram, crash or knockout before this: Shift + N") {
             self.jump(false);
         }
         if button("‹", 26.0, false, "One phase back: Comma") {
@@ -154,7 +153,7 @@ impl Theater {
         if button("›", 26.0, false, "One phase on: Period") {
             self.step(1);
         }
-        if button("Event »", 58.0, false, "The next hit, ram, crash or knockout: N") {
+        if button("»", 26.0, false, "The next hit, ram, crash or knockout: N") {
             self.jump(true);
         }
         if button(
@@ -165,7 +164,15 @@ impl Theater {
         ) {
             self.toggle_director();
         }
-        if button("Export GIF", 82.0, false, "Make an animated picture of a stretch of this replay") {
+        if self.can_read_its_mind()
+            && button("Options", 62.0, self.thoughts.is_some(), "What this AI driver weighed: H")
+        {
+            self.toggle_thoughts();
+        }
+        if button("Coach", 54.0, false, "Where the match was won and lost") {
+            commands.queue(coach::review(self.replay.clone()));
+        }
+        if button("GIF", 38.0, false, "Make an animated picture of a stretch of this replay") {
             self.export = Some(Export::around(self.playhead.time, self.replay.last().end()));
         }
         if self.replay.bookmark.is_some()

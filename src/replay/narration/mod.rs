@@ -1,9 +1,11 @@
 //! Puts a match into words: each event with its dice.
 
+mod coaching;
 mod race;
 mod result;
 mod rubber;
 
+pub(crate) use coaching::{driving_in_brief, undoing};
 pub(crate) use race::{lap_time, ordinal, season_score};
 pub(crate) use result::{deciding_moment, result_in_brief, series_score};
 

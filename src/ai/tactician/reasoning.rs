@@ -1,0 +1,135 @@
+//! Why the tactician drives as it does: the courses that it weighed, and what spoke for the best.
+
+use std::ops::{Index, IndexMut};
+
+use bevy::math::Vec2;
+
+use crate::rules::{Degrees, Speed, Way};
+
+use crate::sim::Controls;
+
+const MOST_SHOWN: usize = 5;
+
+/// What a course can gain or lose by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motive {
+    Shot,
+    Cover,
+    Ram,
+    Traffic,
+    Control,
+    Clearance,
+    Position,
+    Progress,
+}
+
+impl Motive {
+    const ALL: [Self; 8] = [
+        Self::Shot,
+        Self::Cover,
+        Self::Ram,
+        Self::Traffic,
+        Self::Control,
+        Self::Clearance,
+        Self::Position,
+        Self::Progress,
+    ];
+
+    fn purpose(self) -> &'static str {
+        match self {
+            Self::Shot => "to get the best shot",
+            Self::Cover => "to give the rival the least to shoot at",
+            Self::Ram => "for a ram that hurts the rival more",
+            Self::Traffic => "to stay clear of a collision",
+            Self::Control => "to keep enough grip",
+            Self::Clearance => "to stay clear of walls and hazards",
+            Self::Position => "to set up the next pass",
+            Self::Progress => "to gain the most ground",
+        }
+    }
+}
+
+/// A score, by motive: in points of damage in a fight, and in inches in a race.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ledger([f32; Motive::ALL.len()]);
+
+impl Ledger {
+    pub(crate) fn total(&self) -> f32 {
+        self.0.iter().sum()
+    }
+}
+
+impl Index<Motive> for Ledger {
+    type Output = f32;
+
+    fn index(&self, motive: Motive) -> &f32 {
+        &self.0[motive as usize]
+    }
+}
+
+impl IndexMut<Motive> for Ledger {
+    fn index_mut(&mut self, motive: Motive) -> &mut f32 {
+        &mut self.0[motive as usize]
+    }
+}
+
+/// One way of driving the next few seconds.
+#[derive(Clone, Debug)]
+pub(crate) struct Course {
+    pub speed: Speed,
+    /// That of its first move in which the car can be steered.
+    pub turn: Degrees,
+    pub path: Vec<Vec2>,
+    pub score: Ledger,
+}
+
+impl Course {
+    /// Such as "Slow to 20 mph and bend 30° left", for a car that is going `now`.
+    pub(crate) fn in_words(&self, now: Speed) -> String {
+        let pedals = match self.speed {
+            speed if speed > now => format!("Speed up to {speed}"),
+            speed if speed < now => format!("Slow to {speed}"),
+            speed => format!("Hold {speed}"),
+        };
+        match self.turn.abs().rounded() {
+            Degrees::ZERO => format!("{pedals} and go straight"),
+            angle => format!("{pedals} and turn {angle} {}", Way::of(self.turn.0)),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Reasoning {
+    /// The best first. Empty when there was nothing to weigh.
+    pub courses: Vec<Course>,
+    /// What it does and why.
+    pub sentence: String,
+    /// The car's, as it decides.
+    pub speed: Speed,
+}
+
+impl Reasoning {
+    pub(super) fn without_a_choice(sentence: &str) -> Self {
+        Self { courses: Vec::new(), sentence: sentence.to_owned(), speed: Speed::ZERO }
+    }
+
+    /// The reason is the motive by which the best course leads the others most.
+    pub(super) fn of(weighed: Vec<Course>, controls: &Controls) -> Self {
+        let best = &weighed[0];
+        let lead =
+            |&motive: &Motive| weighed.iter().map(|it| best.score[motive] - it.score[motive]).sum::<f32>();
+        let motive =
+            Motive::ALL.into_iter().max_by(|a, b| lead(a).total_cmp(&lead(b))).unwrap_or(Motive::Position);
+        let sentence = format!("{}, {}.", best.in_words(controls.speed), motive.purpose());
+        let mut courses: Vec<Course> = Vec::new();
+        for mut course in weighed {
+            if courses.len() < MOST_SHOWN
+                && courses.iter().all(|it| (it.speed, it.turn) != (course.speed, course.turn))
+            {
+                course.path.insert(0, controls.pose.at);
+                courses.push(course);
+            }
+        }
+        Self { courses, sentence, speed: controls.speed }
+    }
+}

@@ -1,0 +1,84 @@
+//! "What would the ace do?", in a solo pause.
+
+use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
+
+use super::{Live, Table};
+use crate::ai::Reasoning;
+use crate::app::view::Lens;
+use crate::app::widgets::{chip, pill, pill_size};
+use crate::app::{coach, theme};
+use crate::rules::Beat;
+use crate::runner::{Job, coach::advice};
+use crate::sim::Steering;
+
+/// It holds for one phase.
+pub(super) struct Advice {
+    given_in: Beat,
+    job: Job<Option<Reasoning>>,
+}
+
+impl Live {
+    fn can_be_advised(&self) -> bool {
+        matches!(self.table, Table::Solo)
+            && self.playhead.paused
+            && self.driver().is_some_and(|it| it.walker().is_none())
+    }
+
+    /// Asks, or puts the answer away.
+    pub(super) fn toggle_advice(&mut self) {
+        if self.advice.take().is_none() {
+            self.set_paused(true);
+            self.ask_the_ace();
+        }
+    }
+
+    fn ask_the_ace(&mut self) {
+        self.advice = self.driver().filter(|_| self.can_be_advised()).map(|cockpit| Advice {
+            given_in: cockpit.controls().beat,
+            job: advice(cockpit.seen.clone(), cockpit.pilot.car()),
+        });
+    }
+
+    /// Stepping a phase at a time keeps the advice coming, and resuming ends it.
+    pub(super) fn draw_advice(&mut self, lens: &Lens) {
+        let now = self.driver().filter(|_| self.can_be_advised()).map(|it| it.controls().beat);
+        if self.advice.take_if(|advice| Some(advice.given_in) != now).is_some() {
+            self.ask_the_ace();
+        }
+        if let Some(reasoning) = self.advice.as_ref().and_then(|advice| advice.job.results().clone()) {
+            coach::draw_courses(lens, &reasoning.courses[..reasoning.courses.len().min(1)]);
+        }
+    }
+
+    pub(super) fn show_advice(&mut self, ui: &Ui) {
+        let below_the_banner = pos2(ui.max_rect().center().x + 40.0, 70.0 + self.goal_height());
+        let Some(advice) = &self.advice else {
+            let button = Align2::CENTER_CENTER.anchor_size(below_the_banner, vec2(190.0, 24.0));
+            if self.can_be_advised() && chip(ui, button, "H  What would the ace do?", false).clicked() {
+                self.toggle_advice();
+            }
+            return;
+        };
+        let words = advice
+            .job
+            .results()
+            .as_ref()
+            .map_or("The ace is thinking".to_owned(), |it| format!("The ace: {}", it.sentence));
+        let place = Rect::from_center_size(below_the_banner, pill_size(ui.painter(), &words));
+        pill(ui.painter(), place.center(), &words, theme::COACH);
+        if chip(
+            ui,
+            Rect::from_min_size(place.right_top() + vec2(4.0, 0.0), vec2(24.0, place.height())),
+            "×",
+            false,
+        )
+        .clicked()
+        {
+            self.advice = None;
+        }
+    }
+
+    fn goal_height(&self) -> f32 {
+        if self.showing.replay.setup.mission.is_some() { 56.0 } else { 0.0 }
+    }
+}

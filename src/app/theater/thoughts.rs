@@ -1,0 +1,96 @@
+//! The options that the followed AI weighed, worked out again from the replay.
+
+use bevy_egui::egui::{self, Align2, Context, Pos2, RichText};
+
+use super::Theater;
+use crate::ai::Reasoning;
+use crate::app::theme::{self, bold};
+use crate::app::widgets::progress;
+use crate::replay::narration::name;
+use crate::runner::{Job, coach};
+use crate::sim::CarId;
+
+pub(super) struct Thoughts {
+    player: CarId,
+    job: Job<Result<Vec<Option<Reasoning>>, String>>,
+}
+
+impl Theater {
+    fn followed_player(&self) -> CarId {
+        self.replay.frames[self.playhead.index(&self.replay.frames)]
+            .car(self.followed)
+            .player
+            .unwrap_or(self.followed)
+    }
+
+    pub(super) fn can_read_its_mind(&self) -> bool {
+        self.replay.setup.rubber.is_none() && self.replay.setup.cars.iter().any(|entry| entry.driver.is_ai())
+    }
+
+    /// From a person's car, it turns to the first AI's.
+    pub(super) fn toggle_thoughts(&mut self) {
+        let (setup, frame) = (self.replay.setup.clone(), self.playhead.index(&self.replay.frames));
+        let mut players = [self.followed_player()].into_iter().chain(setup.car_ids());
+        let player = players.find(|player| setup.cars[player.index()].driver.is_ai());
+        if let (None, Some(player), true) = (self.thoughts.take(), player, self.can_read_its_mind()) {
+            self.follow(self.replay.frames[frame].car_of(player));
+            self.thoughts = Some(Thoughts { player, job: coach::thoughts(self.replay.clone(), player) });
+        }
+    }
+
+    /// Behind the phase that is being played, or at a phase's end the one to come.
+    fn deciding_frame(&self) -> usize {
+        let index = self.playhead.index(&self.replay.frames);
+        index.saturating_sub((self.playhead.time < self.replay.frames[index].end()).into())
+    }
+
+    pub(super) fn reasoning(&self) -> Option<Reasoning> {
+        self.thoughts.as_ref()?.job.results().as_ref().ok()?.get(self.deciding_frame())?.clone()
+    }
+
+    pub(super) fn show_thoughts(&mut self, ctx: &Context, corner: Pos2) {
+        let followed = self.followed_player();
+        if self.thoughts.take_if(|it| it.player != followed).is_some()
+            && self.replay.setup.cars[followed.index()].driver.is_ai()
+        {
+            self.toggle_thoughts();
+        }
+        let Some(thoughts) = self.thoughts.as_ref().filter(|_| self.inspected.is_none()) else { return };
+        let known = thoughts.job.results().as_ref().map(Vec::len).map_err(Clone::clone);
+        let area = egui::Area::new("thoughts".into()).pivot(Align2::RIGHT_BOTTOM).fixed_pos(corner);
+        let contents = |ui: &mut egui::Ui| {
+            ui.set_width(300.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.label(
+                RichText::new(format!("What {} weighed", name(&self.replay.setup, followed)))
+                    .font(bold(13.0)),
+            );
+            match (known, self.reasoning()) {
+                (Err(trouble), _) => drop(ui.colored_label(theme::DANGER, trouble)),
+                (_, Some(reasoning)) => show_reasoning(ui, &reasoning),
+                (Ok(known), _) if known <= self.deciding_frame() => {
+                    return ui
+                        .horizontal(|ui| progress(ui, known as f32 / self.replay.frames.len() as f32, 220.0))
+                        .inner;
+                }
+                _ => drop(ui.weak("It is not driving now.")),
+            }
+            false
+        };
+        if area.show(ctx, |ui| theme::panel().inner_margin(12).show(ui, contents).inner).inner {
+            self.thoughts = None;
+        }
+    }
+}
+
+fn show_reasoning(ui: &mut egui::Ui, Reasoning { courses, sentence, speed }: &Reasoning) {
+    ui.label(RichText::new(sentence).size(13.0).color(theme::COACH));
+    for (rank, course) in courses.iter().enumerate().skip(1) {
+        let behind = courses[0].score.total() - course.score.total();
+        ui.label(
+            RichText::new(format!("{}  {}: {behind:.1} worse", rank + 1, course.in_words(*speed)))
+                .size(12.0)
+                .weak(),
+        );
+    }
+}

@@ -1,0 +1,106 @@
+//! The rules engine alone, against rapier's plugin and against itself at ten times the size.
+
+use std::hint::black_box;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use bevy::prelude::{App, Transform, TransformPlugin, Vec2};
+use bevy::time::TimePlugin;
+use bevy_rapier2d::prelude::{
+    Collider, GravityScale, NoUserData, RapierPhysicsPlugin, Restitution, RigidBody, Sleeping, TimestepMode,
+    Velocity,
+};
+
+use crate::arena::Arena;
+use crate::files::{FileError, Source};
+use crate::replay::Replay;
+use crate::rules::{CAR_HALF, Degrees, Pose};
+use crate::runner::{Lineup, Seat, Session};
+use crate::sim::{DriverKind, Entry, Match, Setup};
+
+/// Early in a fight, while every car is moving and firing.
+const SECONDS: u32 = 10;
+/// The room for four cars, in inches.
+const FLOOR: Vec2 = Vec2::new(40.0, 30.0);
+/// Each figure is the best of so many runs, since other work on the machine can only slow one down.
+const RUNS: usize = 200;
+
+/// What one second of a game costs.
+pub(super) struct EngineCosts {
+    pub rapier: Duration,
+    pub four_cars: Duration,
+    pub forty_cars: Duration,
+}
+
+impl EngineCosts {
+    pub(super) fn measure() -> Result<Self, FileError> {
+        let (four_cars, forty_cars) = (play_again(&fight(1, 1)?), play_again(&fight(5, 2)?));
+        Ok(Self { rapier: rapier(), four_cars, forty_cars })
+    }
+}
+
+/// Veterans on one open floor, with four cars for each of so many `FLOOR`s across and up.
+fn fight(across: usize, up: usize) -> Result<Replay, FileError> {
+    let lineup = Lineup {
+        seats: (0..4).map(Seat::stock).collect(),
+        seconds: SECONDS,
+        ..Lineup::plain_duel(DriverKind::Veteran)
+    };
+    let (four, width) = (lineup.setup(0)?, across * 2 * FLOOR.x as usize);
+    let (wall, row) = ("#".repeat(width + 2) + "\n", format!("#{}#\n", ".".repeat(width)));
+    let tiles = format!("{wall}{}{wall}", row.repeat(up * 2 * FLOOR.y as usize));
+    let arena = Arena::read(&Source::new(
+        "bench",
+        &format!("format = 1\nname = 'Bench'\ntiles = \'\'\'\n{tiles}\'\'\'"),
+    ))?;
+    let middles = (0..across * up)
+        .map(|room| (Vec2::new((room % across) as f32, (room / across) as f32) + 0.5) * FLOOR);
+    let cars = middles.flat_map(|middle| {
+        four.cars.iter().zip([10.0, 100.0, 190.0, 280.0].map(Degrees)).map(move |(entry, heading)| Entry {
+            start: Pose::new(middle - heading.direction() * 10.0, heading),
+            ..entry.clone()
+        })
+    });
+    let mut session = Session::new(Arc::new(Setup { arena, cars: cars.collect(), ..four.clone() }));
+    session.finish();
+    Ok(session.replay().clone())
+}
+
+fn play_again(replay: &Replay) -> Duration {
+    let mut game = Match::start(replay.setup.clone()).0;
+    let start = game.snapshot();
+    let best = fastest(|| {
+        game.restore(start.state());
+        replay.proofs[1..].iter().for_each(|proof| drop(black_box(game.step(&proof.orders))));
+    });
+    best.div_f32(replay.last().end().0)
+}
+
+/// Four boxes that bounce around between four walls, at 60 Hz.
+fn rapier() -> Duration {
+    let mut app = App::new();
+    app.add_plugins((TransformPlugin, TimePlugin, RapierPhysicsPlugin::<NoUserData>::default()))
+        .insert_resource(TimestepMode::Fixed { dt: 1.0 / 60.0, substeps: 1 });
+    for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        let (at, half) = (side * FLOOR / 2.0, side.perp().abs() * FLOOR / 2.0 + 0.25);
+        app.world_mut()
+            .spawn((Collider::cuboid(half.x, half.y), Transform::from_translation(at.extend(0.0))));
+        app.world_mut().spawn((
+            (RigidBody::Dynamic, GravityScale(0.0), Sleeping::disabled(), Restitution::coefficient(1.0)),
+            Collider::cuboid(CAR_HALF.x, CAR_HALF.y),
+            Transform::from_translation((side * 10.0).extend(0.0)),
+            Velocity::linear(side.perp() * 3.0 - side),
+        ));
+    }
+    app.finish();
+    fastest(|| (0..60).for_each(|_| app.update()))
+}
+
+fn fastest(mut work: impl FnMut()) -> Duration {
+    let time = |_| {
+        let start = Instant::now();
+        work();
+        start.elapsed()
+    };
+    (0..RUNS).map(time).min().unwrap_or_default()
+}

@@ -1,0 +1,72 @@
+//! Playing a recorded match out again from the middle, with other dice.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::replay::{Bookmark, Replay};
+use crate::rules::Dice;
+use crate::runner::verify::Mismatch;
+use crate::runner::{People, Session};
+use crate::sim::{CarId, DriverKind, Setup, Verdict};
+
+pub(super) struct Rollouts<'a> {
+    pub replay: &'a Replay,
+    /// An ace is too slow for rollouts, so its seat is marked as a person's: a veteran stands in for either.
+    pub setup: Arc<Setup>,
+    /// Each with the index of its frame.
+    pub forks: Vec<(usize, Bookmark)>,
+}
+
+impl<'a> Rollouts<'a> {
+    /// With a fork after each of these `frames` that the match went on from.
+    pub(super) fn new(replay: &'a Replay, frames: &[usize]) -> Result<Self, Mismatch> {
+        let mut setup = Setup::clone(&replay.setup);
+        for entry in setup.cars.iter_mut().filter(|entry| entry.driver == DriverKind::Ace) {
+            entry.driver = DriverKind::Human;
+        }
+        let (setup, mut forks) = (Arc::new(setup), Vec::new());
+        Session::new(setup.clone()).retrace(replay, |so_far| {
+            let frame = so_far.replay().frames.len() - 1;
+            if frames.contains(&frame) {
+                forks.extend(so_far.bookmark(People::default()).map(|bookmark| (frame, bookmark)));
+            }
+            frames.last().is_some_and(|&last| frame < last)
+        })?;
+        Ok(Self { replay, setup, forks })
+    }
+
+    /// The frames from one fork to the next, or to the end.
+    pub(super) fn stretch(&self, fork: usize) -> Range<usize> {
+        self.forks[fork].0 + 1..self.forks.get(fork + 1).map_or(self.replay.frames.len(), |next| next.0 + 1)
+    }
+
+    pub(super) fn session(&self, fork: usize, seed: u64) -> Session {
+        let (frame, mut bookmark) = self.forks[fork].clone();
+        bookmark.state.dice = Dice::seeded(seed);
+        Session::branch(self.setup.clone(), bookmark, frame)
+    }
+
+    /// The `players` first give the orders that they really gave, up to the next fork. `None` if it is given up.
+    pub(super) fn play(
+        &self,
+        fork: usize,
+        players: &[CarId],
+        seed: u64,
+        is_wanted: impl Fn() -> bool,
+    ) -> Option<Verdict> {
+        let mut session = self.session(fork, seed);
+        let cast = session.now().setup.clone();
+        let cars: Vec<CarId> = players.iter().map(|&player| cast.car_of(player)).collect();
+        cast.humans().filter(|car| !cars.contains(car)).for_each(|car| session.hand_to_the_ai(car));
+        let mut recorded = self.replay.proofs[self.stretch(fork)].iter().filter(|_| !cars.is_empty());
+        while session.verdict().is_none() && is_wanted() {
+            let orders =
+                recorded.next().map(|proof| proof.orders.iter().filter(|it| cars.contains(&it.car)).copied());
+            if orders.is_none() {
+                session.relieve_people();
+            }
+            session.step(orders.into_iter().flatten().collect());
+        }
+        session.verdict()
+    }
+}
