@@ -9,6 +9,7 @@ mod ai;
 #[cfg(feature = "window")]
 mod app;
 mod arena;
+mod career;
 mod character;
 mod cli;
 mod files;

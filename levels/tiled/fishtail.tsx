@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="Fishtail" tilewidth="16" tileheight="16" tilecount="38" columns="19" backgroundcolor="#2f333d">
- <image source="fishtail.png" width="304" height="32"/>
+<tileset version="1.8" tiledversion="1.8.2" name="Fishtail" tilewidth="16" tileheight="16" tilecount="57" columns="19" backgroundcolor="#2f333d">
+ <image source="fishtail.png" width="304" height="48"/>
  <tile id="0" type="asphalt"/>
  <tile id="1" type="gravel"/>
  <tile id="2" type="dirt"/>
@@ -39,4 +39,14 @@
  <tile id="35" type="low-ramp-west"/>
  <tile id="36" type="low-ramp-north"/>
  <tile id="37" type="low-ramp-south"/>
+ <tile id="38" type="radiation-1"/>
+ <tile id="39" type="radiation-2"/>
+ <tile id="40" type="radiation-3"/>
+ <tile id="41" type="radiation-4"/>
+ <tile id="42" type="radiation-5"/>
+ <tile id="43" type="radiation-6"/>
+ <tile id="44" type="radiation-7"/>
+ <tile id="45" type="radiation-8"/>
+ <tile id="46" type="radiation-9"/>
+ <tile id="47" type="radiation-10"/>
 </tileset>

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Pilot;
 use super::gunnery::ANY_CHANCE;
-use crate::character::Ability;
+use crate::character::mutation::overcharge::Boost;
+use crate::character::{Ability, Gift};
 use crate::sim::{Body, CarId, Casting, Command, Event, Frame, Snapshot, Square, Steering};
 
 /// In inches for each step of strength, for a teleport that has been given nowhere to go.
@@ -20,6 +21,8 @@ pub(crate) struct Will {
     strengths: Vec<(Ability, u8)>,
     /// Where the tornadoes are to go from now on.
     pub herding: Option<Body>,
+    /// It waits for the driver's action, and comes before any other use of it.
+    pub overcharge: Option<(Gift, Boost)>,
 }
 
 impl Will {
@@ -45,6 +48,7 @@ impl Will {
     pub(super) fn observe(&mut self, frame: &Frame, own: CarId) {
         self.herding = None;
         for event in frame.events.iter().filter(|event| event.car() == own) {
+            self.overcharge.take_if(|_| matches!(event, Event::Overcharged { .. }));
             if let Event::Attempted { power, .. } | Event::Lapsed { power, .. } = event {
                 self.pressed.retain(|pressed| pressed != power);
             }
@@ -68,6 +72,11 @@ impl Pilot {
             true => Command::Lapse(power),
             false => Command::Cast { casting: self.casting(now, power), least: Some(ANY_CHANCE) },
         };
-        self.will.pressed.iter().map(command).chain(self.will.herding.map(Command::Herd))
+        let overcharge = self.will.overcharge.filter(|_| now.driver(self.car()).can_act(now.tick()));
+        let overcharge = overcharge.map(|(gift, boost)| Command::Overcharge { gift, boost });
+        overcharge
+            .into_iter()
+            .chain(self.will.pressed.iter().map(command))
+            .chain(self.will.herding.map(Command::Herd))
     }
 }

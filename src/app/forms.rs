@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui, vec2};
 
-use super::theme::bold;
+use super::theme::{self, bold};
+use crate::character::Mutation;
 
 const LABEL_WIDTH: f32 = 112.0;
 
@@ -45,4 +46,27 @@ pub(crate) fn stepper<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclus
     if steps != 0.0 {
         *value = N::from_f64((value.to_f64() + steps * f64::from(step)).clamp(least, most));
     }
+}
+
+/// A mutation's name, and under it what it does at this power score.
+pub(crate) fn mutation_words(ui: &mut Ui, mutation: &Mutation, score: Option<i32>, width: f32) {
+    ui.vertical(|ui| {
+        ui.set_width(width);
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 16.0);
+        ui.horizontal(|ui| {
+            let color = if mutation.drawback { theme::caution() } else { theme::POWER };
+            let doubled =
+                if mutation.doublings > 0 { format!(" ×{}", mutation.multiple()) } else { String::new() };
+            ui.label(RichText::new(mutation.title() + &doubled).font(bold(14.0)).color(color))
+                .on_hover_text(&mutation.about);
+            let score = score.map(|score| format!(", power score {score}")).unwrap_or_default();
+            let cost = if mutation.power().is_some() && score.is_empty() {
+                ", and $5000 off a car's budget"
+            } else {
+                ""
+            };
+            note(ui, &format!("{}{score}{cost}", mutation.sphere));
+        });
+        ui.label(RichText::new(mutation.describe(score.or(mutation.score))).size(12.5));
+    });
 }

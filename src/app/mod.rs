@@ -1,15 +1,19 @@
 //! The window. Each frame, `Update` reads keys and moves the clock; then egui draws, and reads the mouse.
 
 mod bench;
+mod career;
 mod coach;
 mod film;
 mod forms;
 mod garage;
 mod help;
 mod hud;
+mod idle;
 mod keys;
 mod live;
+mod player;
 mod screens;
+mod settings;
 mod sound;
 mod theater;
 mod theme;
@@ -17,6 +21,7 @@ mod view;
 mod widgets;
 
 pub(crate) use bench::{frame_times, slowest_seek};
+pub(crate) use player::check_keys;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
@@ -26,13 +31,14 @@ use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use crate::replay::Replay;
 use crate::rules::Seconds;
 use crate::runner::{People, Session};
 use crate::sim::{CarId, Setup};
-use crate::store::{Home, Progress, Recorder, Recording, Settings};
+use crate::store::{Recorder, Recording};
+use player::{Player, show_trouble};
 
 /// What the window opens on.
 pub(crate) enum Opening {
@@ -47,6 +53,8 @@ enum Screen {
     Menu,
     SetUp,
     Missions,
+    Careers,
+    Career,
     Garage,
     DiceGarage,
     Characters,
@@ -68,58 +76,6 @@ enum Step {
     Play,
     /// What the clock has passed is heard.
     Sound,
-}
-
-/// The player's folder and settings, and anything that went wrong with them.
-#[derive(Resource)]
-struct Player {
-    home: Option<Home>,
-    settings: Settings,
-    progress: Progress,
-    /// Shown on every screen until it is clicked away.
-    trouble: Option<String>,
-}
-
-impl Player {
-    fn find() -> Self {
-        let Some(home) = Home::find() else {
-            let trouble = "There is no home folder, so nothing is recorded. Set FISHTAIL_HOME to choose one.";
-            return Self {
-                home: None,
-                settings: Settings::default(),
-                progress: Progress::default(),
-                trouble: Some(trouble.to_owned()),
-            };
-        };
-        let (settings, progress) = (Settings::load(&home), Progress::load(&home));
-        let trouble = settings.as_ref().err().or(progress.as_ref().err()).map(ToString::to_string);
-        Self {
-            home: Some(home),
-            settings: settings.unwrap_or_default(),
-            progress: progress.unwrap_or_default(),
-            trouble,
-        }
-    }
-
-    fn report<T>(&mut self, outcome: Result<T, impl ToString>) -> Option<T> {
-        outcome.map_err(|error| self.trouble = Some(error.to_string())).ok()
-    }
-
-    /// `add` says whether it added anything, and so does this.
-    fn advance(&mut self, add: impl FnOnce(&mut Progress) -> bool) -> bool {
-        let is_new = add(&mut self.progress);
-        let saved = self.home.as_ref().filter(|_| is_new).map_or(Ok(()), |home| self.progress.save(home));
-        self.report(saved);
-        is_new
-    }
-
-    fn change_settings(&mut self, settings: Settings) {
-        if settings != self.settings {
-            self.settings = settings;
-            let saved = self.home.as_ref().map_or(Ok(()), |home| settings.save(home));
-            self.report(saved);
-        }
-    }
 }
 
 pub(crate) fn run(opening: Opening) -> Result<(), String> {
@@ -145,7 +101,10 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
         .configure_sets(EguiPrimaryContextPass, Drawing.run_if(resource_exists::<theme::Installed>))
         .add_plugins((
             keys::plugin,
+            idle::plugin,
+            settings::plugin,
             help::plugin,
+            career::plugin,
             coach::plugin,
             garage::plugin,
             live::plugin,
@@ -225,6 +184,10 @@ fn take_over(replay: Replay, frame: usize, car: CarId) -> impl Command<Out = ()>
     move |world: &mut World| {
         let taken = Session::take_over(&replay, frame, car).map_err(|why| format!("This replay {why}."));
         if let Some(session) = world.resource_mut::<Player>().report(taken) {
+            // It is practice, and no part of a career.
+            if *world.resource::<Origin>() == Origin(Screen::Career) {
+                world.insert_resource(Origin::default());
+            }
             enter_match(session, People::default(), None).apply(world);
         }
     }
@@ -245,22 +208,4 @@ fn leave(world: &mut World) {
 /// egui smooths its own edges, and multisampling would halve the frame rate without a graphics card.
 fn spawn_camera(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off));
-}
-
-fn show_trouble(mut contexts: EguiContexts, mut player: ResMut<Player>) -> Result {
-    let Some(trouble) = player.trouble.clone() else { return Ok(()) };
-    let area = egui::Area::new("trouble".into())
-        // Above any dialog.
-        .order(egui::Order::Tooltip)
-        .anchor(egui::Align2::CENTER_TOP, [0.0, 64.0]);
-    area.show(contexts.ctx_mut()?, |ui| {
-        theme::panel().stroke(egui::Stroke::new(1.0, theme::DANGER)).show(ui, |ui| {
-            ui.set_max_width(620.0);
-            ui.label(trouble);
-            if ui.button("Dismiss").clicked() {
-                player.trouble = None;
-            }
-        });
-    });
-    Ok(())
 }

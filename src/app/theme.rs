@@ -1,6 +1,10 @@
 //! The one look: colors, type and panels.
 
-use std::sync::Arc;
+#[cfg(test)]
+#[path = "../../tests/unit/app/theme.rs"]
+mod tests;
+
+use std::sync::{Arc, PoisonError, RwLock};
 
 use bevy::math::ops;
 use bevy::prelude::{Commands, Res, Resource, Result, Single, Window};
@@ -13,6 +17,7 @@ use bevy_egui::egui::{
 
 use crate::rules::Points;
 use crate::sim::{CarId, Paint, Setup};
+use crate::store::{Display, Palette};
 
 /// The size that everything is laid out for; larger windows scale it up.
 pub(crate) const SCREEN: Vec2 = vec2(1280.0, 720.0);
@@ -28,29 +33,93 @@ pub(crate) const EDGE: Color32 = Color32::from_rgb(52, 59, 76);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(238, 241, 247);
 pub(crate) const QUIET: Color32 = Color32::from_rgb(152, 161, 180);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(76, 210, 235);
-pub(crate) const GOOD: Color32 = Color32::from_rgb(112, 226, 160);
-pub(crate) const CAUTION: Color32 = Color32::from_rgb(255, 210, 72);
 pub(crate) const POWER: Color32 = Color32::from_rgb(214, 150, 255);
 pub(crate) const COACH: Color32 = Color32::from_rgb(255, 236, 190);
-pub(crate) const DANGER: Color32 = Color32::from_rgb(255, 92, 92);
+pub(crate) const FALLOUT: Color32 = Color32::from_rgb(190, 255, 60);
 
-const CARS: [Color32; 8] = [
-    ACCENT,
-    Color32::from_rgb(255, 140, 60),
-    Color32::from_rgb(192, 152, 255),
-    Color32::from_rgb(168, 226, 70),
-    Color32::from_rgb(255, 120, 190),
-    Color32::from_rgb(245, 228, 140),
-    Color32::from_rgb(104, 148, 255),
-    Color32::from_rgb(226, 230, 236),
-];
+/// The colors that carry meaning: safe, risky and dangerous, and one for each car.
+pub(super) struct Inks {
+    pub signals: [[u8; 3]; 3],
+    pub cars: [[u8; 3]; 8],
+}
+
+pub(super) const fn inks(palette: Palette) -> Inks {
+    match palette {
+        Palette::Standard => Inks {
+            signals: [[112, 226, 160], [255, 210, 72], [255, 92, 92]],
+            cars: [
+                [76, 210, 235],
+                [255, 140, 60],
+                [192, 152, 255],
+                [168, 226, 70],
+                [255, 120, 190],
+                [245, 228, 140],
+                [104, 148, 255],
+                [226, 230, 236],
+            ],
+        },
+        Palette::RedGreen => Inks {
+            signals: [[90, 180, 255], [255, 240, 110], [245, 95, 30]],
+            cars: [
+                [90, 200, 255],
+                [255, 156, 16],
+                [90, 110, 255],
+                [250, 245, 90],
+                [176, 123, 177],
+                [41, 197, 150],
+                [205, 110, 50],
+                [245, 245, 245],
+            ],
+        },
+        Palette::BlueYellow => Inks {
+            signals: [[34, 204, 209], [255, 235, 215], [242, 58, 76]],
+            cars: [
+                [61, 203, 235],
+                [251, 64, 47],
+                [182, 100, 216],
+                [76, 181, 98],
+                [252, 156, 196],
+                [254, 225, 124],
+                [49, 114, 232],
+                [224, 255, 255],
+            ],
+        },
+    }
+}
+
+/// It is the same for the whole process, and read by drawing that has no other state.
+static DISPLAY: RwLock<Display> = RwLock::new(Display::USUAL);
+
+pub(crate) fn display() -> Display {
+    *DISPLAY.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn set_display(display: Display) {
+    *DISPLAY.write().unwrap_or_else(PoisonError::into_inner) = display;
+}
+
+fn ink([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub(crate) fn good() -> Color32 {
+    ink(inks(display().palette).signals[0])
+}
+
+pub(crate) fn caution() -> Color32 {
+    ink(inks(display().palette).signals[1])
+}
+
+pub(crate) fn danger() -> Color32 {
+    ink(inks(display().palette).signals[2])
+}
 
 pub(crate) fn paints() -> impl Iterator<Item = Paint> {
-    (0..CARS.len() as u8).map(Paint)
+    (0..Setup::MOST_CARS as u8).map(Paint)
 }
 
 pub(crate) fn paint(paint: Paint) -> Color32 {
-    CARS[usize::from(paint.0) % CARS.len()]
+    ink(inks(display().palette).cars[usize::from(paint.0) % Setup::MOST_CARS])
 }
 
 pub(crate) fn car_color(setup: &Setup, car: CarId) -> Color32 {
@@ -79,9 +148,9 @@ pub(crate) fn shadow(amount: f32) -> Color32 {
 /// Green, yellow or red, by how much of something is left.
 pub(crate) fn condition(left: Points, full: Points) -> Color32 {
     match left.0 * 100 / full.0.max(1) {
-        60.. => GOOD,
-        25.. => CAUTION,
-        _ => DANGER,
+        60.. => good(),
+        25.. => caution(),
+        _ => danger(),
     }
 }
 
@@ -111,7 +180,9 @@ pub(crate) fn keep_up(
     let ctx = contexts.ctx_mut()?;
     // In steps, since every new scale rasterizes the fonts again.
     let fit = (window.width() / SCREEN.x).min(window.height() / SCREEN.y);
-    ctx.set_zoom_factor(((fit * 20.0).floor() / 20.0).max(0.25));
+    ctx.set_zoom_factor(
+        ((fit * 20.0).floor() / 20.0).clamp(0.25, display().scale.map_or(f32::MAX, |scale| scale.share())),
+    );
     if installed.is_none() {
         install(ctx);
         commands.insert_resource(Installed);

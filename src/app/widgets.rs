@@ -6,8 +6,9 @@ use bevy_egui::egui::{
 };
 use egui_file_dialog::FileDialog;
 
-use egui_plot::Plot;
+use egui_plot::{GridInput, GridMark, Plot};
 
+use super::keys::spell;
 use super::theme::{self, Fade, bold};
 
 /// The whole window, behind any dialog.
@@ -69,6 +70,14 @@ pub(crate) fn still_plot<'a>(name: &str) -> Plot<'a> {
     plot.allow_axis_zoom_drag(false).grid_color(theme::QUIET.faded(0.5))
 }
 
+/// A plot labels only marks that claim to be far apart, so these do.
+pub(crate) fn every(step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
+    move |input| {
+        let marks = (input.bounds.0 / step).ceil() as i32..=(input.bounds.1 / step).floor() as i32;
+        marks.map(|mark| GridMark { value: f64::from(mark) * step, step_size: 10.0 * step }).collect()
+    }
+}
+
 /// A bar for work in the background, with a button that stops it. Says whether that was clicked.
 pub(crate) fn progress(ui: &mut Ui, fraction: f32, width: f32) -> bool {
     let (rect, _) = ui.allocate_exact_size(vec2(width, 10.0), Sense::hover());
@@ -78,7 +87,7 @@ pub(crate) fn progress(ui: &mut Ui, fraction: f32, width: f32) -> bool {
 
 /// The button that a screen most wants pressed.
 pub(crate) fn main_button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
-    let text = RichText::new(label).font(bold((size.y * 0.4).max(15.0))).color(theme::NIGHT);
+    let text = RichText::new(spell(ui.ctx(), label)).font(bold((size.y * 0.4).max(15.0))).color(theme::NIGHT);
     ui.add_sized(size, egui::Button::new(text).fill(theme::ACCENT))
 }
 
@@ -106,7 +115,7 @@ pub(crate) fn chip(ui: &Ui, rect: Rect, label: &str, lit: bool) -> Response {
         (false, false) => (theme::WELL, theme::TEXT),
     };
     ui.painter().rect_filled(rect, 5, fill);
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, bold(11.5), ink);
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, spell(ui.ctx(), label), bold(11.5), ink);
     response
 }
 
@@ -149,4 +158,12 @@ pub(crate) fn fitted(
     let rect = anchor.anchor_size(at, galley.size());
     painter.galley(rect.min, galley, color);
     rect
+}
+
+/// A panel with a fixed place on the screen.
+pub(crate) fn panel<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.painter().rect(rect, theme::ROUNDING, theme::PANEL, (1.0, theme::EDGE), StrokeKind::Inside);
+    contents(&mut ui.new_child(
+        UiBuilder::new().id_salt((rect.left() as i32, rect.top() as i32)).max_rect(rect.shrink(10.0)),
+    ))
 }

@@ -53,6 +53,11 @@ impl Grid {
             .map(|(index, &tile)| (IVec2::new(index % self.size.x, index / self.size.x), tile))
     }
 
+    /// Changes the tiles for which `change` has another.
+    pub(super) fn replace(&mut self, change: impl Fn(IVec2, Tile) -> Option<Tile>) {
+        self.tiles = self.iter().map(|(cell, tile)| change(cell, tile).unwrap_or(tile)).collect();
+    }
+
     /// How many steps each tile is from the nearest of `starts` over tiles that are `open`, by [`Self::index`].
     pub(crate) fn steps_from(
         &self,

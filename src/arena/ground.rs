@@ -31,6 +31,24 @@ impl Arena {
         self.tiles_under(footprint, |tile| tile.depth().is_some()).filter_map(Tile::depth).max()
     }
 
+    /// The highest class under any part of it.
+    pub(crate) fn radiation_under(&self, footprint: Footprint) -> Option<u8> {
+        let class = |tile| if let Tile::Hot(class) = tile { Some(class) } else { None };
+        self.tiles_under(footprint, |tile| class(tile).is_some()).filter_map(class).max()
+    }
+
+    /// Makes the asphalt radioactive in a few wide patches, the hottest in the middle.
+    pub(crate) fn contaminate(&mut self, class: u8) {
+        let (size, cooler) = (self.size(), class.saturating_sub(2).max(1));
+        let patches = [((0.5, 0.5), class), ((0.22, 0.72), cooler), ((0.78, 0.28), cooler)];
+        for (middle, class) in patches.map(|(place, class)| (size * Vec2::from(place), class)) {
+            let is_inside = |cell| Grid::center(cell).distance(middle) < size.min_element() / 5.0;
+            self.tiles.replace(|cell, tile| {
+                (tile == Tile::Floor(Surface::Asphalt) && is_inside(cell)).then_some(Tile::Hot(class))
+            });
+        }
+    }
+
     pub(crate) fn touches(&self, footprint: Footprint, wanted: impl Fn(Tile) -> bool) -> bool {
         self.tiles_under(footprint, wanted).next().is_some()
     }

@@ -28,6 +28,8 @@ pub(crate) enum Tile {
     Obstacle,
     /// Asphalt on which a car that stops is repaired.
     Pit,
+    /// Asphalt that is radioactive, with its class from 1 to 10 (MUT-39).
+    Hot(u8),
     /// Asphalt that throws a car which crosses it going `up`.
     Ramp {
         up: IVec2,
@@ -37,7 +39,7 @@ pub(crate) enum Tile {
 
 impl Tile {
     /// Each with its symbol in a text map, and its class in Tiled.
-    pub(crate) const LEGEND: [(char, &str, Self); 38] = [
+    pub(crate) const LEGEND: [(char, &str, Self); 48] = [
         ('#', "wall", Self::Wall),
         ('/', "diagonal-wall", Self::Diagonal),
         ('.', "asphalt", Self::Floor(Surface::Asphalt)),
@@ -76,6 +78,16 @@ impl Tile {
         ('{', "low-ramp-west", Self::Ramp { up: IVec2::NEG_X, is_low: true }),
         ('n', "low-ramp-north", Self::Ramp { up: IVec2::Y, is_low: true }),
         ('u', "low-ramp-south", Self::Ramp { up: IVec2::NEG_Y, is_low: true }),
+        ('a', "radiation-1", Self::Hot(1)),
+        ('b', "radiation-2", Self::Hot(2)),
+        ('c', "radiation-3", Self::Hot(3)),
+        ('d', "radiation-4", Self::Hot(4)),
+        ('e', "radiation-5", Self::Hot(5)),
+        ('f', "radiation-6", Self::Hot(6)),
+        ('g', "radiation-7", Self::Hot(7)),
+        ('h', "radiation-8", Self::Hot(8)),
+        ('i', "radiation-9", Self::Hot(9)),
+        ('j', "radiation-10", Self::Hot(10)),
     ];
 
     /// For each quarter inch of an arena wall (BAS-28).

@@ -1,15 +1,20 @@
 //! Characters in files: on their own, or inside a scenario.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use toml::Spanned;
 use toml_edit::{Array, InlineTable, Value};
 
-use super::{Ability, Character, MOST_GEAR, Mutant, POINTS_A_LEVEL, Skills};
-use crate::files::{FileError, Name, Source, Whole, rewrite};
+use super::mutation::{MOST_DOUBLINGS, MOST_MUTATIONS, score};
+use super::{
+    Ability, Attribute, Character, HIGHEST_LEVEL, MOST_GEAR, Mutant, Mutation, POINTS_A_LEVEL, Skill,
+};
+use crate::files::{FileError, Name, ShortOr, Source, Whole, choose, rewrite};
 use crate::garage::Gear;
 use crate::rules::Points;
 
-const HIGHEST_SKILL: u16 = 9;
+pub(crate) const HIGHEST_ATTRIBUTE: u16 = 30;
 const MOST_PICKS: u16 = 20;
 
 #[derive(Default, Deserialize)]
@@ -19,7 +24,10 @@ pub(crate) struct CharacterFile {
     _format: Whole,
     name: Option<Name>,
     about: Option<Name>,
-    skills: SkillsFile,
+    /// A level has any spare points toward the next as tenths.
+    skills: BTreeMap<Name, Spanned<f32>>,
+    attributes: BTreeMap<Name, Spanned<Whole>>,
+    mutations: Vec<Spanned<ShortOr<String, MutationFile>>>,
     untrained: Vec<Name>,
     powers: Vec<Name>,
     extra_endurance: Option<Spanned<Whole>>,
@@ -28,34 +36,12 @@ pub(crate) struct CharacterFile {
     gear: Vec<Name>,
 }
 
-/// A level, with any spare points toward the next as tenths.
-type Level = Option<Spanned<f32>>;
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct SkillsFile {
-    driver: Level,
-    gunner: Level,
-    handgunner: Level,
-    running: Level,
-    body_building: Level,
-    explosives: Level,
-    mutant: Level,
-    area_knowledge: Level,
-    climbing: Level,
-    computer_tech: Level,
-    cyclist: Level,
-    mechanic: Level,
-    paramedic: Level,
-}
-
-fn read_level(source: &Source, level: &Level) -> Result<Option<f32>, FileError> {
-    match level {
-        Some(level) if !(0.0..f32::from(HIGHEST_SKILL + 1)).contains(level.get_ref()) => {
-            Err(source.error(level, format!("this should be from 0 to {HIGHEST_SKILL}, such as 1 or 1.5")))
-        }
-        level => Ok(level.as_ref().map(|level| *level.get_ref())),
-    }
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MutationFile {
+    name: String,
+    score: Option<Spanned<Whole>>,
+    doubled: Option<Spanned<Whole>>,
 }
 
 impl CharacterFile {
@@ -64,45 +50,76 @@ impl CharacterFile {
             return Err(source.error(extra, format!("a character has at most {MOST_GEAR} pieces of gear")));
         }
         let piece = |name| source.choose("gear", name, Gear::all().map(|gear| (gear.name(), gear))).cloned();
-        Ok(Character {
+        let mut character = Character {
             name: source.line_of_text(self.name.as_ref())?.unwrap_or_default(),
             about: source.line_of_text(self.about.as_ref())?.unwrap_or_default(),
-            skills: self.skills(source)?,
-            mutant: self.mutant(source)?,
             gear: self.gear.iter().map(piece).collect::<Result<_, _>>()?,
-            lore: self.lore(source)?,
-        })
+            ..Character::default()
+        };
+        let mutant_level = self.read_skills(source, &mut character)?;
+        character.mutant = self.mutant(source, mutant_level)?;
+        for (name, value) in &self.attributes {
+            let attribute = source.choose("attribute", name, Attribute::ALL.map(|it| (key_of(it), it)))?;
+            character.attributes[attribute] =
+                source.whole_within(Some(value), 1..=HIGHEST_ATTRIBUTE)?.unwrap_or_default().into();
+        }
+        self.read_mutations(source, &mut character)?;
+        Ok(character)
     }
 
-    fn skills(&self, source: &Source) -> Result<Skills, FileError> {
-        let SkillsFile { driver, gunner, handgunner, running, body_building, explosives, cyclist, .. } =
-            &self.skills;
-        let mut skills = Skills::default();
-        let given = [driver, gunner, handgunner, running, body_building, explosives, cyclist];
-        for ((_, level), given) in skills.keyed().into_iter().zip(given) {
-            *level = read_level(source, given)?.map(|level| level as i32).or(*level);
+    /// Returns the level in Mutant, which is kept apart from the other skills.
+    fn read_skills(&self, source: &Source, character: &mut Character) -> Result<Option<f32>, FileError> {
+        let (mut mutant, named) = (None, || Skill::all().map(|skill| (skill.key(), skill)));
+        for (name, level) in &self.skills {
+            let options = named().map(|(key, skill)| (key, Some(skill))).chain([("mutant".to_owned(), None)]);
+            match (source.choose("skill", name, options)?, *level.get_ref()) {
+                (_, value) if !(0.0..(HIGHEST_LEVEL + 1) as f32).contains(&value) => {
+                    return Err(source.error(
+                        level,
+                        format!("this should be from 0 to {HIGHEST_LEVEL}, such as 1 or 1.5"),
+                    ));
+                }
+                (Some(skill), level) if skill.is_for_matches() => {
+                    character.set_level(skill, Some(level as i32))
+                }
+                (Some(skill), level) => character.lore.push((skill.key(), level)),
+                (None, level) => mutant = Some(level),
+            }
         }
+        character.lore.sort_by(|a, b| a.0.cmp(&b.0));
         for name in &self.untrained {
-            *source.choose("skill", name, skills.keyed())? = None;
+            character.set_level(source.choose("skill", name, named())?, None);
         }
-        Ok(skills)
+        Ok(mutant)
     }
 
-    fn lore(&self, source: &Source) -> Result<Vec<(String, f32)>, FileError> {
-        let all = [
-            ("area_knowledge", &self.skills.area_knowledge),
-            ("climbing", &self.skills.climbing),
-            ("computer_tech", &self.skills.computer_tech),
-            ("mechanic", &self.skills.mechanic),
-            ("paramedic", &self.skills.paramedic),
-        ];
-        let known =
-            |(key, level): (&str, _)| Ok(read_level(source, level)?.map(|level| (key.to_owned(), level)));
-        all.into_iter().map(known).filter_map(Result::transpose).collect()
+    fn read_mutations(&self, source: &Source, character: &mut Character) -> Result<(), FileError> {
+        for entry in &self.mutations {
+            let (name, score, doubled) = match entry.get_ref() {
+                ShortOr::Short(name) => (name, None, None),
+                ShortOr::Table(table) => (&table.name, table.score.as_ref(), table.doubled.as_ref()),
+            };
+            let catalog = Mutation::catalog().iter().map(|it| (&it.name, it));
+            let stock = choose("mutation", name, catalog).map_err(|cause| source.error(entry, cause))?;
+            if character.mutations.iter().any(|own| own.name == stock.name)
+                || character.mutations.len() == MOST_MUTATIONS
+            {
+                return Err(source
+                    .error(entry, "this mutation is listed twice; a duplicate is written `doubled = 1`"));
+            } else if let Some(score) = score.filter(|_| stock.score.is_none()) {
+                return Err(source.error(score, format!("`{}` has no power score", stock.name)));
+            }
+            character.awaken(Mutation {
+                score: source.whole_within(score, 1..=score::HIGHEST as u16)?.map(i32::from).or(stock.score),
+                doublings: source.whole_within(doubled, 0..=MOST_DOUBLINGS.into())?.unwrap_or(0) as u8,
+                ..stock.clone()
+            });
+        }
+        Ok(())
     }
 
     /// Powers imply Mutant +0.
-    fn mutant(&self, source: &Source) -> Result<Option<Mutant>, FileError> {
+    fn mutant(&self, source: &Source, level: Option<f32>) -> Result<Option<Mutant>, FileError> {
         let named = |names: &[Name]| match names.get(usize::from(MOST_PICKS)) {
             Some(extra) => {
                 Err(source.error(extra, format!("this list can have at most {MOST_PICKS} entries")))
@@ -116,16 +133,15 @@ impl CharacterFile {
         if let Some(index) = (0..powers.len()).find(|&index| powers[..index].contains(&powers[index])) {
             return Err(source.error(&self.powers[index], "this power is listed twice"));
         }
-        let level = read_level(source, &self.skills.mutant)?.unwrap_or(0.0);
         let count = |count: &Option<Spanned<Whole>>| source.whole_within(count.as_ref(), 0..=MOST_PICKS);
         let mutant = Mutant {
-            points: ((level + 1.0) * POINTS_A_LEVEL as f32).round() as u32,
+            points: ((level.unwrap_or(0.0) + 1.0) * POINTS_A_LEVEL as f32).round() as u32,
             endurance_picks: count(&self.extra_endurance)?.unwrap_or(0).into(),
             aim: named(&self.aim)?,
             armor: Points(count(&self.armor)?.map_or(powers.contains(&Ability::Armor).into(), i32::from)),
             powers,
         };
-        Ok((self.skills.mutant.is_some() || mutant != Mutant::default()).then_some(mutant))
+        Ok((level.is_some() || mutant != Mutant::default()).then_some(mutant))
     }
 }
 
@@ -152,14 +168,15 @@ impl Character {
     }
 
     fn keys(&self) -> InlineTable {
-        let (mut own, mut usual) = (self.skills, Skills::default());
         let (mut skills, mut untrained) = (InlineTable::new(), Array::new());
-        for ((key, level), (_, usual)) in own.keyed().into_iter().zip(usual.keyed()) {
-            match *level {
-                Some(level) => drop(skills.insert(key, i64::from(level).into())),
-                None => untrained.extend(usual.map(|_| key)),
+        for skill in Skill::all().filter(|skill| skill.is_for_matches()) {
+            match self.level(skill) {
+                Some(level) => drop(skills.insert(skill.key(), i64::from(level).into())),
+                None => untrained.extend(Self::default().level(skill).map(|_| skill.key())),
             }
         }
+        let attributes =
+            InlineTable::from_iter(Attribute::ALL.map(|it| (key_of(it), i64::from(self.attributes[it]))));
         skills.extend(self.lore.iter().map(|(key, level)| (key, (f64::from(*level) * 10.0).round() / 10.0)));
         let mutant = self.mutant.clone().unwrap_or_default();
         if self.mutant.is_some() {
@@ -171,12 +188,18 @@ impl Character {
         let names = |powers: &[Ability]| {
             Array::from_iter(powers.iter().map(|it| heck::AsKebabCase(it.to_string()).to_string()))
         };
-        let keys: [(&str, Value, bool); 10] = [
+        let keys: [(&str, Value, bool); 12] = [
             ("format", 1.into(), true),
             ("name", self.name.trim().into(), true),
             ("about", self.about.trim().into(), !self.about.trim().is_empty()),
             ("skills", skills.into(), true),
             ("untrained", untrained.clone().into(), !untrained.is_empty()),
+            ("attributes", attributes.into(), !self.attributes.is_average()),
+            (
+                "mutations",
+                Array::from_iter(self.mutations.iter().map(written)).into(),
+                !self.mutations.is_empty(),
+            ),
             ("powers", names(&mutant.powers).into(), !mutant.powers.is_empty()),
             ("extra_endurance", i64::from(mutant.endurance_picks).into(), mutant.endurance_picks > 0),
             ("gear", Array::from_iter(self.gear.iter().map(Gear::name)).into(), !self.gear.is_empty()),
@@ -189,4 +212,16 @@ impl Character {
         ];
         keys.into_iter().filter(|(.., is_needed)| *is_needed).map(|(key, value, _)| (key, value)).collect()
     }
+}
+
+fn key_of(attribute: Attribute) -> String {
+    heck::AsSnakeCase(attribute.to_string()).to_string()
+}
+
+fn written(mutation: &Mutation) -> Value {
+    let doubled = Some(mutation.doublings.into()).filter(|&count: &i32| count > 0);
+    let figures = [("score", mutation.score), ("doubled", doubled)].into_iter();
+    let mut table = InlineTable::from_iter([("name", &mutation.name)]);
+    table.extend(figures.filter_map(|(key, figure)| Some((key, i64::from(figure?)))));
+    if table.len() == 1 { (&mutation.name).into() } else { table.into() }
 }

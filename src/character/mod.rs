@@ -1,25 +1,31 @@
 //! The people in the cars, apart from any one match.
 
+mod attributes;
 mod file;
 mod kit;
+mod lore;
+pub(crate) mod mutation;
 mod power;
 mod skills;
 #[cfg(test)]
 #[path = "../../tests/unit/character.rs"]
 mod tests;
 
-pub(crate) use file::CharacterFile;
+pub(crate) use attributes::{Attribute, Attributes};
+pub(crate) use file::{CharacterFile, HIGHEST_ATTRIBUTE};
 pub(crate) use kit::MOST_GEAR;
+pub(crate) use lore::Skill;
+pub(crate) use mutation::{Gift, Mutation};
 pub(crate) use power::{Ability, fizzle, rested};
-pub(crate) use skills::{NEW_CHARACTER_POINTS, Skills, skill_check};
+pub(crate) use skills::{HIGHEST_LEVEL, NEW_CHARACTER_POINTS, Skills, price_of_level, skill_check};
 
 use serde::{Deserialize, Serialize};
 
 use crate::garage::Gear;
 use crate::rules::{Dollars, Endurance, Points, Speed};
 
-const POINTS_A_LEVEL: u32 = 10;
-const POINTS_A_PICK: u32 = 5;
+pub(crate) const POINTS_A_LEVEL: u32 = 10;
+pub(crate) const POINTS_A_PICK: u32 = 5;
 /// POW-03, POW-06, POW-17, POW-30.
 const ENDURANCE_A_LEVEL: i32 = 12;
 const ENDURANCE_A_PICK: i32 = 6;
@@ -35,8 +41,12 @@ pub(crate) struct Character {
     pub skills: Skills,
     pub mutant: Option<Mutant>,
     pub gear: Vec<Gear>,
-    /// The skills that no match calls on, under their keys.
+    /// The skills that only the driver has, under their keys.
     pub lore: Vec<(String, f32)>,
+    #[serde(skip_serializing_if = "Attributes::is_average")]
+    pub attributes: Attributes,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mutations: Vec<Mutation>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,7 +102,14 @@ impl Mutant {
 impl Character {
     /// Those that are activated, in the order of their keys.
     pub(crate) fn powers(&self) -> impl Iterator<Item = Ability> {
-        self.mutant.iter().flat_map(|mutant| &mutant.powers).copied().filter(|&power| power != Ability::Armor)
+        self.all_powers().filter(|&power| power != Ability::Armor)
+    }
+
+    /// Bought with skill, or born of a mutation.
+    pub(crate) fn all_powers(&self) -> impl Iterator<Item = Ability> {
+        let bought = self.mutant.as_ref().map_or(&[][..], |mutant| &mutant.powers);
+        let born = self.mutations.iter().filter_map(Mutation::power).filter(|power| !bought.contains(power));
+        bought.iter().copied().chain(born)
     }
 
     /// What its powers and its gear take off the division's budget for its car (BAS-116).
@@ -108,9 +125,9 @@ impl Character {
     /// Why it is illegal, in sentences.
     pub(crate) fn problems(&self) -> Vec<String> {
         let Some(mutant) = &self.mutant else { return self.gear_problems().collect() };
-        let ((made, earned), has_armor) = (mutant.picks(), mutant.powers.contains(&Ability::Armor));
-        let stray_aim =
-            mutant.aim.iter().find(|power| !mutant.powers.contains(power) || power.to_hit().is_none());
+        let has = |power| self.all_powers().any(|own| own == power);
+        let ((made, earned), has_armor) = (mutant.picks(), has(Ability::Armor));
+        let stray_aim = mutant.aim.iter().find(|&&power| !has(power) || power.to_hit().is_none());
         let problems = [
             (made > earned)
                 .then(|| format!("It has made {made} picks, and its Mutant skill gives {earned}.")),

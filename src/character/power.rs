@@ -69,6 +69,16 @@ impl Ability {
         })
     }
 
+    /// The same for a power whose score has this `modifier` (MUT-40).
+    pub(crate) fn cost_with(self, strength: u8, modifier: i32) -> Endurance {
+        let saving = match self {
+            Self::Teleport => modifier,
+            _ if self.to_hit().is_some() || self == Self::Tornado => 0,
+            _ => modifier.max(0) / 2,
+        };
+        (self.cost(strength) - Endurance(saving)).max(Endurance(1))
+    }
+
     pub(crate) fn strongest(self) -> u8 {
         match self {
             Self::SmokeCloud => 2,

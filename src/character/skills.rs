@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Character;
+use super::{Character, Skill};
 use crate::rules::{Check, Class};
 
 pub(crate) const NEW_CHARACTER_POINTS: u32 = 30;
+pub(crate) const HIGHEST_LEVEL: i32 = 9;
 const UNSKILLED: i32 = -4;
 /// Everyone has these at +0 for nothing.
-const FREE: [&str; 3] = ["running", "climbing", "area_knowledge"];
+const FREE: [Skill; 3] = [Skill::Running, Skill::Climbing, Skill::AreaKnowledge];
 
 /// Skill levels. `None` is untrained, which is worse than +0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,17 +37,18 @@ impl Default for Skills {
 }
 
 impl Skills {
-    /// Each under its key in a file.
-    pub(super) fn keyed(&mut self) -> [(&'static str, &mut Option<i32>); 7] {
-        [
-            ("driver", &mut self.driver),
-            ("gunner", &mut self.gunner),
-            ("handgunner", &mut self.handgunner),
-            ("running", &mut self.running),
-            ("body_building", &mut self.body_building),
-            ("explosives", &mut self.explosives),
-            ("cyclist", &mut self.cyclist),
-        ]
+    /// `None` for a skill that is lore.
+    fn slot(&mut self, skill: Skill) -> Option<&mut Option<i32>> {
+        Some(match skill {
+            Skill::Driver => &mut self.driver,
+            Skill::Cyclist => &mut self.cyclist,
+            Skill::Gunner => &mut self.gunner,
+            Skill::Handgunner => &mut self.handgunner,
+            Skill::Running => &mut self.running,
+            Skill::BodyBuilding => &mut self.body_building,
+            Skill::Explosives => &mut self.explosives,
+            _ => return None,
+        })
     }
 
     /// Cyclist or Driver, whichever the vehicle takes.
@@ -64,17 +66,48 @@ pub(crate) fn skill_check(level: Option<i32>) -> Check {
     Check::two_dice(7 - level.unwrap_or(UNSKILLED))
 }
 
+/// What it costs to reach this level from the one below.
+pub(crate) fn price_of_level(level: i32) -> u32 {
+    [10, 20, 30][((level as usize).saturating_sub(1) / 3).min(2)]
+}
+
+impl Skill {
+    /// Whether it is one of [`Skills`], which gunners share.
+    pub(crate) fn is_for_matches(self) -> bool {
+        Skills::default().slot(self).is_some()
+    }
+}
+
 impl Character {
+    /// `None` is untrained.
+    pub(crate) fn level(&self, skill: Skill) -> Option<i32> {
+        let learned = || self.lore.iter().find(|it| it.0 == skill.key()).map(|it| it.1 as i32);
+        { self.skills }
+            .slot(skill)
+            .map_or_else(|| learned().or(FREE.contains(&skill).then_some(0)), |level| *level)
+    }
+
+    pub(crate) fn set_level(&mut self, skill: Skill, level: Option<i32>) {
+        match self.skills.slot(skill) {
+            Some(slot) => *slot = level,
+            None => {
+                self.lore.retain(|it| it.0 != skill.key());
+                self.lore.extend(level.map(|level| (skill.key(), level as f32)));
+            }
+        }
+    }
+
+    /// How many levels it has, counting +0 as one.
+    pub(crate) fn ranks(&self, skill: Skill) -> i32 {
+        self.level(skill).map_or(0, |level| level + 1)
+    }
+
     /// What all its skills have cost.
     pub(crate) fn skill_points(&self) -> u32 {
-        let cost = |key: &str, level: i32| -> u32 {
-            let step = |level| [10, 20, 30][(level as usize).saturating_sub(1) / 3];
-            (FREE.contains(&key).into()..=level).map(step).sum()
-        };
         // Everyone gets by on a cycle, and pays for that only by getting better.
-        let mut skills = Skills { cyclist: self.skills.cyclist.filter(|&level| level > 0), ..self.skills };
-        let trained = skills.keyed().into_iter().filter_map(|(key, level)| Some(cost(key, (*level)?)));
-        let lore = self.lore.iter().map(|(key, level)| cost(key, *level as i32));
-        trained.chain(lore).chain(self.mutant.as_ref().map(|mutant| mutant.points)).sum()
+        let is_free =
+            |skill| FREE.contains(&skill) || (skill, self.level(skill)) == (Skill::Cyclist, Some(0));
+        let levels = Skill::all().flat_map(|skill| is_free(skill).into()..self.ranks(skill));
+        levels.map(price_of_level).chain(self.mutant.as_ref().map(|mutant| mutant.points)).sum()
     }
 }

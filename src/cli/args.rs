@@ -4,14 +4,25 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
+use crate::career::Referee;
 use crate::files::choose;
 use crate::rules::{Rules, Seconds, Weather};
 use crate::runner::Lineup;
 use crate::sim::{DriverKind, Setup, Temperament};
 
+const EXAMPLES: &str = "\
+Examples:
+  fishtail play --arena foundry --driver human --driver ace
+  fishtail play --laps 3
+  fishtail sim --seed 7 --record duel.fishtail
+  fishtail replay duel.fishtail --at 12
+  fishtail tournament --driver ace --driver veteran --matches 20
+  fishtail car switchback
+  fishtail completions bash";
+
 /// Armed cars skid, ram and shoot under exact tabletop rules. With no command, opens the main menu.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -59,6 +70,24 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Let the AI play a career, and print its story
+    Career {
+        /// The referee's options: sunday, league or wasteland
+        #[arg(long, default_value = "league", value_parser = preset)]
+        preset: Referee,
+        /// Fixes the dice
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+        /// Stop after this week, if there is no champion by then
+        #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+        weeks: u32,
+        /// Save to this file after every step; if it exists, go on with the career in it
+        #[arg(long)]
+        file: Option<PathBuf>,
+        /// Print its figures as JSON instead
+        #[arg(long)]
+        json: bool,
+    },
     /// Print a replay's events and rolls
     Log {
         file: PathBuf,
@@ -79,7 +108,7 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Validate designs, characters, arenas, scenarios, replays and settings
+    /// Validate designs, characters, arenas, scenarios, replays, careers and settings
     Check {
         #[arg(required = true)]
         files: Vec<PathBuf>,
@@ -87,6 +116,8 @@ pub(crate) enum Command {
         #[arg(long, default_value_t, value_parser = rule_set)]
         rules: Rules,
     },
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
     /// Run the benchmarks
     Bench {
         /// Print the figures as JSON
@@ -112,6 +143,7 @@ pub(crate) enum Listing {
     Arenas,
     Scenarios,
     Parts,
+    Mutations,
 }
 
 #[derive(clap::Args)]
@@ -160,6 +192,10 @@ pub(crate) struct Leaning(pub Option<Temperament>);
 
 fn temperament(name: &str) -> Result<Leaning, String> {
     choose("temperament", name, Temperament::named()).map(Leaning)
+}
+
+fn preset(name: &str) -> Result<Referee, String> {
+    choose("preset", name, Referee::PRESETS.map(|(name, _, referee)| (name.to_lowercase(), referee)))
 }
 
 fn rule_set(name: &str) -> Result<Rules, String> {

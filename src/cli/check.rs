@@ -4,7 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
+#[cfg(feature = "window")]
+use crate::app::check_keys;
 use crate::arena::Arena;
+use crate::career::Career;
 use crate::character::Character;
 use crate::files::{FileError, Source};
 use crate::garage::{DiceCar, legal_vehicle};
@@ -25,9 +28,13 @@ const KINDS: [(&str, &[&str], Reader); 7] = [
     }),
     ("scenario", &["cars", "arena"], |source, _| read_scenario(source, 0).map(drop)),
     ("arena", &["tiles", "headings"], |source, _| Arena::read(source).map(drop)),
-    ("character", &["skills", "powers", "gear"], |source, _| Character::read_legal(source).map(drop)),
+    ("character", &["skills", "powers", "gear", "mutations", "attributes"], |source, _| {
+        Character::read_legal(source).map(drop)
+    }),
     ("progress file", &["won", "hints"], |source, _| source.parse::<Progress>().map(drop)),
-    ("settings file", &["pause", "sound"], |source, _| Settings::read(source).map(drop)),
+    ("settings file", &["pause", "sound", "volume", "display", "keys"], |source, _| {
+        Settings::read(source, check_keys).map(drop)
+    }),
 ];
 
 /// Goes on past a bad file, so that one run reports them all.
@@ -42,11 +49,14 @@ pub(crate) fn check(out: &mut impl Write, files: &[PathBuf], rules: RuleSet) -> 
     if bad.is_empty() { Ok(()) } else { Err(Failure::Other(bad.join("\nerror: "))) }
 }
 
-fn kind_if_valid(file: &Path, rules: RuleSet) -> Result<&'static str, FileError> {
+pub(super) fn kind_if_valid(file: &Path, rules: RuleSet) -> Result<&'static str, FileError> {
     if Replay::is_one(file) || file.extension().is_some_and(|extension| extension == replay::EXTENSION) {
         return Replay::read(file).map(|_| "replay");
     }
     let source = Source::read(file)?;
+    if file.extension().is_some_and(|extension| extension == "json") {
+        return Career::read(&source).map(|_| "career");
+    }
     if source.is_a_tiled_map() {
         return Arena::read(&source).map(|_| "arena");
     }
@@ -61,4 +71,10 @@ fn kind_if_valid(file: &Path, rules: RuleSet) -> Result<&'static str, FileError>
     let cause = "has no `body`, `parts`, `cars`, `tiles` or `skills`, so it is not a design, a scenario, an arena or a character";
     let (name, _, read) = kind.ok_or_else(|| FileError::new(&source.label, cause))?;
     read(&source, rules).map(|()| name)
+}
+
+/// Without the window there are no keys to know.
+#[cfg(not(feature = "window"))]
+fn check_keys(_: &crate::store::KeyChanges) -> Result<(), String> {
+    Ok(())
 }

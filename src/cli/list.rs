@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::args::Listing;
 use super::{Failure, print_json};
 use crate::arena::Arena;
-use crate::character::Character;
+use crate::character::{Character, Mutation};
 use crate::files::{FileError, Shelf, Source};
 use crate::garage::dice_car::Kind;
 use crate::garage::{Catalog, Design, DiceCar};
@@ -35,6 +35,14 @@ pub(crate) fn list(out: &mut impl Write, what: Listing, rules: Rules, json: bool
         }
         Listing::Arenas => shelved(Shelf::Arenas, "arena", |source| Ok(Arena::read(source)?.about))?,
         Listing::Scenarios => shelved(Shelf::Scenarios, "scenario", |source| Ok(billing(source)?.about))?,
+        Listing::Mutations => {
+            let item = |it: &Mutation| Item {
+                name: it.name.clone(),
+                kind: if it.drawback { "drawback" } else { "benefit" },
+                about: format!("{}, {}. {}", it.sphere, it.frequency, it.describe(it.score)),
+            };
+            Mutation::catalog().iter().map(item).collect()
+        }
         Listing::Parts => {
             let parts = Catalog::of(rules.phased()).index().into_iter();
             parts
@@ -47,7 +55,11 @@ pub(crate) fn list(out: &mut impl Write, what: Listing, rules: Rules, json: bool
     }
     let width = items.iter().map(|item| item.name.len()).max().unwrap_or(0);
     for Item { name, kind, about } in &items {
-        let kind = if matches!(what, Listing::Parts) { format!("{kind}: ") } else { String::new() };
+        let kind = if matches!(what, Listing::Parts | Listing::Mutations) {
+            format!("{kind}: ")
+        } else {
+            String::new()
+        };
         writeln!(out, "{name:<width$}  {kind}{about}")?;
     }
     Ok(())

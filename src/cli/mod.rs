@@ -3,18 +3,22 @@
 mod args;
 mod bench;
 mod car;
+mod career;
 mod check;
 mod line_up;
 mod list;
 mod matches;
 mod recordings;
+#[cfg(test)]
+#[path = "../../tests/unit/readers.rs"]
+mod tests;
 mod tournament;
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use serde::Serialize;
 
 use crate::files::FileError;
@@ -43,6 +47,9 @@ pub(crate) fn run() -> ExitCode {
         Some(Command::Tournament { game, matches, threads, json }) => {
             tournament::tournament(out, &game, matches, threads, json)
         }
+        Some(Command::Career { preset, seed, weeks, file, json }) => {
+            career::career(out, (preset, seed), weeks, file.as_deref(), json)
+        }
         Some(Command::Log { file, json }) => recordings::log(out, &file, json),
         Some(Command::Verify { file }) => recordings::verify(out, &file),
         Some(Command::Car { design, rules: Rules::Phased(rules), json })
@@ -52,6 +59,7 @@ pub(crate) fn run() -> ExitCode {
         }
         Some(Command::Car { design, json, .. }) => car::print_dice_car(out, &design, json),
         Some(Command::Check { files, rules }) => check::check(out, &files, rules.phased()),
+        Some(Command::Completions { shell }) => print_completions(out, shell),
         Some(Command::Bench { json }) => bench::bench(out, json),
         Some(Command::List { what, rules, json }) => list::list(out, what, rules, json),
     };
@@ -69,4 +77,11 @@ pub(crate) fn run() -> ExitCode {
 fn print_json(out: &mut impl Write, value: &impl Serialize) -> Result<(), Failure> {
     serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
+}
+
+/// Through a buffer, since the generator panics if it cannot write.
+fn print_completions(out: &mut impl Write, shell: clap_complete::Shell) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Args::command(), "fishtail", &mut script);
+    Ok(out.write_all(&script)?)
 }

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
+use serde::de::DeserializeOwned;
 
 use super::{FileError, Source, choose};
 
@@ -39,6 +40,8 @@ pub(crate) enum Shelf {
     Scenarios,
     Lessons,
     Missions,
+    /// The mutations, the league and the road's encounters.
+    Career,
 }
 
 impl Shelf {
@@ -46,6 +49,7 @@ impl Shelf {
     pub(crate) fn all(self) -> Vec<(String, Source)> {
         let (root, folders): (_, &[&str]) = match self {
             Self::Parts => (&ASSETS, &["parts"]),
+            Self::Career => (&ASSETS, &["career"]),
             Self::Cars => (&ASSETS, &["cars", "racers", "cycles", "trucks"]),
             Self::DiceCars => (&ASSETS, &["dice-cars"]),
             Self::Archetypes => (&ASSETS, &["archetypes"]),
@@ -65,7 +69,7 @@ impl Shelf {
 
     pub(crate) fn named(self, name: &str) -> Result<Source, String> {
         let what = match self {
-            Self::Parts => "catalog",
+            Self::Parts | Self::Career => "catalog",
             Self::Cars | Self::Archetypes => "car",
             Self::DiceCars => "Burning Rubber car",
             Self::Characters => "character",
@@ -73,6 +77,12 @@ impl Shelf {
             Self::Scenarios | Self::Lessons | Self::Missions => "scenario",
         };
         choose(what, name, self.all())
+    }
+
+    /// A file that the game cannot do without.
+    pub(crate) fn parsed<T: DeserializeOwned>(self, name: &str) -> T {
+        let source = self.named(name).expect("it is built in");
+        source.parse().unwrap_or_else(|error| panic!("a built-in file is invalid: {error}"))
     }
 
     /// Opens a built-in name or a file in `folder`. `blame` says where an unknown name was given.

@@ -20,6 +20,7 @@ pub(crate) use catalog::{Bought, Catalog};
 pub(crate) use design::Design;
 pub(crate) use dice_car::DiceCar;
 pub(crate) use equipment::{DeviceId, DeviceKind, Perk, Role, Seat};
+pub(crate) use figures::prices::{PartPrice, Prices};
 pub(crate) use gear::{Gear, GearKind};
 pub(crate) use outfitting::{ArmorOf, Offer, Slot};
 pub(crate) use vehicle::{Location, PartId, PartKind, Vehicle};

@@ -3,6 +3,7 @@
 use super::{Bookmark, Replay};
 use crate::ai::Mind;
 use crate::arena::{Arena, Tile};
+use crate::character::mutation::MOST_MUTATIONS;
 use crate::garage::{PartId, PartKind, Vehicle};
 use crate::rules::Tick;
 use crate::sim::{Body, CarId, Event, Failure, Frame, Item, Setup, Steering, Style};
@@ -37,7 +38,14 @@ pub(crate) fn check_setup(setup: &Setup) -> Result<(), &'static str> {
     )?;
     check_race(setup)?;
     require(setup.mission.as_ref().is_none_or(|mission| mission.fits(setup)), "its goals do not add up")?;
-    require(setup.cars.iter().all(|entry| is_whole(&entry.vehicle)), "a car's parts do not add up")
+    require(
+        setup.cars.iter().all(|entry| {
+            is_whole(&entry.vehicle)
+                && entry.wear.as_ref().is_none_or(|it| it.fits(&entry.vehicle))
+                && entry.character.mutations.len() <= MOST_MUTATIONS
+        }),
+        "a car's parts do not add up",
+    )
 }
 
 fn check_race(setup: &Setup) -> Result<(), &'static str> {
@@ -160,6 +168,7 @@ impl Known<'_> {
             Event::Broke { fixture, .. } => self.body(Body::Fixture(fixture)),
             Event::Concussion { seat, .. } | Event::TookTheWheel { seat, .. } => seat < vehicle.crew.len(),
             Event::Damaged { item, by, .. } => by.is_none_or(|by| self.car(by)) && has_item(item),
+            Event::Reacted { on, .. } => self.car(on),
             Event::Repaired { item, .. } => has_item(item),
             _ => event.weapon().is_none_or(has_weapon) && event.shot().is_none_or(|it| self.body(it.0)),
         }

@@ -7,6 +7,7 @@ mod integrity;
 pub(crate) mod narration;
 mod packing;
 
+pub(crate) use earnings::Kill;
 pub(crate) use packing::Packer;
 
 use std::fs::File;

@@ -111,6 +111,18 @@ impl Dice {
         self.total(1, Purpose::Mischance) <= highest
     }
 
+    /// One die of any size. A forecast's shows its highest, with which every save is made.
+    pub(crate) fn face(&mut self, sides: u8) -> i32 {
+        if matches!(self, Self::Forced(_)) { sides.into() } else { self.pick(sides.into()) as i32 + 1 }
+    }
+
+    /// One of `options`, if there are any.
+    pub(crate) fn draw<T>(&mut self, options: impl IntoIterator<Item = T>) -> Option<T> {
+        let options: Vec<T> = options.into_iter().collect();
+        let index = self.pick(options.len());
+        options.into_iter().nth(index)
+    }
+
     /// An index below `options`. A choice of one uses no die.
     pub(crate) fn pick(&mut self, options: usize) -> usize {
         match self {

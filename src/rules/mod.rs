@@ -22,6 +22,7 @@ mod surface;
 #[cfg(test)]
 #[path = "../../tests/unit/rules/mod.rs"]
 mod tests;
+pub(crate) mod throw;
 pub(crate) mod to_hit;
 pub(crate) mod tread;
 mod units;

@@ -90,6 +90,10 @@ pub(crate) enum Factor {
     FifthWheel,
     #[display("aiming at a trike's top")]
     TrikeTop,
+    #[display("mutation")]
+    Mutation,
+    #[display("target's mutation")]
+    TargetMutation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -52,6 +52,17 @@ impl Dollars {
     /// The budgets of the divisions, which are named for their thousands.
     pub(crate) const DIVISIONS: [Self; 7] =
         [Self(5000), Self(10_000), Self(15_000), Self(20_000), Self(25_000), Self(30_000), Self(40_000)];
+
+    pub(crate) const ZERO: Self = Self(0);
+
+    /// To the nearest dollar.
+    pub(crate) fn times(self, factor: f64) -> Self {
+        Self((f64::from(self.0) * factor).round() as i32)
+    }
+
+    pub(crate) fn percent(self, percent: i32) -> Self {
+        self.times(f64::from(percent) / 100.0)
+    }
 }
 
 impl Points {

@@ -8,6 +8,9 @@ pub(crate) mod rating;
 mod scenario;
 mod script;
 mod session;
+#[cfg(test)]
+#[path = "../../tests/unit/soak.rs"]
+mod soak;
 mod starts;
 #[cfg(test)]
 #[path = "../../tests/unit/runner.rs"]
@@ -22,5 +25,5 @@ pub(crate) use lineup::{Lineup, Seat};
 pub(crate) use scenario::{Billing, billing, read_scenario};
 pub(crate) use session::{People, Session};
 pub(crate) use tournament::{Played, Tournament};
-pub(crate) use trial::{Trial, trial};
+pub(crate) use trial::{Trial, fit_in, trial};
 pub(crate) use verify::verify;

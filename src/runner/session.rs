@@ -186,6 +186,12 @@ impl Session {
         }
     }
 
+    /// The recording, once it is finished.
+    pub(crate) fn played_out(mut self) -> Replay {
+        self.finish();
+        self.replay
+    }
+
     /// Plays as much of one phase as exactly these orders allow.
     pub(super) fn play(&mut self, orders: Vec<Order>) {
         let frame = self.game.step(&orders);

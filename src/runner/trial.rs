@@ -68,7 +68,8 @@ pub(super) fn duel_of(
     fit_in(&mut setup, vehicle).map(|()| setup)
 }
 
-fn fit_in(setup: &mut Setup, vehicle: &Vehicle) -> Result<(), FileError> {
+/// Moves a long `vehicle` that has been put in place of another to where it has room.
+pub(crate) fn fit_in(setup: &mut Setup, vehicle: &Vehicle) -> Result<(), FileError> {
     make_room(&setup.arena, &mut setup.cars, false)
         .map_err(|_| FileError::new(&vehicle.name, "is too long for the arena"))
 }

@@ -6,6 +6,7 @@ use super::car::CarRef;
 use super::crew::{Person, WOUND_PENALTY};
 use super::field::Field;
 use super::{Body, CarId, Posture, Refusal, Spot, Square, Stance, Target};
+use crate::character::mutation::{Effect, Faculty};
 use crate::garage::{Delivery, PartId, Perk, Weapon};
 use crate::rules::attack::{Beam, EffectClass};
 use crate::rules::crash::Shaken;
@@ -183,6 +184,10 @@ impl Field<'_, '_> {
         let (factor, amount) = to_hit::range(nearest.distance(muzzle));
         shot.odds.add(factor, amount);
         self.add_the_target(firer, weapon, (section, target.spot), &mut shot)?;
+        shot.odds.add(
+            Factor::TargetMutation,
+            target.body.entry().map_or(0, |id| -self.faculty(id, Faculty::Evasion)),
+        );
         shot.odds.add(Factor::FirerStationary, self.speed_of(firer).is_zero().into());
         self.add_the_gunner(firer, gunner, haze.depth, &mut shot.odds);
         match firer {
@@ -223,8 +228,11 @@ impl Field<'_, '_> {
             firer == Body::Car(gunner.car) && self.cars.get(gunner.car).aim.is_painted(self.now());
         odds.add(Factor::Skill, gunner.skills.gunner.unwrap_or(UNTRAINED));
         odds.add(Factor::Wounded, if gunner.is_wounded() { WOUND_PENALTY } else { 0 });
-        odds.add(Factor::Clouds, -haze);
-        odds.add(Factor::Weather, self.stage.arena.weather.to_hit());
+        let (is_driver, id) = (gunner.number == 0, gunner.car);
+        let unless = |sense, penalty| if is_driver && self.has_mutation(id, sense) { 0 } else { penalty };
+        odds.add(Factor::Mutation, if is_driver { self.faculty(id, Faculty::Aim) } else { 0 });
+        odds.add(Factor::Clouds, unless(Effect::SeesThroughClouds, -haze));
+        odds.add(Factor::Weather, unless(Effect::SeesThroughWeather, self.stage.arena.weather.to_hit()));
         odds.add(Factor::Painted, if is_painted { -2 } else { 0 });
     }
 

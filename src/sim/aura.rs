@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::field::Field;
 use super::{CarId, Event};
+use crate::character::mutation::Faculty;
 use crate::character::{Ability, Mutant};
 use crate::rules::{Endurance, Points};
 
@@ -64,7 +65,8 @@ impl Aura {
 impl Field<'_, '_> {
     /// What comes off every hit on a person.
     pub(crate) fn ward(&self, id: CarId, seat: usize) -> Points {
-        self.crews.get(id, seat).aura.map_or(Points::ZERO, |aura| aura.armor + aura.force_field)
+        let hide = Points(if seat == 0 { self.faculty(id, Faculty::Ward) } else { 0 });
+        hide + self.crews.get(id, seat).aura.map_or(Points::ZERO, |aura| aura.armor + aura.force_field)
     }
 
     pub(super) fn let_lapse(&mut self, id: CarId, power: Ability) {

@@ -149,7 +149,7 @@ impl CarState {
     pub(crate) fn new(id: CarId, entry: &Entry) -> Self {
         let (pose, speed) =
             if entry.vehicle.is_none() { (NOWHERE, Speed::ZERO) } else { (entry.start, entry.speed) };
-        Self {
+        let mut car = Self {
             id,
             place: Placement::new(entry.vehicle.build, pose),
             motion: Motion { speed, ..Motion::default() },
@@ -165,7 +165,9 @@ impl CarState {
             switches: Switches(vec![Switch::Ready; entry.vehicle.devices.len()]),
             progress: Progress::default(),
             runner: Runner::default(),
-        }
+        };
+        entry.wear.iter().for_each(|wear| wear.apply(&mut car));
+        car
     }
 }
 

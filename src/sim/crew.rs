@@ -56,7 +56,11 @@ impl Person {
             number,
             seat,
             skills: character.skills,
-            health: FULL_HEALTH,
+            health: if is_driver {
+                FULL_HEALTH - entry.ailing.wounds.clamp(Points::ZERO, FULL_HEALTH)
+            } else {
+                FULL_HEALTH
+            },
             body_armor: seat.worn.strength,
             stunned_through: Tick(0),
             action: Action::Ready,
@@ -97,6 +101,10 @@ impl Person {
 
     pub(crate) fn is_able(&self, now: Tick) -> bool {
         self.is_conscious() && !self.is_stunned(now) && !self.is_desolid()
+    }
+
+    pub(crate) fn can_act(&self, now: Tick) -> bool {
+        self.is_conscious() && !self.is_stunned(now) && self.action == Action::Ready
     }
 
     pub(crate) fn is_desolid(&self) -> bool {

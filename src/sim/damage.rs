@@ -43,6 +43,9 @@ impl Field<'_, '_> {
         if !lost.any() {
             return Points::ZERO;
         }
+        if item == Item::Person(0) && damage > lost {
+            self.change_flesh(id, |flesh, _| flesh.is_past_saving = true);
+        }
         match item {
             Item::Armor(face) => self.cars.get_mut(id).hull.armor[face] -= lost,
             Item::Part(part) => self.cars.get_mut(id).hull.parts[part.0] -= lost,

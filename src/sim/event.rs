@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Body, CarId, Cause, CounterKind, Critical, Deed, Item, Knockout, Play, Refusal, Spot, Trouble};
 use crate::character::Ability;
+use crate::character::mutation::Act;
 use crate::garage::{DeviceId, Family, PartId};
 use crate::rules::collision::Kind;
 use crate::rules::crash::{Crash, Table};
@@ -244,6 +245,29 @@ pub(crate) enum Event {
         item: Item,
         left: Points,
     },
+    /// A mutation acted by itself, `on` its own car or a rival's.
+    Reacted {
+        car: CarId,
+        name: String,
+        act: Act,
+        on: CarId,
+    },
+    /// It works if the `die` is `under` the attribute, and then has a `score` and costs `strain`.
+    Overcharged {
+        car: CarId,
+        name: String,
+        die: i32,
+        under: i32,
+        score: Option<i32>,
+        strain: i32,
+    },
+    /// A save against radiation.
+    Irradiated {
+        car: CarId,
+        class: u8,
+        die: i32,
+        needs: i32,
+    },
     /// Something that only happens in Burning Rubber.
     Played {
         car: CarId,
@@ -319,6 +343,9 @@ impl Event {
             | Self::Lapped { car, .. }
             | Self::Repaired { car, .. }
             | Self::Played { car, .. }
+            | Self::Reacted { car, .. }
+            | Self::Overcharged { car, .. }
+            | Self::Irradiated { car, .. }
             | Self::KnockedOut { car, .. } => car,
         }
     }

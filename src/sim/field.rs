@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::car::{Car, CarItem, CarRef};
 use super::crew::Crews;
 use super::event::Log;
-use super::{Body, Bomb, CarId, Counter, Flight, Setup, Standing, Tornado};
+use super::{Body, Bomb, CarId, Counter, Flesh, Flight, Setup, Standing, Tornado};
 use crate::rules::{Beat, Dice, Points, Tick};
 
 #[derive(Resource, Deref)]
@@ -46,6 +46,8 @@ pub(crate) struct Scenery {
     pub bombs: Vec<Bomb>,
     #[serde(default, skip_serializing_if = "Standing::is_fresh")]
     pub standing: Standing,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flesh: Vec<Flesh>,
 }
 
 #[derive(SystemParam)]

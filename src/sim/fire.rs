@@ -8,6 +8,7 @@ use super::crew::Person;
 use super::field::Field;
 use super::flight::Missile;
 use super::{Body, CarId, Cause, Event, Shot, Spot, Target};
+use crate::character::mutation::Faculty;
 use crate::garage::{Delivery, DeviceKind, PartId, Weapon};
 use crate::rules::attack::{Attack, Beam, Warhead};
 use crate::rules::{DamageDice, Degrees, Face, Mount, Points, Pose, Purpose, Roll, control, scatter};
@@ -92,6 +93,7 @@ impl Field<'_, '_> {
 
     pub(crate) fn roll_to_hit(&mut self, hits: &mut Hits, id: CarId, weapon: PartId, shot: Shot) {
         let mut spec = self.weapon(id, weapon);
+        spec.damage.plus += if spec.damage.dice > 0 { self.faculty(id, Faculty::Damage) } else { 0 };
         spec.traits.warhead.halved |= shot.is_swept && !spec.traits.warhead.flame;
         let roll = shot.odds.check().roll(&mut self.dice, Purpose::ToHit);
         let is_near = spec.proximity && roll.shortfall() <= 2 && roll.total() > 2;

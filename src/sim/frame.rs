@@ -9,8 +9,8 @@ use super::field::Field;
 use super::hull::Gun;
 use super::placement::{Altitude, Placement, Trailer};
 use super::{
-    Aura, Bomb, CarId, Counter, Critical, Event, Flight, Knockout, Progress, Runner, Setup, Shell, Stance,
-    Standing, Switch, Tornado, Verdict, Walker,
+    Aura, Bomb, CarId, Counter, Critical, Event, Flesh, Flight, Knockout, Progress, Runner, Setup, Shell,
+    Stance, Standing, Switch, Tornado, Verdict, Walker,
 };
 use crate::rules::{Beat, Build, Degrees, Face, Faces, Handling, Points, Pose, Seconds, Span, Speed, Tick};
 
@@ -37,6 +37,8 @@ pub(crate) struct Frame {
     pub bombs: Vec<Bomb>,
     #[serde(default, skip_serializing_if = "Standing::is_fresh")]
     pub standing: Standing,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flesh: Vec<Flesh>,
 }
 
 /// One piece of a car's path: about an inch of its move, or a shove.
@@ -186,6 +188,7 @@ impl Frame {
             tornadoes: field.scenery.tornadoes.clone(),
             bombs: field.scenery.bombs.clone(),
             standing: field.scenery.standing,
+            flesh: field.scenery.flesh.clone(),
         }
     }
 }

@@ -44,6 +44,7 @@ impl Match {
             tornadoes: Vec::new(),
             bombs: Vec::new(),
             standing: Standing::default(),
+            flesh: Vec::new(),
         });
         world.insert_resource(match setup.dice.is_empty() {
             true => Dice::seeded(setup.seed),

@@ -3,6 +3,7 @@
 use super::field::Field;
 use super::gait::Looming;
 use super::{CarId, Cause, Event};
+use crate::character::mutation::Faculty;
 use crate::garage::{Perk, Role};
 use crate::rules::crash::{Crash, Fishtail, Shaken, Table};
 use crate::rules::{Degrees, Difficulty, Handling, Purpose, Speed, Surface, Way, control, rough};
@@ -52,7 +53,9 @@ impl Field<'_, '_> {
 
     /// A hazard, made worse by the surface (BAS-19, BAS-20).
     pub(crate) fn hazard(&mut self, id: CarId, cause: Cause, difficulty: Difficulty) {
-        let strain = self.plain_strain(id, cause, self.on_this_surface(id, difficulty));
+        let eased =
+            difficulty - Difficulty(if difficulty.0 > 0 { self.faculty(id, Faculty::Composure) } else { 0 });
+        let strain = self.plain_strain(id, cause, self.on_this_surface(id, eased));
         self.strain(id, strain);
     }
 
@@ -142,7 +145,10 @@ impl Field<'_, '_> {
     }
 
     pub(crate) fn recovery(&self, id: CarId) -> Handling {
-        control::recovery(self.handling_class(id), self.driving_skill(id))
+        control::recovery(
+            self.handling_class(id),
+            self.driving_skill(id) + self.faculty(id, Faculty::Recovery),
+        )
     }
 
     fn driving_skill(&self, id: CarId) -> i32 {
@@ -156,6 +162,7 @@ impl Field<'_, '_> {
         control::crash_modifier(strain.speed, strain.difficulty, self.driving_skill(id))
             + strain.crash_bonus
             + cushion
+            - self.faculty(id, Faculty::Crashes)
     }
 }
 
@@ -165,7 +172,8 @@ pub(crate) fn roll_reflexes(field: &mut Field) {
         let driver = *field.crews.get(id, 0);
         let total = field.dice.total(1, Purpose::Reflexes)
             + driver.driving_skill(field.cars.get(id).design.build.class)
-            + driver.seat.worn.reflexes;
+            + driver.seat.worn.reflexes
+            + field.faculty(id, Faculty::Reflexes);
         let bonus = control::reflex_bonus(total);
         let (downforce, mut car) = (field.downforce(id), field.cars.get_mut(id));
         let class = car.design.handling_class + bonus + driver.aptitude(car.design.build.class);

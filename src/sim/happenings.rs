@@ -91,6 +91,8 @@ pub(crate) enum Cause {
     Steamroller,
     #[display("the loss of the trailer")]
     Uncoupling,
+    #[display("a wave of dread")]
+    Dread,
 }
 
 /// Something on a car that can take damage. People are counted by seat.

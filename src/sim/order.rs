@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::spot::Spot;
 use super::{CarId, Casting, Choice, Footwork, TornadoId, Wielding};
-use crate::character::Ability;
+use crate::character::mutation::overcharge::Boost;
+use crate::character::{Ability, Gift};
 use crate::garage::{DeviceId, PartId};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Chance, Speed};
@@ -58,6 +59,10 @@ pub(crate) enum Command {
     Choose(Choice),
     /// The driver has stopped the clock, which matters only to a lesson that asks for it.
     Pause,
+    Overcharge {
+        gift: Gift,
+        boost: Boost,
+    },
 }
 
 impl Order {

@@ -41,7 +41,7 @@ impl Field<'_, '_> {
     }
 
     /// The most worn tire, or else the side whose innermost armor has lost the most.
-    fn next_repair(&self, id: CarId) -> Option<(Item, Points)> {
+    pub(super) fn next_repair(&self, id: CarId) -> Option<(Item, Points)> {
         let car = self.cars.get(id);
         let tires = car.design.parts_where(|kind| matches!(kind, PartKind::Tire(_)));
         let tires =

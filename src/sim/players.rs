@@ -115,7 +115,13 @@ impl Setup {
                     paint: Some(self.paint(from)),
                     ..old.livery
                 };
-                *entry = Entry { vehicle: entry.vehicle.clone(), player: Some(player), livery, ..old };
+                *entry = Entry {
+                    vehicle: entry.vehicle.clone(),
+                    wear: entry.wear.take(),
+                    player: Some(player),
+                    livery,
+                    ..old
+                };
             }
         }
         recast

@@ -51,16 +51,16 @@ impl Attempt {
 }
 
 /// A weapon power as the rules of aiming need to know it (POW-20, POW-21, POW-24).
-fn as_weapon(power: Ability) -> Option<Weapon> {
+fn as_weapon(power: Ability, bonus: i32) -> Option<Weapon> {
     let area = Warhead { effect: EffectClass::Area, ..Warhead::default() };
     let (damage, warhead) = match power {
         Ability::Fireball => {
-            (DamageDice::new(1, -1), Warhead { flame: true, heat: Some(Heat(3, 1)), ..area })
+            (DamageDice::new(1, bonus - 1), Warhead { flame: true, heat: Some(Heat(3, 1)), ..area })
         }
         Ability::Lightning => {
-            (DamageDice::new(3, 0), Warhead { shorts: true, heat: Some(Heat(5, 1)), ..area })
+            (DamageDice::new(3, bonus), Warhead { shorts: true, heat: Some(Heat(5, 1)), ..area })
         }
-        _ => (DamageDice::new(2, 0), area),
+        _ => (DamageDice::new(2, bonus), area),
     };
     let delivery = if power == Ability::Fireball { Delivery::Sprayed } else { Delivery::Direct };
     let traits = Traits { warhead, delivery, reach: Some(REACH), ..Traits::default() };
@@ -90,15 +90,13 @@ impl Field<'_, '_> {
             _ if power.is_for_legs() && !self.stage.on_foot => Refusal::CarsOnly,
             Ability::Flight | Ability::SuperRunning if driver.afoot.is_none() => Refusal::NotOnFoot,
             _ => {
-                let cost = if power == Ability::Teleport {
-                    self.jump(driver, target)?.1
-                } else {
-                    power.cost(strength)
-                };
+                let strength =
+                    if power == Ability::Teleport { self.jump(driver, target)?.1 } else { strength };
+                let cost = power.cost_with(strength, self.power_modifier(id, power));
                 if cost > aura.endurance {
                     return Err(Refusal::TooTired);
                 }
-                let shot = as_weapon(power)
+                let shot = as_weapon(power, 0)
                     .map(|weapon| self.aim_power(driver, &weapon, target, self.practice(id, power)))
                     .transpose()?;
                 return Ok(Attempt { activates: fizzle(aura.endurance).chance().otherwise(), cost, shot });
@@ -111,12 +109,12 @@ impl Field<'_, '_> {
         self.stage.cars[id.index()].character.mutant.as_ref().map_or(0, |mutant| mutant.aim_with(power))
     }
 
-    /// Where a teleport would end, and its cost (POW-27).
-    fn jump(&self, mutant: &Person, target: Option<Target>) -> Result<(Vec2, Endurance), Refusal> {
+    /// Where a teleport would end, and how many inches it has to pay for (POW-27).
+    fn jump(&self, mutant: &Person, target: Option<Target>) -> Result<(Vec2, u8), Refusal> {
         let Some(Body::Ground(square)) = target.map(|it| it.body) else { return Err(Refusal::NoSuchTarget) };
         let (from, to) = (self.footprint(self.firer(mutant)).pose.at, square.center());
         let inches = (from.distance(to) - 0.001).ceil().max(1.0);
-        self.has_room_for_a_person(to).then_some((to, Endurance(inches as i32))).ok_or(Refusal::NoRoom)
+        self.has_room_for_a_person(to).then_some((to, inches as u8)).ok_or(Refusal::NoRoom)
     }
 
     /// A fireball goes to the ground under its target.
@@ -163,7 +161,7 @@ impl Field<'_, '_> {
         aura.endurance -= attempt.cost;
         aura.set(power, casting.strength);
         self.crews.get_mut(id, 0).aura = Some(aura);
-        match (power, as_weapon(power).zip(attempt.shot)) {
+        match (power, as_weapon(power, self.power_modifier(id, power)).zip(attempt.shot)) {
             (_, Some((weapon, shot))) => {
                 let practice = self.practice(id, power);
                 for shot in
@@ -177,12 +175,16 @@ impl Field<'_, '_> {
             (Ability::Teleport, _) => self.teleport(id, self.jump(&before, casting.target)?.0),
             (Ability::SmokeCloud, _) => {
                 let kind = if casting.strength > 1 { CounterKind::HotSmoke } else { CounterKind::Smoke };
-                let spot = self.spot_toward(id, casting.target, SMOKE_DISTANCE);
-                self.lay(id, Payload::of(kind), Pose::new(spot.at, spot.heading + Degrees::RIGHT_ANGLE));
+                self.lay_smoke(id, kind, casting.target);
             }
             _ => {}
         }
         Ok(())
+    }
+
+    pub(super) fn lay_smoke(&mut self, id: CarId, kind: CounterKind, toward: Option<Target>) {
+        let spot = self.spot_toward(id, toward, SMOKE_DISTANCE);
+        self.lay(id, Payload::of(kind), Pose::new(spot.at, spot.heading + Degrees::RIGHT_ANGLE));
     }
 
     /// The mutant arrives at rest, even from a speeding car.

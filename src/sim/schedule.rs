@@ -10,9 +10,9 @@ use bevy::ecs::system::ScheduleSystem;
 use super::field::{Clock, Field, Stage};
 use super::people::{doors, flying, hands, walking};
 use super::{
-    Setup, aura, blaze, bombs, counters, debris, devices, engine, fire, flight, gait, grip, mission,
-    movement, pits, powers, race, result, rough, rubber, speed, tires, tornado, towing, traps, triggers,
-    upkeep,
+    Setup, aura, blaze, bombs, counters, debris, devices, engine, fire, flesh, flight, gait, grip, mission,
+    movement, pits, powers, race, reflexes, result, rough, rubber, speed, tires, tornado, towing, traps,
+    triggers, upkeep,
 };
 
 /// The systems that a rule set installs.
@@ -48,7 +48,7 @@ enum Step {
     Damage,
     /// After the turn's last phase only: automatic fire, engines, tires, pits and fires, and then grip comes back.
     TurnEnd,
-    /// Wreckage falls, clouds lift, devices run down, and cars that have stopped stop crashing.
+    /// Mutations act, wreckage falls, clouds lift, devices run down, and cars that have stopped stop crashing.
     Aftermath,
     /// Knockouts, laps, and whether the match is over.
     Result,
@@ -108,7 +108,7 @@ fn phase() -> Schedule {
         )
             .chain()
             .in_set(Step::Fire),
-        (tornado::move_tornadoes, powers::use_powers).chain().in_set(Step::Powers),
+        (tornado::move_tornadoes, flesh::overcharge, powers::use_powers).chain().in_set(Step::Powers),
         fire::land_hits.in_set(Step::Damage),
         (
             triggers::fire_automatics,
@@ -118,11 +118,13 @@ fn phase() -> Schedule {
             rough::wear_off_road,
             pits::work,
             blaze::burn_cars,
+            flesh::take_the_toll,
             grip::recover,
         )
             .chain()
             .in_set(Step::TurnEnd),
         (
+            reflexes::act_on_cue,
             debris::drop_wreckage,
             counters::age_counters,
             devices::run_down_devices.run_if(tick_ends),

@@ -40,6 +40,7 @@ impl Snapshot {
             person.kit = Kit::of(&self.setup.cars[person.car.index()].character);
         }
         hide_tornadoes(&mut seen.state.scenery.tornadoes, Some(seat));
+        seen.state.scenery.flesh.retain(|it| it.player == self.setup.player(seat));
         seen
     }
 }
@@ -50,6 +51,7 @@ impl Frame {
         let mut seen = self.clone();
         hide_events(&mut seen.events, seat);
         hide_tornadoes(&mut seen.tornadoes, seat);
+        seen.flesh.retain(|it| Some(self.car_of(it.player)) == seat);
         for id in setup.car_ids().filter(|&id| Some(id) != seat) {
             hide_insides(&mut seen.cars[id.index()], &setup.cars[id.index()]);
         }
@@ -125,6 +127,11 @@ fn show_from_outside(event: &mut Event) -> bool {
             (*total, *highest) = (0, 0);
             has_worked
         }
+        Event::Overcharged { die, under, strain, score, .. } => {
+            (*die, *under, *strain) = (0, 0, 0);
+            score.is_some()
+        }
+        Event::Irradiated { .. } => false,
         Event::Strained { cause, .. } => *cause != Cause::Wound,
         Event::Refused { .. } | Event::Automatic { .. } | Event::Critical { .. } | Event::Chanced { .. } => {
             false

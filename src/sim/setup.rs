@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::{Ailing, DriverKind, Temperament, Wear};
 use super::{Body, CarId, Command, Livery, Mission, Order, Season, Series, Style};
-use super::{DriverKind, Temperament};
 use crate::arena::Arena;
 use crate::character::Character;
 use crate::garage::{GearKind, Seat, Vehicle};
@@ -75,6 +75,10 @@ pub(crate) struct Entry {
     pub player: Option<CarId>,
     #[serde(default)]
     pub errand: Errand,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wear: Option<Wear>,
+    #[serde(default, skip_serializing_if = "Ailing::is_none")]
+    pub ailing: Ailing,
 }
 
 /// What a scenario asks of an AI in this seat, besides fighting.
@@ -107,6 +111,8 @@ impl Entry {
             is_replacement: false,
             player: None,
             errand: Errand::default(),
+            wear: None,
+            ailing: Ailing::default(),
         }
     }
 

@@ -10,7 +10,9 @@ use super::event::Log;
 use super::field::Scenery;
 use super::placement::Trailer;
 use super::result::Decision;
-use super::{Aura, Body, Bomb, CarId, CarState, Controls, Counter, Prompt, Refusal, Setup, Tornado, Walker};
+use super::{
+    Aura, Body, Bomb, CarId, CarState, Controls, Counter, Flesh, Prompt, Refusal, Setup, Tornado, Walker,
+};
 use crate::arena::Footprint;
 use crate::garage::{Delivery, DeviceId};
 use crate::rules::{Beat, Dice, Pose, Span, Tick};
@@ -113,6 +115,10 @@ impl Snapshot {
     /// Of the car's driver, if a mutant.
     pub(crate) fn aura(&self, id: CarId) -> Option<Aura> {
         self.driver(id).aura
+    }
+
+    pub(crate) fn flesh(&self, id: CarId) -> Flesh {
+        Flesh::among(&self.state.scenery.flesh, &self.setup, id)
     }
 
     /// The entry's driver, if conscious and on foot.

@@ -8,6 +8,7 @@ use super::field::Field;
 use super::order::Orders;
 use super::{Body, CarId, Cause, Command, Event, Order, Setup, Target, Trouble};
 use crate::arena::Footprint;
+use crate::character::Ability;
 use crate::rules::chart::PHASES;
 use crate::rules::{Degrees, Difficulty, Points, Purpose, Speed, Tick};
 
@@ -70,7 +71,8 @@ impl Field<'_, '_> {
     pub(super) fn raise_tornado(&mut self, owner: CarId, target: Option<Target>) {
         let target = target.map(|it| self.in_person(it.body).into());
         let (raised, at) = (self.now(), self.spot_toward(owner, target, RISES_AT).at);
-        let last_phase = raised.later(self.dice.total(2, Purpose::Amount) as u32 * PHASES);
+        let seconds = self.dice.total(2, Purpose::Amount) + self.power_modifier(owner, Ability::Tornado);
+        let last_phase = raised.later(seconds.max(1) as u32 * PHASES);
         let (id, goal) =
             (TornadoId { owner, raised }, target.map(|target| target.body).filter(|&it| self.is_there(it)));
         self.scenery.tornadoes.push(Tornado {

@@ -55,9 +55,10 @@ pub(crate) fn fire_automatics(mut field: Field, mut hits: ResMut<Hits>) {
 impl Field<'_, '_> {
     /// On foot, acting ends movement for the turn, but for a flyer or a runner in full stride (BAS-69, POW-11).
     pub(super) fn spend_action(&mut self, id: CarId, seat: usize) {
+        let has_another = seat == 0 && self.take_second_action(id);
         let (turn, mut person) = (self.now().turn(), self.crews.get_mut(id, seat));
         let keeps_going = person.is_in_full_stride();
-        person.action = Action::Spent;
+        person.action = if has_another { Action::Ready } else { Action::Spent };
         if let Some(walker) = person.afoot.as_mut().filter(|walker| !keeps_going && walker.wings().is_none())
         {
             walker.halted_in = Some(turn);

@@ -1,5 +1,6 @@
 //! The player's folder: settings, progress, their own designs and levels, and recorded matches.
 
+mod careers;
 mod designs;
 mod levels;
 mod library;
@@ -11,11 +12,12 @@ mod settings;
 #[path = "../../tests/unit/store.rs"]
 mod tests;
 
+pub(crate) use careers::Slot;
 pub(crate) use levels::Watch;
 pub(crate) use library::{MOST_AUTOMATIC, Recording};
 pub(crate) use progress::Progress;
 pub(crate) use recorder::Recorder;
-pub(crate) use settings::{Pauses, Settings};
+pub(crate) use settings::{Display, KeyChanges, Palette, Pauses, Percent, Settings};
 
 use std::path::{Path, PathBuf};
 

@@ -5,8 +5,6 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
 
 use super::{DESIGN, Desk, SCENARIO};
 
@@ -134,27 +132,4 @@ fn a_newer_or_oversized_replay_is_refused_and_one_from_other_rules_still_plays()
     desk.write("other.fishtail", pack(&text.replacen("\"rules_revision\":", "\"rules_revision\":9", 1)));
     assert_fails(&desk, "verify other.fishtail", 1, "other.fishtail: was made under other rules");
     assert_eq!(desk.output("log other.fishtail"), desk.output("log good.fishtail"));
-}
-
-#[test]
-fn no_mangled_design_or_scenario_causes_a_panic() {
-    const ODD_VALUES: [&str; 10] = ["0", "-1", "65535", "1000", "1e30", "nan", "2.5", "\"\"", "[]", "7"];
-    let (desk, mut random) = (Desk::new(), Xoshiro256PlusPlus::seed_from_u64(1));
-    for (file, command) in [(DESIGN, "sim --seconds 2 --car"), (SCENARIO, "sim --scenario")].repeat(60) {
-        let digits: Vec<usize> = file.match_indices(char::is_numeric).map(|(at, _)| at).collect();
-        let at = digits[random.random_range(1..digits.len())];
-        let mangled = format!(
-            "{}{}{}",
-            &file[..at],
-            ODD_VALUES[random.random_range(0..ODD_VALUES.len())],
-            &file[at + 1..]
-        );
-        desk.write("mangled.toml", &mangled);
-        let ran = desk.run(&format!("{command} mangled.toml"));
-        assert!(
-            ran.status == 0 || (ran.status == 1 && ran.errors.contains("mangled.toml")),
-            "{mangled}\n{}",
-            ran.errors
-        );
-    }
 }

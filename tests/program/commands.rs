@@ -180,3 +180,19 @@ fn a_dice_car_is_checked_printed_and_scripted_from_its_file() {
     let result = desk.json("sim --scenario drive.toml");
     assert_eq!((&result["cars"][0]["at"][0], &result["refused"][0]["phase"]), (&34.0.into(), &2.into()));
 }
+
+#[test]
+fn the_examples_in_the_help_work_and_completions_know_the_commands() {
+    let desk = Desk::new();
+    let help = desk.output("--help");
+    let examples: Vec<&str> = help.lines().filter_map(|line| line.strip_prefix("  fishtail ")).collect();
+    assert!(examples.len() > 3);
+    for ran in examples.into_iter().map(|example| desk.run(example)) {
+        assert!(ran.status == 0 || ran.errors.contains("window"), "{}", ran.errors);
+    }
+    assert!(
+        ["bash", "zsh", "fish", "powershell"]
+            .iter()
+            .all(|shell| desk.output(&format!("completions {shell}")).contains("tournament"))
+    );
+}

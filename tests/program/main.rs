@@ -1,6 +1,7 @@
 //! The built program, run as players and their scripts run it.
 
 mod bad_input;
+mod career;
 mod commands;
 mod tournament;
 #[cfg(all(feature = "window", target_os = "linux"))]

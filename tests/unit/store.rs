@@ -86,3 +86,23 @@ fn the_player_s_arenas_are_found_and_a_change_to_one_is_noticed() {
     home.unpack_tiled_kit().unwrap();
     assert_eq!(std::fs::read_to_string(&example).unwrap(), "mine");
 }
+
+#[test]
+fn settings_persist_and_a_damaged_file_is_set_aside_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, mut settings) = (Home::at(folder.path()), super::Settings::default());
+    (settings.display.scale, settings.display.palette, settings.volume.tires.0) =
+        (Some(super::Percent(150)), super::Palette::RedGreen, 5);
+    settings.save(&home).unwrap();
+    assert_eq!(super::Settings::load(&home, |_| Ok(())), Ok(settings));
+
+    let damaged = "format = 1\nvolume = { tires = 900 }";
+    std::fs::write(folder.path().join("settings.toml"), damaged).unwrap();
+    let message = super::Settings::load(&home, |_| Ok(())).unwrap_err();
+    assert!(
+        message.contains("line 2, column 20: this should be from 0 to 100") && message.contains("set aside"),
+        "{message}"
+    );
+    assert_eq!(std::fs::read_to_string(folder.path().join("settings-damaged.toml")).unwrap(), damaged);
+    assert_eq!(super::Settings::load(&home, |_| Ok(())), Ok(super::Settings::default()));
+}

@@ -159,11 +159,7 @@ impl Duelist {
     }
 
     pub(super) fn judged_by(self, manner: Manner) -> Self {
-        Self {
-            focus: manner.focus,
-            agility: Degrees::of(self.agility).times(manner.k[5]).direction(),
-            ..self
-        }
+        Self { focus: manner.focus, ..self }
     }
 
     pub(crate) fn holding_its_course(self) -> Self {

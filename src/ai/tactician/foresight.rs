@@ -5,7 +5,7 @@ use super::manner::Manner;
 use super::offers;
 use super::plan::Plan;
 use super::reasoning::Motive;
-use super::sketch::{DISCOUNT, Situation};
+use super::sketch::Situation;
 use crate::ai::Pilot;
 use crate::rules::Face;
 use crate::sim::{Body, CarId, Event, Item, Match, Snapshot, Steering};
@@ -20,7 +20,8 @@ const PHASES_REHEARSED: usize = 7;
 /// A plan that is sketched this many points below the best is not worth a rehearsal.
 const MARGIN: f32 = 14.0;
 /// What a point counts for in a rehearsal, against one in a sketch.
-const REHEARSAL_WEIGHT: f32 = 5.0;
+const HARM_DEALT: f32 = 5.0;
+const HARM_TAKEN: f32 = 6.75;
 /// In points of thick armor.
 const INNER_DAMAGE: f32 = 4.0;
 const LOST_CONTROL: f32 = 12.0;
@@ -64,16 +65,11 @@ impl Foresight {
         if let Some(them) =
             situation.others.iter_mut().rfind(|other| other.id == rival).filter(|_| is_driving)
         {
-            them.track = theirs
-                .steps
-                .iter()
-                .take((PHASES_TRUSTED as f32 * manner.k[6]).round() as usize)
-                .map_while(|step| step.mark)
-                .collect();
+            them.track = theirs.steps.iter().take(PHASES_TRUSTED).map_while(|step| step.mark).collect();
         }
 
         let plans = Plan::ranked(situation.plans(), MOST_REHEARSALS);
-        let good_enough = plans[0].score.total() - MARGIN * manner.k[7];
+        let good_enough = plans[0].score.total() - MARGIN;
         let mut shortlist: Vec<Plan> =
             plans.iter().take_while(|it| it.score.total() >= good_enough).cloned().collect();
         if shortlist.iter().all(|plan| plan.begins_like(&plans[0])) {
@@ -86,25 +82,18 @@ impl Foresight {
                 Part { pilot: pilot.clone(), plan, target: rival },
                 Part { pilot: their_pilot.clone(), plan: &theirs, target: car },
             ];
-            let [taken, dealt] = self.rehearse(&now, parts, &duelists, manner);
-            plan.score[Motive::Shot] += REHEARSAL_WEIGHT * manner.k[8] * dealt;
-            plan.score[Motive::Cover] -=
-                REHEARSAL_WEIGHT * manner.k[8] * manner.k[9] * manner.self_regard * situation.caution * taken;
+            let [taken, dealt] = self.rehearse(&now, parts, &duelists);
+            plan.score[Motive::Shot] += HARM_DEALT * dealt;
+            plan.score[Motive::Cover] -= HARM_TAKEN * manner.self_regard * situation.caution * taken;
         }
         Plan::ranked(shortlist, MOST_REHEARSALS)
     }
 
     /// The harm that each of two cars can expect if they follow their plans.
-    fn rehearse(
-        &mut self,
-        from: &Snapshot,
-        mut parts: [Part; 2],
-        duelists: &[Duelist; 2],
-        manner: Manner,
-    ) -> [f32; 2] {
+    fn rehearse(&mut self, from: &Snapshot, mut parts: [Part; 2], duelists: &[Duelist; 2]) -> [f32; 2] {
         self.scratch.restore(from.state());
         let (mut now, mut harm, mut weight) = (from.clone(), [0.0; 2], 1.0);
-        for ahead in 0..(PHASES_REHEARSED as f32 * manner.k[10].sqrt()).round() as usize {
+        for ahead in 0..PHASES_REHEARSED {
             let mut orders = Vec::new();
             for Part { pilot, plan, target } in &mut parts {
                 plan.steer(pilot, &now, ahead);
@@ -121,40 +110,31 @@ impl Foresight {
             }
             let Some(frame) = self.scratch.step(&orders) else { break };
             for (harm, victim) in harm.iter_mut().zip(duelists) {
-                *harm += weight
-                    * frame
-                        .events
-                        .iter()
-                        .map(|event| expected_harm(event, victim, &now, manner))
-                        .sum::<f32>();
+                *harm +=
+                    weight * frame.events.iter().map(|event| expected_harm(event, victim, &now)).sum::<f32>();
             }
             if frame.verdict.is_some() {
                 break;
             }
             parts.iter_mut().for_each(|part| part.pilot.observe(&frame));
-            (now, weight) = (self.scratch.snapshot(), weight * DISCOUNT);
+            (now, weight) = (self.scratch.snapshot(), weight * Manner::SOUND.discount);
         }
         harm
     }
 }
 
 /// In a rehearsal every shot misses and control is kept, so each counts by its odds instead.
-fn expected_harm(event: &Event, victim: &Duelist, now: &Snapshot, manner: Manner) -> f32 {
+fn expected_harm(event: &Event, victim: &Duelist, now: &Snapshot) -> f32 {
     match event {
         Event::Fired { car, weapon, target, spot, odds, .. } if *target == Body::Car(victim.id) => {
             let tenderness = victim.tenderness(spot.face().map_or(Face::Under, |it| it.1));
             odds.chance().0 * now.setup.vehicle(*car).weapons[weapon.0].typical_damage() * tenderness
         }
         Event::Damaged { car, item, lost, .. } if *car == victim.id => {
-            lost.0 as f32
-                * if let Item::Armor(face) = item {
-                    victim.tenderness(*face)
-                } else {
-                    INNER_DAMAGE * manner.k[11]
-                }
+            lost.0 as f32 * if let Item::Armor(face) = item { victim.tenderness(*face) } else { INNER_DAMAGE }
         }
         Event::Strained { car, roll: Some(roll), .. } if *car == victim.id => {
-            roll.check.chance().otherwise().0 * LOST_CONTROL * manner.k[12]
+            roll.check.chance().otherwise().0 * LOST_CONTROL
         }
         _ => 0.0,
     }

@@ -32,7 +32,8 @@ pub(super) struct Manner {
     pub closing: f32,
     /// How much more damage counts on thin armor than on thick.
     pub focus: f32,
-    pub k: [f32; 16],
+    /// What a phase later is worth, since rivals will not really hold their course.
+    pub discount: f32,
 }
 
 impl Manner {
@@ -50,7 +51,7 @@ impl Manner {
         aim: 0.025,
         closing: 0.35,
         focus: 20.0,
-        k: [1.0; 16],
+        discount: 0.93,
     };
 
     pub(super) fn of(entry: &Entry) -> Self {
@@ -79,17 +80,12 @@ impl Manner {
                 ..own
             },
             DriverKind::Ace => Self {
-                self_regard: own.self_regard * 1.8 * kn(16),
-                ramming: own.ramming * kn(17),
-                prudence: own.prudence * kn(18),
-                range: [own.range[0], own.range[1] * kn(19)],
-                cruise: Speed::from_steps((own.cruise.steps() as f32 * kn(20).sqrt()).round() as i32),
-                tangle: own.tangle * kn(21) * kn(21),
-                briskness: own.briskness * kn(22),
-                aim: own.aim * kn(23),
-                closing: own.closing * kn(24),
-                focus: own.focus * kn(25).sqrt(),
-                k: std::array::from_fn(kn),
+                self_regard: own.self_regard * 3.3,
+                prudence: own.prudence * 1.35,
+                range: [own.range[0], own.range[1] * 1.5],
+                cruise: own.cruise + Speed::STEP,
+                briskness: own.briskness * 0.55,
+                discount: 0.905,
                 ..own
             },
             _ => own,
@@ -108,14 +104,4 @@ impl Manner {
             Xoshiro256PlusPlus::seed_from_u64(u64::from(seen.tick().turn()) << 8 | car.index() as u64);
         move || self.blur * (whim.random::<f32>() * 2.0 - 1.0)
     }
-}
-
-pub(crate) fn kn(i: usize) -> f32 {
-    static K: std::sync::OnceLock<Vec<f32>> = std::sync::OnceLock::new();
-    K.get_or_init(|| {
-        std::env::var("KN").unwrap_or_default().split(',').map(|it| it.parse().unwrap_or(1.0)).collect()
-    })
-    .get(i)
-    .copied()
-    .unwrap_or(1.0)
 }

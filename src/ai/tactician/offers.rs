@@ -11,8 +11,8 @@ use crate::sim::{Body, CarId, Command, Order, Snapshot, Spot, Steering, Target};
 /// The least chance worth a shot in each phase of a turn: an early one has to beat what may still come.
 const WORTH_A_SHOT: [f32; 5] = [0.58, 0.58, 0.41, 0.41, 0.27];
 /// An ace goes by its plan instead: the first of these while a better shot is coming, and else the second.
-const TOO_GOOD_TO_PASS: f32 = 0.7;
-const LAST_CHANCE: f32 = 0.1;
+const TOO_GOOD_TO_PASS: f32 = 0.9;
+const LAST_CHANCE: f32 = 0.03;
 /// A rookie fires at the first chance this good.
 const SNATCHED: f32 = 0.15;
 /// Good shots are rarer in bad weather, so it settles for this share of those chances.
@@ -28,10 +28,8 @@ impl Tactician {
         }
         let phases_left = (PHASES - seen.tick().phase()) as usize;
         let least = match plan.filter(|_| self.foresight.is_some()) {
-            Some(plan) if plan.has_a_better_shot_within(phases_left) => {
-                TOO_GOOD_TO_PASS * self.manner.k[13].sqrt()
-            }
-            Some(_) => LAST_CHANCE * self.manner.k[14].powi(2),
+            Some(plan) if plan.has_a_better_shot_within(phases_left) => TOO_GOOD_TO_PASS,
+            Some(_) => LAST_CHANCE,
             None if self.manner.is_seasoned => worth_a_shot(seen),
             None => SNATCHED,
         };

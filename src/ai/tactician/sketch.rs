@@ -17,8 +17,6 @@ use crate::sim::{CarId, Controls, Counter, CounterKind, Tornado};
 
 /// In phases.
 const HORIZON: usize = 12;
-/// What a phase later is worth, since rivals will not really hold their course.
-pub(super) const DISCOUNT: f32 = 0.93;
 const SLOWEST: Speed = Speed::mph(20);
 /// What a second is worth for each inch gained on an errand.
 const PROGRESS: f32 = 2.5;
@@ -185,11 +183,9 @@ impl Situation<'_> {
             {
                 if has_action {
                     let penalty = car.jolts + if car.speed < SLOWEST { 2 } else { 0 };
-                    shot = shot.max(
-                        weight * self.me.shot(mark, other, theirs, penalty, 0.5 * self.manner.k[2], self.map),
-                    );
+                    shot = shot.max(weight * self.me.shot(mark, other, theirs, penalty, 0.5, self.map));
                 }
-                threat += other.shot(theirs, &self.me, mark, 0, self.manner.k[3], self.map);
+                threat += other.shot(theirs, &self.me, mark, 0, 1.0, self.map);
             }
             steps.push(Step { speed: car.speed, turn, mark: Some(mark), shot });
             best_shot = best_shot.max(shot);
@@ -201,7 +197,7 @@ impl Situation<'_> {
                 car.status = (car.status + self.controls.recovery).min(self.controls.ceiling);
                 (car.steered, car.speed_changed, has_action) = (Degrees::ZERO, false, true);
             }
-            weight *= 1.0 - (1.0 - DISCOUNT) * self.manner.k[4];
+            weight *= self.manner.discount;
         }
         car.score[Motive::Clearance] -= self.cornered(&car);
         car.into_plan(idea, steps)
@@ -328,9 +324,7 @@ impl Situation<'_> {
         let crowding = (1.5 - self.map.clearance(mark.at + mark.facing * 0.5)).max(0.0);
         let short_of_grip = (control::lowest_safe(car.speed) + Handling(3) - car.status).0.max(0) as f32;
         let dawdling = (self.manner.cruise - car.speed).as_mph().max(0.0);
-        let upkeep = self.manner.k[0] * 3.0 * crowding
-            + self.manner.k[1] * 0.4 * short_of_grip
-            + self.manner.briskness * dawdling;
+        let upkeep = 3.0 * crowding + 0.4 * short_of_grip + self.manner.briskness * dawdling;
         let Some(goal) = self.goal(car) else { return -upkeep };
         let distance = goal.distance(mark.at);
         if let Some(&first) = self.itinerary.first() {

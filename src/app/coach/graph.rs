@@ -1,15 +1,16 @@
 //! The review's two plots: chances of winning, and what moved them.
 
 use bevy_egui::egui::{Color32, Stroke, Ui};
-use egui_plot::{Bar, BarChart, Corner, Legend, Line, Plot, Points, Polygon};
+use egui_plot::{Bar, BarChart, Line, Plot, Points, Polygon};
 
 use crate::app::theme::{self, Fade};
+use crate::app::widgets::{every, still_plot};
 use crate::replay::narration::side_name;
 use crate::rules::{Chance, Seconds};
 use crate::runner::coach::Review;
 use crate::sim::Setup;
 
-const DICE: Color32 = theme::QUIET;
+pub(super) const DICE: Color32 = theme::QUIET;
 
 fn point(time: Seconds, chance: Chance) -> [f64; 2] {
     [time.0.into(), (100.0 * chance.0).into()]
@@ -17,14 +18,14 @@ fn point(time: Seconds, chance: Chance) -> [f64; 2] {
 
 fn still<'a>(name: &str, review: &Review, height: f32) -> Plot<'a> {
     let end = review.stretches.last().map_or(1.0, |last| last.to.0);
-    let plot = crate::app::widgets::still_plot(name).height(height).default_x_bounds(0.0, end.into());
+    let plot = still_plot(name).height(height).default_x_bounds(0.0, end.into());
     plot.y_axis_min_width(44.0)
         .show_x(false)
         .show_y(false)
-        .x_axis_formatter(|mark, _| format!("{} s", mark.value))
-        .legend(
-            Legend::default().position(Corner::LeftTop).background_alpha(0.9).follow_insertion_order(true),
-        )
+        .grid_color(theme::QUIET.faded(0.25))
+        .x_grid_spacer(every(review.stretches[0].to.0.ceil().max(1.0).into()))
+        .y_grid_spacer(every(25.0))
+        .x_axis_formatter(|mark, _| Seconds(mark.value as f32).to_string())
 }
 
 /// The `chosen` side has its 95% band. Returns the stretch that is pointed at.

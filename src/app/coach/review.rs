@@ -56,7 +56,7 @@ pub(super) fn draw(
         ui.allocate_ui(vec2(1000.0, 540.0), |ui| {
             ui.set_min_height(540.0);
             match &review.trouble {
-                Some(trouble) => drop(ui.colored_label(theme::DANGER, trouble)),
+                Some(trouble) => drop(ui.colored_label(theme::danger(), trouble)),
                 None if review.stretches.first().is_none_or(|it| it.before[0].matches == 0) => {
                     ui.weak("Playing the match out again from every few seconds, with other dice.");
                 }
@@ -100,7 +100,15 @@ impl Study {
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding = vec2(6.0, 2.0);
             ui.spacing_mut().interact_size.y = 22.0;
-            ui.label(RichText::new("What moved it, in points, for").font(bold(15.0)));
+            for (words, color) in [
+                ("Points moved by", theme::TEXT),
+                ("decisions", theme::COACH),
+                ("and", theme::TEXT),
+                ("dice,", graph::DICE),
+                ("for", theme::TEXT),
+            ] {
+                ui.label(RichText::new(words).font(bold(15.0)).color(color));
+            }
             for (side, &player) in review.sides.iter().enumerate() {
                 let label: String = side_name(&setup, player).chars().take(12).collect();
                 ui.selectable_value(

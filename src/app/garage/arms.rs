@@ -81,7 +81,7 @@ impl Bench<'_> {
         let used = sixths.div_ceil(Armament::SIXTHS);
         ui.horizontal(|ui| {
             ui.label(RichText::new(place_name(place)).font(bold(14.0)));
-            let ink = if used > room { theme::DANGER } else { theme::QUIET };
+            let ink = if used > room { theme::danger() } else { theme::QUIET };
             ui.label(RichText::new(format!("{used} of {room} spaces")).size(12.0).color(ink));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.opener(ui, "+ Add", Slot::Weapon(self.section, place), &weapons_heading(place));

@@ -1,6 +1,6 @@
 //! The row along the top of the garage: the name, the rules, undo, saving and test drives.
 
-use bevy::prelude::{Commands, CommandsStatesExt};
+use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Key, KeyboardShortcut, Modifiers, Ui, vec2};
 
 use super::Garage;
@@ -18,12 +18,14 @@ impl Garage {
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 10.0;
             ui.spacing_mut().item_spacing.x = 6.0;
-            if ui.button("‹ Menu").clicked() {
-                commands.set_state(Screen::Menu);
+            if ui.button(if self.commission.is_some() { "‹ Career" } else { "‹ Menu" }).clicked() {
+                self.leave(commands);
             }
             let name = egui::TextEdit::singleline(&mut self.draft.design.name).char_limit(LONGEST_NAME);
             ui.add(name.hint_text("Name").desired_width(190.0).margin(6));
-            for (label, rules) in RuleSet::NAMED {
+            let has_a_choice = self.commission.is_none();
+            self.show_commission(ui, commands);
+            for (label, rules) in RuleSet::NAMED.into_iter().filter(|_| has_a_choice) {
                 let is_chosen = self.draft.design.rules == rules;
                 if ui.selectable_label(is_chosen, sentence(label)).clicked() && !is_chosen {
                     player.report(self.draft.change_rules(rules));

@@ -1,16 +1,15 @@
 //! The draft's figures: bars against its limits, a table, and plots, beside those of another car or part.
 
 use bevy_egui::egui::{self, Align2, Color32, RichText, Sense, Ui, vec2};
-use egui_plot::{GridInput, GridMark, Line};
+use egui_plot::Line;
 
 use super::Garage;
 use crate::app::theme::{self, bold, plain};
-use crate::app::widgets::{bar, still_plot};
+use crate::app::widgets::{bar, every, still_plot};
 use crate::garage::{Design, Vehicle};
 use crate::rules::{Dollars, Face, RuleSet, Speed};
 
 const PLOT_HEIGHT: f32 = 136.0;
-const OTHER: Color32 = theme::CAUTION;
 
 type Curve = fn(&Vehicle, RuleSet, Speed) -> f32;
 
@@ -61,7 +60,8 @@ impl Garage {
                     let name =
                         if offered.is_some() { "With it".to_owned() } else { format!("× {}", vehicle.name) };
                     let label =
-                        egui::Label::new(RichText::new(name).font(bold(12.5)).color(OTHER)).truncate();
+                        egui::Label::new(RichText::new(name).font(bold(12.5)).color(theme::caution()))
+                            .truncate();
                     if ui.add(label.sense(Sense::click())).on_hover_text("Click to stop comparing").clicked()
                     {
                         self.rival = None;
@@ -76,13 +76,14 @@ impl Garage {
                         ui.label(RichText::new(theirs).size(12.5).color(if *theirs == figure {
                             theme::QUIET
                         } else {
-                            OTHER
+                            theme::caution()
                         }));
                     }
                     ui.end_row();
                 }
             });
-        let cars: Vec<_> = other.iter().map(|car| (car, OTHER)).chain([(&own, theme::ACCENT)]).collect();
+        let cars: Vec<_> =
+            other.iter().map(|car| (car, theme::caution())).chain([(&own, theme::ACCENT)]).collect();
         plot(ui, "Acceleration, by mph", &cars, |car, rules, speed| {
             car.acceleration_at(rules, speed).as_mph()
         });
@@ -94,7 +95,7 @@ impl Garage {
 
 fn limit(ui: &mut Ui, label: &str, figures: &str, used: i32, most: i32) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 29.0), Sense::hover());
-    let color = if used > most { theme::DANGER } else { theme::GOOD };
+    let color = if used > most { theme::danger() } else { theme::good() };
     ui.painter().text(rect.min, Align2::LEFT_TOP, label, bold(13.0), theme::TEXT);
     ui.painter().text(
         rect.right_top(),
@@ -138,13 +139,4 @@ fn plot(ui: &mut Ui, title: &str, cars: &[(&(Vehicle, RuleSet), Color32)], curve
             plot.line(Line::new("", points).color(color).width(2.0));
         }
     });
-}
-
-/// The plot labels only marks that claim to be far apart, so these do.
-fn every(step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
-    move |input| {
-        (0..=(input.bounds.1 / step) as u32)
-            .map(|mark| GridMark { value: f64::from(mark) * step, step_size: 10.0 * step })
-            .collect()
-    }
 }

@@ -3,6 +3,7 @@
 mod arms;
 mod bar;
 mod bench;
+mod commission;
 mod draft;
 mod figures;
 mod mechanics;
@@ -16,16 +17,19 @@ mod stand;
 mod tests;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui, UiBuilder};
+use bevy_egui::egui::{self, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::keys::{Action, Keys};
-use super::theme::{self, MARGIN};
+use super::theme::MARGIN;
+use super::widgets::panel;
 use super::{Drawing, Player, Screen, widgets};
 use crate::files::{Shelf, title};
 use crate::garage::{Design, Sheet};
 use crate::rules::{Class, RuleSet, Section};
 use bench::Bench;
+use commission::Commission;
+pub(super) use commission::commission;
 use draft::Draft;
 use picker::Picker;
 use showroom::{Purpose, Showroom};
@@ -36,6 +40,7 @@ const FIGURES_WIDTH: f32 = 330.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Garage), open.run_if(not(resource_exists::<Garage>)))
+        .add_systems(OnEnter(Screen::Career), commission::close)
         .add_systems(OnExit(Screen::Garage), |mut garage: ResMut<Garage>| garage.bout = None)
         .add_systems(EguiPrimaryContextPass, draw.in_set(Drawing).run_if(in_state(Screen::Garage)));
 }
@@ -65,6 +70,8 @@ struct Garage {
     kept: Option<String>,
     was_typing: bool,
     bout: Option<sparring::Bout>,
+    /// Only while it works for a career.
+    commission: Option<Commission>,
 }
 
 fn open(mut player: ResMut<Player>, mut commands: Commands) {
@@ -72,17 +79,7 @@ fn open(mut player: ResMut<Player>, mut commands: Commands) {
     let showroom =
         recovered.is_none().then(|| Showroom::new(Purpose::Open, player.home.as_ref(), RuleSet::default()));
     let draft = recovered.map_or_else(|| Draft::new(bare_car(), None), Draft::recovered);
-    commands.insert_resource(Garage {
-        draft,
-        tab: Tab::Body,
-        section: Section::Main,
-        picker: None,
-        rival: None,
-        showroom,
-        kept: None,
-        was_typing: false,
-        bout: None,
-    });
+    commands.insert_resource(Garage::new(draft, showroom));
 }
 
 fn bare_car() -> Design {
@@ -107,16 +104,17 @@ fn draw(
     panel(&mut ui, figures, |ui| garage.show_figures(ui, offered.as_ref()));
     panel(&mut ui, top, |ui| garage.show_bar(ui, &mut player, &mut commands));
     garage.show_showroom(ui.ctx(), &mut player);
+    garage.ask_before_leaving(ui.ctx(), &mut commands);
     let was_typing = std::mem::replace(&mut garage.was_typing, ui.ctx().egui_wants_keyboard_input());
     if keys.pressed(Action::Back)
         && garage.showroom.take().is_none()
         && garage.picker.take().is_none()
         && !was_typing
     {
-        commands.set_state(Screen::Menu);
+        garage.leave(&mut commands);
     }
     garage.draft.settle(ui.ctx().egui_is_using_pointer() || ui.ctx().egui_wants_keyboard_input());
-    if !ui.ctx().egui_is_using_pointer() {
+    if !ui.ctx().egui_is_using_pointer() && garage.commission.is_none() {
         garage.keep_draft(&mut player);
     }
     Ok(())
@@ -131,14 +129,22 @@ fn main_section(class: Class) -> &'static str {
     }
 }
 
-fn panel<R>(ui: &mut Ui, rect: egui::Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.painter().rect(rect, theme::ROUNDING, theme::PANEL, (1.0, theme::EDGE), egui::StrokeKind::Inside);
-    contents(&mut ui.new_child(
-        UiBuilder::new().id_salt((rect.left() as i32, rect.top() as i32)).max_rect(rect.shrink(10.0)),
-    ))
-}
-
 impl Garage {
+    fn new(draft: Draft, showroom: Option<Showroom>) -> Self {
+        Self {
+            draft,
+            tab: Tab::Body,
+            section: Section::Main,
+            picker: None,
+            rival: None,
+            showroom,
+            kept: None,
+            was_typing: false,
+            bout: None,
+            commission: None,
+        }
+    }
+
     /// Unsaved work is there again at the next launch, however this one ends.
     fn keep_draft(&mut self, player: &mut Player) {
         let unsaved = self.draft.has_changes().then_some(&self.draft.design);

@@ -118,7 +118,7 @@ fn show_offer(
     let lines = [
         (offer.about.to_owned(), theme::QUIET),
         (figures.collect::<Vec<_>>().join(" · "), theme::ACCENT),
-        (fault.unwrap_or_default(), theme::DANGER),
+        (fault.unwrap_or_default(), theme::danger()),
     ];
     let lay_out =
         |(text, color): (String, Color32)| ui.painter().layout(text, plain(12.0), color, width - 20.0);

@@ -95,7 +95,7 @@ impl Showroom {
                 .auto_shrink(false)
                 .show(ui, |ui| {
                     for error in &self.unreadable {
-                        ui.colored_label(theme::DANGER, error.to_string());
+                        ui.colored_label(theme::danger(), error.to_string());
                     }
                     for (title, exhibits) in self.shelves.iter().filter(|(_, exhibits)| !exhibits.is_empty())
                     {
@@ -204,5 +204,6 @@ impl Garage {
             design.name = format!("My {}", design.name.trim_start_matches("My "));
         }
         (self.draft, self.picker) = (Draft::new(design, file), None);
+        self.draft.budget = self.fixed_budget().or(self.draft.budget);
     }
 }

@@ -64,13 +64,15 @@ impl Garage {
         egui::ScrollArea::vertical().show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             for problem in &problems {
-                ui.label(RichText::new(problem).color(theme::DANGER));
+                ui.label(RichText::new(problem).color(theme::danger()));
             }
             if problems.is_empty() {
-                ui.label(RichText::new("Legal, and within its budget.").font(bold(14.0)).color(theme::GOOD));
+                ui.label(
+                    RichText::new("Legal, and within its budget.").font(bold(14.0)).color(theme::good()),
+                );
             }
             for advice in advice(&self.draft.sheet.vehicle) {
-                ui.label(RichText::new(advice).color(theme::CAUTION));
+                ui.label(RichText::new(advice).color(theme::caution()));
             }
         });
     }

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Context, RichText, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use super::keys::{Action, GUIDE, Keys};
+use super::keys::{Action, GUIDE, Keys, spell};
 use super::{Drawing, Screen, Step, theme, widgets};
 use rulebook::Reader;
 
@@ -70,10 +70,10 @@ pub(super) fn show(ctx: &Context, controls: impl FnOnce(&mut Ui)) -> bool {
 }
 
 pub(super) fn key_table(ui: &mut Ui, rows: &[(&str, &str)]) {
-    egui::Grid::new("controls").spacing([24.0, 10.0]).min_row_height(18.0).show(ui, |ui| {
+    egui::Grid::new("controls").spacing([24.0, 9.0]).min_row_height(18.0).show(ui, |ui| {
         for &(keys, effect) in rows {
-            ui.label(RichText::new(keys).font(theme::bold(13.5)).color(theme::ACCENT));
-            ui.label(effect);
+            ui.label(RichText::new(spell(ui.ctx(), keys)).font(theme::bold(13.5)).color(theme::ACCENT));
+            ui.label(spell(ui.ctx(), effect));
             ui.end_row();
         }
     });

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Color32, Rect, Ui, pos2, vec2};
 
+use crate::app::keys::spell;
 use crate::app::theme::{self, MARGIN, bold, plain};
 use crate::app::widgets::plate;
 
@@ -18,7 +19,7 @@ impl Banner {
     pub(crate) fn show(self, ui: &Ui) -> bool {
         let painter = ui.painter();
         let text = painter.layout_no_wrap(self.text, bold(15.0), theme::TEXT);
-        let hint = painter.layout_no_wrap(self.hint, plain(12.5), theme::QUIET);
+        let hint = painter.layout_no_wrap(spell(ui.ctx(), &self.hint), plain(12.5), theme::QUIET);
         let icon = if self.paused { 24.0 } else { 0.0 };
         let gap = if hint.is_empty() { 0.0 } else { 24.0 };
         let size = vec2(32.0 + icon + text.size().x + gap + hint.size().x, 40.0);

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
+use crate::app::keys::spell;
 use crate::app::theme::{self, MARGIN, bold};
 use crate::app::view::Moment;
 use crate::app::widgets::{chip, plate};
@@ -26,7 +27,7 @@ pub(crate) fn clock(ui: &Ui, moment: Moment) -> Option<ClockClick> {
         _ => "A car is at 200 mph or more, so each second is ten phases",
     };
     plate(ui, rect, theme::EDGE).on_hover_text(format!("{turns}. At {limit}, {decider} decides."));
-    let ink = if (limit - frame.start).0 <= 10.0 { theme::CAUTION } else { theme::TEXT };
+    let ink = if (limit - frame.start).0 <= 10.0 { theme::caution() } else { theme::TEXT };
     ui.painter().text(
         rect.left_center() + vec2(13.0, 0.0),
         Align2::LEFT_CENTER,
@@ -44,16 +45,16 @@ pub(crate) fn clock(ui: &Ui, moment: Moment) -> Option<ClockClick> {
         ui.painter().rect_filled(pip, 3, if reached { theme::ACCENT } else { theme::EDGE });
     }
     let buttons = [
-        (ClockClick::Pause, if moment.playhead.paused { "Go" } else { "Pause" }, 48.0, "Space"),
-        (ClockClick::Rate, moment.playhead.rate_label(), 34.0, "Clock speed: - and ="),
-        (ClockClick::Log, "Log", 36.0, "Every roll of the dice: L"),
-        (ClockClick::Menu, "Menu", 46.0, "Esc"),
+        (ClockClick::Pause, if moment.playhead.paused { "Go" } else { "Pause" }, 48.0, "[Space]"),
+        (ClockClick::Rate, moment.playhead.rate_label(), 34.0, "Clock speed: [-] and [=]"),
+        (ClockClick::Log, "Log", 36.0, "Every roll of the dice: [L]"),
+        (ClockClick::Menu, "Menu", 46.0, "[Esc]"),
     ];
     let (mut x, mut clicked) = (rect.left() + 133.0, None);
     for (click, label, width, key) in buttons {
         let lit = matches!(click, ClockClick::Pause) && moment.playhead.paused;
         if chip(ui, Rect::from_min_size(pos2(x, rect.top() + 8.0), vec2(width, 24.0)), label, lit)
-            .on_hover_text(key)
+            .on_hover_text(spell(ui.ctx(), key))
             .clicked()
         {
             clicked = Some(click);

@@ -143,11 +143,11 @@ fn list(ui: &Ui, rect: Rect, lines: Vec<(String, Color32)>, size: f32) {
 
 fn state_of(person: &PersonFrame) -> (&'static str, Color32) {
     match person.health.0 {
-        ..=0 => ("dead", theme::DANGER),
-        1 => ("out cold", theme::DANGER),
-        _ if person.stunned => ("stunned", theme::DANGER),
-        2 => (if person.ready { "hurt, ready" } else { "hurt, acted" }, theme::CAUTION),
-        _ if person.ready => ("ready", theme::GOOD),
+        ..=0 => ("dead", theme::danger()),
+        1 => ("out cold", theme::danger()),
+        _ if person.stunned => ("stunned", theme::danger()),
+        2 => (if person.ready { "hurt, ready" } else { "hurt, acted" }, theme::caution()),
+        _ if person.ready => ("ready", theme::good()),
         _ => ("has acted", theme::QUIET),
     }
 }
@@ -157,17 +157,18 @@ pub(crate) fn ailments(car: &CarFrame) -> Vec<(String, Color32)> {
     let state = &car.condition;
     let catches = Check::two_dice(state.heat + 1).chance().otherwise();
     let troubles = [
-        state.burning.then(|| ("On fire".to_owned(), theme::DANGER)),
-        state.engine_is_dead.then(|| ("No power".to_owned(), theme::DANGER)),
-        (!state.burning && catches.0 > 0.0).then(|| (format!("Hot: catches fire {catches}"), theme::CAUTION)),
-        state.shell_is_up.then(|| ("Shell up: no front or side armor".to_owned(), theme::DANGER)),
-        state.painted.then(|| ("Windows painted: −2 to hit".to_owned(), theme::CAUTION)),
+        state.burning.then(|| ("On fire".to_owned(), theme::danger())),
+        state.engine_is_dead.then(|| ("No power".to_owned(), theme::danger())),
+        (!state.burning && catches.0 > 0.0)
+            .then(|| (format!("Hot: catches fire {catches}"), theme::caution())),
+        state.shell_is_up.then(|| ("Shell up: no front or side armor".to_owned(), theme::danger())),
+        state.painted.then(|| ("Windows painted: −2 to hit".to_owned(), theme::caution())),
     ];
     let criticals = state
         .criticals
         .iter()
         .filter(|_| !state.engine_is_dead)
-        .map(|it| (format!("Engine has {it}"), theme::CAUTION));
+        .map(|it| (format!("Engine has {it}"), theme::caution()));
     troubles.into_iter().flatten().chain(criticals).collect()
 }
 
@@ -217,7 +218,7 @@ fn dice_summary(vehicle: &Vehicle, pool: &DicePool, car: &CarFrame) -> Vec<(Stri
         "Wheels",
         &mut vehicle.parts_where(|kind| matches!(kind, PartKind::Tire(_))).map(|part| part.0),
     );
-    let driver = (!car.crew[0].health.any()).then(|| ("Driver dead".to_owned(), theme::DANGER));
+    let driver = (!car.crew[0].health.any()).then(|| ("Driver dead".to_owned(), theme::danger()));
     sorts.into_iter().chain([wheels, driver]).flatten().collect()
 }
 

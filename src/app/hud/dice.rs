@@ -14,9 +14,9 @@ const SPEED_WIDTH: f32 = 64.0;
 
 pub(crate) fn paint(color: Color) -> Color32 {
     match color {
-        Color::Green => theme::GOOD,
-        Color::Yellow => theme::CAUTION,
-        Color::Red => theme::DANGER,
+        Color::Green => theme::good(),
+        Color::Yellow => theme::caution(),
+        Color::Red => theme::danger(),
         Color::White => theme::TEXT,
     }
 }

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::{DASH_HEIGHT, DIAGRAM_WIDTH};
+use crate::app::keys::spell;
 use crate::app::theme::{self, Fade, MARGIN, bold, plain};
 use crate::app::widgets::{chip, hotspot, pill, pill_size, plate};
 use crate::rules::{Handling, Speed, control};
@@ -55,10 +56,10 @@ impl Gauges {
         painter.text(dial + vec2(0.0, 36.0), Align2::CENTER_CENTER, unit, plain(13.0), ink);
         let mut notches = 0;
         for (notch, label, key) in
-            [(-1, "−", "Slower: S"), (1, "+", "Faster: W")].into_iter().filter(|_| self.wanted.is_some())
+            [(-1, "−", "Slower: [S]"), (1, "+", "Faster: [W]")].into_iter().filter(|_| self.wanted.is_some())
         {
             let button = Rect::from_center_size(dial + vec2(40.0 * notch as f32, 36.0), vec2(22.0, 22.0));
-            if chip(ui, button, label, false).on_hover_text(key).clicked() {
+            if chip(ui, button, label, false).on_hover_text(spell(ui.ctx(), key)).clicked() {
                 notches = notch;
             }
         }
@@ -80,11 +81,12 @@ impl Gauges {
             theme::QUIET,
         );
         self.draw_meter(ui, meter);
-        let keys = if self.wanted.is_some() { "A D steer · W S speed · F1 all controls" } else { "" };
+        let keys =
+            if self.wanted.is_some() { "[A] [D] steer · [W] [S] speed · [F1] all controls" } else { "" };
         painter.text(
             meter.left_bottom() + vec2(0.0, 17.0),
             Align2::LEFT_CENTER,
-            keys,
+            spell(ui.ctx(), keys),
             plain(11.5),
             theme::QUIET,
         );
@@ -93,7 +95,7 @@ impl Gauges {
                 painter,
                 rect.left_top() + vec2(pill_size(painter, note).x / 2.0, -17.0),
                 note,
-                theme::CAUTION,
+                theme::caution(),
             );
         }
         (rest, notches)
@@ -115,9 +117,9 @@ impl Gauges {
         for cell in 0..cells {
             let level = control::WORST + Handling(cell + 1);
             let color = match (level - lowest_safe).0 {
-                ..=0 => theme::DANGER,
-                1..=2 => theme::CAUTION,
-                _ => theme::GOOD,
+                ..=0 => theme::danger(),
+                1..=2 => theme::caution(),
+                _ => theme::good(),
             };
             let rect = Rect::from_min_size(
                 meter.min + vec2(pitch * cell as f32, 0.0),

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
+use crate::app::keys::spell;
 use crate::app::theme::{self, Fade, MARGIN, bold, plain};
 use crate::app::view::Moment;
 use crate::app::widgets::plate;
@@ -20,14 +21,14 @@ pub(crate) fn goal(ui: &Ui, moment: Moment) {
     } else {
         "Goal".to_owned()
     };
-    let text = painter.layout(goal.text.clone(), bold(15.0), theme::TEXT, 430.0);
+    let text = painter.layout(spell(ui.ctx(), &goal.text), bold(15.0), theme::TEXT, 430.0);
     let [count, progress] = [(count, bold(12.5)), (progress(moment, &goal.task), plain(13.0))]
-        .map(|(text, font)| painter.layout_no_wrap(text, font, theme::GOOD));
+        .map(|(text, font)| painter.layout_no_wrap(text, font, theme::good()));
     let size = vec2(count.size().x + text.size().x + progress.size().x + 52.0, text.size().y + 18.0);
     let rect = Align2::CENTER_TOP.anchor_size(pos2(ui.max_rect().center().x + 40.0, MARGIN + 46.0), size);
-    plate(ui, rect, theme::GOOD);
+    plate(ui, rect, theme::good());
     if is_new {
-        painter.rect_filled(rect, theme::ROUNDING, theme::GOOD.faded(0.3));
+        painter.rect_filled(rect, theme::ROUNDING, theme::good().faded(0.3));
     }
     let mut left = rect.left() + 14.0;
     for galley in [count, text, progress] {

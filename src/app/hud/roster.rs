@@ -44,7 +44,7 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
         if let Some(gap) = race::gap(moment, &order, place) {
             ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, gap, bold(12.0), theme::TEXT);
         } else if car.out.is_some() {
-            ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, "out", bold(12.0), theme::DANGER);
+            ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, "out", bold(12.0), theme::danger());
         } else if car.walker().is_some() {
             ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, "on foot", bold(12.0), color);
         } else {
@@ -65,7 +65,9 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<CarId>) -> Option<CarI
             .as_ref()
             .map_or(guns, |pool| pool.components.iter().map(|part| format!("\n{}", part.label())).collect());
         let character = &entry.character;
-        let guns = guns + &character.powers().map(|power| format!("\n{power}")).collect::<String>();
+        let gifts = character.gifts().filter_map(|gift| character.mutation(gift));
+        let guns = guns
+            + &gifts.map(|it| format!("\n{}: {}", it.title(), it.describe(it.score))).collect::<String>();
         let guns =
             guns + &character.gear.iter().map(|gear| format!("\n{}", title(gear.name()))).collect::<String>();
         let about = if vehicle.is_none() {

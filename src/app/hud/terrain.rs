@@ -30,6 +30,9 @@ pub(crate) fn about_tile(tile: Tile) -> Option<String> {
         Tile::Fixture(kind) => {
             format!("takes {} damage to break, and deals as much to a car", kind.strength())
         }
+        Tile::Hot(class) => {
+            format!("a save each second, of {} on a d20, or 4 less behind whole armor", 8 + class)
+        }
         Tile::Pit => "mends a racer that stops in it".to_owned(),
         Tile::Ramp { is_low, .. } => {
             format!("throws a car {}\" for each 10 mph over 20", if is_low { "½" } else { "1" })

@@ -1,127 +1,46 @@
-//! The key bindings.
+//! Keys and gamepads, and the actions that they are bound to.
 //!
-//! Presses are read from the keyboard's messages rather than its state, so that a tap which begins and ends
+//! Presses are read from the devices' messages rather than their state, so that a tap which begins and ends
 //! within one slow frame still counts, and in order.
 
+mod actions;
+mod bindings;
+mod defaults;
 mod devices;
+mod legend;
+mod pointer;
+#[cfg(test)]
+#[path = "../../../tests/unit/app/keys.rs"]
+mod tests;
 
-pub(crate) use devices::{Device, Devices, SHARED_GUIDE};
+pub(crate) use actions::{Action, GUIDE, SHARED_GUIDE};
+pub(crate) use bindings::{Bindings, Control, Layout};
+pub(crate) use devices::{Device, Devices};
+pub(crate) use legend::{Legend, spell};
+pub(crate) use pointer::Pointer;
 
-use bevy::input::keyboard::{KeyboardFocusLost, KeyboardInput};
+use bevy::input::gamepad::GamepadEvent;
+use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass};
 
-use super::Step;
-use crate::rules::Way;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    Pause,
-    OnePhase,
-    BackOnePhase,
-    SlowerClock,
-    FasterClock,
-    Faster,
-    Slower,
-    Steer(Way),
-    Drift(Way),
-    BackOut,
-    /// Out of a car, or into one.
-    Door,
-    Undo,
-    NextTarget,
-    /// Counted from 0.
-    Weapon(usize),
-    /// The selected weapon, where there are no number keys.
-    Fire,
-    NextWeapon,
-    Stunt,
-    Chase,
-    MindWalls,
-    Recap,
-    /// The ace's, or in a replay what an AI weighed.
-    Advice,
-    NextEvent,
-    Director,
-    Recenter,
-    Log,
-    Help,
-    Back,
-    Confirm,
-    Shift,
-}
-
-const BINDINGS: &[(KeyCode, Action)] = &[
-    (KeyCode::Space, Action::Pause),
-    (KeyCode::Period, Action::OnePhase),
-    (KeyCode::Comma, Action::BackOnePhase),
-    (KeyCode::Minus, Action::SlowerClock),
-    (KeyCode::Equal, Action::FasterClock),
-    (KeyCode::KeyW, Action::Faster),
-    (KeyCode::ArrowUp, Action::Faster),
-    (KeyCode::KeyS, Action::Slower),
-    (KeyCode::ArrowDown, Action::Slower),
-    (KeyCode::KeyA, Action::Steer(Way::Left)),
-    (KeyCode::ArrowLeft, Action::Steer(Way::Left)),
-    (KeyCode::KeyD, Action::Steer(Way::Right)),
-    (KeyCode::ArrowRight, Action::Steer(Way::Right)),
-    (KeyCode::KeyQ, Action::Drift(Way::Left)),
-    (KeyCode::KeyE, Action::Drift(Way::Right)),
-    (KeyCode::KeyB, Action::BackOut),
-    (KeyCode::Backspace, Action::Undo),
-    (KeyCode::Tab, Action::NextTarget),
-    (KeyCode::Digit1, Action::Weapon(0)),
-    (KeyCode::Digit2, Action::Weapon(1)),
-    (KeyCode::Digit3, Action::Weapon(2)),
-    (KeyCode::Digit4, Action::Weapon(3)),
-    (KeyCode::Digit5, Action::Weapon(4)),
-    (KeyCode::Digit6, Action::Weapon(5)),
-    (KeyCode::Digit7, Action::Weapon(6)),
-    (KeyCode::Digit8, Action::Weapon(7)),
-    (KeyCode::Digit9, Action::Weapon(8)),
-    (KeyCode::Digit0, Action::Weapon(9)),
-    (KeyCode::KeyX, Action::Door),
-    (KeyCode::KeyF, Action::Chase),
-    (KeyCode::KeyG, Action::MindWalls),
-    (KeyCode::KeyR, Action::Recap),
-    (KeyCode::KeyH, Action::Advice),
-    (KeyCode::KeyN, Action::NextEvent),
-    (KeyCode::KeyV, Action::Director),
-    (KeyCode::KeyC, Action::Recenter),
-    (KeyCode::KeyL, Action::Log),
-    (KeyCode::F1, Action::Help),
-    (KeyCode::Escape, Action::Back),
-    (KeyCode::Enter, Action::Confirm),
-    (KeyCode::ShiftLeft, Action::Shift),
-    (KeyCode::ShiftRight, Action::Shift),
-];
-
-/// The controls, as the game explains them.
-pub(crate) const GUIDE: [(&str, &str); 19] = [
-    ("W  S", "Speed up, slow down. A fresh S at a standstill reverses"),
-    ("A  D", "Tap: bend 15°. Hold: a turn that grip can sustain"),
-    ("Shift + A  D", "The hardest legal bend, risk and all"),
-    ("Q  E", "Drift sideways"),
-    ("B", "Swerve from a wall ahead, or back out of one"),
-    ("Space", "Pause or resume"),
-    (".   -  =", "Play one phase; slow or quicken the clock"),
-    ("H", "Pause, and ask what the ace would do"),
-    ("Drag", "Plan a path from the car. Right-click the ground to extend it"),
-    ("Drag a dot", "Adjust a step. Right-click it for special maneuvers"),
-    ("Backspace", "Undo the last step"),
-    ("Click a car, Tab", "Target it. Its tag, or Shift + Tab, aims at a tire or turret"),
-    ("1 – 9, 0", "Use a weapon, a power, gear or a device as soon as it can be"),
-    ("Shift + a number", "Choose its odds to fire at will, its strength or its fuse"),
-    ("X", "Bail out, or climb into an empty car, where duelists fight on foot"),
-    ("On foot", "W A S D or a click moves, Shift sprints, B lies down or lands"),
-    ("F  G", "In a race: follow the racing line; brake for corners"),
-    ("Wheel, middle drag", "Zoom and pan. C puts the camera back"),
-    ("L   F1   Esc", "The log with every roll; these controls and the rulebook; the menu"),
-];
+use super::idle::Attention;
+use super::live::Live;
+use super::{Drawing, Player, Screen, Step};
 
 pub(crate) fn plugin(app: &mut App) {
+    let bindings = Bindings::with(&app.world().resource::<Player>().settings.keys).unwrap_or_default();
     app.init_resource::<Keys>()
-        .init_resource::<Devices>()
-        .add_systems(Update, (read_keys, devices::read_devices).in_set(Step::Keys));
+        .init_resource::<Pointer>()
+        .insert_resource(Devices { bindings, ..default() })
+        .add_systems(
+            PreUpdate,
+            hand_the_pointer_to_egui
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+        )
+        .add_systems(Update, (read_devices, learn_letters, feed_the_player).chain().in_set(Step::Keys))
+        .add_systems(EguiPrimaryContextPass, point_and_label.before(Drawing));
 }
 
 #[derive(Clone, Copy)]
@@ -130,15 +49,7 @@ pub(crate) struct Press {
     pub shift: bool,
 }
 
-/// Something that can be held down.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Control {
-    Key(KeyCode),
-    Button(GamepadButton),
-    Stick(GamepadAxis, Way),
-}
-
-/// As a resource, the whole keyboard.
+/// As a resource, the keyboard and every gamepad together.
 #[derive(Resource, Default)]
 pub(crate) struct Keys {
     /// This frame's, in order.
@@ -160,35 +71,108 @@ impl Keys {
         self.held_for(Action::Shift).is_some()
     }
 
+    pub(crate) fn is_any_held(&self) -> bool {
+        !self.held.is_empty()
+    }
+
     fn begin_frame(&mut self, real_seconds: f32) {
         self.presses.clear();
         self.held.iter_mut().for_each(|(.., seconds)| *seconds += real_seconds);
     }
 
     /// Repeats, of a key or of a trigger that is squeezed further, are no new presses.
-    fn take(&mut self, control: Control, action: Action, is_down: bool) {
+    fn take(&mut self, control: Control, action: Option<Action>, is_down: bool) {
         if !is_down {
             self.held.retain(|held| held.0 != control);
-        } else if self.held.iter().all(|held| held.0 != control) {
+        } else if let Some(action) = action.filter(|_| self.held.iter().all(|held| held.0 != control)) {
             self.presses.push(Press { action, shift: self.shift() });
             self.held.push((control, action, 0.0));
         }
     }
 }
 
-fn read_keys(
-    mut keys: ResMut<Keys>,
-    mut input: MessageReader<KeyboardInput>,
+fn read_devices(
+    mut devices: ResMut<Devices>,
+    mut keyboard: MessageReader<KeyboardInput>,
+    mut gamepads: MessageReader<GamepadEvent>,
     mut focus: MessageReader<KeyboardFocusLost>,
+    mut keys: ResMut<Keys>,
     time: Res<Time>,
 ) {
-    keys.begin_frame(time.delta_secs());
-    for key in input.read() {
-        if let Some(&(code, action)) = BINDINGS.iter().find(|binding| binding.0 == key.key_code) {
-            keys.take(Control::Key(code), action, key.state.is_pressed());
+    devices.begin_frame(time.delta_secs());
+    keyboard.read().for_each(|key| devices.take_key(key.key_code, key.state.is_pressed()));
+    gamepads.read().for_each(|event| devices.take_gamepad_event(event));
+    if focus.read().count() > 0 {
+        devices.changes.clear();
+        devices.all.iter_mut().map(|it| &mut it.1).chain([&mut *keys]).for_each(|keys| keys.held.clear());
+    }
+}
+
+/// Notes what a key types by itself, if that is not what it has been called.
+fn learn_letters(
+    mut keyboard: MessageReader<KeyboardInput>,
+    down: Res<ButtonInput<KeyCode>>,
+    mut player: ResMut<Player>,
+) {
+    for key in keyboard.read().filter(|key| key.state.is_pressed()) {
+        let (name, is_alone) = (
+            Control::Key(key.key_code).name(),
+            down.get_pressed().chain(down.get_just_released()).all(|&it| it == key.key_code),
+        );
+        if let Key::Character(letter) = &key.logical_key
+            && is_alone
+            && !name.starts_with("Digit")
+            && !name.starts_with("Numpad")
+            && player.settings.typed.get(&name) != Some(&letter.to_lowercase())
+        {
+            let mut settings = player.settings.clone();
+            settings.typed.insert(name, letter.to_lowercase());
+            player.change_settings(settings);
         }
     }
-    if focus.read().count() > 0 {
-        keys.held.clear();
+}
+
+fn feed_the_player(
+    devices: Res<Devices>,
+    mut keys: ResMut<Keys>,
+    mut pointer: ResMut<Pointer>,
+    screen: Res<State<Screen>>,
+    live: Option<Res<Live>>,
+    time: Res<Time>,
+) {
+    pointer.is_wanted =
+        *screen.get() != Screen::Match || live.is_none_or(|live| live.is_worked_by_pointing());
+    keys.begin_frame(time.delta_secs());
+    devices.feed(&mut keys, pointer.is_wanted);
+}
+
+fn point_and_label(
+    mut contexts: EguiContexts,
+    (mut devices, mut pointer, mut attention): (ResMut<Devices>, ResMut<Pointer>, ResMut<Attention>),
+    gamepads: Query<&Gamepad>,
+    player: Res<Player>,
+    time: Res<Time>,
+    mut mouse: MessageReader<CursorMoved>,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    let sticks = [Gamepad::left_stick, Gamepad::right_stick].map(|stick| gamepads.iter().map(stick).sum());
+    if pointer.steer(sticks, &devices, ctx.viewport_rect(), time.delta_secs()) {
+        devices.is_gamepad = true;
+        attention.wake();
     }
+    devices.is_gamepad &= mouse.read().count() == 0;
+    if pointer.is_wanted && devices.is_gamepad {
+        pointer.draw(ctx);
+    }
+    Legend {
+        bindings: devices.bindings.clone(),
+        typed: player.settings.typed.clone(),
+        is_gamepad: devices.is_gamepad,
+    }
+    .publish(ctx);
+    Ok(())
+}
+
+fn hand_the_pointer_to_egui(mut pointer: ResMut<Pointer>, mut input: Single<&mut EguiInput>) {
+    input.events.append(&mut pointer.events);
 }

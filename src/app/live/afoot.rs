@@ -7,6 +7,7 @@ use super::cards::Card;
 use super::cockpit::Cockpit;
 use super::driving::HOLD_AFTER;
 use crate::app::hud::Gauges;
+use crate::app::keys::spell;
 use crate::app::keys::{Action, Keys, Press};
 use crate::app::theme::{self, Fade, bold, plain};
 use crate::app::view::{Lens, Moment};
@@ -129,15 +130,15 @@ impl Cockpit {
         let is_tiring = driver.aura.is_some_and(|aura| aura.endurance.0 <= 2) && walker.is_aloft();
         let (color, text, hint) = match walker.posture {
             _ if driver.is_stunned(self.seen.tick()) => {
-                (theme::DANGER, "You are stunned".to_owned(), String::new())
+                (theme::danger(), "You are stunned".to_owned(), String::new())
             }
             _ if self.preview.is_run_down => {
-                (theme::DANGER, "A car is about to run you down".to_owned(), "step aside".to_owned())
+                (theme::danger(), "A car is about to run you down".to_owned(), "step aside".to_owned())
             }
             _ if is_tiring => {
-                (theme::DANGER, "Too tired to fly much longer".to_owned(), format!("{level_key} land"))
+                (theme::danger(), "Too tired to fly much longer".to_owned(), format!("{level_key} land"))
             }
-            Posture::Prone => (theme::CAUTION, "Lying down".to_owned(), format!("{level_key} stand up")),
+            Posture::Prone => (theme::caution(), "Lying down".to_owned(), format!("{level_key} stand up")),
             Posture::Boarding { until, .. } => {
                 (theme::QUIET, format!("Climbing in: {}", self.time_until(until)), String::new())
             }
@@ -182,13 +183,13 @@ impl Cockpit {
         painter.text(
             side.left_bottom(),
             Align2::LEFT_BOTTOM,
-            "W A S D or click to move · Shift hurries",
+            spell(ui.ctx(), "[W] [A] [S] [D] or click to move · [Shift] hurries"),
             plain(11.5),
             theme::QUIET,
         );
         let button = |place: f32| Rect::from_min_size(side.min + vec2(92.0 * place, 24.0), vec2(88.0, 24.0));
         let legs = &mut self.pilot.legs;
-        legs.changes_level ^= chip(ui, button(0.0), &format!("{level} (B)"), legs.changes_level).clicked();
+        legs.changes_level ^= chip(ui, button(0.0), &format!("{level} ([B])"), legs.changes_level).clicked();
         let meter = Rect::from_min_max(
             button(2.0).left_center() - vec2(0.0, 5.0),
             pos2(side.right(), button(2.0).center().y + 5.0),
@@ -203,7 +204,7 @@ impl Cockpit {
                 let about = "5 mph more, for 10 seconds in all. No shooting in that second. Standing still rests you.";
                 self.keeps_sprinting ^=
                     chip(ui, button(1.0), "Sprint", legs.hurries).on_hover_text(about).clicked();
-                bar(painter, meter, 1.0 - walker.winded as f32 / LONGEST_SPRINT as f32, theme::GOOD);
+                bar(painter, meter, 1.0 - walker.winded as f32 / LONGEST_SPRINT as f32, theme::good());
             }
         }
         rest
@@ -211,7 +212,7 @@ impl Cockpit {
 
     pub(super) fn draw_footpath(&self, lens: &Lens, moment: Moment) {
         let (own, color) =
-            (self.pilot.car(), if self.preview.is_run_down { theme::DANGER } else { self.color() });
+            (self.pilot.car(), if self.preview.is_run_down { theme::danger() } else { self.color() });
         let ahead = self.drawn_frames().iter().filter_map(|frame| Some(frame.car(own).walker()?.pose.at));
         let points: Vec<_> =
             [moment.fighter(own)].into_iter().chain(ahead).map(|at| lens.screen(at)).collect();

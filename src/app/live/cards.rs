@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 use super::cockpit::Cockpit;
 use super::slots::{Slot, numbered};
 use crate::app::hud::DASH_HEIGHT;
+use crate::app::keys::spell;
 use crate::app::theme::{self, MARGIN, bold, plain};
 use crate::app::widgets::{chip, fitted, plate};
 use crate::replay::narration::{body_name, spot_name};
@@ -60,7 +61,7 @@ impl Card {
         let font = bold(if self.outlook.ends_with('%') { 25.0 } else { 13.0 });
         let ink = self.color.unwrap_or(theme::QUIET);
         let taken = fitted(painter, middle, Align2::LEFT_CENTER, &self.outlook, font, ink, inner.width());
-        for (text, rise, ink) in [(&*self.load, -7.0, theme::QUIET), (self.delay, 7.0, theme::CAUTION)] {
+        for (text, rise, ink) in [(&*self.load, -7.0, theme::QUIET), (self.delay, 7.0, theme::caution())] {
             let galley = painter.layout_no_wrap(text.to_owned(), plain(11.0), ink);
             let rect = Align2::RIGHT_CENTER.anchor_size(pos2(inner.right(), middle.y + rise), galley.size());
             if rect.left() > taken.right() + 2.0 {
@@ -74,7 +75,10 @@ impl Cockpit {
     pub(super) fn show_card(&mut self, ui: &Ui, rect: Rect, number: usize, slot: Slot) {
         let (card, painter, is_low) = (self.card(slot), ui.painter(), rect.height() < DASH_HEIGHT - 1.0);
         let inner = rect.shrink2(if is_low { vec2(8.0, 6.0) } else { vec2(11.0, 8.0) });
-        let edge = if card.is_pressed { theme::CAUTION } else { card.color.unwrap_or(theme::EDGE) };
+        let edge = if card.is_pressed { theme::caution() } else { card.color.unwrap_or(theme::EDGE) };
+        if self.is_selected(ui, slot) {
+            painter.rect_filled(rect.expand(3.0), theme::ROUNDING + 3, theme::TEXT);
+        }
         let about = if is_low { format!("{}\n{}", card.in_a_line(), card.about) } else { card.about.clone() };
         let response = plate(ui, rect, edge);
         // With a gun's shot, hovering shows its odds instead.
@@ -94,7 +98,7 @@ impl Cockpit {
             painter,
             inner.min,
             Align2::LEFT_TOP,
-            &numbered(number, &card.title),
+            &numbered(ui, number, &card.title),
             bold(13.0),
             ink,
             title_room,
@@ -105,7 +109,10 @@ impl Cockpit {
         let (left, right) = foot.split_left_right_at_x(split);
         match card.setting {
             Some(Setting { label, is_lit, about }) => {
-                if chip(ui, left, &label, is_lit).on_hover_text(about + " (Shift + its number)").clicked() {
+                if chip(ui, left, &label, is_lit)
+                    .on_hover_text(about + &spell(ui.ctx(), " ([Shift] + its key)"))
+                    .clicked()
+                {
                     self.adjust(slot);
                 }
             }
@@ -144,7 +151,7 @@ impl Cockpit {
         } else {
             String::new()
         };
-        let title = numbered(number, &format!("→ {}{place}", body_name(setup, shot.target)));
+        let title = numbered(ui, number, &format!("→ {}{place}", body_name(setup, shot.target)));
         fitted(painter, inner.min, Align2::LEFT_TOP, &title, bold(12.5), theme::TEXT, inner.width());
         let modifiers = shot
             .odds

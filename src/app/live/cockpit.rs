@@ -29,6 +29,7 @@ pub(crate) struct Cockpit {
     pub planning: Planning,
     /// Whether the menu of places to aim at is open.
     pub choosing_aim: bool,
+    pub shows_mutations: bool,
     /// Real seconds until a held speed key counts again.
     pub speed_repeat: f32,
     pub keeps_sprinting: bool,
@@ -81,6 +82,7 @@ impl Cockpit {
             forecaster,
             planning: Planning::default(),
             choosing_aim: false,
+            shows_mutations: false,
             speed_repeat: 0.0,
             selected: 0,
             keeps_sprinting: false,
@@ -162,7 +164,9 @@ impl Cockpit {
 
     /// Says whether one was open.
     pub(crate) fn close_menus(&mut self) -> bool {
-        self.planning.menu.take().is_some() | std::mem::take(&mut self.choosing_aim)
+        self.planning.menu.take().is_some()
+            | std::mem::take(&mut self.choosing_aim)
+            | std::mem::take(&mut self.shows_mutations)
     }
 
     /// Resuming says yes to the dangers on screen.

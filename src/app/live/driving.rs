@@ -23,6 +23,7 @@ impl Cockpit {
             _ if self.press_on_foot(Press { action, shift }) => {}
             _ if self.press_in_a_race(action) => {}
             Action::Door => self.use_the_door(),
+            Action::Mutations if self.is_mutated() => self.work(Slot::Mutations),
             Action::Faster => self.pilot.faster(&controls),
             Action::Slower => self.pilot.slower(&controls, true),
             Action::Steer(way) if shift => {

@@ -95,7 +95,7 @@ impl Cockpit {
         };
         extend(
             &mut moment.path_to_come(own),
-            if self.shares_the_screen() { color } else { theme::GOOD }.faded(0.6),
+            if self.shares_the_screen() { color } else { theme::good() }.faded(0.6),
         );
         for (index, frame) in self.drawn_frames().iter().enumerate() {
             extend(
@@ -121,7 +121,7 @@ impl Cockpit {
                 lens,
                 self.ghost_place(),
                 if self.preview.crash.is_some_and(|crash| crash < self.preview.ghost) {
-                    theme::DANGER
+                    theme::danger()
                 } else {
                     color
                 },
@@ -159,14 +159,14 @@ impl Cockpit {
             for slant in [vec2(7.0, 7.0), vec2(7.0, -7.0)] {
                 lens.painter.line_segment(
                     [lens.screen(at) - slant, lens.screen(at) + slant],
-                    Stroke::new(3.0, theme::DANGER),
+                    Stroke::new(3.0, theme::danger()),
                 );
             }
             labels.put(
                 lens,
                 lens.screen(at),
                 &format!("hits {}: {words}", body_name(moment.setup, with)),
-                theme::DANGER,
+                theme::danger(),
             );
         }
         let traps =
@@ -176,7 +176,7 @@ impl Cockpit {
             });
         for (kind, at, highest) in traps.take(MOST_COLLISIONS) {
             let chance = Check::one_die(highest + 1).chance().otherwise();
-            labels.put(lens, lens.screen(at), &format!("hits {kind} {chance}"), theme::DANGER);
+            labels.put(lens, lens.screen(at), &format!("hits {kind} {chance}"), theme::danger());
         }
         let shown = self
             .preview
@@ -245,10 +245,10 @@ impl Cockpit {
         });
         let spare = lowest.min().unwrap_or(car.handling) - control::lowest_safe(car.speed);
         match spare.0 {
-            _ if self.preview.risks().any(|risk| risk.frame == index) => theme::DANGER,
-            ..COMFORTABLE => theme::CAUTION,
+            _ if self.preview.risks().any(|risk| risk.frame == index) => theme::danger(),
+            ..COMFORTABLE => theme::caution(),
             _ if self.shares_the_screen() => self.color(),
-            _ => theme::GOOD,
+            _ => theme::good(),
         }
     }
 
@@ -277,7 +277,7 @@ impl Cockpit {
 }
 
 fn mishap_color(mishap: Mishap) -> Color32 {
-    if mishap >= Mishap::Spins { theme::DANGER } else { theme::CAUTION }
+    if mishap >= Mishap::Spins { theme::danger() } else { theme::caution() }
 }
 
 pub(super) fn draw_ghost(lens: &Lens, place: Placement, color: Color32, dashed: bool) {

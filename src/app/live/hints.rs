@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Align2, Context, RichText};
 
 use super::Live;
+use crate::app::keys::spell;
 use crate::app::theme::{self, bold};
 use crate::app::{Player, hud};
 use crate::rules::Face;
@@ -30,11 +31,11 @@ pub(super) fn hint_for(event: &Event) -> Option<(&'static str, &'static str)> {
     Some(match event {
         Event::Collided { with: Body::Wall(_), .. } => (
             "wall",
-            "A red cross on your path shows a crash to come. B swerves away from a wall, or backs out of one.",
+            "A red cross on your path shows a crash to come. [B] swerves away from a wall, or backs out of one.",
         ),
         Event::Strained { roll: Some(roll), cause: Cause::Maneuver, .. } if !roll.passed() => (
             "skid",
-            "Each bend spends grip, and some comes back every second. Slow down, or hold A or D for a turn that grip can sustain.",
+            "Each bend spends grip, and some comes back every second. Slow down, or hold [A] or [D] for a turn that grip can sustain.",
         ),
         Event::Strained { roll: Some(roll), .. } if !roll.passed() => (
             "shaken",
@@ -102,11 +103,11 @@ impl Live {
         let area = egui::Area::new("toast".into()).interactable(false);
         area.anchor(Align2::RIGHT_BOTTOM, [-theme::MARGIN, -hud::DASH_HEIGHT - 70.0]).show(ctx, |ui| {
             ui.set_opacity(toast.left.min(1.0));
-            theme::panel().inner_margin(12).stroke((1.5, theme::CAUTION)).show(ui, |ui| {
+            theme::panel().inner_margin(12).stroke((1.5, theme::caution())).show(ui, |ui| {
                 ui.set_width(300.0);
                 ui.spacing_mut().item_spacing.y = 3.0;
-                ui.label(RichText::new(toast.heading).font(bold(14.0)).color(theme::CAUTION));
-                ui.label(&toast.text);
+                ui.label(RichText::new(toast.heading).font(bold(14.0)).color(theme::caution()));
+                ui.label(spell(ctx, &toast.text));
             });
         });
     }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Context, Ui, vec2};
 
 use super::{Live, Overlay};
 use crate::app::widgets::{button, dialog, main_button};
-use crate::app::{Origin, Player, Screen, leave, start_match};
+use crate::app::{Origin, Player, Screen, leave, settings, start_match};
 use crate::replay::narration::name;
 
 pub(crate) fn pause(
@@ -32,10 +32,15 @@ pub(crate) fn pause(
         if button(ui, "Controls and rulebook", size).clicked() {
             live.overlay = Some(Overlay::Controls);
         }
-        if live.session.replay().setup.mission.is_some() {
-            if button(ui, "Briefing", size).clicked() {
-                live.overlay = Some(Overlay::Briefing);
-            } else if confirmed(ui, live, "Start again", "Give up this try?") {
+        if button(ui, "Settings", size).clicked() {
+            commands.init_resource::<settings::Sheet>();
+        }
+        let is_a_mission = live.session.replay().setup.mission.is_some();
+        if is_a_mission && button(ui, "Briefing", size).clicked() {
+            live.overlay = Some(Overlay::Briefing);
+        }
+        if is_a_mission && origin.0 != Screen::Career {
+            if confirmed(ui, live, "Start again", "Give up this try?") {
                 commands.queue(start_match(live.session.replay().setup.rematch(rand::random())));
             }
         } else if confirmed(ui, live, "Skip to result", "Let veterans finish it?") {
@@ -52,23 +57,15 @@ pub(crate) fn pause(
         }
         let way_out = match origin.0 {
             Screen::Missions => button(ui, "Back to the list", size),
+            Screen::Career => {
+                button(ui, "Back to the career", size).on_hover_text("The match waits for you there")
+            }
             Screen::Garage => button(ui, "Back to the garage", size),
             _ => button(ui, "Leave for the main menu", size).on_hover_text("You can continue it from there"),
         };
         if way_out.clicked() {
             commands.queue(leave);
         }
-        ui.add_space(6.0);
-        let mut settings = player.settings;
-        if setup.hot_seat().is_none() && setup.rubber.is_none() {
-            ui.weak("Pause by itself");
-            ui.checkbox(&mut settings.pause.wall, "before a wall, or being run over");
-            ui.checkbox(&mut settings.pause.control_roll, "before a risk of skidding");
-            ui.checkbox(&mut settings.pause.good_shot, "at the first good shot");
-            ui.separator();
-        }
-        ui.checkbox(&mut settings.sound, "Sound");
-        player.change_settings(settings);
     });
 }
 

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Context, RichText, vec2};
 
 use super::hints::Toast;
 use super::{Live, Overlay};
+use crate::app::keys::spell;
 use crate::app::theme::{self, bold};
 use crate::app::widgets::{dialog, main_button};
 use crate::app::{Player, start_match};
@@ -63,13 +64,17 @@ impl Live {
         let Some(mission) = self.mission() else { return };
         let is_read = dialog(ctx, "briefing", 560.0, |ui| {
             ui.heading(&mission.name);
-            ui.label(RichText::new(&mission.briefing).size(15.5));
+            ui.label(RichText::new(spell(ctx, &mission.briefing)).size(15.5));
             ui.separator();
             for goal in mission.goals.iter().take(6) {
-                ui.label(RichText::new(format!("•  {}", goal.text)).font(bold(14.0)).color(theme::GOOD));
+                ui.label(
+                    RichText::new(format!("•  {}", spell(ctx, &goal.text)))
+                        .font(bold(14.0))
+                        .color(theme::good()),
+                );
             }
             ui.add_space(8.0);
-            main_button(ui, "Go (Space)", vec2(180.0, 40.0)).clicked()
+            main_button(ui, "Go ([Space])", vec2(180.0, 40.0)).clicked()
         });
         if is_read {
             self.overlay = None;

@@ -15,6 +15,7 @@ mod hints;
 mod hot_seat_tests;
 mod menus;
 mod mission;
+mod mutations;
 mod planning;
 mod powers;
 mod preview;
@@ -170,6 +171,23 @@ impl Live {
         home.save(&Replay { bookmark: self.bookmark(), ..self.session.replay().clone() })?;
         self.is_saved = true;
         Ok(())
+    }
+
+    /// Whether a gamepad should move a pointer rather than drive.
+    pub(super) fn is_worked_by_pointing(&self) -> bool {
+        let has_a_panel = self.driver().is_some_and(|it| it.shows_mutations || it.choosing_aim);
+        self.overlay.is_some() || self.shows_result() || has_a_panel || matches!(self.table, Table::Turns(_))
+    }
+
+    /// Whether nothing will change until somebody does something.
+    pub(super) fn is_still(&self) -> bool {
+        let is_counting = matches!(&self.table, Table::Shared(table) if table.is_counting());
+        let awaits_a_choice =
+            self.session.awaited().is_some() && self.playhead.time >= self.session.replay().last().end();
+        (self.playhead.paused && !is_counting)
+            || self.overlay.is_some()
+            || self.shows_result()
+            || awaits_a_choice
     }
 
     fn is_over(&self) -> bool {

@@ -211,7 +211,7 @@ fn step_menu(ui: &mut Ui, step: &Step) -> Option<Option<Maneuver>> {
                 let check = control::check(step.controls.speed, control::drained(step.controls.status, cost))
                     .filter(|_| cost.0 > 0);
                 let risk = check.map(|check| format!(", holds {}", check.chance())).unwrap_or_default();
-                let color = if check.is_some() { theme::CAUTION } else { theme::QUIET };
+                let color = if check.is_some() { theme::caution() } else { theme::QUIET };
                 ui.label(RichText::new(format!("{} grip{risk}", cost.0)).size(12.0).color(color));
             }
             ui.end_row();

@@ -6,6 +6,7 @@ use super::cockpit::Cockpit;
 use crate::ai::line;
 use crate::app::hud::{self, Gauges};
 use crate::app::keys::Action;
+use crate::app::keys::spell;
 use crate::app::theme::MARGIN;
 use crate::app::widgets::chip;
 use crate::sim::Steering;
@@ -39,13 +40,13 @@ impl Cockpit {
         let aids = [
             (
                 Action::Chase,
-                "F Follow the line",
+                "[F] Follow the line",
                 standing.lane.is_some(),
-                "Steers along the racing line; A and D then change lanes. Turn it off to reach the pits",
+                "Steers along the racing line; [A] and [D] then change lanes. Turn it off to reach the pits",
             ),
             (
                 Action::MindWalls,
-                "G Brake for corners",
+                "[G] Brake for corners",
                 standing.mind_walls,
                 "Holds your speed to what the next corners allow without a control roll",
             ),
@@ -55,7 +56,7 @@ impl Cockpit {
                 pos2(MARGIN + hud::DIAGRAM_WIDTH + 8.0 + 140.0 * place as f32, above),
                 vec2(134.0, 26.0),
             );
-            if chip(ui, rect, label, is_on).on_hover_text(about).clicked() {
+            if chip(ui, rect, label, is_on).on_hover_text(spell(ui.ctx(), about)).clicked() {
                 self.press_in_a_race(action);
             }
         }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Context, RichText, Ui, vec2};
 
+use crate::app::keys::spell;
 use crate::app::screens::next_on_the_bill;
 use crate::app::theme::{self, bold};
 use crate::app::widgets::{button, main_button};
@@ -40,12 +41,12 @@ pub(crate) fn show(
     let is_won = replay.last().standing.failure.is_none();
     let (headline, color) = match champion.or(winner) {
         _ if let Some(mission) = &setup.mission => match (is_won, mission.is_lesson) {
-            (true, true) => ("Lesson learned".to_owned(), theme::GOOD),
-            (true, false) => ("Mission done".to_owned(), theme::GOOD),
-            (false, _) => ("Mission failed".to_owned(), theme::DANGER),
+            (true, true) => ("Lesson learned".to_owned(), theme::good()),
+            (true, false) => ("Mission done".to_owned(), theme::good()),
+            (false, _) => ("Mission failed".to_owned(), theme::danger()),
         },
         Some(car) if setup.lone_human().is_some_and(|you| setup.are_allies(you, car)) => {
-            (format!("You win{prize}"), theme::GOOD)
+            (format!("You win{prize}"), theme::good())
         }
         Some(_) if let Some(place) = place.filter(|_| champion.is_none()) => {
             (format!("You finish {}", ordinal(place)), theme::TEXT)
@@ -68,8 +69,8 @@ pub(crate) fn show(
         for (index, goal) in setup.mission.iter().flat_map(|mission| &mission.goals).enumerate().take(6) {
             let is_met = index < replay.last().standing.met;
             ui.colored_label(
-                if is_met { theme::GOOD } else { theme::QUIET },
-                format!("{}  {}", if is_met { "✓" } else { "•" }, goal.text),
+                if is_met { theme::good() } else { theme::QUIET },
+                format!("{}  {}", if is_met { "✓" } else { "•" }, spell(ctx, &goal.text)),
             );
         }
         if setup.laps.is_some() {
@@ -77,7 +78,7 @@ pub(crate) fn show(
         } else {
             scores(ui, replay)
         }
-        for player in setup.car_ids() {
+        for player in setup.car_ids().filter(|_| origin.0 != Screen::Career) {
             if let Some(points @ 1..) = replay.mutant_points(player) {
                 let text = format!("{} earns {points} toward the Mutant skill.", name(setup, player));
                 ui.colored_label(theme::POWER, text).on_hover_text(
@@ -87,10 +88,11 @@ pub(crate) fn show(
         }
         ui.add_space(12.0);
         ui.horizontal(|ui| {
-            let size = vec2(124.0, 40.0);
+            let (size, is_in_a_career) = (vec2(124.0, 40.0), origin.0 == Screen::Career);
             let sequel =
                 setup.mission.as_ref().filter(|_| is_won).and_then(|mission| next_on_the_bill(&mission.name));
             let onward = match (has_next, setup.laps) {
+                _ if is_in_a_career => "Continue",
                 _ if sequel.is_some() => "Next",
                 _ if setup.mission.is_some() => "Try again",
                 (true, Some(_)) => "Next race",
@@ -98,7 +100,10 @@ pub(crate) fn show(
                 (false, Some(_)) => "Race again",
                 (false, None) => "Rematch",
             };
-            if main_button(ui, onward, size).clicked() || goes_on {
+            let goes_on = main_button(ui, onward, size).clicked() || goes_on;
+            if goes_on && is_in_a_career {
+                commands.queue(leave);
+            } else if goes_on {
                 let seed = rand::random();
                 let next = sequel
                     .and_then(|source| read_scenario(&source, seed).ok())
@@ -116,7 +121,7 @@ pub(crate) fn show(
                 Screen::Missions => "The list",
                 _ => "Main menu",
             };
-            if button(ui, way_out, size).clicked() || goes_back {
+            if (!is_in_a_career && button(ui, way_out, size).clicked()) || goes_back {
                 commands.queue(leave);
             }
         });

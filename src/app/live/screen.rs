@@ -8,7 +8,7 @@ use super::cockpit::Cockpit;
 use super::tags::Labels;
 use super::{Live, Overlay, Table, menus, results, shared, turns};
 use crate::app::hud::{self, ClockClick, Gauges, terrain};
-use crate::app::keys::{Action, Devices, GUIDE, Keys};
+use crate::app::keys::{Action, Devices, GUIDE, Keys, Legend};
 use crate::app::{Origin, Player, help, widgets};
 use crate::arena::Tile;
 use crate::rules::to_hit::keep_moving;
@@ -45,6 +45,7 @@ pub(crate) fn draw(
         (Some(Overlay::Controls), table) => {
             let is_closed = help::show(ctx, |ui| match table {
                 Table::Shared(_) => shared::show_layouts(ui),
+                Table::Solo | Table::Secret(_) if Legend::of(ctx).is_gamepad => shared::show_layouts(ui),
                 Table::Turns(_) => help::key_table(ui, &turns::GUIDE),
                 Table::Solo | Table::Secret(_) => help::key_table(ui, &GUIDE),
             });
@@ -120,14 +121,15 @@ impl Live {
         let has_mouse = self.seated().filter(|seat| driven.contains(seat));
         self.aim_camera(&driven, window, real_seconds);
         self.camera.obey_mouse(arena, PointerButton::Middle);
-        let lens = self.camera.lens(ui.painter(), window);
+        let lens = self.camera.lens(ui.painter(), window).shaken(self.showing.at(&playhead));
         self.showing.scene.draw_ground(&lens, &self.showing.replay, &playhead);
 
         self.plot_with_mouse(arena, &lens);
         self.draw_advice(&lens);
         let moment = self.showing.at(&playhead);
         if let Some(cockpit) = has_mouse.map(|seat| &mut self.cockpits[seat]) {
-            self.playhead.paused |= cockpit.obey_mouse(arena, &lens, moment) || cockpit.choosing_aim;
+            self.playhead.paused |=
+                cockpit.obey_mouse(arena, &lens, moment) || cockpit.choosing_aim || cockpit.shows_mutations;
             cockpit.keep_preview_fresh();
         }
         let mut wheels = Vec::new();
@@ -206,6 +208,9 @@ impl Cockpit {
         };
         self.show_slots(ui, row, paused);
         self.show_racing_aids(ui);
+        if self.shows_mutations {
+            self.show_mutations(ui.ctx());
+        }
         match notches {
             1 => self.pilot.faster(&self.controls()),
             -1 => self.pilot.slower(&self.controls(), true),

@@ -1,10 +1,11 @@
-//! What the number keys reach: batteries, powers, gear, devices and the door, in that order.
+//! What the number keys reach: batteries, powers, gear, devices, the door and mutations, in that order.
 
 use bevy_egui::egui::{Pos2, Rect, Ui, vec2};
 
 use super::cards::Card;
 use super::cockpit::Cockpit;
 use crate::app::hud::DASH_HEIGHT;
+use crate::app::keys::{Legend, spell};
 use crate::app::widgets::{chip, pill_size};
 use crate::garage::GearKind;
 use crate::sim::Steering;
@@ -24,6 +25,7 @@ pub(super) enum Slot {
     Tool(usize),
     Device(usize),
     Door,
+    Mutations,
 }
 
 impl Cockpit {
@@ -33,7 +35,7 @@ impl Cockpit {
         let is_on_foot = self.walker().is_some();
         let is_in_reach = |&(_, slot): &(usize, Slot)| match slot {
             Slot::Battery(_) | Slot::Device(_) => seen.is_manned(own),
-            Slot::Power(_) => true,
+            Slot::Power(_) | Slot::Mutations => true,
             Slot::Tool(index) => match self.tool(index).1.kind {
                 GearKind::Fists => {
                     is_on_foot && seen.rivals(own).any(|rival| seen.walker(rival.id).is_some())
@@ -51,8 +53,14 @@ impl Cockpit {
             .chain((0..self.preview.attempts.len()).map(Slot::Power))
             .chain((0..self.preview.tools.len()).filter(is_in_play).map(Slot::Tool))
             .chain((0..self.vehicle().device_groups().len()).map(Slot::Device))
-            .chain(seen.setup.on_foot.then_some(Slot::Door));
+            .chain(seen.setup.on_foot.then_some(Slot::Door))
+            .chain(self.is_mutated().then_some(Slot::Mutations));
         all.enumerate().filter(is_in_reach).collect()
+    }
+
+    /// Whether a gamepad is in use, and its fire button would work this.
+    pub(super) fn is_selected(&self, ui: &Ui, slot: Slot) -> bool {
+        Legend::of(ui.ctx()).is_gamepad && self.slots().get(self.selected).is_some_and(|it| it.1 == slot)
     }
 
     pub(super) fn card(&self, slot: Slot) -> Card {
@@ -62,6 +70,7 @@ impl Cockpit {
             Slot::Tool(index) => self.tool_card(index),
             Slot::Device(group) => self.device_card(group),
             Slot::Door => self.door_card(),
+            Slot::Mutations => self.mutations_card(),
         }
     }
 
@@ -73,6 +82,7 @@ impl Cockpit {
             Slot::Tool(index) => self.pilot.hands.press(self.tool(index).0),
             Slot::Device(group) => self.work_device(group),
             Slot::Door => self.use_the_door(),
+            Slot::Mutations => self.shows_mutations ^= true,
         }
     }
 
@@ -82,13 +92,14 @@ impl Cockpit {
             Slot::Battery(battery) => self.cycle_at_will(battery),
             Slot::Power(index) => self.cycle_strength(self.preview.attempts[index].0),
             Slot::Tool(index) => self.adjust_tool(index),
-            Slot::Device(_) | Slot::Door => {}
+            Slot::Device(_) | Slot::Door | Slot::Mutations => {}
         }
     }
 
     /// `row` is the room along the bottom of the screen. Whatever does not fit in it stacks above.
     pub(super) fn show_slots(&mut self, ui: &Ui, row: Rect, paused: bool) {
-        let is_small = |(_, slot): &(usize, Slot)| matches!(slot, Slot::Device(_) | Slot::Door);
+        let is_small =
+            |(_, slot): &(usize, Slot)| matches!(slot, Slot::Device(_) | Slot::Door | Slot::Mutations);
         let (chips, cards): (Vec<_>, Vec<_>) = self.slots().into_iter().partition(is_small);
         let across = (((row.width() + GAP) / (NARROWEST_CARD + GAP)) as usize).clamp(1, cards.len().max(1));
         let height = if cards.len() > across { LOW_CARD } else { DASH_HEIGHT };
@@ -119,17 +130,21 @@ impl Cockpit {
         let mut left = f32::INFINITY;
         for &(number, slot) in chips {
             let card = self.card(slot);
-            let label = if slot == Slot::Door {
-                format!("X {}", card.in_a_line())
-            } else {
-                numbered(number, &card.in_a_line())
+            let label = match slot {
+                Slot::Door => format!("[X] {}", card.in_a_line()),
+                Slot::Mutations => format!("[O] {}", card.in_a_line()),
+                _ => numbered(ui, number, &card.in_a_line()),
             };
+            let label = spell(ui.ctx(), &label);
             let width = pill_size(ui.painter(), &label).x;
             if left + width > stack.right() {
                 (left, stack.min.y) = (stack.left(), stack.top() - CHIP_HEIGHT - GAP);
             }
             let rect = Rect::from_min_size([left, stack.top()].into(), vec2(width, CHIP_HEIGHT));
-            if chip(ui, rect, &label, card.is_pressed).on_hover_text(card.about).clicked() {
+            if chip(ui, rect, &label, card.is_pressed || self.is_selected(ui, slot))
+                .on_hover_text(card.about)
+                .clicked()
+            {
                 self.work(slot);
             }
             left += width + GAP;
@@ -139,6 +154,10 @@ impl Cockpit {
 }
 
 /// With the number key that works it, for as long as there are keys.
-pub(super) fn numbered(index: usize, label: &str) -> String {
-    if index < 10 { format!("{} {label}", (index + 1) % 10) } else { label.to_owned() }
+pub(super) fn numbered(ui: &Ui, index: usize, label: &str) -> String {
+    if index < 10 {
+        format!("{} {label}", spell(ui.ctx(), &format!("[{}]", (index + 1) % 10)))
+    } else {
+        label.to_owned()
+    }
 }

@@ -33,15 +33,17 @@ impl Live {
             return match (paused, is_out) {
                 _ if self.skipping => banner(theme::QUIET, "Skipping to the result".to_owned(), ""),
                 _ if now.setup.lone_human().is_some_and(|car| now.has_finished(car)) => {
-                    banner(theme::GOOD, "You take the flag".to_owned(), "")
+                    banner(theme::good(), "You take the flag".to_owned(), "")
                 }
-                (true, _) => banner(theme::QUIET, "Paused".to_owned(), "Space go"),
-                (false, true) => banner(theme::DANGER, "You are out".to_owned(), "Esc to skip to the result"),
+                (true, _) => banner(theme::QUIET, "Paused".to_owned(), "[Space] go"),
+                (false, true) => {
+                    banner(theme::danger(), "You are out".to_owned(), "[Esc] to skip to the result")
+                }
                 (false, false) => None,
             };
         };
         let (controls, preview) = (cockpit.controls(), &cockpit.preview);
-        let go = if paused { "Space go" } else { "" };
+        let go = if paused { "[Space] go" } else { "" };
 
         let roll = preview.fan.as_ref().filter(|_| paused).map(|(risk, _)| risk);
         let shot = preview
@@ -52,21 +54,21 @@ impl Live {
         let is_stranded = cockpit.seen.setup.on_foot
             && controls.speed.is_zero()
             && !own.hull.can_drive(cockpit.vehicle(), &own.arsenal);
-        if let Some((color, text, hint)) = cockpit.advice_on_foot("B") {
+        if let Some((color, text, hint)) = cockpit.advice_on_foot("[B]") {
             banner(color, text, [hint.as_str(), go].join(" · ").trim_matches([' ', '·']))
         } else if is_on_foot && roll.is_none() {
-            let hint = "W A S D or click to move · number keys fire · B lie down";
+            let hint = "[W] [A] [S] [D] or click to move · number keys fire · [B] lie down";
             match paused {
                 true => banner(
                     theme::QUIET,
                     "Paused".to_owned(),
-                    "Click where to go · Space go · Period one phase",
+                    "Click where to go · [Space] go · [Period] one phase",
                 ),
                 false => banner(cockpit.color(), "You are on foot".to_owned(), hint)
                     .filter(|_| self.playhead.time < WELCOME),
             }
         } else if is_stranded && !is_on_foot {
-            banner(theme::DANGER, "This car will not drive again".to_owned(), "X bail out")
+            banner(theme::danger(), "This car will not drive again".to_owned(), "[X] bail out")
         } else if controls.dead == Some(Refusal::Starting) {
             banner(
                 theme::QUIET,
@@ -74,46 +76,54 @@ impl Live {
                 go,
             )
         } else if own.gait.is_jackknifed() {
-            banner(theme::DANGER, "Jackknifed: the rig slides until it stops".to_owned(), go)
+            banner(theme::danger(), "Jackknifed: the rig slides until it stops".to_owned(), go)
         } else if let Some(reason) = controls.dead.filter(|_| !is_on_foot) {
-            banner(theme::DANGER, why_dead(reason), go)
+            banner(theme::danger(), why_dead(reason), go)
         } else if let Some(warning) = &preview.warning {
-            let hint = warning.escape.as_ref().map_or("B brake: too late to miss it".to_owned(), |escape| {
-                let risk =
-                    if escape.holds.0 < 1.0 { format!(" (holds {})", escape.holds) } else { String::new() };
-                format!("B {}{risk}", escape.describe(controls.speed))
-            });
+            let hint =
+                warning.escape.as_ref().map_or("[B] brake: too late to miss it".to_owned(), |escape| {
+                    let risk = if escape.holds.0 < 1.0 {
+                        format!(" (holds {})", escape.holds)
+                    } else {
+                        String::new()
+                    };
+                    format!("[B] {}{risk}", escape.describe(controls.speed))
+                });
             banner(
-                theme::DANGER,
+                theme::danger(),
                 "Wall ahead".to_owned(),
-                &if paused { format!("{hint} · Space go") } else { hint },
+                &if paused { format!("{hint} · [Space] go") } else { hint },
             )
         } else if let Some(risk) = roll {
             let cause =
                 if risk.cause == Cause::Maneuver { "this bend".to_owned() } else { risk.cause.to_string() };
             let hint = if cockpit.pilot.wants_to_steer() {
-                "Space risk it · Backspace undo"
+                "[Space] risk it · [Backspace] undo"
             } else {
-                "Space risk it · or steer clear"
+                "[Space] risk it · or steer clear"
             };
-            banner(theme::CAUTION, sentence(format!("{cause} risks a skid")), hint)
+            banner(theme::caution(), sentence(format!("{cause} risks a skid")), hint)
         } else if let Some((battery, chance)) = shot {
             let trigger = &cockpit.pilot.guns.triggers[battery];
             let will_fire = trigger.pressed || trigger.at_will.is_some_and(|least| chance >= least);
             let hint = if will_fire {
-                "Space go: your guns fire at will".to_owned()
+                "[Space] go: your guns fire at will".to_owned()
             } else {
-                format!("{} fire · Space go", battery + 1)
+                format!("[{}] fire · [Space] go", battery + 1)
             };
-            banner(theme::GOOD, format!("You have a shot: hit {chance}"), &hint)
+            banner(theme::good(), format!("You have a shot: hit {chance}"), &hint)
         } else if hud::is_going_the_wrong_way(&cockpit.seen, own.id) {
-            banner(theme::DANGER, "Wrong way".to_owned(), "Follow the arrows")
+            banner(theme::danger(), "Wrong way".to_owned(), "Follow the arrows")
         } else if cockpit.is_stalled() && cockpit.seen.setup.arena.tiles.at(controls.pose.at) == Tile::Pit {
-            banner(theme::GOOD, "In the pits".to_owned(), "Each second mends a tire, or else armor · W go")
+            banner(
+                theme::good(),
+                "In the pits".to_owned(),
+                "Each second mends a tire, or else armor · [W] go",
+            )
         } else if cockpit.is_stalled() {
-            banner(theme::CAUTION, "Stopped".to_owned(), "B back out and go · W forward · S reverse")
+            banner(theme::caution(), "Stopped".to_owned(), "[B] back out and go · [W] forward · [S] reverse")
         } else if paused {
-            banner(theme::QUIET, "Paused".to_owned(), "Drag to plan a path · Space go · Period one phase")
+            banner(theme::QUIET, "Paused".to_owned(), "Drag to plan a path · [Space] go · [Period] one phase")
         } else if cockpit.pilot.is_backing_out() {
             banner(theme::QUIET, "Backing out".to_owned(), "any driving key takes over")
         } else if cockpit.seen.setup.mission.is_some() {
@@ -122,7 +132,7 @@ impl Live {
             banner(
                 cockpit.color(),
                 format!("Lap 1 of {laps}"),
-                "W S speed · A D steer, or F to follow the line",
+                "[W] [S] speed · [A] [D] steer, or [F] to follow the line",
             )
         } else if self.playhead.time < WELCOME && cockpit.pilot.guns.target.is_none() {
             banner(theme::QUIET, "Practice".to_owned(), "Right-click a dot on the path for special maneuvers")
@@ -132,9 +142,12 @@ impl Live {
                 "Point your guns at the rival".to_owned(),
                 &match cockpit.preview.attempts.first() {
                     Some((power, _)) => {
-                        format!("A D steer · W S speed · {} {power}", cockpit.pilot.guns.triggers.len() + 1)
+                        format!(
+                            "[A] [D] steer · [W] [S] speed · [{}] {power}",
+                            cockpit.pilot.guns.triggers.len() + 1
+                        )
                     }
-                    None => "A D steer · W S speed · Space pause".to_owned(),
+                    None => "[A] [D] steer · [W] [S] speed · [Space] pause".to_owned(),
                 },
             )
         } else {
@@ -164,7 +177,9 @@ impl Cockpit {
             Err(Refusal::NoMove) => Some("Steering waits for the car's next move".to_owned()),
             Err(reason) => Some(format!("Steering waits: {reason}")),
             Ok(_) if steers_soon => None,
-            Ok(_) if self.pilot.hold.is_some() => Some("Steering waits for grip; Shift forces it".to_owned()),
+            Ok(_) if self.pilot.hold.is_some() => {
+                Some("Steering waits for grip; [Shift] forces it".to_owned())
+            }
             Ok(_) => Some("A drift waits for 10 mph".to_owned()),
         };
         // The dial's arrow already shows a speed that only waits for the next second.

@@ -68,7 +68,7 @@ impl Cockpit {
         if let Some(Task::Reach { zone, .. } | Task::Escort { to: zone, .. }) =
             self.seen.task(self.pilot.car())
         {
-            point_if_off_screen(lens, labels.window, zone.at, "G", theme::GOOD);
+            point_if_off_screen(lens, labels.window, zone.at, "G", theme::good());
         }
         let is_in_sight =
             |target: &Target| moment.setup.laps.is_none() || lens.sees(moment.place_of(target.body), 0.0);

@@ -34,10 +34,10 @@ impl Cockpit {
         let is_automatic = self.gun(battery).is_some_and(|gun| gun.automatic);
         let will_be_automatic = trigger.switching.unwrap_or(is_automatic);
         let (outlook, color) = match &sighting.shot {
-            _ if works && is_automatic => ("automatic".to_owned(), Some(theme::CAUTION)),
+            _ if works && is_automatic => ("automatic".to_owned(), Some(theme::caution())),
             Ok(shot) => (shot.odds.chance().to_string(), Some(self.color())),
             Err(Refusal::NeedsNoAim) => ("loaded".to_owned(), Some(self.color())),
-            Err(reason) => (no_chance(*reason), (!works).then_some(theme::DANGER)),
+            Err(reason) => (no_chance(*reason), (!works).then_some(theme::danger())),
         };
         let shot = sighting.shot.clone().ok();
         let is_held =

@@ -1,10 +1,11 @@
-//! A duel between two veterans, played behind the menus.
+//! A duel between two veterans, played behind the title screen. Behind the other menus, it stands still.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
+use crate::app::idle::Attention;
 use crate::app::view::{Camera, Playhead, Scene};
 use crate::app::{Drawing, Screen, Step, theme, widgets};
 use crate::rules::Seconds;
@@ -14,10 +15,12 @@ use crate::sim::DriverKind;
 const MENU_WIDTH: f32 = 440.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    let in_a_menu =
-        |screen: Res<State<Screen>>| !matches!(screen.get(), Screen::Match | Screen::Watch | Screen::Garage);
+    let in_a_menu = |screen: Res<State<Screen>>| {
+        !matches!(screen.get(), Screen::Match | Screen::Watch | Screen::Garage | Screen::Career)
+    };
+    let is_watched = |attention: Res<Attention>| attention.is_watching_the_title();
     app.init_resource::<Exhibition>()
-        .add_systems(Update, play.in_set(Step::Play).run_if(in_a_menu))
+        .add_systems(Update, play.in_set(Step::Play).run_if(in_state(Screen::Menu).and_then(is_watched)))
         .add_systems(EguiPrimaryContextPass, draw.in_set(Drawing).in_set(Behind).run_if(in_a_menu));
 }
 

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Ui};
 
+use super::mutation_sheet;
 use super::roster::{Sheet, name_fields};
 use crate::app::forms::{note, row, stepper};
 use crate::app::{Screen, theme};
-use crate::character::{Ability, Character, MOST_GEAR, Mutant, NEW_CHARACTER_POINTS};
+use crate::character::{Ability, Character, MOST_GEAR, Mutant, NEW_CHARACTER_POINTS, Skill};
 use crate::files::{FileError, Shelf, Source, sentence, title};
 use crate::garage::Gear;
 use crate::rules::Points;
@@ -16,13 +17,20 @@ use crate::store::Home;
 /// As at creation (POW-02).
 const HIGHEST_LEVEL: i32 = 3;
 
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+pub(super) enum Tab {
+    #[default]
+    Powers,
+    Mutations,
+    Gear,
+}
+
 impl Sheet for Character {
     const SCREEN: Screen = Screen::Characters;
     const STOCK: Shelf = Shelf::Characters;
     const HEADING: &str = "Characters";
     const NEW: &str = "New character";
-    /// Whether gear is on show, in place of powers.
-    type Tabs = bool;
+    type Tabs = Tab;
 
     fn read(source: &Source) -> Result<Self, FileError> {
         Self::read(source)
@@ -40,12 +48,12 @@ impl Sheet for Character {
         &mut self.name
     }
 
-    fn show(&mut self, ui: &mut Ui, can_edit: bool, shows_gear: &mut bool) {
-        sheet(ui, self, can_edit, shows_gear);
+    fn show(&mut self, ui: &mut Ui, can_edit: bool, tab: &mut Tab) {
+        sheet(ui, self, can_edit, tab);
     }
 }
 
-fn sheet(ui: &mut Ui, character: &mut Character, can_edit: bool, shows_gear: &mut bool) {
+fn sheet(ui: &mut Ui, character: &mut Character, can_edit: bool, tab: &mut Tab) {
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
             ui.set_width(330.0);
@@ -54,7 +62,7 @@ fn sheet(ui: &mut Ui, character: &mut Character, can_edit: bool, shows_gear: &mu
                 skills(ui, character);
             });
             for problem in character.problems() {
-                ui.colored_label(theme::DANGER, problem);
+                ui.colored_label(theme::danger(), problem);
             }
         });
         ui.add_space(12.0);
@@ -62,18 +70,18 @@ fn sheet(ui: &mut Ui, character: &mut Character, can_edit: bool, shows_gear: &mu
             let ((made, earned), (load, most)) =
                 (character.mutant.as_ref().map_or((0, 0), Mutant::picks), character.load());
             ui.horizontal(|ui| {
-                ui.selectable_value(shows_gear, false, format!("Powers: {made} of {earned} picks"));
-                ui.selectable_value(shows_gear, true, format!("Gear: load {load} of {most}"));
+                ui.selectable_value(tab, Tab::Powers, format!("Powers: {made} of {earned} picks"));
+                ui.selectable_value(tab, Tab::Mutations, format!("Mutations: {}", character.mutations.len()));
+                ui.selectable_value(tab, Tab::Gear, format!("Gear: {load} of {most}"));
                 ui.weak(format!("{} off the budget", character.budget_cut()));
             });
-            let list = egui::ScrollArea::vertical()
-                .id_salt(*shows_gear)
-                .max_height(476.0)
-                .min_scrolled_height(476.0);
+            let list =
+                egui::ScrollArea::vertical().id_salt(*tab).max_height(476.0).min_scrolled_height(476.0);
             list.auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.add_enabled_ui(can_edit, |ui| match &mut character.mutant {
-                    _ if *shows_gear => gear(ui, &mut character.gear, can_edit),
+                    _ if *tab == Tab::Mutations => mutation_sheet::show(ui, character, can_edit),
+                    _ if *tab == Tab::Gear => gear(ui, &mut character.gear, can_edit),
                     Some(mutant) => powers(ui, mutant),
                     None => note(ui, "Only a mutant has powers."),
                 });
@@ -83,26 +91,13 @@ fn sheet(ui: &mut Ui, character: &mut Character, can_edit: bool, shows_gear: &mu
 }
 
 fn skills(ui: &mut Ui, character: &mut Character) {
-    let skills = &mut character.skills;
-    for (name, level, about) in [
-        ("Driver", &mut skills.driver, "Grip comes back faster, and crashes are milder. Untrained: −2 grip."),
-        ("Cyclist", &mut skills.cyclist, "The same on a cycle or a trike. Untrained: −3 grip."),
-        ("Gunner", &mut skills.gunner, "Added to every shot with the car's weapons. Untrained: −3."),
-        ("Handgunner", &mut skills.handgunner, "Added to hand weapons and weapon powers. Untrained: −2."),
-        ("Running", &mut skills.running, "2.5 mph more on foot for each level."),
-        (
-            "Body Building",
-            &mut skills.body_building,
-            "Each level, +0 included, adds 1 to the load and to a punch.",
-        ),
-        ("Explosives", &mut skills.explosives, "Added to the roll of 7 that sets a charge. Untrained: −4."),
-    ] {
-        let mut shown = level.unwrap_or(-1);
-        row(ui, name, |ui| {
+    for skill in Skill::all().filter(|skill| skill.is_for_matches()) {
+        let mut shown = character.level(skill).unwrap_or(-1);
+        row(ui, &skill.to_string(), |ui| {
             stepper(ui, &mut shown, -1..=HIGHEST_LEVEL, 1);
-            ui.weak(if shown < 0 { "untrained (?)" } else { "(?)" }).on_hover_text(about);
+            ui.weak(if shown < 0 { "untrained (?)" } else { "(?)" }).on_hover_text(skill.about());
         });
-        *level = (shown >= 0).then_some(shown);
+        character.set_level(skill, (shown >= 0).then_some(shown));
     }
     let lore =
         character.lore.iter().map(|(key, level)| format!("{} +{level}", title(&key.replace('_', "-"))));
@@ -110,7 +105,8 @@ fn skills(ui: &mut Ui, character: &mut Character) {
         format!("{} skill points; a new character has {NEW_CHARACTER_POINTS}", character.skill_points());
     note(ui, &lore.chain([points]).collect::<Vec<_>>().join(" · "));
     let mut is_mutant = character.mutant.is_some();
-    if ui.checkbox(&mut is_mutant, "Mutant").changed() {
+    let is_born_so = character.mutations.iter().any(|it| it.power().is_some());
+    if ui.add_enabled(!is_born_so, egui::Checkbox::new(&mut is_mutant, "Mutant")).changed() {
         character.mutant = is_mutant.then(Mutant::default);
     }
     let cut = character.price_of_powers();

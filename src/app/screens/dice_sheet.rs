@@ -117,7 +117,7 @@ fn figures(ui: &mut Ui, car: &DiceCar, race: &mut Settings) {
                 ui.painter(),
                 bar,
                 cost as f32 / budget as f32,
-                if cost > budget { theme::DANGER } else { theme::GOOD },
+                if cost > budget { theme::danger() } else { theme::good() },
             );
             note(ui, "An unspent die is a Green that cannot be lost.");
         });
@@ -126,7 +126,7 @@ fn figures(ui: &mut Ui, car: &DiceCar, race: &mut Settings) {
     // Always one line, so that the buttons under it stay put.
     ui.add(
         egui::Label::new(
-            RichText::new(format!("{} ", car.problems(settings).join(" "))).color(theme::DANGER),
+            RichText::new(format!("{} ", car.problems(settings).join(" "))).color(theme::danger()),
         )
         .truncate(),
     );

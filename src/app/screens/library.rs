@@ -240,7 +240,7 @@ fn show_row(ui: &mut Ui, recording: &Recording, summary: &Result<Summary, FileEr
                         .weak(),
                 ),
                 Err(error) => {
-                    ("Unreadable".to_owned(), RichText::new(error.to_string()).color(theme::DANGER))
+                    ("Unreadable".to_owned(), RichText::new(error.to_string()).color(theme::danger()))
                 }
             };
             let heading = recording.title().map_or(heading.clone(), |title| format!("{title}: {heading}"));

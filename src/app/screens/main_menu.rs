@@ -9,7 +9,7 @@ use super::missions;
 use super::set_up::{Draft, Kind};
 use crate::app::keys::{Action, Keys};
 use crate::app::widgets::{button, main_button};
-use crate::app::{Drawing, Player, Screen, help, resume_match, start_match, theme};
+use crate::app::{Drawing, Player, Screen, help, resume_match, settings, start_match, theme};
 use crate::files::Shelf;
 use crate::replay::Replay;
 use crate::runner::Lineup;
@@ -56,7 +56,7 @@ fn draw(
     egui::Area::new("main menu".into()).anchor(Align2::LEFT_CENTER, [60.0, -10.0]).show(ctx, |ui| {
         ui.label(RichText::new("FISHTAIL").font(theme::bold(72.0)).italics());
         ui.label(RichText::new("Armed cars, exact odds, and a pause key.").size(16.0).weak());
-        ui.add_space(28.0);
+        ui.add_space(14.0);
         let size = vec2(320.0, 40.0);
         if (main_button(ui, "Quick duel", vec2(320.0, 58.0)).clicked() || confirmed)
             && let Some(setup) = player.report(Lineup::quick_duel(DriverKind::Human).setup(rand::random()))
@@ -67,6 +67,9 @@ fn draw(
             if button(ui, &continue_label(saved), size).clicked() {
                 commands.queue(resume_match(saved.clone(), Some(recording.clone())));
             }
+        }
+        if button(ui, "Career", size).clicked() {
+            commands.set_state(Screen::Careers);
         }
         let half = vec2(156.0, 40.0);
         ui.horizontal(|ui| {
@@ -108,7 +111,12 @@ fn draw(
                 }
             });
         }
-        help.0 |= button(ui, "Controls and rulebook", size).clicked();
+        ui.horizontal(|ui| {
+            help.0 |= button(ui, "Controls and rules", half).clicked();
+            if button(ui, "Settings", half).clicked() {
+                commands.init_resource::<settings::Sheet>();
+            }
+        });
         if button(ui, "Quit", size).clicked() {
             commands.write_message(AppExit::Success);
         }

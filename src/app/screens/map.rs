@@ -12,14 +12,14 @@ use crate::app::widgets::{pill, pill_size};
 use crate::arena::{Arena, Tile};
 use crate::files::title;
 
-pub(super) struct Map {
+pub(crate) struct Map {
     pub arena: Arena,
     /// One pixel a tile.
     picture: TextureHandle,
 }
 
 impl Map {
-    pub(super) fn new(ctx: &Context, arena: Arena) -> Self {
+    pub(crate) fn new(ctx: &Context, arena: Arena) -> Self {
         let (tiles, size) = (&arena.tiles, arena.tiles.size());
         let color = |cell: IVec2| {
             let is_buried =
@@ -32,7 +32,7 @@ impl Map {
     }
 
     /// With its racing line. Returns the lens, for marking more on it.
-    pub(super) fn draw(&self, ui: &Ui, rect: Rect) -> Lens {
+    pub(crate) fn draw(&self, ui: &Ui, rect: Rect) -> Lens {
         let (arena, painter) = (&self.arena, ui.painter());
         let scale = (Vec2::new(rect.width(), rect.height()) / arena.size()).min_element();
         let lens =
@@ -52,14 +52,14 @@ impl Map {
         }
         if !arena.weather.is_clear() {
             let name = title(&arena.weather.to_string());
-            pill(painter, floor.left_top() + pill_size(painter, &name) / 2.0, &name, theme::CAUTION);
+            pill(painter, floor.left_top() + pill_size(painter, &name) / 2.0, &name, theme::caution());
         }
         lens
     }
 }
 
 /// A numbered dot.
-pub(super) fn mark(lens: &Lens, at: Vec2, label: impl ToString, color: Color32) {
+pub(crate) fn mark(lens: &Lens, at: Vec2, label: impl ToString, color: Color32) {
     lens.painter.circle_filled(lens.screen(at), 8.0, color);
     lens.painter.text(lens.screen(at), Align2::CENTER_CENTER, label, theme::bold(11.0), theme::NIGHT);
 }

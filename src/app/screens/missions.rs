@@ -6,6 +6,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::backdrop::Behind;
 use super::map::{Map, mark};
+use crate::app::keys::spell;
 use crate::app::keys::{Action, Keys};
 use crate::app::theme::{self, bold};
 use crate::app::widgets::{button, dialog, main_button};
@@ -86,7 +87,7 @@ impl Bill {
                 ui.spacing_mut().item_spacing.y = 4.0;
                 for (index, (Billing { name, .. }, _)) in self.items.iter().enumerate() {
                     let state = RichText::new(if progress.won.contains(name) { "✓ done" } else { "" })
-                        .color(theme::GOOD);
+                        .color(theme::good());
                     let line = egui::Button::selectable(
                         index == shown,
                         RichText::new(format!("{}  {name}", index + 1)).size(15.0),
@@ -97,7 +98,7 @@ impl Bill {
                 }
                 self.unreadable
                     .iter()
-                    .for_each(|error| drop(ui.colored_label(theme::DANGER, error.to_string())));
+                    .for_each(|error| drop(ui.colored_label(theme::danger(), error.to_string())));
             });
         });
         shown
@@ -119,7 +120,7 @@ fn show_preview(ui: &mut Ui, setup: &Setup, map: &Map) {
         lens.painter.circle_stroke(
             lens.screen(zone.at),
             (zone.radius * lens.scale).max(5.0),
-            (2.0, theme::GOOD),
+            (2.0, theme::good()),
         );
     }
     for (id, entry) in setup.car_ids().zip(&setup.cars).collect::<Vec<_>>().into_iter().rev() {
@@ -132,7 +133,9 @@ fn show_preview(ui: &mut Ui, setup: &Setup, map: &Map) {
         setup.last_phase.end()
     ));
     ui.spacing_mut().item_spacing.y = 3.0;
-    goals().take(5).for_each(|goal| drop(ui.add(egui::Label::new(format!("•  {}", goal.text)).truncate())));
+    goals().take(5).for_each(|goal| {
+        drop(ui.add(egui::Label::new(format!("•  {}", spell(ui.ctx(), &goal.text))).truncate()))
+    });
 }
 
 fn draw(
@@ -154,7 +157,7 @@ fn draw(
                 ui.label(&bill.items[shown].0.about);
                 match bill.preview(ui.ctx(), shown) {
                     Ok((setup, map)) => show_preview(ui, setup, map),
-                    Err(error) => drop(ui.colored_label(theme::DANGER, error.to_string())),
+                    Err(error) => drop(ui.colored_label(theme::danger(), error.to_string())),
                 }
             });
             shown

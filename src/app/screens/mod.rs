@@ -5,8 +5,9 @@ mod character_sheet;
 mod dice_sheet;
 mod library;
 mod main_menu;
-mod map;
+pub(super) mod map;
 mod missions;
+mod mutation_sheet;
 mod roster;
 mod set_up;
 
@@ -15,6 +16,7 @@ use bevy::prelude::*;
 use crate::character::Character;
 use crate::garage::DiceCar;
 
+pub(crate) use backdrop::Behind;
 pub(crate) use missions::next_on_the_bill;
 
 pub(crate) fn plugin(app: &mut App) {

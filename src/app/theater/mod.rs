@@ -77,6 +77,15 @@ impl Theater {
         self.export.is_some()
     }
 
+    /// Whether nothing will change until somebody does something.
+    pub(crate) fn is_still(&self) -> bool {
+        !self.is_exporting() && (self.playhead.paused || self.playhead.has_run_out(&self.replay.frames))
+    }
+
+    pub(crate) fn followed(&self) -> CarId {
+        self.followed
+    }
+
     fn seek(&mut self, time: Seconds) {
         self.playhead.seek(Seconds(time.0.clamp(0.0, self.replay.last().end().0)));
         self.inspected = None;

@@ -7,6 +7,7 @@ use bevy_egui::egui::{Align2, PointerButton, Rect, Sense, Ui, pos2, vec2};
 use super::export::Export;
 use super::{Theater, director};
 use crate::app::hud::{self, Banner, ClockClick, Gauges};
+use crate::app::keys::spell;
 use crate::app::widgets::{self, chip};
 use crate::app::{Player, coach, leave, resume_match, take_over, theme};
 use crate::replay::narration::{deciding_moment, name};
@@ -58,7 +59,7 @@ impl Theater {
             ),
             None => self.camera.follow_fight(moment, Some(self.followed), window, real_seconds),
         }
-        let lens = self.camera.lens(ui.painter(), window);
+        let lens = self.camera.lens(ui.painter(), window).shaken(moment);
         self.scene.draw_ground(&lens, &self.replay, playhead);
         if let Some(reasoning) = self.reasoning() {
             coach::draw_courses(&lens, &reasoning.courses);
@@ -112,9 +113,9 @@ impl Theater {
     fn banner(&self) -> Option<Banner> {
         let (text, hint) = match self.playhead.paused {
             _ if self.playhead.has_run_out(&self.replay.frames) => {
-                ("The end", "Space watch again · Esc menu")
+                ("The end", "[Space] watch again · [Esc] menu")
             }
-            true => ("Replay", "Space go · ← → skip · N next event · Tab next car"),
+            true => ("Replay", "[Space] go · [A] [D] skip · [N] next event · [Tab] next car"),
             false => return None,
         };
         Some(Banner {
@@ -142,30 +143,30 @@ impl Theater {
         let mut button = |label: &str, width: f32, lit: bool, about: &str| {
             let rect = Rect::from_min_size(pos2(x, inner.bottom() - 24.0), vec2(width, 24.0));
             x += width + 4.0;
-            chip(ui, rect, label, lit).on_hover_text(about).clicked()
+            chip(ui, rect, label, lit).on_hover_text(spell(ui.ctx(), about)).clicked()
         };
-        if button("«", 26.0, false, "The hit, ram, crash or knockout before this: Shift + N") {
+        if button("«", 26.0, false, "The hit, ram, crash or knockout before this: [Shift] + [N]") {
             self.jump(false);
         }
-        if button("‹", 26.0, false, "One phase back: Comma") {
+        if button("‹", 26.0, false, "One phase back: [Comma]") {
             self.step(-1);
         }
-        if button("›", 26.0, false, "One phase on: Period") {
+        if button("›", 26.0, false, "One phase on: [Period]") {
             self.step(1);
         }
-        if button("»", 26.0, false, "The next hit, ram, crash or knockout: N") {
+        if button("»", 26.0, false, "The next hit, ram, crash or knockout: [N]") {
             self.jump(true);
         }
         if button(
             "Director",
             68.0,
             self.directed,
-            "Let the camera go where the action is: V. Drag the arena to roam.",
+            "Let the camera go where the action is: [V]. Drag the arena to roam.",
         ) {
             self.toggle_director();
         }
         if self.can_read_its_mind()
-            && button("Options", 62.0, self.thoughts.is_some(), "What this AI driver weighed: H")
+            && button("Options", 62.0, self.thoughts.is_some(), "What this AI driver weighed: [H]")
         {
             self.toggle_thoughts();
         }

@@ -66,7 +66,7 @@ impl Theater {
                     .font(bold(13.0)),
             );
             match (known, self.reasoning()) {
-                (Err(trouble), _) => drop(ui.colored_label(theme::DANGER, trouble)),
+                (Err(trouble), _) => drop(ui.colored_label(theme::danger(), trouble)),
                 (_, Some(reasoning)) => show_reasoning(ui, &reasoning),
                 (Ok(known), _) if known <= self.deciding_frame() => {
                     return ui

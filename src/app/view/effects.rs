@@ -19,9 +19,14 @@ const FLIGHT: f32 = 0.11;
 const PUFFS_A_SECOND: f32 = 15.0;
 /// Colors that add light rather than cover.
 pub(super) const FLAME: Color32 = Color32::from_rgba_premultiplied(255, 120, 24, 90);
-pub(super) const FLASH: Color32 = Color32::from_rgba_premultiplied(255, 236, 170, 120);
+const FLASH: Color32 = Color32::from_rgba_premultiplied(255, 236, 170, 120);
 const TRACER: Color32 = Color32::from_rgb(255, 214, 84);
 const BEAM: Color32 = Color32::from_rgb(110, 255, 160);
+
+/// The bright heart of a shot or a blast, unless flashes are off.
+pub(super) fn flash() -> Color32 {
+    if theme::display().flashes { FLASH } else { Color32::TRANSPARENT }
+}
 
 /// When a frame's shots land and its collisions show: late, so that the cars have arrived.
 pub(crate) fn landing_time(frame: &Frame) -> Seconds {
@@ -143,8 +148,8 @@ impl Effect<'_> {
         let from = muzzle + self.scatter(0.07);
         let at = |part: f32| from.lerp(to, part.clamp(0.0, 1.0));
         let fade = (1.8 - part).min(1.0);
-        lens.glow(from, 0.42 * fade, FLAME);
-        lens.glow(from, 0.2 * fade, FLASH);
+        lens.glow(from, 0.42 * fade, FLAME.faded(theme::display().flashes.into()));
+        lens.glow(from, 0.2 * fade, flash());
         match family {
             Family::Dropper => {}
             Family::Flamethrower => {
@@ -189,7 +194,11 @@ impl Effect<'_> {
         let (fade, reach) = (1.0 - part, 1.0 - (1.0 - part) * (1.0 - part));
         self.lens.glow(at, size * (0.8 + reach), theme::shadow(0.47).faded(fade * reach));
         self.lens.glow(at, size * (0.9 + 0.5 * reach), FLAME.faded(fade));
-        self.lens.glow(at, size * 0.6 * fade, FLASH);
+        self.lens.glow(at, size * 0.6 * fade, flash());
+        if size > 1.0 {
+            let wave = (self.lens.scale * 0.08 * fade, Color32::WHITE.faded(0.45 * fade));
+            self.lens.painter.circle_stroke(self.lens.screen(at), 2.6 * size * reach * self.lens.scale, wave);
+        }
         for piece in 0..(size * 22.0) as u32 {
             let way = Degrees(self.random.random_range(0.0..360.0)).direction()
                 * self.random.random_range(0.5..2.2)

@@ -38,6 +38,7 @@ pub(crate) fn base_color(tile: Tile) -> Color32 {
                 (64, 64, 80)
             }
         }
+        Tile::Hot(class) => (48 + 4 * class, 66 + 8 * class, 44),
         Tile::Curb => (170, 172, 178),
         Tile::SmallTree | Tile::Fixture(FixtureKind::Tree) => (70, 130, 70),
         Tile::Fixture(FixtureKind::Rock | FixtureKind::Boulder | FixtureKind::ConcreteWall) => {
@@ -66,7 +67,8 @@ pub(super) fn paint(arena: &Arena, pixels_a_tile: i32) -> ColorImage {
 
 /// The map with whatever stands on the ground taken off, and the commonest ground around it put in its place.
 fn bare_ground(tiles: &Grid) -> Grid {
-    let is_ground = |tile: &Tile| matches!(tile, Tile::Floor(_) | Tile::Water(_) | Tile::Bank(_));
+    let is_ground =
+        |tile: &Tile| matches!(tile, Tile::Floor(_) | Tile::Water(_) | Tile::Bank(_) | Tile::Hot(_));
     let under = |cell: IVec2| {
         let around = || {
             [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
@@ -159,6 +161,7 @@ fn look(arena: &Arena, tile: Tile, at: Vec2, Texture { grain, wear, cover }: Tex
             0.16 * wave(at.x * 3.7 + wave(at.y * 2.9)) * wave(at.y * 3.3) + 0.05 * grain
         }
         Tile::Floor(Surface::Ice) => 0.03 * grain + 0.12 * streak(at.x + at.y * 0.7, 1.7, 0.1),
+        Tile::Hot(_) => 0.5 * rim + 0.03 * grain + 0.06 * ripple(),
         Tile::Water(_) => 0.45 * (ripple() - 0.72).max(0.0) + 0.3 * rim,
         // Lighter toward the top, with contour lines.
         Tile::Bank(_) => {

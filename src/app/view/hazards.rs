@@ -5,7 +5,7 @@ use bevy_egui::egui::Color32;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
-use super::effects::{FLAME, FLASH};
+use super::effects::{FLAME, flash};
 use super::floor::SHADOW;
 use super::{Lens, Moment, shade};
 use crate::app::theme::{self, Fade};
@@ -54,9 +54,9 @@ pub(super) fn draw_on_the_ground(lens: &Lens, moment: Moment, counter: &Counter)
         }
         CounterKind::Mines => {
             let blink = if (moment.playhead.time.0 * 2.0).fract() < 0.5 {
-                theme::DANGER
+                theme::danger()
             } else {
-                shade(theme::DANGER, 0.4)
+                shade(theme::danger(), 0.4)
             };
             for local in [(0.13, 0.12), (0.1, -0.14), (-0.14, 0.0)] {
                 let at = counter.pose.point(local.into());
@@ -109,7 +109,7 @@ pub(super) fn draw_in_the_air(lens: &Lens, moment: Moment) {
 pub(super) fn draw_flame(lens: &Lens, at: Vec2, size: f32, time: f32) {
     let (flicker, rise) = (0.85 + 0.15 * ops::sin(time * 31.0), (time * 2.3).fract());
     lens.glow(at, size * 1.3 * flicker, FLAME);
-    lens.glow(at, size * 0.55 * flicker, FLASH);
+    lens.glow(at, size * 0.55 * flicker, flash());
     lens.glow(at + Vec2::new(0.2, 0.3) * rise, size * 0.6 * (1.0 - rise), FLAME);
 }
 
@@ -146,7 +146,7 @@ fn draw_bomb(lens: &Lens, moment: Moment, bomb: &Bomb) {
     lens.disc(at + SHADOW * 4.0 * height, 0.07, theme::shadow(0.5));
     lens.disc(at, 0.09 + 0.05 * height, moment.color(bomb.owner));
     if let Some(inches) = bomb.warhead.burst_radius(bomb.damage).filter(|_| flown >= 1.0) {
-        lens.disc(at, 0.05, if (time.0 * 6.0).fract() < 0.5 { theme::DANGER } else { theme::NIGHT });
-        lens.painter.circle_stroke(lens.screen(at), inches * lens.scale, (1.0, theme::DANGER.faded(0.5)));
+        lens.disc(at, 0.05, if (time.0 * 6.0).fract() < 0.5 { theme::danger() } else { theme::NIGHT });
+        lens.painter.circle_stroke(lens.screen(at), inches * lens.scale, (1.0, theme::danger().faded(0.5)));
     }
 }

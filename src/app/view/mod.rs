@@ -16,6 +16,7 @@ mod people;
 mod playhead;
 mod powers;
 mod props;
+mod shake;
 #[cfg(test)]
 #[path = "../../../tests/unit/app/view.rs"]
 mod tests;

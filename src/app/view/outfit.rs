@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 use super::brush::Brush;
 use super::car::{GUNMETAL, Looks, STEEL};
 use super::cycle::SIDECAR;
-use super::effects::{FLAME, FLASH};
+use super::effects::{FLAME, flash};
 use super::shade;
 use crate::app::theme;
 use crate::garage::{DeviceKind, Family, PartId, PartKind, Perk};
@@ -150,7 +150,7 @@ impl Looks<'_> {
             for part in [0.1, 0.35, 0.6, 0.85] {
                 brush.glow(Vec2::new(-0.52 - length * part, 0.0), length * 0.36 * (1.15 - part), color);
             }
-            brush.glow(Vec2::new(-0.58, 0.0), 0.16, FLASH);
+            brush.glow(Vec2::new(-0.58, 0.0), 0.16, flash());
         }
     }
 
@@ -193,11 +193,11 @@ impl Looks<'_> {
             let (half, tip) = match weapons[id.0].family {
                 Family::Gun => (Vec2::new(0.14, 0.024), STEEL),
                 Family::Cannon => (Vec2::new(0.18, 0.034), shade(STEEL, 0.4)),
-                Family::Rocket => (Vec2::new(0.11, 0.052), theme::DANGER),
+                Family::Rocket => (Vec2::new(0.11, 0.052), theme::danger()),
                 Family::Laser => (Vec2::new(0.14, 0.04), Color32::from_rgb(130, 255, 170)),
                 Family::Flamethrower => (Vec2::new(0.12, 0.04), Color32::from_rgb(255, 150, 40)),
                 Family::Launcher => (Vec2::new(0.11, 0.05), Color32::from_rgb(150, 170, 90)),
-                Family::Dropper => (Vec2::new(0.075, 0.06), theme::CAUTION),
+                Family::Dropper => (Vec2::new(0.075, 0.06), theme::caution()),
             };
             let half = half * if self.vehicle.build.class == Class::Cycle { 0.7 } else { 1.0 };
             brush.block(center, half, Degrees::of(out), GUNMETAL);

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Color32, Shape, Stroke};
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
-use super::effects::{FLAME, FLASH, landing_time};
+use super::effects::{FLAME, flash, landing_time};
 use super::hazards::draw_flame;
 use super::{Lens, Moment};
 use crate::app::theme::{self, Fade};
@@ -65,7 +65,7 @@ fn draw_fireball(lens: &Lens, from: Vec2, to: Vec2, age: f32) {
     if (-FLIGHT..0.0).contains(&age) {
         let at = |behind: f32| from.lerp(to, (1.0 + age / FLIGHT - behind).max(0.0));
         (0..10).for_each(|puff| lens.glow(at(puff as f32 * 0.03), 0.5 - puff as f32 * 0.035, FLAME));
-        lens.glow(at(0.0), 0.3, FLASH);
+        lens.glow(at(0.0), 0.3, flash());
     } else if (0.0..BLAZE).contains(&age) {
         let (part, fade) = (age / BLAZE, 1.0 - (age / BLAZE) * (age / BLAZE));
         let (mut random, swell) = (SmallRng::seed_from_u64(to.x.to_bits().into()), part.sqrt());
@@ -84,9 +84,9 @@ fn draw_fireball(lens: &Lens, from: Vec2, to: Vec2, age: f32) {
                 random.random_range(0.3..0.6) * fade,
                 age + billow as f32 * 0.31,
             );
-            lens.line(to + way * 5.0 * swell, to + way * (5.0 * swell + 0.4), 0.03, FLASH.faded(fade));
+            lens.line(to + way * 5.0 * swell, to + way * (5.0 * swell + 0.4), 0.03, flash().faded(fade));
         }
-        lens.glow(to, 0.9 * (1.0 - part), FLASH);
+        lens.glow(to, 0.9 * (1.0 - part), flash());
     }
 }
 

@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align2, Color32, Mesh, Shape, Stroke};
 use super::Lens;
 use crate::app::theme::{self, Fade};
 use crate::arena::{Arena, Circuit, Gate, Grid, TILE, Tile};
+use crate::rules::Degrees;
 
 const PIT: Color32 = Color32::from_rgb(40, 62, 92);
 const RAMP: Color32 = Color32::from_rgb(126, 104, 52);
@@ -22,13 +23,14 @@ pub(super) fn cells_in_view(lens: &Lens, arena: &Arena) -> impl Iterator<Item = 
 }
 
 pub(super) fn draw(lens: &Lens, arena: &Arena, circuit: Option<&Circuit>) {
-    let (mut mesh, mut arrows) = (Mesh::default(), Vec::new());
+    let (mut mesh, mut arrows, mut signs) = (Mesh::default(), Vec::new(), Vec::new());
     for cell in cells_in_view(lens, arena) {
         let (tile, at) = (arena.tiles.get(cell), Grid::center(cell));
         let mut fill =
             |center: Vec2, half: Vec2, color: Color32| mesh.add_colored_rect(lens.rect(center, half), color);
         match tile {
             Tile::Pit => fill(at, Vec2::splat(TILE / 2.0), PIT),
+            Tile::Hot(class) if cell.x % 6 == 0 && (cell.y + cell.x / 2) % 6 == 0 => signs.push((at, class)),
             Tile::Ramp { up, is_low } => {
                 fill(at, Vec2::splat(TILE / 2.0), if is_low { LOW_RAMP } else { RAMP });
                 arrows.push((at, up.as_vec2(), if is_low { 0.11 } else { 0.17 }));
@@ -37,7 +39,7 @@ pub(super) fn draw(lens: &Lens, arena: &Arena, circuit: Option<&Circuit>) {
                 let color = if (cell.x + cell.y) % 2 == 0 {
                     CURB
                 } else {
-                    theme::DANGER.lerp_to_gamma(theme::NIGHT, 0.3)
+                    theme::danger().lerp_to_gamma(theme::NIGHT, 0.3)
                 };
                 let ways = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter();
                 fill(at, Vec2::splat(0.09), color);
@@ -51,7 +53,8 @@ pub(super) fn draw(lens: &Lens, arena: &Arena, circuit: Option<&Circuit>) {
         }
     }
     lens.painter.add(mesh);
-    arrows.into_iter().for_each(|(at, way, size)| chevron(lens, at, way, size, theme::CAUTION));
+    signs.into_iter().for_each(|(at, class)| draw_radiation_sign(lens, at, class));
+    arrows.into_iter().for_each(|(at, way, size)| chevron(lens, at, way, size, theme::caution()));
     let Some(circuit) = circuit else { return };
     for &bay in circuit.bays.iter().filter(|&&bay| lens.sees(bay, 2.0)) {
         lens.painter.text(
@@ -92,4 +95,15 @@ fn checkers(lens: &Lens, line: &Gate) {
         mesh.add_colored_rect(lens.rect(at, Vec2::splat(SQUARE / 2.0)), color);
     }
     lens.painter.add(mesh);
+}
+
+/// Three blades around the class.
+fn draw_radiation_sign(lens: &Lens, at: Vec2, class: u8) {
+    let ink = theme::FALLOUT.faded(0.55);
+    for blade in [30.0, 150.0, 270.0] {
+        let corners = [(-28.0, 0.27), (-28.0, 0.5), (0.0, 0.54), (28.0, 0.5), (28.0, 0.27)];
+        let corner = |(turn, out): (f32, f32)| lens.screen(at + Degrees(blade + turn).direction() * out);
+        lens.polygon(corners.map(corner).to_vec(), ink);
+    }
+    lens.painter.text(lens.screen(at), Align2::CENTER_CENTER, class, theme::bold(12.0), theme::FALLOUT);
 }

@@ -66,7 +66,19 @@ fn draw_words(lens: &Lens, moment: Moment, id: CarId, body: Body) {
             Event::Did { deed: Deed::CarriedOff, .. } => Some("carried off!".to_owned()),
             _ => None,
         });
-        for (text, color, size) in damage.into_iter().chain(mishap.map(|text| (text, theme::CAUTION, 14.0))) {
+        let mutations = own().filter_map(|event| match event {
+            Event::Reacted { name, .. } => Some((name.to_lowercase(), theme::POWER, 14.0)),
+            Event::Overcharged { score, .. } => {
+                Some((score.map_or("fizzles", |_| "overcharged!").to_owned(), theme::POWER, 14.0))
+            }
+            Event::Irradiated { die, needs, .. } if die < needs => {
+                Some(("dosed!".to_owned(), theme::FALLOUT, 14.0))
+            }
+            _ => None,
+        });
+        for (text, color, size) in
+            damage.into_iter().chain(mishap.map(|text| (text, theme::caution(), 14.0))).chain(mutations)
+        {
             lowest = (lowest + size).max(size + 26.0 * part);
             let at = lens.screen(moment.place_of(body)) + vec2(0.0, lens.scale * 0.5 + lowest);
             let fade = ((1.0 - part) * 3.0).min(1.0);

@@ -41,11 +41,6 @@ struct Figures {
 }
 
 pub(crate) fn bench(out: &mut impl Write, json: bool) -> Result<(), Failure> {
-    if std::env::var("ENGINE").is_ok() {
-        let it = EngineCosts::measure()?;
-        eprintln!("{:?} {:?} {:?}", it.rapier, it.four_cars, it.forty_cars);
-        return Ok(());
-    }
     let (memory, engine, replay) = (Memory::measure()?, EngineCosts::measure()?, minute_of_four_cars()?);
     let replay_kb = replay.to_bytes().len() as f32 / 1000.0;
     #[cfg(feature = "window")]

@@ -14,14 +14,14 @@ const CREW_SPACES: u32 = 2;
 const LINK: Price = (50.0, 0.0);
 const SMART_LINK: Price = (500.0, 0.0);
 const THIRD_AXLE: Price = (100.0, 0.0);
-const KINGPIN: Price = (100.0, 0.0);
+pub(super) const KINGPIN: Price = (100.0, 0.0);
 const POINT_ON_A_WINDSHELL: Price = (10.0, 5.0);
 const GALLON: Price = (40.0, 6.0);
 const MAGAZINE: Price = (50.0, 15.0);
 const EJECTOR: Price = (250.0, 0.0);
 const POINT_ON_A_POD: Price = (10.0, 4.0);
 const POINT_AROUND_A_SPACE: Price = (5.0, 2.0);
-const POUND_OF_BOOSTER: Price = (25.0, 1.0);
+pub(super) const POUND_OF_BOOSTER: Price = (25.0, 1.0);
 /// Larger totals are cut off here, where every design is long since illegal.
 const LARGEST: f64 = 1e8;
 
@@ -39,6 +39,11 @@ impl Stock {
     pub(crate) fn material(self) -> Material {
         let material = self.kind.spec.material;
         Material { reflective: material.reflective || self.reflective, ..material }
+    }
+
+    /// What it costs against plain plastic.
+    pub(super) fn cost_times(self) -> f64 {
+        self.price((1.0, 0.0)).0
     }
 
     /// The price of this armor, given that of as much plain plastic.

@@ -1,5 +1,8 @@
 //! Lists a design's crew, the parts that can be damaged, and the devices that can be worked.
 
+use super::bill::{KINGPIN, POUND_OF_BOOSTER};
+use super::engine::Engine;
+use super::prices::PartPrice;
 use super::tires::Tire;
 use crate::files::{in_words, title};
 use crate::garage::Perk;
@@ -7,24 +10,31 @@ use crate::garage::design::{Cover, Covered, Design, Layer, Stock};
 use crate::garage::equipment::{Device, DeviceKind, Role, Seat};
 use crate::garage::specs::{Effect, Housing};
 use crate::garage::vehicle::{Part, PartId, PartKind};
-use crate::rules::{Corner, Face, Points, Pounds, Section, Speed};
+use crate::rules::{Corner, Dollars, Face, Points, Pounds, Section, Speed};
 
 const WINDSHELL: Points = Points(2);
 const FIFTH_WHEEL: Points = Points(8);
 
 #[derive(Default)]
-struct Fittings {
-    parts: Vec<Part>,
-    devices: Vec<Device>,
+pub(super) struct Fittings {
+    pub parts: Vec<Part>,
+    pub devices: Vec<Device>,
+    /// One for each part.
+    pub prices: Vec<PartPrice>,
     /// Where the parts that are being added go.
     section: Section,
 }
 
-pub(super) fn parts_and_devices(design: &Design, weight: Pounds) -> (Vec<Part>, Vec<Device>) {
+pub(super) fn of(design: &Design, weight: Pounds) -> Fittings {
     let mut fittings = Fittings::default();
     for weapon in &design.weapons {
         fittings.section = weapon.section;
-        fittings.part(&weapon.kind.name, PartKind::Weapon(design.arc(weapon)), weapon.strength());
+        fittings.part(
+            &weapon.kind.name,
+            PartKind::Weapon(design.arc(weapon)),
+            weapon.strength(),
+            weapon.kind.cost.times(if weapon.infrared { 2.0 } else { 1.0 }),
+        );
     }
     fittings.section = Section::Main;
     fittings.add_running_gear(design);
@@ -34,17 +44,19 @@ pub(super) fn parts_and_devices(design: &Design, weight: Pounds) -> (Vec<Part>, 
     fittings.add_accessories(design, weight);
     fittings.add_mounts(design);
     fittings.add_sections(design);
-    (fittings.parts, fittings.devices)
+    fittings
 }
 
 impl Fittings {
-    fn part(&mut self, name: &str, kind: PartKind, strength: Points) -> PartId {
+    fn part(&mut self, name: &str, kind: PartKind, strength: Points, price: Dollars) -> PartId {
+        self.prices.push(PartPrice::Component(price));
         self.parts.push(Part { name: in_words(name), kind, strength, material: None, section: self.section });
         PartId(self.parts.len() - 1)
     }
 
     fn cover(&mut self, name: String, kind: PartKind, Cover { stock, points }: Cover) {
         if points.any() {
+            self.prices.push(PartPrice::Armor { times: stock.cost_times() });
             self.parts.push(Part {
                 name,
                 kind,
@@ -53,6 +65,10 @@ impl Fittings {
                 section: self.section,
             });
         }
+    }
+
+    fn tire(&mut self, name: &str, at: Corner, tire: Tire) {
+        self.part(name, PartKind::Tire(at), tire.strength, Dollars(tire.dollars.round() as i32));
     }
 
     fn encase(&mut self, part: PartId, cover: Cover) {
@@ -65,12 +81,23 @@ impl Fittings {
 
     fn add_running_gear(&mut self, design: &Design) {
         let name = if design.gas.is_some() { "engine" } else { "power plant" };
-        let plant = self.part(name, PartKind::Plant, design.plant.spec.strength);
-        let tank =
-            design.gas.as_ref().map(|gas| self.part("gas tank", PartKind::Tank, gas.tank.spec.strength));
+        let plant = self.part(
+            name,
+            PartKind::Plant,
+            design.plant.spec.strength,
+            Dollars(Engine::of(design).dollars.round() as i32),
+        );
+        let tank = design.gas.as_ref().map(|gas| {
+            self.part(
+                "gas tank",
+                PartKind::Tank,
+                gas.tank.spec.strength,
+                gas.tank.cost.times(gas.gallons.into()),
+            )
+        });
         let axle = |corner: Corner| usize::from(corner.faces().contains(&Face::Back));
         for (section, at) in design.tire_places().into_iter().filter(|it| it.0.is_main()) {
-            self.part(&format!("{at} tire"), PartKind::Tire(at), Tire::at(design, section, at).strength);
+            self.tire(&format!("{at} tire"), at, Tire::at(design, section, at));
         }
         for at in design.corners() {
             let guards = [Covered::FrontGuards, Covered::BackGuards][axle(at)];
@@ -85,12 +112,14 @@ impl Fittings {
 
     /// BAS-101, BAS-105, BAS-109.
     fn add_sections(&mut self, design: &Design) {
-        if design.effects().any(|effect| effect == Effect::Perk(Perk::Windshell)) {
-            let shell = self.part("windshell", PartKind::Windshell, WINDSHELL);
+        if let Some(bought) =
+            design.accessories.iter().find(|it| it.spec.effect == Effect::Perk(Perk::Windshell))
+        {
+            let shell = self.part("windshell", PartKind::Windshell, WINDSHELL, bought.cost);
             self.encase(shell, design.cover(Covered::Windshell));
         }
         if design.build().has_trailer() {
-            self.part("fifth wheel", PartKind::FifthWheel, FIFTH_WHEEL);
+            self.part("fifth wheel", PartKind::FifthWheel, FIFTH_WHEEL, Dollars(KINGPIN.0 as i32));
         }
         for section in design.build().sections().skip(1) {
             let Layer { stock, points } = design.plates[section as usize];
@@ -105,7 +134,7 @@ impl Fittings {
             for (_, at) in design.tire_places().into_iter().filter(|it| it.0 == section) {
                 let name =
                     if section.is_towed() { format!("trailer {at} tire") } else { format!("{section} tire") };
-                self.part(&name, PartKind::Tire(at), Tire::at(design, section, at).strength);
+                self.tire(&name, at, Tire::at(design, section, at));
             }
         }
     }
@@ -143,7 +172,7 @@ impl Fittings {
                 Effect::Chute { fireproof } => (DeviceKind::Chute { fireproof }, Some(PartKind::Tail)),
                 _ => continue,
             };
-            let part = place.map(|place| self.part(&accessory.name, place, Points(1)));
+            let part = place.map(|place| self.part(&accessory.name, place, Points(1), accessory.cost));
             self.device(&accessory.name, kind, part);
         }
         if design.effects().filter(|effect| matches!(effect, Effect::Capacitor { .. })).count() > 1 {
@@ -152,7 +181,12 @@ impl Fittings {
         for booster in &design.boosters {
             let (turns, in_fives) = (u32::from(booster.seconds), 200 * booster.weight.0 / weight.0.max(1));
             let kind = DeviceKind::Booster { gain: Speed::mph(in_fives / turns as i32 * 5), turns };
-            let part = self.part("rocket booster", PartKind::Tail, Points(booster.spaces() as i32));
+            let part = self.part(
+                "rocket booster",
+                PartKind::Tail,
+                Points(booster.spaces() as i32),
+                Dollars(booster.weight.0).times(POUND_OF_BOOSTER.0),
+            );
             self.device("booster", kind, Some(part));
         }
     }

@@ -4,6 +4,7 @@ mod arms;
 mod bill;
 mod engine;
 mod fittings;
+pub(super) mod prices;
 mod tires;
 
 use super::design::{Covered, Design};
@@ -70,7 +71,7 @@ impl Design {
             .iter()
             .map(|layer| Plating { material: layer.stock.material(), points: layer.points })
             .collect();
-        let (parts, devices) = fittings::parts_and_devices(self, weight);
+        let fittings::Fittings { parts, devices, .. } = fittings::of(self, weight);
         let mut vehicle = Vehicle {
             name: self.name.clone(),
             about: self.about.clone(),

@@ -9,6 +9,7 @@ pub(crate) use coaching::{driving_in_brief, undoing};
 pub(crate) use race::{lap_time, ordinal, season_score};
 pub(crate) use result::{deciding_moment, result_in_brief, series_score};
 
+use crate::character::mutation::Act;
 use crate::files::in_words;
 use crate::garage::PartId;
 use crate::rules::to_hit::Odds;
@@ -173,9 +174,25 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
             (format!(" finishes, with a last lap of {}", lap_time(*time)), None)
         }
         Event::Lapped { lap, time, .. } => (format!(" ends lap {lap} in {}", lap_time(*time)), None),
-        Event::Repaired { item, left, .. } => (
-            format!("'s {} is mended in the pits", item_name(setup, event.car(), *item)),
-            Some(format!("now {left}")),
+        Event::Repaired { item, left, .. } => {
+            (format!("'s {} is mended", item_name(setup, event.car(), *item)), Some(format!("now {left}")))
+        }
+        Event::Reacted { car, name: mutation, act, on } => {
+            let victim = if on == car { String::new() } else { format!(" {}", name(setup, *on)) };
+            (format!("'s {} {}{victim}", mutation.to_lowercase(), act_in_words(*act)), None)
+        }
+        Event::Overcharged { name, die, under, score, strain, .. } => (
+            score.map_or(format!(" fails to overcharge {name}"), |score| {
+                format!(" overcharges {name} to {score}")
+            }),
+            (*die > 0).then(|| format!("rolled {die}, needed under {under}; it costs {strain} hit points")),
+        ),
+        Event::Irradiated { class, die, needs, .. } => (
+            format!(
+                " {} class {class} radiation",
+                if die < needs { "takes a dose of" } else { "shrugs off" }
+            ),
+            Some(format!("rolled {die} on a d20, needed {needs}")),
         ),
         Event::Played { car, play } => rubber::tell(setup, *car, play),
         Event::KnockedOut { cause, .. } => {
@@ -191,6 +208,29 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Telling {
         }
     };
     Telling { words: name(setup, event.car()) + &deed, dice }
+}
+
+fn act_in_words(act: Act) -> &'static str {
+    match act {
+        Act::Heal => "closes a wound",
+        Act::Patch => "patches the car",
+        Act::Reload => "brings back ammunition",
+        Act::Douse => "swallows the fire",
+        Act::Sweep => "clears the road",
+        Act::Smoke => "lets out a cloud",
+        Act::Oil => "slicks the road",
+        Act::Sear => "sears",
+        Act::Shake => "unnerves",
+        Act::Jam => "jams the guns of",
+        Act::Drag => "drags at",
+        Act::Daze => "stuns",
+        Act::Rust => "eats into the car",
+        Act::Fracture => "give way",
+        Act::Kindle => "heats the car",
+        Act::Lurch => "stamps on the pedal",
+        Act::Spill => "wastes ammunition",
+        Act::Faint => "steal a second",
+    }
 }
 
 fn tell_shot(
@@ -233,6 +273,9 @@ pub(crate) fn is_headline(event: &Event) -> bool {
         Event::KnockedOut { .. } | Event::TookTheWheel { .. } | Event::FiredWide { .. } => true,
         Event::Befell { .. } | Event::Launched { .. } | Event::Used { .. } => true,
         Event::Tripped { highest, die, .. } => die <= highest,
+        Event::Reacted { act, .. } => *act != Act::Patch,
+        Event::Overcharged { .. } => true,
+        Event::Irradiated { die, needs, .. } => die < needs,
         Event::Critical { critical, .. } => *critical != Critical::Scratch,
         _ => false,
     }

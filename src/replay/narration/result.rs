@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{body_name, name, race, side_name, spot_name};
+use crate::character::mutation::Act;
 use crate::files::in_words;
 use crate::rules::Points;
 use crate::sim::{
@@ -147,6 +148,12 @@ fn last_blow(setup: &Setup, frames: &[Frame], loser: CarId) -> String {
         }
         Event::Played { car, play: Play::Shot { target, hit_dice: 1.., .. } } if target == loser => {
             Some(format!("{}'s gun tore into {victim} and", name(setup, car)))
+        }
+        Event::Reacted { car, name: ref mutation, act: Act::Sear, on } if on == loser => {
+            Some(format!("{}'s {} ate into {victim} and", name(setup, car), mutation.to_lowercase()))
+        }
+        Event::Overcharged { car, score: Some(_), .. } if car == loser => {
+            Some(format!("The strain of overcharging felled {victim} and"))
         }
         Event::Tumbled { car, .. } if car == loser => Some(format!("{victim} rolled over, which")),
         _ => None,

@@ -6,10 +6,12 @@ use toml::Spanned;
 use super::orders::OrderFile;
 use super::{LONGEST_LIST, open_point};
 use crate::arena::Arena;
+use crate::character::mutation::Genetics;
+use crate::character::mutation::score::Might;
 use crate::character::{Character, CharacterFile};
 use crate::files::{FileError, Name, Shelf, ShortOr, Source};
 use crate::garage::{Vehicle, entered_vehicle};
-use crate::rules::{Degrees, Pose, Speed};
+use crate::rules::{Degrees, Dice, Pose, Speed};
 use crate::runner::lineup::{NO_RACING_ON_FOOT, STARTING_SPEED};
 use crate::runner::starts::{footprints, overlap};
 use crate::sim::{DriverKind, Entry, Errand, Livery, Setup, Team, Temperament};
@@ -28,6 +30,7 @@ pub(super) struct CarFile {
     temperament: Option<Name>,
     team: Option<Name>,
     character: Option<Spanned<ShortOr<String, CharacterFile>>>,
+    wild: Option<Name>,
     #[serde(default)]
     orders: Vec<OrderFile>,
     route: Option<Spanned<Vec<Spanned<Vec<f32>>>>>,
@@ -47,7 +50,13 @@ pub(super) fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<
     if vehicle.is_none() && setup.laps.is_some() {
         return Err(source.error(&car.design, NO_RACING_ON_FOOT));
     }
-    let (driver, character) = (read_driver(source, car, setup)?, read_character(source, car)?);
+    let (driver, mut character) = (read_driver(source, car, setup)?, read_character(source, car)?);
+    if let Some(name) = &car.wild {
+        let mut dice = Dice::seeded(setup.seed.wrapping_add(1 + setup.cars.len() as u64));
+        let might = source.choose("power level", name, Might::NAMED)?;
+        character.mutations = character.mutations.iter().map(|it| it.rolled(might, &mut dice)).collect();
+        Genetics::default().mutate(&mut character, might, &mut dice);
+    }
     let script = car
         .orders
         .iter()

@@ -6,6 +6,7 @@ use crate::ai::route::PLAN_PHASES;
 use crate::rules::{Chance, Speed};
 use crate::runner::Session;
 use crate::sim::tests::rig::{Rig, TestCar, classic, cornell, plain_car};
+use crate::sim::{Setup, Team};
 
 /// Each ends with car 1 stopped dead.
 fn predicaments(rig: fn() -> Rig) -> Vec<(&'static str, Rig)> {
@@ -56,7 +57,11 @@ fn a_car_gets_out_from_a_head_on_with_another() {
 #[test]
 fn the_veteran_gets_out_by_itself() {
     for (name, rig) in predicaments(cornell) {
-        let mut session = Session::new(rig.car(plain_car()).setup());
+        // Any car that is in the way is a teammate, or else the veteran would stay to fight it.
+        let as_a_team = |setup: &mut Setup| {
+            setup.cars.iter_mut().rev().skip(1).for_each(|it| it.livery.team = Some(Team::A))
+        };
+        let mut session = Session::new(rig.car(plain_car()).adjusted(as_a_team).setup());
         for _ in 0..7 {
             session.step(Vec::new());
         }

@@ -10,7 +10,7 @@ use bevy_egui::egui::{self, Rect, Shape};
 
 use super::secret::Stage;
 use super::{Live, Table};
-use crate::app::keys::{Action, Device, Devices, Press, SHARED_GUIDE};
+use crate::app::keys::{Action, Devices, Layout, Legend, Press, SHARED_GUIDE};
 use crate::app::{theme, widgets};
 use crate::replay::Replay;
 use crate::rules::{Degrees, Points, Speed, Way};
@@ -238,9 +238,8 @@ fn a_gamepad_joins_steers_and_stops_the_match_when_it_is_unplugged() {
 
 #[test]
 fn every_layout_has_every_control() {
-    for (device, (actions, ..)) in Device::KINDS.into_iter().flat_map(|it| SHARED_GUIDE.map(|row| (it, row)))
-    {
-        assert_ne!(device.label(actions[0]), "", "{device} lacks {actions:?}");
+    for (layout, (actions, ..)) in Layout::ALL[1..].iter().flat_map(|&it| SHARED_GUIDE.map(|row| (it, row))) {
+        assert_ne!(Legend::default().label(layout, actions[0]), "", "{layout} lacks {actions:?}");
     }
 }
 

@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Align2, RichText, Ui, vec2};
 
 use super::{SecretPlans, Stage};
 use crate::app::hud::{self, Banner};
+use crate::app::keys::spell;
 use crate::app::live::cockpit::Cockpit;
 use crate::app::live::{Live, Table};
 use crate::app::theme::{self, MARGIN, bold};
@@ -42,7 +43,7 @@ impl Live {
                 ui.label(RichText::new(&player).font(bold(64.0)).color(color));
                 ui.label(RichText::new("Everyone else, look away.").size(18.0));
                 ui.add_space(24.0);
-                let clicked = main_button(ui, "Show my car (Space)", vec2(280.0, 50.0)).clicked();
+                let clicked = main_button(ui, "Show my car ([Space])", vec2(280.0, 50.0)).clicked();
                 ui.add_space(16.0);
                 ui.weak(about);
                 ui.weak(series_score(setup, None).unwrap_or_default());
@@ -67,7 +68,7 @@ impl Live {
         };
         let (news, has_past): (Vec<RichText>, _) =
             (last_round.flat_map(in_frame).collect(), shown.frames.len() > 1);
-        let done = if table.round.is_last_to_plan() { "Play all plans (Space)" } else { "Done (Space)" };
+        let done = if table.round.is_last_to_plan() { "Play all plans ([Space])" } else { "Done ([Space])" };
         let log_open = self.log_open;
         let Some(cockpit) = self.driver_mut().filter(|_| !log_open) else { return };
 
@@ -97,24 +98,28 @@ impl Live {
         let (paused, setup) = (self.playhead.paused, &self.showing.replay.setup);
         let (color, text, hint) = match self.driver().filter(|_| table.stage == Stage::Planning) {
             Some(cockpit) if cockpit.preview.crash.is_some_and(|crash| crash < cockpit.preview.length) => (
-                theme::DANGER,
+                theme::danger(),
                 "This plan hits a wall".to_owned(),
-                "Steer, brake, or G to brake before walls",
+                "Steer, brake, or [G] to brake before walls",
             ),
             Some(cockpit) if cockpit.is_stalled() => {
-                (theme::CAUTION, "Stopped".to_owned(), "B back out and go · W forward · S reverse")
+                (theme::caution(), "Stopped".to_owned(), "[B] back out and go · [W] forward · [S] reverse")
             }
             Some(cockpit) => (
                 cockpit.color(),
                 format!("{}: plan {} s", name(setup, cockpit.player()), table.seconds),
-                if cockpit.walker().is_some() { "Click where to run" } else { "Drag a path · W S speed" },
+                if cockpit.walker().is_some() {
+                    "Click where to run"
+                } else {
+                    "Drag a path · [W] [S] speed"
+                },
             ),
             None if table.stage == Stage::Recap => {
-                (theme::QUIET, "The last round again".to_owned(), "Space skip")
+                (theme::QUIET, "The last round again".to_owned(), "[Space] skip")
             }
-            None if paused => (theme::QUIET, "Paused".to_owned(), "Space go"),
+            None if paused => (theme::QUIET, "Paused".to_owned(), "[Space] go"),
             None if table.round.order.is_empty() => {
-                (theme::DANGER, "Every player is done".to_owned(), "Esc to skip to the result")
+                (theme::danger(), "Every player is done".to_owned(), "[Esc] to skip to the result")
             }
             None => (theme::TEXT, "Everyone can watch".to_owned(), ""),
         };
@@ -141,12 +146,16 @@ fn recap(ui: &mut Ui, news: &[RichText]) -> bool {
     if news.is_empty() {
         ui.label(RichText::new("Nobody was hurt.").size(12.0).weak());
     } else if earlier > 0 {
-        ui.label(RichText::new(format!("{earlier} more in the log (L), and then:")).size(12.0).weak());
+        ui.label(
+            RichText::new(format!("{earlier} more in the log ({}), and then:", spell(ui.ctx(), "[L]")))
+                .size(12.0)
+                .weak(),
+        );
     }
     for line in &news[earlier..] {
         ui.label(line.clone().size(12.0));
     }
-    let clicked = ui.small_button("Watch it again (R)").clicked();
+    let clicked = ui.small_button(spell(ui.ctx(), "Watch it again ([R])")).clicked();
     ui.separator();
     clicked
 }
@@ -160,12 +169,12 @@ impl Cockpit {
         let target = self.pilot.guns.target.and_then(|it| it.body.entry());
         if let Some(quarry) = self.pilot.standing.chase.or(target) {
             let mut chasing = self.pilot.standing.chase.is_some();
-            let label = format!("Chase {} (F)", name(&self.seen.setup, quarry));
+            let label = format!("Chase {} ({})", name(&self.seen.setup, quarry), spell(ui.ctx(), "[F]"));
             let about = "After the path that you draw, steer for this car with every bend that needs no roll";
             if ui.checkbox(&mut chasing, label).on_hover_text(about).changed() {
                 self.toggle_chase();
             }
         }
-        ui.checkbox(&mut self.pilot.standing.mind_walls, "Brake before walls (G)");
+        ui.checkbox(&mut self.pilot.standing.mind_walls, spell(ui.ctx(), "Brake before walls ([G])"));
     }
 }

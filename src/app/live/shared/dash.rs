@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 
 use super::SideBySide;
 use crate::app::hud::{Banner, ailments};
-use crate::app::keys::{Action, Device};
+use crate::app::keys::{Action, Device, Legend};
 use crate::app::live::cockpit::Cockpit;
 use crate::app::live::status::why_dead;
 use crate::app::theme::{self, MARGIN, bold, condition, plain};
@@ -77,13 +77,14 @@ impl Cockpit {
             return;
         };
 
-        let gauges = self.gauges();
+        let (gauges, legend) = (self.gauges(), Legend::of(ui.ctx()));
+        let label = |action| legend.label(device.layout(), action);
         let dial = inner.min + vec2(0.0, 40.0);
         let speed = self.walker().map_or(gauges.speed, |walker| walker.speed);
         painter.text(dial, Align2::LEFT_CENTER, speed.as_mph(), bold(26.0), theme::TEXT);
         let meter = Rect::from_min_max(dial + vec2(116.0, -9.0), pos2(inner.right(), dial.y + 10.0));
         if let Some((state, level)) = self.walker().map(|walker| self.posture_words(walker)) {
-            let words = format!("{state} · {} {}", device.label(Action::BackOut), level.to_lowercase());
+            let words = format!("{state} · {} {}", label(Action::BackOut), level.to_lowercase());
             fitted(
                 painter,
                 dial + vec2(70.0, 2.0),
@@ -99,52 +100,50 @@ impl Cockpit {
             gauges.draw_meter(ui, meter);
         }
         let (alert, color) = self
-            .alert(device)
+            .alert(&label(Action::BackOut))
             .or(ailments(car).into_iter().next())
-            .unwrap_or_else(|| (reminder(device), theme::QUIET));
-        let lines = [(self.weapon_line(device), bold(12.5), theme::TEXT), (alert, plain(12.5), color)];
+            .unwrap_or_else(|| (reminder(device, label), theme::QUIET));
+        let lines = [
+            (self.weapon_line(&label(Action::NextWeapon)), bold(12.5), theme::TEXT),
+            (alert, plain(12.5), color),
+        ];
         for (row, (text, font, color)) in lines.into_iter().enumerate() {
             let at = inner.min + vec2(0.0, 64.0 + 23.0 * row as f32);
             fitted(painter, at, Align2::LEFT_TOP, &text, font, color, inner.width());
         }
     }
 
-    fn weapon_line(&self, device: Device) -> String {
+    fn weapon_line(&self, next: &str) -> String {
         let slots = self.slots();
         let Some(&(_, slot)) = slots.get(self.selected % slots.len().max(1)) else {
             return "Unarmed".to_owned();
         };
-        let choice = format!(
-            "{} {}/{} · ",
-            device.label(Action::NextWeapon),
-            self.selected % slots.len() + 1,
-            slots.len()
-        );
+        let choice = format!("{} {}/{} · ", next, self.selected % slots.len() + 1, slots.len());
         format!("{}{}", if slots.len() > 1 { &choice } else { "" }, self.card(slot).in_a_line())
     }
 
     /// What most needs this player's attention.
-    fn alert(&self, device: Device) -> Option<(String, Color32)> {
-        let (controls, clear) = (self.controls(), device.label(Action::BackOut));
+    fn alert(&self, clear: &str) -> Option<(String, Color32)> {
+        let controls = self.controls();
         if self.walker().is_some() {
             self.advice_on_foot(clear).map(|(color, text, _)| (text, color))
         } else if let Some(reason) = controls.dead {
-            Some((why_dead(reason), theme::DANGER))
+            Some((why_dead(reason), theme::danger()))
         } else if let Some(warning) = &self.preview.warning {
             let way_out =
                 warning.escape.as_ref().map_or("brake".to_owned(), |it| it.describe(controls.speed));
-            Some((format!("Wall ahead: {clear} to {way_out}"), theme::DANGER))
+            Some((format!("Wall ahead: {clear} to {way_out}"), theme::danger()))
         } else if let Some((risk, _)) = &self.preview.fan {
-            Some((format!("Risk of a skid: holds {}", risk.holds), theme::CAUTION))
+            Some((format!("Risk of a skid: holds {}", risk.holds), theme::caution()))
         } else if self.is_stalled() {
-            Some((format!("Stopped: {clear} backs out and goes"), theme::CAUTION))
+            Some((format!("Stopped: {clear} backs out and goes"), theme::caution()))
         } else {
-            self.gauges().note.map(|note| (note, theme::CAUTION))
+            self.gauges().note.map(|note| (note, theme::caution()))
         }
     }
 }
 
-fn reminder(device: Device) -> String {
-    let [fire, target, pause] = [Action::Fire, Action::NextTarget, Action::Pause].map(|it| device.label(it));
-    format!("{device}: {fire} fire · {target} target · {pause} pause")
+fn reminder(device: Device, label: impl Fn(Action) -> String) -> String {
+    let [fire, target, pause] = [Action::Fire, Action::NextTarget, Action::Pause].map(label);
+    format!("{}: {fire} fire · {target} target · {pause} pause", device.layout())
 }

@@ -3,13 +3,14 @@
 use bevy_egui::egui::{self, Context, RichText, Stroke, Ui};
 
 use super::SideBySide;
-use crate::app::keys::{Action, Device, SHARED_GUIDE};
+use crate::app::keys::{Action, Layout, Legend, SHARED_GUIDE};
 use crate::app::theme::{self, bold};
 use crate::app::widgets::dialog;
 use crate::replay::narration::name;
 use crate::sim::Setup;
 
-const WIDTH: f32 = 800.0;
+const WIDTH: f32 = 860.0;
+const LAYOUTS: [Layout; 3] = [Layout::LeftKeys, Layout::RightKeys, Layout::Gamepad];
 
 impl SideBySide {
     pub(in crate::app::live) fn show_joining(&self, ctx: &Context, setup: &Setup) {
@@ -19,10 +20,15 @@ impl SideBySide {
             ui.columns(self.devices.len(), |columns| {
                 for ((seat, ui), car) in columns.iter_mut().enumerate().zip(setup.humans()) {
                     let (state, ink) = match self.devices[seat] {
-                        Some(device) => {
-                            (format!("{device} · {} leaves", device.label(Action::BackOut)), theme::GOOD)
-                        }
-                        None if next == Some(seat) => ("Press any of your keys".to_owned(), theme::CAUTION),
+                        Some(device) => (
+                            format!(
+                                "{} · {} leaves",
+                                device.layout(),
+                                Legend::of(ctx).label(device.layout(), Action::BackOut)
+                            ),
+                            theme::good(),
+                        ),
+                        None if next == Some(seat) => ("Press any of your keys".to_owned(), theme::caution()),
                         None => ("Waiting".to_owned(), theme::QUIET),
                     };
                     let color = theme::car_color(setup, car);
@@ -38,7 +44,7 @@ impl SideBySide {
             show_layouts(ui);
             ui.add_space(6.0);
             let (advice, ink) = match next {
-                None => ("Everyone is in. Press your Pause to start.", theme::GOOD),
+                None => ("Everyone is in. Press your Pause to start.", theme::good()),
                 Some(_) => {
                     ("The keyboard seats two; more players need gamepads. Esc for the menu.", theme::QUIET)
                 }
@@ -51,15 +57,16 @@ impl SideBySide {
 pub(crate) fn show_layouts(ui: &mut Ui) {
     egui::Grid::new("layouts").spacing([34.0, 6.0]).min_row_height(18.0).striped(true).show(ui, |ui| {
         ui.label("");
-        for device in Device::KINDS {
+        for device in LAYOUTS {
             ui.weak(device.to_string());
         }
         ui.weak("With Shift held");
         ui.end_row();
         for (actions, plain, shifted) in SHARED_GUIDE {
             ui.label(plain);
-            for device in Device::KINDS {
-                let labels: Vec<&str> = actions.iter().map(|&action| device.label(action)).collect();
+            for device in LAYOUTS {
+                let labels: Vec<String> =
+                    actions.iter().map(|&action| Legend::of(ui.ctx()).label(device, action)).collect();
                 ui.label(RichText::new(labels.join("  ")).font(bold(13.5)).color(theme::ACCENT));
             }
             ui.label(shifted);

@@ -39,6 +39,10 @@ impl SideBySide {
         self.countdown = None;
     }
 
+    pub(crate) fn is_counting(&self) -> bool {
+        self.countdown.is_some()
+    }
+
     /// Says whether it has just run out.
     pub(crate) fn count_down(&mut self, real_seconds: f32) -> bool {
         self.countdown = self.countdown.map(|left| left - real_seconds.min(BEAT));
@@ -52,7 +56,7 @@ impl SideBySide {
 
     /// A new device takes the first free car, and its key for getting clear gives the car back.
     fn take_joins(&mut self, devices: &Devices) {
-        for (device, keys) in devices.0.iter().filter(|(_, keys)| !keys.presses.is_empty()) {
+        for (device, keys) in devices.all.iter().filter(|(_, keys)| !keys.presses.is_empty()) {
             match self.devices.iter().position(|taken| *taken == Some(*device)) {
                 Some(_) if keys.pressed(Action::Pause) => self.toggle_countdown(),
                 Some(seat) if keys.pressed(Action::BackOut) => self.devices[seat] = None,

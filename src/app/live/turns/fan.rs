@@ -72,9 +72,9 @@ impl Reach {
 
     fn color(&self) -> Color32 {
         match self.course.grade {
-            Grade::Safe if self.is_clear() => theme::GOOD,
-            Grade::Skid if self.is_clear() => theme::CAUTION,
-            _ => theme::DANGER,
+            Grade::Safe if self.is_clear() => theme::good(),
+            Grade::Skid if self.is_clear() => theme::caution(),
+            _ => theme::danger(),
         }
     }
 

@@ -19,17 +19,17 @@ pub(super) const GUIDE: [(&str, &str); 9] = [
         "Drag, or click",
         "Plot a move to one of the dots. A full dot is safe, a ring skids, and a cross crashes",
     ),
-    ("W  S", "Plot a faster or slower move; in a skid, a harder or softer push"),
-    ("A  D", "Plot one click more to the left or right"),
+    ("[W]  [S]", "Plot a faster or slower move; in a skid, a harder or softer push"),
+    ("[A]  [D]", "Plot one click more to the left or right"),
     (
-        "Space, second click",
-        "Make the move, or end the turn. While a round plays out, Space skips to its end",
+        "[Space], second click",
+        "Make the move, or end the turn. While a round plays out, [Space] skips to its end",
     ),
     ("G  Y  R under a white", "Spend that white die as Green, Yellow or Red, after seeing the roll"),
-    ("1 – 9", "Take that shot, or lay that trap: before the move, or after it"),
+    ("[1] – [9]", "Take that shot, or lay that trap: before the move, or after it"),
     ("Click beside your path", "After the move: lay mines there"),
-    ("Wheel, middle drag", "Zoom and pan. C puts the camera back"),
-    ("L   - =   F1   Esc", "The log with every roll; the clock's speed; these controls; the menu"),
+    ("Wheel, middle drag", "Zoom and pan. [C] puts the camera back"),
+    ("[L]   [-] [=]   [F1]   [Esc]", "The log with every roll; the clock's speed; these controls; the menu"),
 ];
 
 #[derive(Default)]
@@ -164,16 +164,16 @@ impl Live {
         let (prompt, setup) = (self.prompt()?, &self.session.now().setup);
         let (state, hint) = match prompt.wheel.mode {
             _ if prompt.moved_from.is_some() && self.aims(prompt).is_empty() => {
-                ("lay something", "1 here, or click by your path for mines · Space end")
+                ("lay something", "1 here, or click by your path for mines · [Space] end")
             }
-            _ if prompt.moved_from.is_some() => ("take a shot", "Number keys fire · Space end the turn"),
-            Mode::Driving => ("plot a move", "Drag, or W A S D · Space go"),
-            Mode::Skidding => ("skidding", "A D turn the nose into the skid · W S push"),
-            Mode::Driverless => ("the driver is dead", "You can shift the marker by 1 · Space go"),
-            Mode::Tumbling => ("wiping out", "You can shift the marker by 1, but not speed up · Space go"),
-            Mode::Overturned => ("overturned", "A D choose a facing · Space set it upright"),
-            Mode::Airborne => ("in the air", "Yellow has to beat half your speed · Space go"),
-            Mode::Coasting => ("it cannot run", "Space coast"),
+            _ if prompt.moved_from.is_some() => ("take a shot", "Number keys fire · [Space] end the turn"),
+            Mode::Driving => ("plot a move", "Drag, or [W] [A] [S] [D] · [Space] go"),
+            Mode::Skidding => ("skidding", "[A] [D] turn the nose into the skid · [W] [S] push"),
+            Mode::Driverless => ("the driver is dead", "You can shift the marker by 1 · [Space] go"),
+            Mode::Tumbling => ("wiping out", "You can shift the marker by 1, but not speed up · [Space] go"),
+            Mode::Overturned => ("overturned", "[A] [D] choose a facing · [Space] set it upright"),
+            Mode::Airborne => ("in the air", "Yellow has to beat half your speed · [Space] go"),
+            Mode::Coasting => ("it cannot run", "[Space] coast"),
         };
         let who = if setup.lone_human().is_some() { "Your turn".to_owned() } else { name(setup, prompt.car) };
         Some(Banner {

@@ -49,7 +49,7 @@ impl Live {
         } else if chip(
             ui,
             go,
-            if prompt.moved_from.is_some() { "End turn (Space)" } else { "Go (Space)" },
+            if prompt.moved_from.is_some() { "End turn ([Space])" } else { "Go ([Space])" },
             true,
         )
         .clicked()
@@ -94,7 +94,7 @@ impl Live {
         }
         let mut chosen = None;
         for (number, (words, choice)) in self.attacks(prompt).into_iter().enumerate() {
-            let label = numbered(number, &words);
+            let label = numbered(ui, number, &words);
             let size = vec2(pill_size(ui.painter(), &label).x, ROW - 3.0);
             let rect =
                 Rect::from_min_size(below.right_top() - vec2(size.x, ROW * (number + 1) as f32 + 3.0), size);

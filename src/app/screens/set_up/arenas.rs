@@ -101,7 +101,7 @@ impl Draft {
                     gallery
                         .unreadable
                         .iter()
-                        .for_each(|error| drop(ui.colored_label(theme::DANGER, error.to_string())));
+                        .for_each(|error| drop(ui.colored_label(theme::danger(), error.to_string())));
                     ui.horizontal_wrapped(|ui| {
                         for (name, map) in
                             gallery.maps.iter().filter(|it| it.1.arena.is_circuit() == (kind != Kind::Duel))

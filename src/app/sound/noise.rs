@@ -1,36 +1,23 @@
-//! Synthesized sounds for what the clock has just passed.
+//! The sound of each weapon family, power and crash.
 
 use std::f32::consts::TAU;
-use std::num::NonZero;
-use std::time::Duration;
 
-use bevy::audio::{AddAudioSource, ChannelCount, Decodable, SampleRate, Source, Volume};
+use bevy::audio::Decodable;
 use bevy::math::ops;
 use bevy::prelude::*;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
-use super::live::Live;
-use super::theater::Theater;
-use super::{Player, Screen, Step};
+use super::samples::{RATE, Samples};
 use crate::character::Ability;
 use crate::garage::Family;
-use crate::rules::Seconds;
 use crate::rules::rubber::Grade;
-use crate::sim::{Event, Play, Setup};
-
-const RATE: u32 = 22_050;
-/// Time that jumps farther than this was a seek, and is not heard.
-const LONGEST_STRIDE: Seconds = Seconds(0.5);
-
-pub(crate) fn plugin(app: &mut App) {
-    app.add_audio_source::<Noise>().add_systems(Update, (sound_events, retire_sounds).in_set(Step::Sound));
-}
+use crate::sim::{Event, Item, Play, Setup};
 
 /// A sound: a falling tone mixed with muffled hiss, struck once or several times, and dying away.
 #[derive(Asset, TypePath, Clone, Copy, PartialEq)]
-struct Noise {
-    seconds: f32,
+pub(super) struct Noise {
+    pub seconds: f32,
     /// In hertz, at the start and at the end.
     pitch: (f32, f32),
     /// How much of it is hiss, and how bright that is, each from 0 to 1.
@@ -39,7 +26,7 @@ struct Noise {
 }
 
 impl Noise {
-    fn of(setup: &Setup, event: &Event) -> Option<Self> {
+    pub(super) fn of(setup: &Setup, event: &Event) -> Option<Self> {
         let family = match *event {
             Event::Wielded { family, .. } => family.or(Some(Family::Launcher)),
             _ => event.weapon().map(|weapon| setup.vehicle(event.car()).weapons[weapon.0].family),
@@ -54,7 +41,15 @@ impl Noise {
                 Family::Launcher => (0.2, (240.0, 90.0), (0.3, 0.2), 1.0),
                 Family::Dropper => (0.25, (420.0, 260.0), (0.5, 0.6), 3.0),
             },
-            Event::Collided { .. } | Event::Tumbled { .. } => (0.45, (85.0, 45.0), (0.6, 0.3), 1.0),
+            Event::Collided { roll, .. } => {
+                (0.35 + 0.02 * roll.0.min(30) as f32, (85.0, 35.0), (0.6, 0.3), 1.0)
+            }
+            Event::Tumbled { .. } => (0.45, (85.0, 45.0), (0.6, 0.3), 1.0),
+            Event::Damaged { item: Item::Armor(_), by: Some(_), .. } => {
+                (0.16, (620.0, 480.0), (0.45, 0.8), 1.0)
+            }
+            Event::Irradiated { .. } => (0.5, (3000.0, 3000.0), (0.9, 1.0), 9.0),
+            Event::Overcharged { score: Some(_), .. } => (1.0, (90.0, 1400.0), (0.2, 0.4), 4.0),
             Event::Crashed { .. }
             | Event::Fishtailed { .. }
             | Event::Played { play: Play::Graded { grade: Grade::Skid | Grade::WipeOut }, .. } => {
@@ -82,8 +77,6 @@ impl Noise {
     }
 }
 
-struct Samples(std::vec::IntoIter<f32>);
-
 impl Decodable for Noise {
     type Decoder = Samples;
 
@@ -97,81 +90,6 @@ impl Decodable for Noise {
             let fade = 1.0 - (part * self.strikes).fract();
             ops::sin(phase).lerp(hiss / self.hiss.1.sqrt(), self.hiss.0).clamp(-1.0, 1.0) * fade * fade * fade
         };
-        Samples((0..count).map(sample).collect::<Vec<_>>().into_iter())
-    }
-}
-
-impl Iterator for Samples {
-    type Item = f32;
-
-    fn next(&mut self) -> Option<f32> {
-        self.0.next()
-    }
-}
-
-impl Source for Samples {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
-
-    fn channels(&self) -> ChannelCount {
-        NonZero::<u16>::MIN
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        const { NonZero::new(RATE).unwrap() }
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
-    }
-}
-
-/// Without an audio device Bevy never despawns a finished sound, so each has its own timer.
-#[derive(Component)]
-struct Fading(Timer);
-
-fn sound_events(
-    screen: Res<State<Screen>>,
-    live: Option<Res<Live>>,
-    theater: Option<Res<Theater>>,
-    player: Res<Player>,
-    mut noises: ResMut<Assets<Noise>>,
-    mut heard_to: Local<Seconds>,
-    mut commands: Commands,
-) {
-    let (replay, now) = match (screen.get(), &live, &theater) {
-        (Screen::Match, Some(live), _) => (&live.showing.replay, live.playhead.time),
-        (Screen::Watch, _, Some(theater)) if !theater.is_exporting() => {
-            (&theater.replay, theater.playhead.time)
-        }
-        _ => return,
-    };
-    let before = std::mem::replace(&mut *heard_to, now);
-    if !player.settings.sound || now - before > LONGEST_STRIDE {
-        return;
-    }
-    let due = replay
-        .frames
-        .iter()
-        .filter(|frame| (before.0..now.0).contains(&f32::midpoint(frame.start.0, frame.end().0)));
-    let mut sounds: Vec<Noise> =
-        due.flat_map(|frame| &frame.events).filter_map(|event| Noise::of(&replay.setup, event)).collect();
-    sounds.dedup();
-    for noise in sounds {
-        let timer = Timer::from_seconds(noise.seconds + 0.5, TimerMode::Once);
-        commands.spawn((
-            AudioPlayer(noises.add(noise)),
-            PlaybackSettings::ONCE.with_volume(Volume::Linear(0.3)),
-            Fading(timer),
-        ));
-    }
-}
-
-fn retire_sounds(mut sounds: Query<(Entity, &mut Fading)>, time: Res<Time>, mut commands: Commands) {
-    for (sound, mut fading) in &mut sounds {
-        if fading.0.tick(time.delta()).is_finished() {
-            commands.entity(sound).despawn();
-        }
+        (0..count).map(sample).collect()
     }
 }

@@ -1,0 +1,81 @@
+//! The garage at work for a career: building a car that is paid for, or refitting one of the stable.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Context, Ui, vec2};
+
+use super::draft::Draft;
+use super::showroom::{Purpose, Showroom};
+use super::{Garage, bare_car};
+use crate::app::career::{priced, take};
+use crate::app::forms::note;
+use crate::app::widgets::{ask, main_button};
+use crate::app::{Player, Screen};
+use crate::career::{Career, OwnedCar, RULES, Step};
+use crate::rules::Dollars;
+
+pub(super) struct Commission {
+    career: Career,
+    /// A place in its stable.
+    replaces: Option<usize>,
+    is_leaving: bool,
+}
+
+/// Any other draft is on disk, and is there again at the next ordinary visit.
+pub(crate) fn commission(career: Career, replaces: Option<usize>) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        let home = world.resource::<Player>().home.clone();
+        let mut draft =
+            Draft::new(replaces.map_or_else(bare_car, |index| career.stable[index].design().clone()), None);
+        draft.budget = Some(career.budget_for_a_car());
+        let showroom = replaces.is_none().then(|| Showroom::new(Purpose::Open, home.as_ref(), RULES));
+        let commission = Some(Commission { career, replaces, is_leaving: false });
+        world.insert_resource(Garage { commission, ..Garage::new(draft, showroom) });
+        world.resource_mut::<NextState<Screen>>().set(Screen::Garage);
+    }
+}
+
+/// Once the screen has changed, so that nothing draws without it.
+pub(super) fn close(garage: Option<Res<Garage>>, mut commands: Commands) {
+    if garage.is_some_and(|garage| garage.commission.is_some()) {
+        commands.remove_resource::<Garage>();
+    }
+}
+
+impl Garage {
+    /// That of the career, if there is one.
+    pub(super) fn fixed_budget(&self) -> Option<Dollars> {
+        self.commission.as_ref().map(|it| it.career.budget_for_a_car())
+    }
+
+    pub(super) fn leave(&mut self, commands: &mut Commands) {
+        match &mut self.commission {
+            None => commands.set_state(Screen::Menu),
+            Some(commission) if self.draft.has_changes() => commission.is_leaving ^= true,
+            Some(_) => commands.set_state(Screen::Career),
+        }
+    }
+
+    pub(super) fn ask_before_leaving(&mut self, ctx: &Context, commands: &mut Commands) {
+        let Some(commission) = self.commission.as_mut().filter(|it| it.is_leaving) else { return };
+        let answer = ask(ctx, "Leave without buying?", "Leave", |ui| {
+            note(ui, "Save it first to keep the design for later.")
+        });
+        commission.is_leaving = answer.is_none();
+        if answer == Some(true) {
+            commands.set_state(Screen::Career);
+        }
+    }
+
+    pub(super) fn show_commission(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        let Some(Commission { career, replaces, .. }) = &self.commission else { return };
+        let step = Step::Build(OwnedCar::new(self.draft.design.clone()), *replaces);
+        let (label, quote) =
+            (priced(career, if replaces.is_some() { "Refit" } else { "Buy" }, &step), career.quote(&step));
+        let button = ui.add_enabled_ui(quote.is_ok(), |ui| main_button(ui, &label, vec2(150.0, 29.0))).inner;
+        let why = quote.err().map(|refusal| refusal.to_string()).unwrap_or_default();
+        if button.on_disabled_hover_text(why).on_hover_text(format!("You have {}", career.cash)).clicked() {
+            commands.queue(take(step));
+            commands.set_state(Screen::Career);
+        }
+    }
+}

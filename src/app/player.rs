@@ -1,0 +1,82 @@
+//! What the window knows of whoever is playing, and telling them what went wrong.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui};
+
+use super::keys::Bindings;
+use super::theme;
+use crate::store::{Home, KeyChanges, Progress, Settings};
+
+/// The player's folder and settings, and anything that went wrong with them.
+#[derive(Resource)]
+pub(super) struct Player {
+    pub home: Option<Home>,
+    pub settings: Settings,
+    pub progress: Progress,
+    /// Shown on every screen until it is clicked away.
+    pub trouble: Option<String>,
+}
+
+impl Player {
+    pub(super) fn find() -> Self {
+        let Some(home) = Home::find() else {
+            let trouble = "There is no home folder, so nothing is recorded. Set FISHTAIL_HOME to choose one.";
+            return Self {
+                home: None,
+                settings: Settings::default(),
+                progress: Progress::default(),
+                trouble: Some(trouble.to_owned()),
+            };
+        };
+        let (settings, progress) = (Settings::load(&home, check_keys), Progress::load(&home));
+        let trouble = settings.as_ref().err().cloned().or(progress.as_ref().err().map(ToString::to_string));
+        Self {
+            home: Some(home),
+            settings: settings.unwrap_or_default(),
+            progress: progress.unwrap_or_default(),
+            trouble,
+        }
+    }
+
+    pub(super) fn report<T>(&mut self, outcome: Result<T, impl ToString>) -> Option<T> {
+        outcome.map_err(|error| self.trouble = Some(error.to_string())).ok()
+    }
+
+    /// `add` says whether it added anything, and so does this.
+    pub(super) fn advance(&mut self, add: impl FnOnce(&mut Progress) -> bool) -> bool {
+        let is_new = add(&mut self.progress);
+        let saved = self.home.as_ref().filter(|_| is_new).map_or(Ok(()), |home| self.progress.save(home));
+        self.report(saved);
+        is_new
+    }
+
+    pub(super) fn change_settings(&mut self, settings: Settings) {
+        if settings != self.settings {
+            self.settings = settings;
+            let saved = self.home.as_ref().map_or(Ok(()), |home| self.settings.save(home));
+            self.report(saved);
+        }
+    }
+}
+
+pub(crate) fn check_keys(changes: &KeyChanges) -> Result<(), String> {
+    Bindings::with(changes).map(drop)
+}
+
+pub(super) fn show_trouble(mut contexts: EguiContexts, mut player: ResMut<Player>) -> Result {
+    let Some(trouble) = player.trouble.clone() else { return Ok(()) };
+    let area = egui::Area::new("trouble".into())
+        // Above any dialog.
+        .order(egui::Order::Tooltip)
+        .anchor(egui::Align2::CENTER_TOP, [0.0, 64.0]);
+    area.show(contexts.ctx_mut()?, |ui| {
+        theme::panel().stroke(egui::Stroke::new(1.0, theme::danger())).show(ui, |ui| {
+            ui.set_max_width(620.0);
+            ui.label(trouble);
+            if ui.button("Dismiss").clicked() {
+                player.trouble = None;
+            }
+        });
+    });
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! Synthesized samples, as something that Bevy can play.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use bevy::audio::{ChannelCount, SampleRate, Source};
+
+pub(super) const RATE: u32 = 22_050;
+
+pub(super) struct Samples(std::vec::IntoIter<f32>);
+
+impl FromIterator<f32> for Samples {
+    fn from_iter<I: IntoIterator<Item = f32>>(samples: I) -> Self {
+        Self(Vec::from_iter(samples).into_iter())
+    }
+}
+
+impl Iterator for Samples {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        self.0.next()
+    }
+}
+
+impl Source for Samples {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> ChannelCount {
+        NonZero::<u16>::MIN
+    }
+
+    fn sample_rate(&self) -> SampleRate {
+        const { NonZero::new(RATE).unwrap() }
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        None
+    }
+}

@@ -1,0 +1,187 @@
+//! Entering an event, and the match that comes of it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Career, Kind, League, Offer, RULES, Refusal};
+use crate::character::Skill;
+use crate::files::{FileError, Shelf};
+use crate::replay::Replay;
+use crate::rules::{Dollars, Rules, Speed};
+use crate::runner::{Lineup, People, Seat, Session, fit_in, read_scenario};
+use crate::sim::{CarId, DriverKind, Livery, Setup, Team};
+
+pub(super) const HERO: CarId = CarId(1);
+const LAPS: u32 = 2;
+/// BAS-117.
+const AMATEURS_ENTER_AT: Speed = Speed::mph(20);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Booking {
+    pub offer: Offer,
+    pub ride: Ride,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ride {
+    /// By its place in the stable.
+    Own(usize),
+    /// The league pays the fee and the repairs, and keeps most of the winnings.
+    Lent,
+}
+
+impl Booking {
+    /// Whether it is in a league car where a car of the player's own could have entered.
+    pub(crate) fn is_borrowing(&self) -> bool {
+        self.ride == Ride::Lent && !self.offer.has_its_own_cars()
+    }
+
+    /// Whether a recording is of its match.
+    pub(crate) fn is_played_in(&self, replay: &Replay) -> bool {
+        let has_its_cars =
+            self.offer.kind == Kind::Mission || replay.setup.cars.len() == 1 + self.offer.entrants.len();
+        replay.setup.seed == self.offer.seed && has_its_cars
+    }
+}
+
+impl Career {
+    /// What the driver's powers and gear leave of a division's budget (BAS-116, POW-30).
+    pub(crate) fn allowance(&self, offer: &Offer) -> Dollars {
+        (offer.division().budget - self.hero.character.budget_cut()).max(Dollars::ZERO)
+    }
+
+    /// The same for the next division that the player's own cars can enter.
+    pub(crate) fn budget_for_a_car(&self) -> Dollars {
+        (League::get().divisions[self.division.max(1)].budget - self.hero.character.budget_cut())
+            .max(Dollars::ZERO)
+    }
+
+    /// The stock name of what the league would lend. It overlooks gear, of which any would rule out its own cars.
+    pub(crate) fn lent_car(&self, offer: &Offer) -> &'static String {
+        let league = League::get();
+        league.best_within(
+            league.divisions.iter().map(|it| &it.car),
+            offer.division().budget - self.hero.character.price_of_powers(),
+        )
+    }
+
+    /// The dearest car of the stable that can enter, or else the league's.
+    pub(crate) fn best_ride(&self, offer: &Offer) -> Ride {
+        let lent = League::showroom()[self.lent_car(offer)].vehicle().cost;
+        let cost = |&index: &usize| self.stable[index].vehicle().cost;
+        let can_enter = |index: &usize| self.fee(offer, Ride::Own(*index)).is_ok_and(|fee| fee <= self.cash);
+        let is_a_match = |index: &usize| offer.kind == Kind::Grudge || cost(index) >= lent.percent(70);
+        (0..self.stable.len())
+            .filter(can_enter)
+            .filter(is_a_match)
+            .max_by_key(cost)
+            .map_or(Ride::Lent, Ride::Own)
+    }
+
+    pub(super) fn fee(&self, offer: &Offer, ride: Ride) -> Result<Dollars, Refusal> {
+        self.hero.fitness()?;
+        let Ride::Own(index) = ride else {
+            return if offer.kind == Kind::Grudge { Err(Refusal::NothingAtStake) } else { Ok(Dollars::ZERO) };
+        };
+        let car = self.stable.get(index).ok_or(Refusal::Gone)?;
+        if offer.has_its_own_cars() {
+            Err(Refusal::CarsAreLent)
+        } else if car.vehicle().cost > self.allowance(offer) {
+            Err(Refusal::OverBudget(self.allowance(offer)))
+        } else if !car.may_enter() {
+            Err(Refusal::TooBig)
+        } else if !car.runs() {
+            Err(Refusal::DoesNotRun)
+        } else {
+            Ok(if offer.kind == Kind::Grudge { Dollars::ZERO } else { offer.division().fee })
+        }
+    }
+
+    /// Calls off an event that cannot be set up, and gives its fee back.
+    pub(crate) fn withdraw(&mut self) {
+        if let Some(Booking { offer, ride }) = self.booking.take() {
+            self.cash += self.fee(&offer, ride).unwrap_or_default();
+        }
+    }
+
+    /// The booked match, from where its recording left off if there is one.
+    pub(crate) fn session(
+        &self,
+        booking: &Booking,
+        so_far: Option<Replay>,
+    ) -> Result<(Session, People), FileError> {
+        match so_far.filter(|it| booking.is_played_in(it)).and_then(Session::resume) {
+            Some(resumed) => Ok(resumed),
+            None => Ok((Session::new(Arc::new(self.setup(booking)?)), People::default())),
+        }
+    }
+
+    pub(crate) fn setup(&self, booking: &Booking) -> Result<Setup, FileError> {
+        let Booking { offer, ride } = booking;
+        let mut setup = match offer.kind {
+            Kind::Mission => {
+                let source = Shelf::Missions
+                    .named(&offer.venue)
+                    .map_err(|cause| FileError::new("the career", cause))?;
+                read_scenario(&source, offer.seed)?
+            }
+            _ => self.arena_event(offer)?,
+        };
+        setup.gated_powers = self.referee.gated_powers;
+        let own = &mut setup.cars[HERO.index()];
+        (own.character, own.endurance, own.ailing) =
+            (self.hero.as_they_are(), self.hero.endurance(), self.hero.ailing);
+        own.livery.name = Some(self.hero.character.name.clone());
+        if let Ride::Own(index) = *ride {
+            let car = &self.stable[index];
+            (own.vehicle, own.wear) = (Arc::new(car.vehicle().clone()), Some(car.wear.clone()));
+            own.speed = own.speed.min(own.vehicle.top_speed);
+            fit_in(&mut setup, car.vehicle())?;
+        }
+        Ok(setup)
+    }
+
+    fn arena_event(&self, offer: &Offer) -> Result<Setup, FileError> {
+        let team = |index: usize| (offer.kind == Kind::Teams).then(|| Team::ALL[usize::from(index > 1)]);
+        let own = Seat {
+            car: self.lent_car(offer).clone(),
+            driver: DriverKind::Human,
+            livery: Livery { team: team(0), ..Livery::default() },
+            ..Seat::stock(0)
+        };
+        let others = (1..).zip(&offer.entrants).map(|(index, it)| Seat {
+            car: it.car.clone(),
+            driver: it.ai,
+            temperament: it.temperament,
+            livery: Livery { team: team(index), ..Livery::default() },
+            character: None,
+        });
+        let plain = match offer.kind {
+            Kind::Race => Lineup::race(Rules::Phased(RULES), LAPS, DriverKind::Human),
+            _ => Lineup::plain_duel(DriverKind::Human),
+        };
+        let lineup = Lineup {
+            arena: Some(offer.venue.clone()),
+            seats: [own].into_iter().chain(others).collect(),
+            ..plain
+        };
+        let mut setup = lineup.setup(offer.seed)?;
+        for (entry, entrant) in setup.cars[1..].iter_mut().zip(&offer.entrants) {
+            (entry.character, entry.livery.name) =
+                (entrant.character.clone(), Some(entrant.character.name.clone()));
+            if entry.livery.team == Some(Team::A) {
+                let ranks =
+                    entry.character.ranks(Skill::Gunner) + self.hero.character.ranks(Skill::Leadership);
+                entry.character.set_level(Skill::Gunner, (ranks > 0).then_some(ranks - 1));
+            }
+        }
+        if offer.is_for_amateurs() {
+            setup.cars.iter_mut().for_each(|entry| entry.speed = entry.speed.min(AMATEURS_ENTER_AT));
+        }
+        offer.radiation().into_iter().for_each(|class| setup.arena.contaminate(class));
+        Ok(setup)
+    }
+}

@@ -1,0 +1,139 @@
+//! Wounds, strain and sickness, and how they mend (BAS-67, MUT-19, MUT-20, MUT-34 to MUT-38).
+
+use super::booking::HERO;
+use super::{Career, Hour, Medics, Tone};
+use crate::character::{Attribute, Attributes, Skill, skill_check};
+use crate::replay::Replay;
+use crate::rules::throw::d;
+use crate::rules::{Dollars, Endurance, Points, Purpose};
+use crate::sim::Flesh;
+
+const MEDICS_SKILL: i32 = 2;
+const TO_MEND_A_WOUND: Hour = Hour::weeks(2);
+/// In percent of the division's budget: for each wound, and to cure cancer.
+const HOSPITAL: i32 = 3;
+const CURE: i32 = 40;
+const AGAINST_CANCER: i32 = -5;
+
+impl Career {
+    /// Takes over what a match has done to the driver.
+    pub(super) fn recover_from(&mut self, replay: &Replay, is_heroic: bool) {
+        let (last, character) = (replay.last(), self.hero.as_they_are());
+        let (body, mut flesh) =
+            (last.car(last.car_of(HERO)).crew[0], Flesh::among(&last.flesh, &replay.setup, HERO));
+        flesh.end_surges(&character, |_| true);
+        let drained = self.hero.character.attributes.less(flesh.attributes(&character));
+        (self.hero.ailing.strain, self.hero.drained) =
+            (flesh.strain, Some(drained).filter(|&it| it != Attributes::NONE));
+        let spent = character
+            .mutant
+            .as_ref()
+            .zip(body.aura)
+            .map(|(mutant, aura)| mutant.most_endurance() - aura.endurance);
+        self.hero.spent_endurance = spent.unwrap_or(Endurance(0));
+        let left = flesh.hit_points(&character).min(self.hero.weakest_attribute());
+        if left < 0 {
+            return self.die("died of overcharging");
+        }
+        let faint = if body.health.any() { flesh.faint } else { Points::ZERO };
+        self.wound(self.hero.health() - body.health - faint, flesh.is_past_saving);
+        self.absorb(&flesh.doses, is_heroic);
+    }
+
+    /// `is_past_saving` if the last hit did more than take the last point. Less than no wound is a healing.
+    pub(super) fn wound(&mut self, wounds: Points, is_past_saving: bool) {
+        if !self.hero.ailing.wounds.any() {
+            self.hero.mends = self.now + TO_MEND_A_WOUND;
+        }
+        self.hero.ailing.wounds += wounds;
+        if !wounds.any() || (!self.hero.health().any() && !self.is_revived(is_past_saving)) {
+            return;
+        }
+        let share = if self.roll_if_trained(Skill::Paramedic).is_some() { 50 } else { 100 };
+        let paid = self.charge(self.division().budget.percent(HOSPITAL * wounds.0).percent(share));
+        let state = if self.hero.fitness().is_ok() {
+            "You are wounded, and drive and shoot at −2"
+        } else {
+            "You are in hospital"
+        };
+        self.tell(
+            Tone::Bad,
+            format!(
+                "{state}. The doctors take {paid}, and you will be whole in week {}.",
+                self.whole_again().week()
+            ),
+        );
+    }
+
+    fn is_revived(&mut self, is_past_saving: bool) -> bool {
+        let luck = self.hero.character.level(Skill::Luck).unwrap_or(0);
+        let lives = match self.referee.medics {
+            Medics::Sure => true,
+            Medics::ByTheBook if is_past_saving => false,
+            _ => {
+                let roll = skill_check(Some(MEDICS_SKILL + luck)).roll(&mut self.dice, Purpose::Amount);
+                self.tell(Tone::Plain, format!("Your heart stopped. The medic {roll}."));
+                roll.passed()
+            }
+        };
+        if !lives {
+            self.die("was killed");
+        }
+        lives
+    }
+
+    pub(crate) fn whole_again(&self) -> Hour {
+        (1..self.hero.ailing.wounds.0).fold(self.hero.mends, |hour, _| hour + TO_MEND_A_WOUND)
+    }
+
+    pub(super) fn die(&mut self, fate: &str) {
+        self.tell(Tone::Bad, format!("{} {fate}.", self.hero.character.name));
+        self.hero.fate = Some(fate.to_owned());
+    }
+
+    /// Whoever cannot pay it is cured for what they have.
+    pub(super) fn price_of_a_cure(&self) -> Dollars {
+        self.division().budget.percent(CURE).min(self.cash)
+    }
+
+    pub(super) fn risk_cancer(&mut self) {
+        let save =
+            self.hero.attributes().save(AGAINST_CANCER + 2 * self.hero.character.ranks(Skill::Science));
+        if save.is_made(&mut self.dice) {
+            self.tell(Tone::Good, format!("Your body fights off a cancer ({}).", save.chance()));
+        } else {
+            self.hero.has_cancer = true;
+            self.tell(
+                Tone::Bad,
+                "You have cancer. It takes 1d12 hit points a day, so have it cured before the week is out.",
+            );
+        }
+    }
+
+    /// What happens at each midnight.
+    pub(super) fn live_a_day(&mut self) {
+        let hero = &mut self.hero;
+        hero.ailing.strain = (hero.ailing.strain - 1).max(0);
+        if let Some(drained) = &mut hero.drained {
+            Attribute::ALL.into_iter().for_each(|it| drained[it] = (drained[it] - 1).max(0));
+        }
+        hero.drained.take_if(|it| *it == Attributes::NONE);
+        if hero.ailing.wounds.any() && self.now.day() >= hero.mends.day() {
+            (hero.ailing.wounds, hero.mends) = (hero.ailing.wounds - Points(1), hero.mends + TO_MEND_A_WOUND);
+        }
+        if !hero.has_cancer {
+            return;
+        }
+        hero.ailing.strain += d(1, 12).roll(&mut self.dice);
+        if self.now.starts_a_week() {
+            for (attribute, sides) in
+                [(Attribute::Strength, 4), (Attribute::Constitution, 6), (Attribute::Dexterity, 4)]
+            {
+                hero.character.attributes[attribute] -= d(1, sides).roll(&mut self.dice);
+            }
+        }
+        if hero.hit_points().min(hero.weakest_attribute()) <= 0 {
+            self.die("died of cancer");
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Everything that the player can do in a career, and why it may be refused.
+
+use super::{Booking, Career, OwnedCar, Pick, Repair, Ride, Tone};
+use crate::character::{Character, MOST_GEAR, Skill};
+use crate::files::one_line;
+use crate::garage::Gear;
+use crate::rules::Dollars;
+
+/// Offers, cars, choices, mutations and gear go by their places in their lists.
+#[derive(Clone)]
+pub(crate) enum Step {
+    Rename(String),
+    /// A novice chooses a mutation, or puts it back.
+    Toggle(String),
+    Unlearn,
+    Debut,
+
+    Enter(usize, Ride),
+    NextWeek,
+    RestUntilWell,
+    Answer(usize),
+
+    /// A new car, or a refit of one in the stable.
+    Build(OwnedCar, Option<usize>),
+    /// `None` is the whole bill.
+    Repair(usize, Option<Repair>),
+    Sell(usize),
+    BuyGear(&'static Gear),
+    SellGear(usize),
+
+    /// `None` is Mutant.
+    Train(Option<Skill>),
+    Pick(Pick),
+    Grow(usize),
+    /// A mutation's flat increase becomes a point for lowering a drawback.
+    GiveUpGrowth(usize),
+    Cure,
+    /// An heir takes over from a driver who has died, or who hereby retires.
+    Succeed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("Not now")]
+    NotNow,
+    #[error("It is not there")]
+    Gone,
+    #[error("You are {0} short")]
+    Short(Dollars),
+    #[error("You are in no state to drive")]
+    InHospital,
+    #[error("Everyone drives a lent car in this event")]
+    CarsAreLent,
+    #[error("A grudge match is for a car of your own")]
+    NothingAtStake,
+    #[error("The division, less your powers and gear, allows a car of {0}")]
+    OverBudget(Dollars),
+    #[error("The league allows no trucks, and a crew of two at most")]
+    TooBig,
+    #[error("It needs its engine and its tires mended first")]
+    DoesNotRun,
+    #[error("Only a car that is legal under the cornell rules can be built")]
+    Illegal,
+    #[error("Your stable is full")]
+    StableFull,
+    #[error("Repair and reload it first")]
+    Damaged,
+    #[error("Another body would be a new car")]
+    AnotherBody,
+    #[error("You have too few points")]
+    TooFewPoints,
+    #[error("Drawbacks can bring in 4 points at most")]
+    TooManyDrawbacks,
+    #[error("That is as far as it goes")]
+    AtTheCap,
+    #[error("You have it already")]
+    Already,
+    #[error("You have no pick left; every 5 points in Mutant is one")]
+    NoPick,
+    #[error("It takes Mutant +{0}")]
+    Gated(i32),
+    #[error("You cannot carry or wear that as well")]
+    Overloaded,
+    #[error("A driver needs a name")]
+    Nameless,
+}
+
+impl Career {
+    /// What a step would cost, or less than nothing if it brings money in.
+    pub(crate) fn quote(&self, step: &Step) -> Result<Dollars, Refusal> {
+        let price = self.is_the_time_for(step).then(|| self.price(step)).ok_or(Refusal::NotNow)??;
+        if price > self.cash { Err(Refusal::Short(price - self.cash)) } else { Ok(price) }
+    }
+
+    fn is_the_time_for(&self, step: &Step) -> bool {
+        let is_a_novice = self.hero.novice.is_some();
+        match step {
+            _ if self.is_champion || self.booking.is_some() => false,
+            Step::Succeed => !is_a_novice,
+            _ if self.hero.fate.is_some() => false,
+            Step::Rename(_) | Step::Toggle(_) | Step::Unlearn | Step::Debut => is_a_novice,
+            Step::Train(_) | Step::Pick(_) => true,
+            Step::Enter(..) | Step::NextWeek | Step::RestUntilWell => {
+                !is_a_novice && self.encounter().is_none()
+            }
+            _ => !is_a_novice,
+        }
+    }
+
+    pub(crate) fn price(&self, step: &Step) -> Result<Dollars, Refusal> {
+        let (hero, car) = (&self.hero, |index: usize| self.stable.get(index).ok_or(Refusal::Gone));
+        let free_if = |holds: bool, otherwise| if holds { Ok(Dollars::ZERO) } else { Err(otherwise) };
+        match step {
+            Step::Rename(_) | Step::Unlearn | Step::NextWeek | Step::Succeed => Ok(Dollars::ZERO),
+            Step::Toggle(name) => {
+                let novice = hero.novice.as_ref().ok_or(Refusal::NotNow)?;
+                novice.toggled(name, &hero.character, self.referee.genetics).map(|_| Dollars::ZERO)
+            }
+            Step::Debut => free_if(matches!(one_line(&hero.character.name), Ok(Some(_))), Refusal::Nameless),
+            Step::Enter(offer, ride) => self.fee(self.offers.get(*offer).ok_or(Refusal::Gone)?, *ride),
+            Step::RestUntilWell => free_if(hero.is_mending(), Refusal::NotNow),
+            Step::Answer(choice) => {
+                free_if(self.encounter().is_some_and(|it| *choice < it.choices.len()), Refusal::Gone)
+            }
+            Step::Build(new, replaces) => self.price_of_building(new, *replaces),
+            Step::Repair(index, only) => match &self.billed(car(*index)?, *only)[..] {
+                [] => Err(Refusal::Gone),
+                bill => Ok(bill.iter().map(|item| item.price).sum()),
+            },
+            Step::Sell(index) => Ok(-self.resale(car(*index)?)),
+            Step::BuyGear(gear) => {
+                let laden = Character {
+                    gear: [&hero.character.gear[..], &[(*gear).clone()]].concat(),
+                    ..Character::default()
+                };
+                let laden = Character { skills: hero.character.skills, ..laden };
+                free_if(laden.gear.len() <= MOST_GEAR && laden.problems().is_empty(), Refusal::Overloaded)
+                    .map(|_| gear.cost)
+            }
+            Step::SellGear(index) => {
+                Ok(-hero.character.gear.get(*index).ok_or(Refusal::Gone)?.cost.percent(50))
+            }
+            Step::Train(skill) => hero.can_train(*skill).map(|()| Dollars::ZERO),
+            Step::Pick(pick) => self.can_pick(*pick).map(|()| Dollars::ZERO),
+            Step::Grow(index) => self.can_grow(*index).map(|()| Dollars::ZERO),
+            Step::GiveUpGrowth(index) => {
+                let mutations = &hero.character.mutations;
+                let has_a_use = mutations.iter().any(|it| it.drawback && it.score > Some(1));
+                free_if(
+                    has_a_use && mutations.get(*index).is_some_and(|it| hero.just_grown.contains(&it.name)),
+                    Refusal::Gone,
+                )
+            }
+            Step::Cure => free_if(hero.has_cancer, Refusal::Gone).map(|_| self.price_of_a_cure()),
+        }
+    }
+
+    /// A step that is refused changes nothing.
+    pub(crate) fn take(&mut self, step: Step) -> Result<(), Refusal> {
+        self.cash -= self.quote(&step)?;
+        let hero = &mut self.hero;
+        match step {
+            Step::Rename(name) => hero.character.name = name,
+            Step::Toggle(name) => {
+                hero.novice = hero
+                    .novice
+                    .as_ref()
+                    .map(|it| it.toggled(&name, &hero.character, self.referee.genetics))
+                    .transpose()?;
+            }
+            Step::Unlearn => hero.unlearn(),
+            Step::Debut => self.debut(),
+            Step::Enter(offer, ride) => {
+                self.booking = Some(Booking { offer: self.offers[offer].clone(), ride });
+                self.news.clear();
+            }
+            Step::NextWeek => self.pass_weeks(false),
+            Step::RestUntilWell => self.pass_weeks(true),
+            Step::Answer(choice) => {
+                self.encounter().into_iter().for_each(|it| self.answer(&it.choices[choice]))
+            }
+            Step::Build(new, Some(index)) => self.stable[index] = new,
+            Step::Build(new, None) => self.stable.push(new),
+            Step::Repair(index, only) => self.repair(index, only),
+            Step::Sell(index) => drop(self.stable.remove(index)),
+            Step::BuyGear(gear) => hero.character.gear.push(gear.clone()),
+            Step::SellGear(index) => drop(hero.character.gear.remove(index)),
+            Step::Train(skill) => hero.train(skill),
+            Step::Pick(pick) => hero.pick(pick),
+            Step::Grow(index) => {
+                hero.grow(index, 1);
+                hero.growth -= 1;
+            }
+            Step::GiveUpGrowth(index) => {
+                hero.grow(index, -1);
+                hero.just_grown.retain(|name| *name != hero.character.mutations[index].name);
+                hero.growth += 1;
+            }
+            Step::Cure => {
+                hero.has_cancer = false;
+                self.tell(Tone::Good, "The surgeons get all of it.");
+            }
+            Step::Succeed => self.succeed(),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! Rebinding, the names of keys, and a gamepad by itself.
+
+use bevy::input::ButtonState;
+use bevy::input::gamepad::{GamepadButtonChangedEvent, GamepadEvent};
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::{Action, Bindings, Control, Devices, Keys, Layout, Legend, Pointer};
+use crate::app::theme;
+use crate::rules::Way;
+
+fn key(code: KeyCode) -> Control {
+    Control::Key(code)
+}
+
+#[test]
+fn a_key_that_is_taken_is_swapped_and_the_change_outlasts_the_settings_file() {
+    let mut bindings = Bindings::default();
+    bindings.rebind(Layout::Keyboard, Action::Pause, Some(key(KeyCode::Space)), key(KeyCode::KeyB));
+    bindings.rebind(Layout::LeftKeys, Action::Fire, Some(key(KeyCode::KeyF)), key(KeyCode::KeyL));
+    bindings.rebind(
+        Layout::Gamepad,
+        Action::Advice,
+        None,
+        Control::Stick(GamepadAxis::RightStickY, Way::Right),
+    );
+    let again = Bindings::with(&bindings.changes()).unwrap();
+    assert_eq!(again.action(Layout::Keyboard, key(KeyCode::KeyB)), Some(Action::Pause));
+    assert_eq!(again.action(Layout::Keyboard, key(KeyCode::Space)), Some(Action::BackOut));
+    assert_eq!(again.controls(Layout::RightKeys, Action::Fire), [key(KeyCode::KeyF)]);
+    assert_eq!((again.changes(), Bindings::default().changes().len()), (bindings.changes(), 0));
+}
+
+#[test]
+fn escape_goes_back_whatever_it_is_bound_to_and_an_unknown_key_gets_a_suggestion() {
+    let with = |text| Bindings::with(&toml::from_str(text).unwrap());
+    assert_eq!(
+        with("keyboard.pause = ['Escape']").unwrap().action(Layout::Keyboard, key(KeyCode::Escape)),
+        Some(Action::Back)
+    );
+    assert_eq!(with("keyboard.fastr = []").unwrap_err(), "unknown action `fastr`; did you mean `faster`?");
+    assert_eq!(
+        with("keyboard.faster = ['Spacce']").unwrap_err(),
+        "unknown key `Spacce`; did you mean `Space`?"
+    );
+}
+
+#[test]
+fn hints_name_the_keys_of_the_player_s_own_layout_bindings_and_device() {
+    let (mut legend, hint) = (Legend::default(), "[W] [A] [Shift] [Period] [sic");
+    assert_eq!(legend.spell(hint), "W A Shift Period [sic");
+    // One key is enough to tell AZERTY.
+    legend.typed.insert("KeyQ".to_owned(), "a".to_owned());
+    assert_eq!(legend.spell(hint), "Z Q Shift : [sic");
+    legend.bindings.rebind(Layout::Keyboard, Action::Faster, Some(key(KeyCode::KeyW)), key(KeyCode::F5));
+    assert_eq!(legend.spell("[W]"), "F5");
+    legend.is_gamepad = true;
+    assert_eq!(legend.spell("[W] [Space] [H]"), "RT Start H");
+}
+
+fn tap(devices: &mut Devices, button: GamepadButton) {
+    devices.begin_frame(0.1);
+    for (state, value) in [(ButtonState::Pressed, 1.0), (ButtonState::Released, 0.0)] {
+        devices.take_gamepad_event(&GamepadEvent::Button(GamepadButtonChangedEvent::new(
+            Entity::PLACEHOLDER,
+            button,
+            state,
+            value,
+        )));
+    }
+}
+
+#[test]
+fn a_gamepad_confirms_and_goes_back_in_menus_and_drives_in_a_match() {
+    let pressed = |button, points| {
+        let (mut devices, mut keys) = (Devices::default(), Keys::default());
+        tap(&mut devices, button);
+        devices.feed(&mut keys, points);
+        keys.presses.first().map(|press| press.action)
+    };
+    let buttons =
+        [GamepadButton::Start, GamepadButton::East, GamepadButton::Select, GamepadButton::RightTrigger2];
+    assert_eq!(
+        buttons.map(|it| pressed(it, true)),
+        [Some(Action::Confirm), Some(Action::Back), Some(Action::Back), None]
+    );
+    assert_eq!(
+        buttons.map(|it| pressed(it, false)),
+        [Action::Pause, Action::BackOut, Action::Back, Action::Faster].map(Some)
+    );
+}
+
+#[test]
+fn a_gamepad_s_pointer_reaches_a_button_and_clicks_it() {
+    let (ctx, screen) =
+        (egui::Context::default(), egui::Rect::from_min_size(egui::Pos2::ZERO, theme::SCREEN));
+    let (mut pointer, mut devices) = (Pointer::default(), Devices::default());
+    pointer.is_wanted = true;
+    let mut frame = |stick: Vec2, devices: &Devices| {
+        pointer.steer([stick, Vec2::ZERO], devices, screen, 0.5);
+        ctx.begin_pass(egui::RawInput {
+            screen_rect: Some(screen),
+            events: std::mem::take(&mut pointer.events),
+            ..default()
+        });
+        let place =
+            egui::Rect::from_center_size(screen.center() - egui::vec2(450.0, 0.0), egui::vec2(80.0, 30.0));
+        let is_clicked =
+            crate::app::widgets::backdrop(&ctx).put(place, egui::Button::new("Career")).clicked();
+        ctx.end_pass().textures_delta.clear();
+        is_clicked
+    };
+    assert!(!frame(Vec2::ZERO, &devices) && !frame(Vec2::NEG_X, &devices));
+    tap(&mut devices, GamepadButton::South);
+    assert!(frame(Vec2::ZERO, &devices));
+}
