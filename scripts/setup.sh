@@ -2,7 +2,7 @@
 
 PROJECT="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
 
-# Outside the checkout, so that every clone shares one twenty-minute build.
+# Outside the checkout, so that every clone shares one build.
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/fishtail/target}"
 
 PLAY_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libudev-dev libvulkan1 mesa-vulkan-drivers

@@ -76,7 +76,7 @@ impl Gunnery {
     }
 
     /// The first device that has been asked for and can be worked now.
-    pub(crate) fn device_to_use(&self, now: &Snapshot, car: CarId) -> Option<DeviceId> {
+    pub(super) fn device_to_use(&self, now: &Snapshot, car: CarId) -> Option<DeviceId> {
         self.using.iter().copied().find(|&device| {
             let has_a_hand =
                 now.has_action(car) || !now.setup.vehicle(car).devices[device.0].kind.takes_an_action();

@@ -42,7 +42,7 @@ impl Legs {
         (self.goal, self.boards) = (Some(goal), None);
     }
 
-    pub(crate) fn wants_to_move(&self) -> bool {
+    pub(super) fn wants_to_move(&self) -> bool {
         self.goal.is_some() || self.way.is_some() || self.boards.is_some()
     }
 

@@ -31,12 +31,12 @@ pub(crate) fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) ->
     line.inner
 }
 
-pub(crate) fn remover(ui: &mut Ui) -> bool {
+pub(super) fn remover(ui: &mut Ui) -> bool {
     ui.button("×").on_hover_text("Take it off").clicked()
 }
 
 /// A number that can be clicked up and down, dragged or typed. One already out of range is left as it is.
-pub(crate) fn stepper<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>, step: u16) {
+pub(super) fn stepper<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>, step: u16) {
     let (least, most) = (range.start().to_f64(), range.end().to_f64());
     let down = ui.button("−").clicked();
     ui.add(
@@ -49,7 +49,7 @@ pub(crate) fn stepper<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclus
 }
 
 /// A mutation's name, and under it what it does at this power score.
-pub(crate) fn mutation_words(ui: &mut Ui, mutation: &Mutation, score: Option<i32>, width: f32) {
+pub(super) fn mutation_words(ui: &mut Ui, mutation: &Mutation, score: Option<i32>, width: f32) {
     ui.vertical(|ui| {
         ui.set_width(width);
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 16.0);
@@ -61,7 +61,7 @@ pub(crate) fn mutation_words(ui: &mut Ui, mutation: &Mutation, score: Option<i32
                 .on_hover_text(&mutation.about);
             let score = score.map(|score| format!(", power score {score}")).unwrap_or_default();
             let cost = if mutation.power().is_some() && score.is_empty() {
-                ", and $5000 off a car's budget"
+                ", and $5,000 off a car's budget"
             } else {
                 ""
             };

@@ -1,9 +1,10 @@
 //! Drawing only as often as there is something new to see.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::window::WindowEvent;
 use bevy::winit::{UpdateMode, WinitSettings};
 
@@ -22,7 +23,9 @@ const POLLING: Duration = Duration::from_millis(120);
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Attention>().add_systems(Last, set_the_pace);
+    app.init_resource::<Attention>()
+        .add_systems(First, read_the_clock.before(TimeSystems))
+        .add_systems(Last, set_the_pace);
 }
 
 /// Real seconds since anything was touched or moved.
@@ -56,6 +59,11 @@ impl Stage<'_> {
             _ => false,
         }
     }
+}
+
+/// Bevy would take the time from the renderer, which reports a rest a frame or two after it has ended.
+fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
 
 fn set_the_pace(

@@ -30,7 +30,7 @@ use bevy::app::PluginGroupBuilder;
 use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::window::{WindowResizeConstraints, WindowResolution};
+use bevy::window::{WindowCloseRequested, WindowResizeConstraints, WindowResolution};
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use crate::replay::Replay;
@@ -86,7 +86,7 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
         ..default()
     };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::WARN, ..default() });
     let mut app = open(plugins)?;
     app.add_plugins(EguiPlugin::default())
@@ -113,6 +113,7 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
             sound::plugin,
         ))
         .add_systems(Startup, spawn_camera)
+        .add_systems(Update, close_the_window.run_if(on_message::<WindowCloseRequested>))
         .add_systems(EguiPrimaryContextPass, (show_trouble.in_set(Drawing), theme::keep_up.after(Drawing)));
     match opening {
         Opening::Menu => {}
@@ -197,6 +198,12 @@ fn watch_replay(replay: Replay, at: Option<Seconds>) -> impl Command<Out = ()> {
     move |world: &mut World| {
         world.insert_resource(theater::Theater::new(replay, at));
         world.resource_mut::<NextState<Screen>>().set(Screen::Watch);
+    }
+}
+
+fn close_the_window(world: &mut World) {
+    if garage::may_be_left(world) {
+        world.write_message(AppExit::Success);
     }
 }
 

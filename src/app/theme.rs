@@ -114,7 +114,7 @@ pub(crate) fn danger() -> Color32 {
     ink(inks(display().palette).signals[2])
 }
 
-pub(crate) fn paints() -> impl Iterator<Item = Paint> {
+pub(super) fn paints() -> impl Iterator<Item = Paint> {
     (0..Setup::MOST_CARS as u8).map(Paint)
 }
 
@@ -122,7 +122,7 @@ pub(crate) fn paint(paint: Paint) -> Color32 {
     ink(inks(display().palette).cars[usize::from(paint.0) % Setup::MOST_CARS])
 }
 
-pub(crate) fn car_color(setup: &Setup, car: CarId) -> Color32 {
+pub(super) fn car_color(setup: &Setup, car: CarId) -> Color32 {
     paint(setup.paint(car))
 }
 
@@ -141,7 +141,7 @@ impl Fade for Color32 {
 }
 
 /// Black that darkens what is under it by `amount`.
-pub(crate) fn shadow(amount: f32) -> Color32 {
+pub(super) fn shadow(amount: f32) -> Color32 {
     Color32::BLACK.gamma_multiply(1.0 - ops::powf(1.0 - amount.clamp(0.0, 1.0), GAMMA))
 }
 
@@ -158,11 +158,11 @@ pub(crate) fn plain(size: f32) -> FontId {
     FontId::proportional(size)
 }
 
-pub(crate) fn bold(size: f32) -> FontId {
+pub(super) fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-pub(crate) fn panel() -> egui::Frame {
+pub(super) fn panel() -> egui::Frame {
     egui::Frame::new().fill(PANEL).stroke(Stroke::new(1.0, EDGE)).corner_radius(ROUNDING).inner_margin(16)
 }
 
@@ -171,7 +171,7 @@ pub(crate) fn panel() -> egui::Frame {
 pub(crate) struct Installed;
 
 /// Installs the theme, and keeps the interface scaled to the window.
-pub(crate) fn keep_up(
+pub(super) fn keep_up(
     mut contexts: EguiContexts,
     window: Single<&Window>,
     installed: Option<Res<Installed>>,
@@ -226,6 +226,8 @@ fn style(style: &mut egui::Style) {
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.1;
     let visuals = &mut style.visuals;
+    // Blinking would keep the window from resting.
+    visuals.text_cursor.blink = false;
     (visuals.window_fill, visuals.window_stroke) = (PANEL, Stroke::new(1.0, EDGE));
     (visuals.panel_fill, visuals.extreme_bg_color) = (PANEL, NIGHT);
     visuals.menu_corner_radius = CornerRadius::same(ROUNDING);

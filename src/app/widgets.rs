@@ -21,7 +21,7 @@ pub(crate) fn backdrop(ctx: &Context) -> Ui {
 }
 
 /// A panel in the middle of the screen, over a shade that takes the clicks meant for anything behind it.
-pub(crate) fn dialog<R>(ctx: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub(super) fn dialog<R>(ctx: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let modal = egui::Modal::new(name.to_owned().into()).frame(theme::panel().inner_margin(24));
     let shown = modal.backdrop_color(theme::shadow(0.43)).show(ctx, |ui| {
         ui.set_width(width);
@@ -44,7 +44,7 @@ pub(crate) fn ask(ctx: &Context, heading: &str, yes: &str, contents: impl FnOnce
 }
 
 /// A panel in the bottom left corner, which leaves the arena in view.
-pub(crate) fn corner_dialog(ctx: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
+pub(super) fn corner_dialog(ctx: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
     egui::Area::new(name.to_owned().into())
         .anchor(Align2::LEFT_BOTTOM, [theme::MARGIN, -theme::MARGIN])
         .show(ctx, |ui| {
@@ -56,7 +56,7 @@ pub(crate) fn corner_dialog(ctx: &Context, name: &str, width: f32, contents: imp
 }
 
 /// A dialog for choosing a file, not yet opened. `name` is what it offers to save as.
-pub(crate) fn file_chooser(name: &str) -> FileDialog {
+pub(super) fn file_chooser(name: &str) -> FileDialog {
     FileDialog::new()
         .default_file_name(name)
         .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
@@ -64,7 +64,7 @@ pub(crate) fn file_chooser(name: &str) -> FileDialog {
 }
 
 /// A plot that the mouse cannot move.
-pub(crate) fn still_plot<'a>(name: &str) -> Plot<'a> {
+pub(super) fn still_plot<'a>(name: &str) -> Plot<'a> {
     let plot =
         Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     plot.allow_axis_zoom_drag(false).grid_color(theme::QUIET.faded(0.5))
@@ -86,7 +86,7 @@ pub(crate) fn progress(ui: &mut Ui, fraction: f32, width: f32) -> bool {
 }
 
 /// The button that a screen most wants pressed.
-pub(crate) fn main_button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
+pub(super) fn main_button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
     let text = RichText::new(spell(ui.ctx(), label)).font(bold((size.y * 0.4).max(15.0))).color(theme::NIGHT);
     ui.add_sized(size, egui::Button::new(text).fill(theme::ACCENT))
 }
@@ -96,7 +96,7 @@ pub(crate) fn button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
 }
 
 /// Senses the mouse but never takes keyboard focus, which would turn Space and Tab into clicks.
-pub(crate) fn hotspot(ui: &Ui, rect: Rect, id: impl egui::AsIdSalt) -> Response {
+pub(super) fn hotspot(ui: &Ui, rect: Rect, id: impl egui::AsIdSalt) -> Response {
     ui.interact(rect, ui.id().with(id), Sense::CLICK)
 }
 
@@ -107,7 +107,7 @@ pub(crate) fn plate(ui: &Ui, rect: Rect, edge: Color32) -> Response {
 }
 
 /// A small HUD button.
-pub(crate) fn chip(ui: &Ui, rect: Rect, label: &str, lit: bool) -> Response {
+pub(super) fn chip(ui: &Ui, rect: Rect, label: &str, lit: bool) -> Response {
     let response = hotspot(ui, rect, (rect.min.x as i32, rect.min.y as i32, "chip"));
     let (fill, ink) = match (lit, response.hovered()) {
         (true, _) => (theme::ACCENT, theme::NIGHT),
@@ -119,12 +119,12 @@ pub(crate) fn chip(ui: &Ui, rect: Rect, label: &str, lit: bool) -> Response {
     response
 }
 
-pub(crate) fn pill_size(painter: &Painter, text: &str) -> Vec2 {
+pub(super) fn pill_size(painter: &Painter, text: &str) -> Vec2 {
     painter.layout_no_wrap(text.to_owned(), bold(12.0), theme::TEXT).size() + vec2(20.0, 8.0)
 }
 
 /// A label that floats over the arena.
-pub(crate) fn pill(painter: &Painter, center: Pos2, text: &str, color: Color32) -> Rect {
+pub(super) fn pill(painter: &Painter, center: Pos2, text: &str, color: Color32) -> Rect {
     let rect = Rect::from_center_size(center, pill_size(painter, text));
     painter.rect(rect, 11, theme::PANEL, Stroke::new(1.0, color), StrokeKind::Inside);
     painter.text(center, Align2::CENTER_CENTER, text, bold(12.0), color);
@@ -161,7 +161,7 @@ pub(crate) fn fitted(
 }
 
 /// A panel with a fixed place on the screen.
-pub(crate) fn panel<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub(super) fn panel<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.painter().rect(rect, theme::ROUNDING, theme::PANEL, (1.0, theme::EDGE), StrokeKind::Inside);
     contents(&mut ui.new_child(
         UiBuilder::new().id_salt((rect.left() as i32, rect.top() as i32)).max_rect(rect.shrink(10.0)),

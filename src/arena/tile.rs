@@ -93,7 +93,7 @@ impl Tile {
     /// For each quarter inch of an arena wall (BAS-28).
     pub(crate) const WALL_STRENGTH: Points = Points(80);
 
-    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
+    pub(super) fn from_symbol(symbol: char) -> Option<Self> {
         Self::LEGEND.into_iter().find(|entry| entry.0 == symbol).map(|entry| entry.2)
     }
 

@@ -40,7 +40,7 @@ impl Booking {
     }
 
     /// Whether a recording is of its match.
-    pub(crate) fn is_played_in(&self, replay: &Replay) -> bool {
+    pub(super) fn is_played_in(&self, replay: &Replay) -> bool {
         let has_its_cars =
             self.offer.kind == Kind::Mission || replay.setup.cars.len() == 1 + self.offer.entrants.len();
         replay.setup.seed == self.offer.seed && has_its_cars

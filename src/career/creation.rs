@@ -29,7 +29,7 @@ impl Novice {
         self.chosen.iter().filter_map(|name| Mutation::named(name))
     }
 
-    pub(crate) fn drawback_points(&self) -> f32 {
+    fn drawback_points(&self) -> f32 {
         self.mutations().filter(|it| it.drawback).map(Mutation::price).fold(0.0, |sum, it| sum + it)
     }
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::{Career, Hour, League, Offer, Ride, Standing};
 use crate::character::mutation::MOST_MUTATIONS;
 use crate::character::{HIGHEST_LEVEL, Skill};
-use crate::files::{FileError, Place, Source, write_atomically};
+use crate::files::{FileError, Place, Source, check_format, write_atomically};
 
 pub(super) const FORMAT: u32 = 1;
 /// Past any figure that play can reach, and small enough for the sums that are done with it.
@@ -27,14 +27,8 @@ impl Career {
             format: u32,
         }
         let fail = |cause: String| Err(FileError::new(&source.label, cause));
-        match parse::<Header>(source)?.format {
-            FORMAT => {}
-            other => {
-                return fail(format!(
-                    "format {other} needs a newer Fishtail; this one reads format {FORMAT}"
-                ));
-            }
-        }
+        check_format(parse::<Header>(source)?.format, FORMAT)
+            .map_err(|cause| FileError::new(&source.label, cause))?;
         let mut career: Self = parse(source)?;
         if let Some(key) = parse::<Value>(source).ok().and_then(|all| oversized("", &all)) {
             return fail(format!("`{key}` is over the limit of {LARGEST}"));

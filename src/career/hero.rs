@@ -91,7 +91,7 @@ impl Hero {
     }
 
     /// Whether resting would do them any good.
-    pub(crate) fn is_mending(&self) -> bool {
+    pub(super) fn is_mending(&self) -> bool {
         !self.ailing.is_none() || self.drained.is_some()
     }
 }

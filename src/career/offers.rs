@@ -88,7 +88,7 @@ impl Offer {
         }
     }
 
-    pub(crate) fn opponents(&self) -> &[Entrant] {
+    fn opponents(&self) -> &[Entrant] {
         self.entrants.get(usize::from(self.kind == Kind::Teams)..).unwrap_or_default()
     }
 

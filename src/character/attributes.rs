@@ -80,7 +80,7 @@ impl Attributes {
         Self(Attribute::ALL.map(|_| d(3, 6).roll(dice)))
     }
 
-    pub(crate) fn is_average(&self) -> bool {
+    pub(super) fn is_average(&self) -> bool {
         *self == Self::default()
     }
 

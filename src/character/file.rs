@@ -10,7 +10,7 @@ use super::mutation::{MOST_DOUBLINGS, MOST_MUTATIONS, score};
 use super::{
     Ability, Attribute, Character, HIGHEST_LEVEL, MOST_GEAR, Mutant, Mutation, POINTS_A_LEVEL, Skill,
 };
-use crate::files::{FileError, Name, ShortOr, Source, Whole, choose, rewrite};
+use crate::files::{FileError, Name, ShortOr, Source, Whole, choose, rewrite_file};
 use crate::garage::Gear;
 use crate::rules::Points;
 
@@ -162,9 +162,7 @@ impl Character {
 
     /// Its file: `original` with the changes in it, comments and all, or else a new one.
     pub(crate) fn to_text(&self, original: Option<&Source>) -> String {
-        let before =
-            original.and_then(|source| Self::read(source).ok()).map(|it| it.keys()).unwrap_or_default();
-        rewrite(original.map_or("", Source::text), &before, &self.keys())
+        rewrite_file(original, |source| Self::read(source).map(|it| it.keys()), &self.keys())
     }
 
     fn keys(&self) -> InlineTable {

@@ -10,7 +10,7 @@ use crate::files::{FileError, Shelf, title};
 use crate::garage::{DiceCar, Sheet, Vehicle};
 use crate::rules::{Face, RuleSet, Rules, Section, rubber};
 
-pub(crate) fn print(out: &mut impl Write, design: &str, rules: RuleSet, json: bool) -> Result<(), Failure> {
+pub(super) fn print(out: &mut impl Write, design: &str, rules: RuleSet, json: bool) -> Result<(), Failure> {
     let source = Shelf::Cars.open(design, Path::new(""), |cause| FileError::new("car", cause))?;
     let Sheet { vehicle, problems } = Sheet::read(&source, rules)?;
     let Vehicle {
@@ -83,7 +83,7 @@ pub(crate) fn print(out: &mut impl Write, design: &str, rules: RuleSet, json: bo
     print_lines(out, &lines, &problems)
 }
 
-pub(crate) fn print_dice_car(out: &mut impl Write, design: &str, json: bool) -> Result<(), Failure> {
+pub(super) fn print_dice_car(out: &mut impl Write, design: &str, json: bool) -> Result<(), Failure> {
     let source = Shelf::DiceCars.open(design, Path::new(""), |cause| FileError::new("car", cause))?;
     let (car, settings) = (DiceCar::read(&source)?, rubber::Settings::default());
     let (vehicle, problems, cost, budget) =

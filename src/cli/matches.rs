@@ -80,7 +80,7 @@ struct RaceReport {
     lap_times: Vec<Seconds>,
 }
 
-pub(crate) fn open_window(opening: Opening) -> Result<(), Failure> {
+pub(super) fn open_window(opening: Opening) -> Result<(), Failure> {
     #[cfg(feature = "window")]
     return crate::app::run(opening).map_err(Failure::Other);
     #[cfg(not(feature = "window"))]

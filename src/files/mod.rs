@@ -10,7 +10,7 @@ mod source;
 pub(crate) use builtin::{Shelf, rulebook_page, tiled_kit};
 pub(crate) use error::{FileError, Place};
 pub(crate) use names::{choose, in_words, sentence, title};
-pub(crate) use rewrite::rewrite;
+pub(crate) use rewrite::{rewrite, rewrite_file, table};
 pub(crate) use short::ShortOr;
 pub(crate) use source::{Name, Source, Whole, one_line};
 
@@ -27,4 +27,15 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileErro
         file.commit()
     };
     write().map_err(|cause| FileError::new(path.display(), format!("cannot be written: {cause}")))
+}
+
+/// The error is the cause.
+pub(crate) fn check_format(found: u32, newest: u32) -> Result<(), String> {
+    match found {
+        0 => Err("formats are numbered from 1".to_owned()),
+        _ if found > newest => {
+            Err(format!("format {found} needs a newer Fishtail; this one reads format {newest}"))
+        }
+        _ => Ok(()),
+    }
 }

@@ -3,6 +3,8 @@
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value};
 use toml_parser::lexer::TokenKind;
 
+use super::{FileError, Source};
+
 const NEW_ENTRY: &str = "\n  ";
 
 /// `before` is what `text` means and `after` what it should mean, both as the game would write them.
@@ -22,6 +24,21 @@ pub(crate) fn rewrite(text: &str, before: &InlineTable, after: &InlineTable) -> 
         }
     }
     if text.contains("\r\n") { rewritten.replace('\n', "\r\n") } else { rewritten }
+}
+
+/// The `original`, if any, with `after` in it. `read` says what a file means.
+pub(crate) fn rewrite_file(
+    original: Option<&Source>,
+    read: impl FnOnce(&Source) -> Result<InlineTable, FileError>,
+    after: &InlineTable,
+) -> String {
+    let before = original.and_then(|source| read(source).ok()).unwrap_or_default();
+    rewrite(original.map_or("", Source::text), &before, after)
+}
+
+/// Of the keys that have a value.
+pub(crate) fn table(keys: impl IntoIterator<Item = (&'static str, Option<Value>)>) -> InlineTable {
+    keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
 }
 
 fn comments(text: &str) -> Vec<String> {

@@ -95,14 +95,8 @@ impl Source {
         let Some(format) = self.parse_unversioned::<Header>()?.format else {
             return Err(self.error_at(0, format!("the file should begin with `format = {FORMAT}`")));
         };
-        match u32::from(format.get_ref().0) {
-            FORMAT => self.parse_unversioned(),
-            0 => Err(self.error(&format, "formats are numbered from 1")),
-            newer => {
-                let cause = format!("format {newer} needs a newer Fishtail; this one reads format {FORMAT}");
-                Err(self.error(&format, cause))
-            }
-        }
+        super::check_format(format.get_ref().0.into(), FORMAT).map_err(|cause| self.error(&format, cause))?;
+        self.parse_unversioned()
     }
 
     pub(crate) fn parse_unversioned<T: DeserializeOwned>(&self) -> Result<T, FileError> {

@@ -126,7 +126,7 @@ fn amend<T>(entries: &mut Vec<Entry<T>>, later: Vec<Entry<T>>) {
 }
 
 /// Each entry under every name that it has.
-pub(crate) fn by_name<T: 'static>(
+pub(super) fn by_name<T: 'static>(
     entries: impl IntoIterator<Item = Bought<T>>,
 ) -> impl Iterator<Item = (&'static str, Bought<T>)> {
     entries.into_iter().flat_map(|entry| {

@@ -186,7 +186,7 @@ impl Housing {
         matches!(self, Self::Pod | Self::RocketPod)
     }
 
-    pub(crate) fn is_turret(self) -> bool {
+    pub(super) fn is_turret(self) -> bool {
         matches!(self, Self::Turret | Self::PopUpTurret)
     }
 }
@@ -303,7 +303,7 @@ pub(crate) struct WeaponKind {
 }
 
 impl WeaponKind {
-    pub(crate) fn is_single_shot(&self) -> bool {
+    pub(super) fn is_single_shot(&self) -> bool {
         self.ammo.is_some_and(|ammo| ammo.shots == 1)
     }
 }

@@ -8,7 +8,7 @@ use crate::garage::{PartId, PartKind, Vehicle};
 use crate::rules::Tick;
 use crate::sim::{Body, CarId, Event, Failure, Frame, Item, Setup, Steering, Style};
 
-pub(crate) fn check_setup(setup: &Setup) -> Result<(), &'static str> {
+pub(super) fn check_setup(setup: &Setup) -> Result<(), &'static str> {
     let is_whole = |vehicle: &Vehicle| {
         !vehicle.crew.is_empty()
             && (0.25..=4.0).contains(&vehicle.build.length)
@@ -75,7 +75,7 @@ fn check_race(setup: &Setup) -> Result<(), &'static str> {
     )
 }
 
-pub(crate) fn check_frame(setup: &Setup, frame: &Frame, earlier: Option<&Frame>) -> Result<(), &'static str> {
+pub(super) fn check_frame(setup: &Setup, frame: &Frame, earlier: Option<&Frame>) -> Result<(), &'static str> {
     let beat = frame.beat();
     require(
         earlier.map_or(beat == Tick(0).into(), |earlier| beat.can_follow(earlier.beat()))
@@ -103,7 +103,7 @@ pub(crate) fn check_frame(setup: &Setup, frame: &Frame, earlier: Option<&Frame>)
     require(all_known, "it speaks of something that is not in the match")
 }
 
-pub(crate) fn check_bookmark(replay: &Replay, bookmark: &Bookmark) -> Result<(), &'static str> {
+pub(super) fn check_bookmark(replay: &Replay, bookmark: &Bookmark) -> Result<(), &'static str> {
     let (setup, state) = (&replay.setup, &bookmark.state);
     let known = Known(setup);
     let fits_car = |(mind, car): (&Option<Mind>, CarId)| {

@@ -9,6 +9,7 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
 use super::{Bookmark, Proof, Replay, integrity};
+use crate::files::check_format;
 use crate::sim::{Frame, Setup};
 
 const FORMAT: u32 = 1;
@@ -82,7 +83,7 @@ fn gzip(text: &[u8]) -> Vec<u8> {
 }
 
 /// The error is the cause, to follow the file's name.
-pub(crate) fn unpack(packed: impl Read) -> Result<Replay, String> {
+pub(super) fn unpack(packed: impl Read) -> Result<Replay, String> {
     #[derive(Deserialize)]
     struct Version {
         format: u32,
@@ -101,9 +102,7 @@ pub(crate) fn unpack(packed: impl Read) -> Result<Replay, String> {
     let mut lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
     let first = lines.next().unwrap_or_default();
     let Version { format } = serde_json::from_slice(first).map_err(|_| NOT_A_REPLAY)?;
-    if format > FORMAT {
-        return Err(format!("format {format} needs a newer Fishtail; this one reads format {FORMAT}"));
-    }
+    check_format(format, FORMAT)?;
     let mut replay = read_header(first).map_err(|cause| format!("is damaged in its header: {cause}"))?;
     for line in lines {
         read_line(&mut replay, line)

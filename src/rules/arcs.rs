@@ -77,7 +77,7 @@ impl Face {
     }
 
     /// The two diagonals that bound this side's arc, the clockwise one first.
-    pub(crate) fn arc_edges(self) -> [Vec2; 2] {
+    fn arc_edges(self) -> [Vec2; 2] {
         let (out, across) = (self.normal(), self.normal().perp());
         [(out - across) * CAR_HALF, (out + across) * CAR_HALF]
     }

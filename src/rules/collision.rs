@@ -71,7 +71,7 @@ pub(crate) fn temporary_speed(speed: Speed, own: DamageModifier, other: DamageMo
 }
 
 /// The collision speed of a glancing blow at this speed (BAS-39).
-pub(crate) fn sideswipe_speed(speed: Speed) -> Speed {
+pub(super) fn sideswipe_speed(speed: Speed) -> Speed {
     quarter_up_to_five(speed.abs().steps())
 }
 

@@ -3,7 +3,7 @@
 use super::{Check, Difficulty, Handling, Points, Speed};
 
 pub(crate) const WORST: Handling = Handling(-6);
-pub(crate) const BEST_COLUMN: Handling = Handling(7);
+const BEST_COLUMN: Handling = Handling(7);
 
 /// A row for each 10 mph: columns from handling 7 down to -6, and the crash modifier.
 const TABLE: [(&[u8; 14], i32); 30] = [

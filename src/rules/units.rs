@@ -5,9 +5,13 @@ use std::fmt;
 use bevy::math::{Vec2, ops};
 use derive_more::{Add, AddAssign, Display, Neg, Sub, SubAssign, Sum};
 use serde::{Deserialize, Serialize};
+use thousands::Separable;
 
 macro_rules! whole_unit {
     ($(#[$meta:meta])* $name:ident, $format:literal) => {
+        whole_unit!($(#[$meta])* $name, $format, std::convert::identity);
+    };
+    ($(#[$meta:meta])* $name:ident, $format:literal, $spell:expr) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         #[derive(Add, AddAssign, Sub, SubAssign, Neg, Sum)]
@@ -15,7 +19,7 @@ macro_rules! whole_unit {
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                write!(f, $format, self.0)
+                write!(f, $format, $spell(self.0))
             }
         }
     };
@@ -42,7 +46,7 @@ whole_unit!(
     Endurance, "{}"
 );
 whole_unit!(Pounds, "{} lb");
-whole_unit!(Dollars, "${}");
+whole_unit!(Dollars, "${}", |sum| Separable::separate_with_commas(&sum));
 whole_unit!(
     /// Power factors.
     Power, "{}"
@@ -227,7 +231,7 @@ impl Degrees {
     }
 
     /// From 0 up to 360.
-    pub(crate) fn as_heading(self) -> Self {
+    pub(super) fn as_heading(self) -> Self {
         // A tiny negative angle rounds up to 360 itself, which the second remainder folds back.
         Self(self.0.rem_euclid(360.0) % 360.0)
     }

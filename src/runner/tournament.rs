@@ -34,9 +34,7 @@ pub(crate) struct Record {
 impl Tournament {
     /// A veteran stands in for each person. The seeds count up from the setup's own.
     pub(crate) fn new(mut setup: Setup) -> Self {
-        for entry in setup.cars.iter_mut().filter(|entry| entry.driver == DriverKind::Human) {
-            entry.driver = DriverKind::Veteran;
-        }
+        setup.replace_drivers(DriverKind::Human, DriverKind::Veteran);
         let seats = setup.car_ids().filter(|car| setup.cars[car.index()].driver.is_ai()).collect();
         Self { setup, seats }
     }

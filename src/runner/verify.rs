@@ -24,9 +24,7 @@ impl Session {
     /// A new match that is the replay up to frame `phase`, with a person in `car` and a veteran in any other person's.
     pub(crate) fn take_over(replay: &Replay, phase: usize, car: CarId) -> Result<Self, Mismatch> {
         let mut setup = Setup { series: None, season: None, ..Setup::clone(&replay.setup) };
-        for entry in setup.cars.iter_mut().filter(|entry| entry.driver == DriverKind::Human) {
-            entry.driver = DriverKind::Veteran;
-        }
+        setup.replace_drivers(DriverKind::Human, DriverKind::Veteran);
         let frame = replay.frames.get(phase).unwrap_or(replay.last());
         let taken = &mut setup.cars[frame.car(car).player.unwrap_or(car).index()];
         (taken.driver, taken.temperament, taken.script) = (DriverKind::Human, None, Vec::new());

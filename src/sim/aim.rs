@@ -125,7 +125,7 @@ impl Field<'_, '_> {
     }
 
     /// The modifiers that every shot has, aimed or not (BAS-53).
-    pub(crate) fn unaimed_shot(
+    pub(super) fn unaimed_shot(
         &self,
         gunner: &Person,
         weapon: PartId,
@@ -198,7 +198,7 @@ impl Field<'_, '_> {
     }
 
     /// The roll of a missile that arrives from `from`. Only a wire lets the gunner bear on it.
-    pub(crate) fn missile_shot(&self, gunner: &Person, weapon: PartId, target: Body, from: Vec2) -> Shot {
+    pub(super) fn missile_shot(&self, gunner: &Person, weapon: PartId, target: Body, from: Vec2) -> Shot {
         let car = self.cars.get(gunner.car);
         let spec = &car.design.weapons[weapon.0];
         let mut shot =

@@ -64,7 +64,7 @@ impl Aura {
 
 impl Field<'_, '_> {
     /// What comes off every hit on a person.
-    pub(crate) fn ward(&self, id: CarId, seat: usize) -> Points {
+    pub(super) fn ward(&self, id: CarId, seat: usize) -> Points {
         let hide = Points(if seat == 0 { self.faculty(id, Faculty::Ward) } else { 0 });
         hide + self.crews.get(id, seat).aura.map_or(Points::ZERO, |aura| aura.armor + aura.force_field)
     }
@@ -85,7 +85,7 @@ impl Field<'_, '_> {
 }
 
 /// As a turn opens.
-pub(crate) fn pay_upkeep(mut field: Field) {
+pub(super) fn pay_upkeep(mut field: Field) {
     for (id, power) in field.cars.ids().flat_map(|id| LASTING.map(|it| (id, it))) {
         match field.crews.get_mut(id, 0).aura.as_mut() {
             Some(aura) if aura.endurance >= aura.upkeep(power) => aura.endurance -= aura.upkeep(power),
@@ -95,7 +95,7 @@ pub(crate) fn pay_upkeep(mut field: Field) {
 }
 
 /// Nothing outlasts the mutant's senses.
-pub(crate) fn lapse_with_the_mutant(mut field: Field) {
+pub(super) fn lapse_with_the_mutant(mut field: Field) {
     for id in field.cars.ids() {
         if !field.crews.get(id, 0).is_conscious() {
             LASTING.into_iter().for_each(|power| field.let_lapse(id, power));

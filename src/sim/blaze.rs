@@ -34,7 +34,7 @@ pub(crate) struct Blaze {
 
 impl Blaze {
     /// It catches fire if two dice show this or less at the end of the turn.
-    pub(crate) fn total_heat(&self) -> i32 {
+    pub(super) fn total_heat(&self) -> i32 {
         self.heat.iter().map(|(modifier, _)| modifier).sum()
     }
 }
@@ -46,7 +46,7 @@ impl Field<'_, '_> {
         blaze.arsonist = by.or(blaze.arsonist);
     }
 
-    pub(crate) fn ignite(&mut self, id: CarId) {
+    pub(super) fn ignite(&mut self, id: CarId) {
         if !std::mem::replace(&mut self.cars.get_mut(id).blaze.burning, true) {
             self.log.befall(id, Trouble::CaughtFire);
         }
@@ -167,7 +167,7 @@ impl Field<'_, '_> {
     }
 }
 
-pub(crate) fn burn_cars(mut field: Field) {
+pub(super) fn burn_cars(mut field: Field) {
     for id in field.cars.ids() {
         field.try_to_catch(id);
         if !field.cars.get(id).blaze.burning {

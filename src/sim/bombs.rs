@@ -76,7 +76,7 @@ impl Field<'_, '_> {
 }
 
 /// A blast lands with the rest of the phase's fire.
-pub(crate) fn burn_fuses(mut field: Field, mut hits: ResMut<Hits>) {
+pub(super) fn burn_fuses(mut field: Field, mut hits: ResMut<Hits>) {
     for mut bomb in std::mem::take(&mut field.scenery.bombs) {
         if let Some((car, local)) = bomb.rides {
             bomb.at = field.cars.get(car).place.pose.point(local);

@@ -93,7 +93,7 @@ pub(crate) struct Steadiness {
 }
 
 impl Steadiness {
-    pub(crate) fn is_painted(&self, now: Tick) -> bool {
+    pub(super) fn is_painted(&self, now: Tick) -> bool {
         self.painted_through.is_some_and(|last| now.turn() <= last)
     }
 }
@@ -226,12 +226,12 @@ impl CarRef<'_, '_> {
     }
 
     /// Whether its plant still works (BAS-55).
-    pub(crate) fn has_power(&self) -> bool {
+    pub(super) fn has_power(&self) -> bool {
         self.hull.has_power(self.design, self.arsenal)
     }
 
     /// It stops with a dead engine (BAS-56).
-    pub(crate) fn has_active_suspension(&self) -> bool {
+    pub(super) fn has_active_suspension(&self) -> bool {
         self.design.has(Perk::ActiveSuspension) && !self.hull.engine.is_dead
     }
 

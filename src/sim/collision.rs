@@ -54,7 +54,7 @@ struct Struck {
 
 impl Field<'_, '_> {
     /// Resolves a contact made by the moving car `id`, going along `course`.
-    pub(crate) fn collide(&mut self, id: CarId, other: Body, normal: Vec2, course: Degrees) -> Aftermath {
+    pub(super) fn collide(&mut self, id: CarId, other: Body, normal: Vec2, course: Degrees) -> Aftermath {
         let own = self.footprint(Body::Car(id));
         let meeting = self.meeting(id, own, other, normal, course);
         match other {
@@ -237,7 +237,7 @@ impl Field<'_, '_> {
     }
 
     /// Free-standing things keep their damage, and walls do not. Says whether it broke.
-    pub(crate) fn damage_fixture(&mut self, by: CarId, index: usize, damage: Points) -> bool {
+    pub(super) fn damage_fixture(&mut self, by: CarId, index: usize, damage: Points) -> bool {
         let is_wall = self.stage.arena.fixtures[index].kind.is_wall();
         let left = &mut self.scenery.fixtures[index];
         let breaks = left.any() && damage >= *left;

@@ -184,7 +184,7 @@ impl Controls {
     }
 
     /// Whether it would take a rig's hitch past a right angle (BAS-110).
-    pub(crate) fn would_fold(&self, maneuver: Maneuver) -> bool {
+    fn would_fold(&self, maneuver: Maneuver) -> bool {
         self.trailer.is_some_and(|trailer| {
             let inch = chart::distance(self.speed, self.beat).min(Quarters::INCH);
             let legs = maneuver.legs(self.pose.traveling(self.speed.is_reverse()), self.build.half().x, inch);

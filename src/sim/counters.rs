@@ -141,7 +141,7 @@ impl Field<'_, '_> {
     }
 
     /// Parallel to the car, and touching the outside of one face.
-    pub(crate) fn lay_beside(&mut self, id: CarId, payload: Payload, section: Section, face: Face) {
+    pub(super) fn lay_beside(&mut self, id: CarId, payload: Payload, section: Section, face: Face) {
         let (Footprint { pose, half }, mut counter) = (
             self.cars.get(id).place.section(section),
             Counter::new(payload, Pose::default(), Some(id), self.now()),
@@ -155,7 +155,7 @@ impl Field<'_, '_> {
     }
 
     /// The counters that a car drives onto along `leg`.
-    pub(crate) fn enter_counters(&mut self, id: CarId, leg: Leg) -> Vec<usize> {
+    pub(super) fn enter_counters(&mut self, id: CarId, leg: Leg) -> Vec<usize> {
         let place = *self.cars.get(id).place;
         let (car, trailer) = (place.footprint(), place.hitched().map(|it| it.footprint()));
         let reach = if let Leg::Slide(by) = leg { by.length() } else { 1.5 };
@@ -173,7 +173,7 @@ impl Field<'_, '_> {
         entered
     }
 
-    pub(crate) fn leave_counters(&mut self, id: CarId) {
+    pub(super) fn leave_counters(&mut self, id: CarId) {
         let place = *self.cars.get(id).place;
         for counter in self.scenery.counters.iter_mut().filter(|counter| counter.under.contains(&id)) {
             if !place.footprints().any(|it| it.is_within(TOUCHING, counter.zone())) {
@@ -183,7 +183,7 @@ impl Field<'_, '_> {
     }
 
     /// Where clouds overlap, the stretch counts once.
-    pub(crate) fn haze(&self, from: Vec2, to: Vec2) -> Haze {
+    pub(super) fn haze(&self, from: Vec2, to: Vec2) -> Haze {
         let (mut stretches, mut is_hot) = (Vec::new(), false);
         for cloud in self.scenery.counters.iter().filter(|counter| counter.is_cloud(self.now())) {
             let footprint = cloud.footprint();
@@ -203,14 +203,14 @@ impl Field<'_, '_> {
         Haze { depth: (2.0 * covered * from.distance(to) - TOUCHING).ceil() as i32, is_hot }
     }
 
-    pub(crate) fn melt_ice(&mut self, is_touched: impl Fn(Footprint) -> bool) {
+    pub(super) fn melt_ice(&mut self, is_touched: impl Fn(Footprint) -> bool) {
         self.scenery
             .counters
             .retain(|counter| counter.kind != CounterKind::Ice || !is_touched(counter.footprint()));
     }
 }
 
-pub(crate) fn age_counters(mut field: Field) {
+pub(super) fn age_counters(mut field: Field) {
     let now = field.now();
     let fires = field.scenery.counters.iter().filter(|counter| counter.is_alight(now));
     let fires: Vec<Footprint> = fires.map(Counter::footprint).collect();

@@ -10,7 +10,6 @@ use crate::rules::collision::{DamageModifier, ram_dice};
 use crate::rules::crash::{Crash, Skid};
 use crate::rules::{DamageDice, Degrees, Face, Leg, Points, Purpose, Quarters, Way, rough};
 
-const ONE_DIE: DamageDice = DamageDice::new(1, 0);
 /// After a bend sharper than this, a vault goes end over end.
 const TIGHT: Degrees = Degrees(45.0);
 
@@ -35,7 +34,7 @@ impl Mover<'_, '_, '_> {
                     self.jackknife(course, way);
                 } else {
                     self.set_slide(Slide::Spin { course, way });
-                    self.field.wear_tires(self.id, ONE_DIE, |_| true);
+                    self.field.wear_tires(self.id, DamageDice::ONE, |_| true);
                 }
             }
             (Some(Crash::Roll), _) => {
@@ -85,7 +84,7 @@ impl Mover<'_, '_, '_> {
             _ => Face::Under,
         };
         let has_tires = !self.field.tires_where(self.id, |_| true).is_empty();
-        let impact = if self.field.is_off_road(self.id) { rough::ROLLING_DAMAGE } else { ONE_DIE };
+        let impact = if self.field.is_off_road(self.id) { rough::ROLLING_DAMAGE } else { DamageDice::ONE };
         self.tumble(onto);
         if onto == Face::Under && has_tires {
             self.field.wear_tires(self.id, impact, |_| true);

@@ -81,7 +81,7 @@ impl Person {
         self.afoot.filter(|_| self.is_conscious())
     }
 
-    pub(crate) fn mans_the_car(&self, now: Tick) -> bool {
+    pub(super) fn mans_the_car(&self, now: Tick) -> bool {
         self.is_able(now) && self.afoot.is_none()
     }
 
@@ -91,7 +91,7 @@ impl Person {
         is_running && self.aura.is_some_and(|aura| aura.steps > 0)
     }
 
-    pub(crate) fn is_wounded(&self) -> bool {
+    pub(super) fn is_wounded(&self) -> bool {
         self.health < FULL_HEALTH
     }
 
@@ -99,7 +99,7 @@ impl Person {
         now <= self.stunned_through
     }
 
-    pub(crate) fn is_able(&self, now: Tick) -> bool {
+    pub(super) fn is_able(&self, now: Tick) -> bool {
         self.is_conscious() && !self.is_stunned(now) && !self.is_desolid()
     }
 
@@ -116,7 +116,7 @@ impl Person {
         self.skills.at_the_wheel_of(class).map_or(-class.untrained_penalty(), |_| Handling(0))
     }
 
-    pub(crate) fn driving_skill(&self, class: Class) -> i32 {
+    pub(super) fn driving_skill(&self, class: Class) -> i32 {
         self.skills.at_the_wheel_of(class).unwrap_or(0) + if self.is_wounded() { WOUND_PENALTY } else { 0 }
     }
 }
@@ -142,19 +142,19 @@ impl Crews<'_, '_> {
     }
 
     /// The seats of those who are in the car.
-    pub(crate) fn aboard(&self, car: CarId) -> Range<usize> {
+    pub(super) fn aboard(&self, car: CarId) -> Range<usize> {
         usize::from(self.get(car, 0).afoot.is_some())..self.roster.crews[car.index()].len()
     }
 
     /// Whoever is driving: the driver, or else a gunner who has taken over.
-    pub(crate) fn at_wheel(&self, car: CarId, now: Tick) -> Option<&Person> {
+    pub(super) fn at_wheel(&self, car: CarId, now: Tick) -> Option<&Person> {
         self.of(car).find(|person| {
             person.mans_the_car(now) && (person.seat.role == Role::Driver || person.standing_in)
         })
     }
 
     /// Those who are fit to fire, gunners first.
-    pub(crate) fn at_guns(&self, car: CarId, now: Tick) -> impl Iterator<Item = &Person> {
+    pub(super) fn at_guns(&self, car: CarId, now: Tick) -> impl Iterator<Item = &Person> {
         self.of(car).rev().filter(move |person| person.mans_the_car(now))
     }
 }

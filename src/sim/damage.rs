@@ -30,7 +30,7 @@ pub(super) enum Layer {
 
 impl Field<'_, '_> {
     /// The point that everyone takes in a vault, whatever they wear (BAS-35).
-    pub(crate) fn jar_occupants(&mut self, id: CarId) {
+    pub(super) fn jar_occupants(&mut self, id: CarId) {
         for seat in self.crews.aboard(id) {
             self.harm(id, Item::Person(seat), Points(1) - self.ward(id, seat), None);
         }
@@ -124,7 +124,7 @@ impl Field<'_, '_> {
     }
 
     /// It falls off as an obstacle, with whatever is still in it (BAS-95).
-    pub(crate) fn drop_pod(&mut self, id: CarId, face: Face) {
+    pub(super) fn drop_pod(&mut self, id: CarId, face: Face) {
         let (weapons, mut car) = (self.items(id, Layer::Pod(face)), self.cars.get_mut(id));
         for item in weapons.into_iter().chain(car.design.part(PartKind::PodArmor(face)).map(Item::Part)) {
             if let Item::Part(part) = item {
@@ -144,7 +144,7 @@ impl Field<'_, '_> {
         car.hull.working(car.design, |kind| kind == wanted && !is_outside).next()
     }
 
-    pub(crate) fn batter(&mut self, id: CarId, face: Face, damage: Points) {
+    pub(super) fn batter(&mut self, id: CarId, face: Face, damage: Points) {
         let mut battering = self.cars.get_mut(id).battering;
         battering.damage += damage;
         battering.last_face = Some(face);

@@ -9,7 +9,7 @@ use crate::rules::{Degrees, Face, Points, Pose};
 /// From a piece's middle to its long edge, in inches.
 const HALF_WIDTH: f32 = 0.125;
 
-pub(crate) fn drop_wreckage(mut field: Field) {
+pub(super) fn drop_wreckage(mut field: Field) {
     for id in field.cars.ids() {
         let battering = std::mem::take(&mut *field.cars.get_mut(id).battering);
         let kind = match battering.damage {

@@ -34,7 +34,7 @@ pub(crate) enum Switch {
 
 impl CarRef<'_, '_> {
     /// Each device that is on, and since when.
-    pub(crate) fn devices_at_work(&self) -> impl Iterator<Item = (DeviceKind, Tick)> {
+    pub(super) fn devices_at_work(&self) -> impl Iterator<Item = (DeviceKind, Tick)> {
         self.design.devices.iter().zip(&self.switches.0).filter_map(|(device, switch)| match *switch {
             Switch::On(since) => Some((device.kind, since)),
             _ => None,
@@ -46,11 +46,11 @@ impl CarRef<'_, '_> {
         devices.find(|(device, _)| device.kind == DeviceKind::PopUpTurret).map(|(_, switch)| *switch)
     }
 
-    pub(crate) fn turret_can_fire(&self, now: Tick) -> bool {
+    pub(super) fn turret_can_fire(&self, now: Tick) -> bool {
         self.pop_up().is_none_or(|switch| matches!(switch, Switch::On(since) if now >= since.later(PHASES)))
     }
 
-    pub(crate) fn turret_shows(&self) -> bool {
+    pub(super) fn turret_shows(&self) -> bool {
         self.design.turret && self.pop_up() != Some(Switch::Ready)
     }
 }
@@ -89,7 +89,7 @@ impl Field<'_, '_> {
     }
 
     /// An open chute that is not fireproof is lost to any flame.
-    pub(crate) fn burn_chutes(&mut self, id: CarId) {
+    pub(super) fn burn_chutes(&mut self, id: CarId) {
         let design = self.cars.get(id).design.0.clone();
         for (index, device) in design.devices.iter().enumerate() {
             let is_open = matches!(self.cars.get(id).switches.0[index], Switch::On(_));
@@ -206,7 +206,7 @@ impl Field<'_, '_> {
     }
 }
 
-pub(crate) fn work_devices(mut field: Field, orders: Res<Orders>) {
+pub(super) fn work_devices(mut field: Field, orders: Res<Orders>) {
     for &Order { car, command } in &orders.0 {
         let Command::Use(device) = command else { continue };
         let changes_speed =
@@ -221,7 +221,7 @@ pub(crate) fn work_devices(mut field: Field, orders: Res<Orders>) {
 }
 
 /// A device stops at the end of its last phase, so that the next orders are given without it.
-pub(crate) fn run_down_devices(mut field: Field) {
+pub(super) fn run_down_devices(mut field: Field) {
     for id in field.cars.ids() {
         field.cars.get(id).design.device_ids().for_each(|device| field.run_down(id, device));
     }

@@ -8,7 +8,6 @@ use crate::garage::{DeviceKind, PartKind, Perk};
 use crate::rules::attack::Heat;
 use crate::rules::{Class, DamageDice, Points, Power, Purpose, RuleSet, Speed};
 
-const ONE_DIE: DamageDice = DamageDice::new(1, 0);
 const RADIATOR_TURNS: u32 = 5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -128,7 +127,7 @@ impl Field<'_, '_> {
     }
 
     /// Rolled when a hit or a collision takes `lost` from a gas engine without destroying it.
-    pub(crate) fn roll_critical(&mut self, id: CarId, lost: Points, by: Option<CarId>) {
+    pub(super) fn roll_critical(&mut self, id: CarId, lost: Points, by: Option<CarId>) {
         let total = self.dice.total(2, Purpose::Wear) + lost.0 / 3;
         let critical = match total {
             ..=5 => Critical::Scratch,
@@ -169,14 +168,14 @@ impl Field<'_, '_> {
     }
 
     /// Damage that is no hit, and so brings no critical.
-    pub(crate) fn harm_plant(&mut self, id: CarId, damage: Points, by: Option<CarId>) {
+    pub(super) fn harm_plant(&mut self, id: CarId, damage: Points, by: Option<CarId>) {
         if let Some(plant) = self.cars.get(id).design.part(PartKind::Plant) {
             self.harm(id, Item::Part(plant), damage, by);
         }
     }
 
-    pub(crate) fn strain_plant(&mut self, id: CarId) {
-        let damage = ONE_DIE.roll(&mut self.dice);
+    pub(super) fn strain_plant(&mut self, id: CarId) {
+        let damage = DamageDice::ONE.roll(&mut self.dice);
         self.harm_plant(id, damage, None);
     }
 
@@ -211,7 +210,7 @@ impl Field<'_, '_> {
 }
 
 /// At the end of the turn: turbos spool, fuel burns, criticals take their course, and a pushed plant rolls.
-pub(crate) fn run_engines(mut field: Field) {
+pub(super) fn run_engines(mut field: Field) {
     let turn = field.now().turn();
     for id in field.cars.ids() {
         let mut car = field.cars.get_mut(id);

@@ -276,6 +276,11 @@ pub(crate) enum Event {
 }
 
 impl Event {
+    /// The damage that it shows to have been taken.
+    pub(crate) fn lost(&self) -> Points {
+        if let Self::Damaged { lost, .. } = self { *lost } else { Points::ZERO }
+    }
+
     /// The weapon whose trigger it shows to have been pulled.
     pub(crate) fn weapon(&self) -> Option<PartId> {
         match *self {
@@ -360,7 +365,7 @@ impl Log {
         self.0.push(event);
     }
 
-    pub(crate) fn befall(&mut self, car: CarId, trouble: Trouble) {
+    pub(super) fn befall(&mut self, car: CarId, trouble: Trouble) {
         self.push(Event::Befell { car, trouble });
     }
 
@@ -368,7 +373,7 @@ impl Log {
         self.push(Event::Did { car, deed, roll: None });
     }
 
-    pub(crate) fn note_refusal(&mut self, car: CarId, outcome: Result<(), Refusal>) {
+    pub(super) fn note_refusal(&mut self, car: CarId, outcome: Result<(), Refusal>) {
         outcome.unwrap_or_else(|reason| self.refuse(car, reason));
     }
 

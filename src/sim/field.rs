@@ -57,7 +57,7 @@ pub(crate) struct Cars<'w, 's> {
 }
 
 impl<'s> Cars<'_, 's> {
-    pub(crate) fn ids(&self) -> impl Iterator<Item = CarId> + use<> {
+    pub(super) fn ids(&self) -> impl Iterator<Item = CarId> + use<> {
         (0..self.roster.cars.len()).map(CarId::from_index)
     }
 
@@ -95,7 +95,7 @@ impl Field<'_, '_> {
     }
 
     /// Whether it can be aimed at.
-    pub(crate) fn is_there(&self, body: Body) -> bool {
+    pub(super) fn is_there(&self, body: Body) -> bool {
         match body {
             Body::Car(id) => self.cars.exists(id) && !self.cars.get(id).design.is_none(),
             Body::Person(id) => self.cars.exists(id) && self.crews.get(id, 0).on_foot().is_some(),

@@ -32,12 +32,12 @@ impl Hits {
     }
 }
 
-pub(crate) fn land_hits(mut field: Field, mut hits: ResMut<Hits>) {
+pub(super) fn land_hits(mut field: Field, mut hits: ResMut<Hits>) {
     field.land_all(&mut hits);
 }
 
 impl Field<'_, '_> {
-    pub(crate) fn fire_aimed(&mut self, hits: &mut Hits, gunner: &Person, weapon: PartId, shot: Shot) {
+    pub(super) fn fire_aimed(&mut self, hits: &mut Hits, gunner: &Person, weapon: PartId, shot: Shot) {
         let (id, car) = (gunner.car, self.cars.get(gunner.car));
         let (spec, place) = (self.weapon(id, weapon), *car.place);
         let streak = car.arsenal.guns[weapon.0].streak_at(shot.target, self.now().turn());
@@ -69,7 +69,7 @@ impl Field<'_, '_> {
     }
 
     /// Straight out from the weapon's face, at whatever is first in the way.
-    pub(crate) fn fire_unaimed(&mut self, hits: &mut Hits, gunner: &Person, weapon: PartId) {
+    pub(super) fn fire_unaimed(&mut self, hits: &mut Hits, gunner: &Person, weapon: PartId) {
         let (id, spec) = (gunner.car, self.weapon(gunner.car, weapon));
         let rounds = self.discharge(id, weapon, None);
         let (first, at) = self.straight_ahead(id, &spec);
@@ -82,7 +82,7 @@ impl Field<'_, '_> {
         }
     }
 
-    pub(crate) fn drop_counter(&mut self, id: CarId, weapon: PartId) {
+    pub(super) fn drop_counter(&mut self, id: CarId, weapon: PartId) {
         let spec = self.weapon(id, weapon);
         self.discharge(id, weapon, None);
         if let Some(payload) = spec.traits.payload {
@@ -91,7 +91,7 @@ impl Field<'_, '_> {
         }
     }
 
-    pub(crate) fn roll_to_hit(&mut self, hits: &mut Hits, id: CarId, weapon: PartId, shot: Shot) {
+    pub(super) fn roll_to_hit(&mut self, hits: &mut Hits, id: CarId, weapon: PartId, shot: Shot) {
         let mut spec = self.weapon(id, weapon);
         spec.damage.plus += if spec.damage.dice > 0 { self.faculty(id, Faculty::Damage) } else { 0 };
         spec.traits.warhead.halved |= shot.is_swept && !spec.traits.warhead.flame;
@@ -111,7 +111,7 @@ impl Field<'_, '_> {
         self.log.push(Event::Fired { car: id, weapon, target, spot, odds, roll, damage });
     }
 
-    pub(crate) fn hit_outright(&mut self, hits: &mut Hits, by: CarId, weapon: PartId, shot: Shot) {
+    pub(super) fn hit_outright(&mut self, hits: &mut Hits, by: CarId, weapon: PartId, shot: Shot) {
         let spec = self.weapon(by, weapon);
         let attack = Attack::roll(spec.damage, spec.traits.warhead, &mut self.dice);
         self.connect(hits, by, &spec, &shot, attack);
@@ -165,7 +165,7 @@ impl Field<'_, '_> {
         }
     }
 
-    pub(crate) fn land_all(&mut self, hits: &mut Hits) {
+    pub(super) fn land_all(&mut self, hits: &mut Hits) {
         hits.0.drain(..).for_each(|hit| self.land(hit));
     }
 

@@ -171,7 +171,7 @@ pub(crate) fn overcharge(mut field: Field, orders: Res<Orders>) {
 }
 
 /// Once a turn: overcharges run out, and radiation is saved against.
-pub(crate) fn take_the_toll(mut field: Field) {
+pub(super) fn take_the_toll(mut field: Field) {
     let now = field.now();
     for id in field.cars.ids() {
         let left =

@@ -102,7 +102,7 @@ impl Slide {
         self.course_mut().copied()
     }
 
-    pub(crate) fn course_mut(&mut self) -> Option<&mut Degrees> {
+    pub(super) fn course_mut(&mut self) -> Option<&mut Degrees> {
         match self {
             Self::None => None,
             Self::Skid { course, .. }
@@ -155,12 +155,12 @@ impl Gait {
     }
 
     /// Whether the car's next move is taken out of the driver's hands.
-    pub(crate) fn is_upset(&self) -> bool {
+    pub(super) fn is_upset(&self) -> bool {
         self.stance() != Stance::Driving
     }
 
     /// Any Table 1 result is worse than a plain fishtail, and a wider fishtail is worse than a narrower.
-    pub(crate) fn keep_worse(&mut self, new: Looming) {
+    pub(super) fn keep_worse(&mut self, new: Looming) {
         let rank = |looming: Looming| (looming.crash, looming.crash.map_or(looming.swing.abs().0, |_| 0.0));
         let beats_slide = self.slide.crash().is_none_or(|crash| new.crash > Some(crash));
         if beats_slide && self.looming.is_none_or(|old| rank(new) > rank(old)) {
@@ -170,7 +170,7 @@ impl Gait {
 }
 
 /// Once a turn, the driver of a spinning car tries a control check at the worst status (BAS-33, CMP-21).
-pub(crate) fn try_to_end_spins(mut field: Field) {
+pub(super) fn try_to_end_spins(mut field: Field) {
     for id in field.cars.ids() {
         let car = field.cars.get(id);
         let (Slide::Spin { course, .. }, speed) = (car.gait.slide, car.motion.speed) else { continue };
@@ -204,7 +204,7 @@ fn end_spin(field: &mut Field, id: CarId, course: Degrees) {
 }
 
 /// A car that has stopped has nothing left to skid, spin or fly with.
-pub(crate) fn come_to_rest(mut field: Field) {
+pub(super) fn come_to_rest(mut field: Field) {
     for id in field.cars.ids() {
         let car = field.cars.get(id);
         if car.motion.speed.is_zero() && (car.place.altitude == Altitude::Ground || field.touch_down(id)) {

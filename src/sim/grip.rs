@@ -47,7 +47,7 @@ impl Field<'_, '_> {
     }
 
     /// A maneuver or hazard, as the surface under the car's tires makes it.
-    pub(crate) fn on_this_surface(&self, id: CarId, difficulty: Difficulty) -> Difficulty {
+    pub(super) fn on_this_surface(&self, id: CarId, difficulty: Difficulty) -> Difficulty {
         self.cars.get(id).design.treads().raise(self.stage.rules, self.traction(id), difficulty)
     }
 
@@ -167,7 +167,7 @@ impl Field<'_, '_> {
 }
 
 /// Once a fight, before the first phase.
-pub(crate) fn roll_reflexes(field: &mut Field) {
+pub(super) fn roll_reflexes(field: &mut Field) {
     for id in field.cars.ids() {
         let driver = *field.crews.get(id, 0);
         let total = field.dice.total(1, Purpose::Reflexes)
@@ -182,7 +182,7 @@ pub(crate) fn roll_reflexes(field: &mut Field) {
     }
 }
 
-pub(crate) fn recover(mut field: Field) {
+pub(super) fn recover(mut field: Field) {
     for id in field.cars.ids() {
         let (recovery, ceiling) = (field.recovery(id), field.ceiling(id));
         let mut grip = field.cars.get_mut(id).grip;

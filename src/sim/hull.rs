@@ -74,7 +74,7 @@ impl Hull {
         layers.filter(move |layer| layer.left.any() && !is_lifted)
     }
 
-    pub(crate) fn has_pod(&self, design: &Vehicle, face: Face) -> bool {
+    pub(super) fn has_pod(&self, design: &Vehicle, face: Face) -> bool {
         design.pods.iter().any(|pod| pod.face == face) && !self.lost_pods.contains(&face)
     }
 
@@ -93,7 +93,7 @@ impl Hull {
         })
     }
 
-    pub(crate) fn is_upright(&self) -> bool {
+    pub(super) fn is_upright(&self) -> bool {
         self.resting_on == Face::Under
     }
 
@@ -106,7 +106,7 @@ impl Hull {
     }
 
     /// Whether it had such a part, and has it no longer.
-    pub(crate) fn has_lost(&self, design: &Vehicle, kind: PartKind) -> bool {
+    pub(super) fn has_lost(&self, design: &Vehicle, kind: PartKind) -> bool {
         design.part(kind).is_some_and(|part| !self.parts[part.0].any())
     }
 
@@ -114,13 +114,13 @@ impl Hull {
         self.has_tire_on(design, Section::Main, corner)
     }
 
-    pub(crate) fn has_tire_on(&self, design: &Vehicle, section: Section, corner: Corner) -> bool {
+    pub(super) fn has_tire_on(&self, design: &Vehicle, section: Section, corner: Corner) -> bool {
         self.working(design, |kind| kind == PartKind::Tire(corner))
             .any(|tire| design.parts[tire.0].section == section)
     }
 
     /// The corners that have lost their last tire: its own, and those of a sidecar or a trailer that it still has.
-    pub(crate) fn bare_corners(&self, design: &Vehicle) -> [usize; 2] {
+    fn bare_corners(&self, design: &Vehicle) -> [usize; 2] {
         let mut bare = [0; 2];
         for (index, part) in design.parts.iter().enumerate().filter(|(index, _)| !self.parts[*index].any()) {
             if let PartKind::Tire(corner) = part.kind
@@ -135,7 +135,7 @@ impl Hull {
     }
 
     /// With two corners bare, or one on a cycle or trike, there is no steering, power or brakes (BAS-22).
-    pub(crate) fn is_crippled(&self, design: &Vehicle) -> bool {
+    pub(super) fn is_crippled(&self, design: &Vehicle) -> bool {
         let ([own, attached], class) = (self.bare_corners(design), design.build.class);
         // BAS-34.
         let is_down = class == Class::Cycle && self.has_rolled;
@@ -144,14 +144,14 @@ impl Hull {
 
     /// BAS-08: 2 for each corner without a tire, or 3 without a wheel unless the suspension is active. BAS-108: 1
     /// without the trailer.
-    pub(crate) fn handling_lost(&self, design: &Vehicle, is_active: bool) -> Handling {
+    pub(super) fn handling_lost(&self, design: &Vehicle, is_active: bool) -> Handling {
         let wheels = if is_active { 0 } else { self.lost_wheels.len() };
         let trailer = usize::from(self.has_lost(design, PartKind::FifthWheel));
         Handling((2 * self.bare_corners(design).iter().sum::<usize>() + wheels + trailer) as i32)
     }
 
     /// A wrecked plant or tank is dead, and so is an electric plant that lasers have drained.
-    pub(crate) fn has_power(&self, design: &Vehicle, arsenal: &Arsenal) -> bool {
+    pub(super) fn has_power(&self, design: &Vehicle, arsenal: &Arsenal) -> bool {
         let mut vital = design.parts_where(|kind| matches!(kind, PartKind::Plant | PartKind::Tank));
         vital.all(|part| self.parts[part.0].any())
             && !self.engine.is_dead
@@ -192,7 +192,7 @@ pub(crate) struct Gun {
 
 impl Gun {
     /// How many turns running, up to now, it has been aimed at `target`.
-    pub(crate) fn streak_at(&self, target: Body, turn: u32) -> i32 {
+    pub(super) fn streak_at(&self, target: Body, turn: u32) -> i32 {
         match (self.streak, self.last_fired_turn) {
             (Some((last, count)), Some(fired)) if last == target && fired + 1 >= turn => count,
             _ => 0,

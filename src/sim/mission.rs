@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::car::CarId;
 use super::event::Event;
 use super::field::Field;
-use super::order::{Body, Command, Orders};
+use super::order::Orders;
 use super::result::{Decision, Outcome, Verdict};
 use super::setup::Setup;
 use super::snapshot::Snapshot;
+use super::{Body, Command};
 use crate::character::Ability;
 use crate::garage::PartKind;
 use crate::rules::{Mount, Seconds, Speed, Tick};
@@ -134,7 +135,7 @@ impl Failure {
 }
 
 impl Standing {
-    pub(crate) fn is_fresh(&self) -> bool {
+    pub(super) fn is_fresh(&self) -> bool {
         *self == Self::default()
     }
 }

@@ -23,7 +23,7 @@ const SLICKS_SLIP: Difficulty = Difficulty(3);
 const ONE_POINT: DamageDice = DamageDice::new(0, 1);
 
 /// Faster cars first, then the better reflexes, then the earlier start (BAS-05, CMP-05).
-pub(crate) fn move_cars(mut field: Field, orders: Res<Orders>) {
+pub(super) fn move_cars(mut field: Field, orders: Res<Orders>) {
     let mut queue: Vec<CarId> = field.cars.ids().collect();
     queue.sort_by_key(|&id| {
         let car = field.cars.get(id);

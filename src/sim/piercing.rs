@@ -48,7 +48,7 @@ impl Passage {
 }
 
 impl Field<'_, '_> {
-    pub(crate) fn pierce(&mut self, victim: CarId, spot: Spot, mut attack: Attack, by: Option<CarId>) {
+    pub(super) fn pierce(&mut self, victim: CarId, spot: Spot, mut attack: Attack, by: Option<CarId>) {
         if spot.tire().is_none() && spot != Spot::Rider {
             attack.damage = attack.warhead.against_armor(attack.damage);
         }

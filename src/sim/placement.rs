@@ -76,7 +76,7 @@ impl Placement {
     }
 
     /// Whichever of those is nearest to another.
-    pub(crate) fn nearest_to(&self, other: Footprint) -> Footprint {
+    pub(super) fn nearest_to(&self, other: Footprint) -> Footprint {
         let trailer = self.hitched().map(Trailer::footprint);
         trailer
             .filter(|it| it.gap(other).inches < self.footprint().gap(other).inches)
@@ -133,7 +133,7 @@ impl Placement {
     }
 
     /// The sections in the order in which something at `point` would strike them. A sidecar shields the right side.
-    pub(crate) fn sections_from(&self, point: Vec2) -> Vec<Section> {
+    pub(super) fn sections_from(&self, point: Vec2) -> Vec<Section> {
         let distance = |&section: &Section| match section {
             Section::Sidecar if Face::arc_of(self.bearing(section, point)) == Face::Right => -1.0,
             _ => self.section(section).nearest_point(point).distance(point),

@@ -267,7 +267,7 @@ impl Field<'_, '_> {
 }
 
 /// After movement and before any gun: everything else waits while a power resolves (POW-10).
-pub(crate) fn use_powers(mut field: Field, orders: Res<Orders>) {
+pub(super) fn use_powers(mut field: Field, orders: Res<Orders>) {
     for &Order { car, command } in &orders.0 {
         match command {
             Command::Lapse(power) => field.let_lapse(car, power),

@@ -156,7 +156,7 @@ pub(crate) fn line_up(field: &mut Field) {
     }
 }
 
-pub(crate) fn count_laps(mut field: Field) {
+pub(super) fn count_laps(mut field: Field) {
     field.cars.ids().for_each(|id| field.mark_progress(id, 0));
 }
 

@@ -14,7 +14,7 @@ use crate::rules::{DamageDice, Difficulty, Face, Points, Section, Speed};
 const DREAD: Difficulty = Difficulty(3);
 const JOLT: Speed = Speed::mph(10);
 
-pub(crate) fn act_on_cue(mut field: Field) {
+pub(super) fn act_on_cue(mut field: Field) {
     let happened = field.log.0.len();
     for id in field.cars.ids() {
         let is_due = |(_, mutation): &(Gift, &Mutation)| matches!(mutation.effect, Effect::Reflex(Reflex { cue, .. }) if field.has_cue(id, cue, happened));

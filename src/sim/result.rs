@@ -30,13 +30,13 @@ pub(crate) struct Verdict {
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Decision(pub Option<Verdict>);
 
-pub(crate) fn accept_concessions(mut field: Field, orders: Res<Orders>) {
+pub(super) fn accept_concessions(mut field: Field, orders: Res<Orders>) {
     for order in orders.0.iter().filter(|order| order.command == Command::Concede) {
         put_out(&mut field, order.car, Knockout::Conceded);
     }
 }
 
-pub(crate) fn knock_out(mut field: Field) {
+pub(super) fn knock_out(mut field: Field) {
     for id in field.cars.ids() {
         let car = field.cars.get(id);
         if !field.crews.of(id).any(|person| person.is_conscious()) {

@@ -49,7 +49,7 @@ impl Field<'_, '_> {
 }
 
 /// Deep water stalls the plant of a car whose middle is in it.
-pub(crate) fn flood_engines(mut field: Field) {
+pub(super) fn flood_engines(mut field: Field) {
     for id in field.cars.ids() {
         let car = field.cars.get(id);
         let depth = field
@@ -66,7 +66,7 @@ pub(crate) fn flood_engines(mut field: Field) {
 }
 
 /// Once a turn.
-pub(crate) fn wear_off_road(mut field: Field) {
+pub(super) fn wear_off_road(mut field: Field) {
     for id in field.cars.ids() {
         let car = field.cars.get(id);
         if car.place.altitude == Altitude::Ground && car.hull.is_upright() && field.is_off_road(id) {

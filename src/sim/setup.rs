@@ -139,6 +139,10 @@ pub(crate) struct Scripted {
 impl Setup {
     pub(crate) const MOST_CARS: usize = 8;
 
+    pub(crate) fn replace_drivers(&mut self, old: DriverKind, new: DriverKind) {
+        self.cars.iter_mut().filter(|entry| entry.driver == old).for_each(|entry| entry.driver = new);
+    }
+
     pub(crate) fn car_ids(&self) -> impl Iterator<Item = CarId> + use<> {
         (0..self.cars.len()).map(CarId::from_index)
     }

@@ -16,7 +16,7 @@ const SIGHTINGS_AN_EDGE: u32 = 4;
 
 impl Field<'_, '_> {
     /// The first thing on the line straight out from a weapon, and where the line meets it.
-    pub(crate) fn straight_ahead(&self, id: CarId, weapon: &Weapon) -> (Option<Body>, Vec2) {
+    pub(super) fn straight_ahead(&self, id: CarId, weapon: &Weapon) -> (Option<Body>, Vec2) {
         let (place, mount) = (self.cars.get(id).place, weapon.mount);
         let (from, reach) =
             (place.muzzle(weapon), weapon.traits.reach.unwrap_or(self.stage.arena.size().length()));
@@ -51,7 +51,7 @@ impl Field<'_, '_> {
     }
 
     /// Only walls stop what is `lobbed`, and a shot to or from the air.
-    pub(crate) fn line_of_fire(
+    pub(super) fn line_of_fire(
         &self,
         firer: Body,
         weapon: &Weapon,
@@ -84,7 +84,7 @@ impl Field<'_, '_> {
         if points.any(is_clear) { Ok(()) } else { Err(Refusal::Blocked) }
     }
 
-    pub(crate) fn blockers(
+    pub(super) fn blockers(
         &self,
         firer: Body,
         from: Vec2,
@@ -99,7 +99,7 @@ impl Field<'_, '_> {
     }
 
     /// The nearest that something thrown from `from` gets to `to`: it stops at the first wall.
-    pub(crate) fn short_of_walls(&self, from: Vec2, to: Vec2) -> Vec2 {
+    pub(super) fn short_of_walls(&self, from: Vec2, to: Vec2) -> Vec2 {
         let area = Footprint::upright(from.midpoint(to), (to - from).abs() / 2.0);
         let walls = self.solids_near(area, 0.0, Altitude::Ground).filter(|&(body, _)| self.is_wall(body));
         from.lerp(to, walls.filter_map(|(_, wall)| wall.crossed_by(from, to)).fold(1.0, f32::min))

@@ -55,7 +55,7 @@ impl Field<'_, '_> {
     }
 
     /// Everything solid within `margin` of `area`. Cars at another altitude pass each other by (BAS-35).
-    pub(crate) fn solids_near(
+    pub(super) fn solids_near(
         &self,
         area: Footprint,
         margin: f32,
@@ -110,7 +110,7 @@ impl Field<'_, '_> {
     }
 
     /// The first thing that a car would meet along `leg`, other than `except`.
-    pub(crate) fn first_contact(
+    pub(super) fn first_contact(
         &self,
         id: CarId,
         leg: Leg,
@@ -204,7 +204,7 @@ impl Field<'_, '_> {
     }
 
     /// Brings a flying car down on the nearest free spot. Says whether there was one.
-    pub(crate) fn touch_down(&mut self, id: CarId) -> bool {
+    pub(super) fn touch_down(&mut self, id: CarId) -> bool {
         self.make_room(id, Altitude::Ground)
     }
 
@@ -230,7 +230,7 @@ impl Field<'_, '_> {
         is_new
     }
 
-    pub(crate) fn forget_parted(&mut self) {
+    pub(super) fn forget_parted(&mut self) {
         let mut touching = std::mem::take(&mut self.scenery.touching);
         touching.retain(|&(one, other)| {
             self.footprints(one).any(|one| self.footprints(other).any(|other| one.is_within(PARTED, other)))
@@ -240,6 +240,6 @@ impl Field<'_, '_> {
 }
 
 /// The direction along a surface that is nearest to `course`.
-pub(crate) fn along_surface(normal: Vec2, course: Vec2) -> Vec2 {
+pub(super) fn along_surface(normal: Vec2, course: Vec2) -> Vec2 {
     if normal.perp().dot(course) >= 0.0 { normal.perp() } else { -normal.perp() }
 }

@@ -11,7 +11,7 @@ use crate::rules::Speed;
 use crate::rules::crash::Table;
 use crate::rules::speed::{ChangeCost, reverse_top_speed};
 
-pub(crate) fn change_speeds(mut field: Field, orders: Res<Orders>) {
+pub(super) fn change_speeds(mut field: Field, orders: Res<Orders>) {
     for &Order { car, command } in &orders.0 {
         let Command::Speed(to) = command else { continue };
         let controls = field.controls(car);
@@ -45,7 +45,7 @@ fn change_speed(field: &mut Field, id: CarId, to: Speed, cost: ChangeCost) {
 }
 
 /// Of several causes of slowing, only the largest applies.
-pub(crate) fn slow_by_force(mut field: Field) {
+pub(super) fn slow_by_force(mut field: Field) {
     for id in field.cars.ids() {
         let car = field.cars.get(id);
         let (speed, top) = (car.motion.speed, field.performance(id).top_speed);

@@ -37,7 +37,7 @@ impl Spot {
         if section.is_main() { Self::Face(face) } else { Self::Plate(section, face) }
     }
 
-    pub(crate) fn tire_of(section: Section, corner: Corner) -> Self {
+    fn tire_of(section: Section, corner: Corner) -> Self {
         match section {
             Section::Main => Self::Tire(corner),
             Section::Sidecar => Self::SidecarTire,

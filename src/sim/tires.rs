@@ -12,7 +12,7 @@ const LAST_ON_A_CORNER: Difficulty = Difficulty(6);
 
 impl Field<'_, '_> {
     /// Rolls `each` separately for every tire on the chosen corners.
-    pub(crate) fn wear_tires(&mut self, id: CarId, each: DamageDice, chosen: impl Fn(Corner) -> bool) {
+    pub(super) fn wear_tires(&mut self, id: CarId, each: DamageDice, chosen: impl Fn(Corner) -> bool) {
         if each == DamageDice::default() {
             return;
         }
@@ -23,14 +23,14 @@ impl Field<'_, '_> {
     }
 
     /// Under `cornell`, crossing oil or ice is no hazard even on slicks (COR-13).
-    pub(crate) fn slicks_slip(&self, id: CarId) -> bool {
+    pub(super) fn slicks_slip(&self, id: CarId) -> bool {
         self.stage.rules == RuleSet::Classic
             && self.cars.get(id).design.treads().has_slicks()
             && self.traction(id).is_bad_for_slicks()
     }
 
     /// The tires that are left on the chosen corners.
-    pub(crate) fn tires_where(&self, id: CarId, chosen: impl Fn(Corner) -> bool) -> Vec<(Corner, PartId)> {
+    pub(super) fn tires_where(&self, id: CarId, chosen: impl Fn(Corner) -> bool) -> Vec<(Corner, PartId)> {
         let car = self.cars.get(id);
         let on = |corner| {
             car.hull
@@ -41,7 +41,7 @@ impl Field<'_, '_> {
     }
 
     /// A tire that is shot or blown away `takes_wheel` with it.
-    pub(crate) fn damage_tire(
+    pub(super) fn damage_tire(
         &mut self,
         id: CarId,
         corner: Corner,
@@ -80,7 +80,7 @@ impl Field<'_, '_> {
 }
 
 /// At the end of each second above their rating, tires roll if it had a maneuver or hazard, and once a minute.
-pub(crate) fn overheat(mut field: Field) {
+pub(super) fn overheat(mut field: Field) {
     for id in field.cars.ids() {
         let mut car = field.cars.get_mut(id);
         let (design, speed) = (car.design.0.clone(), car.motion.speed);

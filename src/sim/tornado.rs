@@ -140,7 +140,7 @@ impl Field<'_, '_> {
 }
 
 /// After all cars have moved.
-pub(crate) fn move_tornadoes(mut field: Field, orders: Res<Orders>) {
+pub(super) fn move_tornadoes(mut field: Field, orders: Res<Orders>) {
     let now = field.now();
     field.scenery.tornadoes.retain(|tornado| tornado.strength.any() && now <= tornado.last_phase);
     for &Order { car, command } in &orders.0 {

@@ -7,8 +7,8 @@ use super::field::Field;
 use super::gait::Slide;
 use super::happenings::{Cause, Item, Trouble};
 use super::mover::Mover;
-use super::order::{Body, Refusal};
 use super::placement::{Adrift, Altitude, Placement, Trailer};
+use super::{Body, Refusal};
 use crate::garage::PartKind;
 use crate::rules::crash::Shaken;
 use crate::rules::{DamageDice, Degrees, Difficulty, Leg, Points, Pose, Quarters, Speed, Way, build, chart};
@@ -22,7 +22,7 @@ const GIVE: (i32, Degrees) = (20, Degrees(1.5));
 
 impl Field<'_, '_> {
     /// What the trailer of a rig that stood like this would overlap, and the normal into it.
-    pub(super) fn in_the_trailers_way(&self, id: CarId, place: Placement) -> Option<(Body, Vec2)> {
+    fn in_the_trailers_way(&self, id: CarId, place: Placement) -> Option<(Body, Vec2)> {
         let trailer = place.hitched()?.footprint();
         let others = self
             .solids_near(trailer, 0.0, place.altitude)

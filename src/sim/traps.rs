@@ -22,7 +22,7 @@ const COURSE: f32 = 1.5;
 
 impl Field<'_, '_> {
     /// Debris counts once a phase, and everything else each time.
-    pub(crate) fn run_over(&mut self, id: CarId, index: usize, hit_debris: &mut bool) {
+    pub(super) fn run_over(&mut self, id: CarId, index: usize, hit_debris: &mut bool) {
         let counter = self.scenery.counters[index].clone();
         match counter.kind {
             CounterKind::Debris if std::mem::replace(hit_debris, true) => {}
@@ -147,7 +147,7 @@ impl Field<'_, '_> {
 }
 
 /// A car that stays in burning oil is burned again each second, and one that stays in paint is painted.
-pub(crate) fn linger(mut field: Field) {
+pub(super) fn linger(mut field: Field) {
     let now = field.now();
     for id in field.cars.ids() {
         let car = field.cars.get(id);

@@ -10,7 +10,7 @@ use super::{CarId, Command, Event, Order, Refusal, Target};
 use crate::garage::PartId;
 use crate::rules::{Chance, Mount, Quarters, chart};
 
-pub(crate) fn carry_out_orders(mut field: Field, orders: Res<Orders>, mut hits: ResMut<Hits>) {
+pub(super) fn carry_out_orders(mut field: Field, orders: Res<Orders>, mut hits: ResMut<Hits>) {
     for &Order { car, command } in &orders.0 {
         let outcome = match command {
             Command::Fire { weapon, target, least } => {
@@ -27,7 +27,7 @@ pub(crate) fn carry_out_orders(mut field: Field, orders: Res<Orders>, mut hits: 
 }
 
 /// A dropper lays one counter for each move, or one a turn from a standstill.
-pub(crate) fn drop_automatically(mut field: Field) {
+pub(super) fn drop_automatically(mut field: Field) {
     for id in field.cars.ids() {
         let (car, now) = (field.cars.get(id), field.beat());
         let speed = car.motion.speed;
@@ -41,7 +41,7 @@ pub(crate) fn drop_automatically(mut field: Field) {
     }
 }
 
-pub(crate) fn fire_automatics(mut field: Field, mut hits: ResMut<Hits>) {
+pub(super) fn fire_automatics(mut field: Field, mut hits: ResMut<Hits>) {
     for id in field.cars.ids() {
         let gunner = *field.crews.at_guns(id, field.now()).next().unwrap_or(field.crews.get(id, 0));
         for weapon in field.on_automatic(id) {
@@ -67,7 +67,7 @@ impl Field<'_, '_> {
     }
 
     /// Whoever would use the car's next action.
-    pub(crate) fn ready_gunner(&self, id: CarId) -> Result<Person, Refusal> {
+    pub(super) fn ready_gunner(&self, id: CarId) -> Result<Person, Refusal> {
         if self.cars.get(id).record.out.is_some() {
             return Err(Refusal::KnockedOut);
         }
@@ -77,7 +77,7 @@ impl Field<'_, '_> {
     }
 
     /// Whether a weapon can be aimed and fired now, and by whom.
-    pub(crate) fn ready_to_aim(&self, id: CarId, weapon: PartId) -> Result<Person, Refusal> {
+    pub(super) fn ready_to_aim(&self, id: CarId, weapon: PartId) -> Result<Person, Refusal> {
         self.loaded(id, weapon)?;
         if self.cars.get(id).arsenal.guns[weapon.0].automatic {
             Err(Refusal::OnAutomatic)

@@ -10,7 +10,7 @@ use crate::rules::crash::Shaken;
 use crate::rules::to_hit::keep_moving;
 use crate::rules::{Degrees, Difficulty, RuleSet, Tick, chart};
 
-pub(crate) fn begin_phase(mut clock: ResMut<Clock>, stage: Res<Stage>, mut cars: Query<Car>) {
+pub(super) fn begin_phase(mut clock: ResMut<Clock>, stage: Res<Stage>, mut cars: Query<Car>) {
     let first = clock.0.tick < Tick::FIRST;
     let is_fast = cars.iter().any(|car| car.motion.speed >= chart::SPLITS_AT);
     clock.0 = clock.0.next(is_fast && stage.rules == RuleSet::Cornell);
@@ -33,7 +33,7 @@ pub(crate) fn begin_phase(mut clock: ResMut<Clock>, stage: Res<Stage>, mut cars:
 }
 
 /// Everyone gets an action, and a gunner takes over from a driver who cannot drive (BAS-63).
-pub(crate) fn refresh_crews(mut field: Field) {
+pub(super) fn refresh_crews(mut field: Field) {
     let now = field.now();
     for car in field.cars.ids() {
         // A gunner waits for a driver who is on foot.
@@ -50,7 +50,7 @@ pub(crate) fn refresh_crews(mut field: Field) {
     }
 }
 
-pub(crate) fn begin_turn(mut cars: Query<(&mut Motion, &mut Steadiness)>) {
+pub(super) fn begin_turn(mut cars: Query<(&mut Motion, &mut Steadiness)>) {
     for (mut motion, mut aim) in &mut cars {
         motion.at_turn_start = motion.speed;
         motion.changed_this_turn = false;

@@ -55,16 +55,13 @@ impl Home {
     /// Newest first.
     pub(crate) fn recordings(&self) -> Vec<Recording> {
         let in_folder = |(folder, kept): (&str, bool)| {
-            let entries = std::fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
-            entries.filter(|entry| entry.path().extension().is_some_and(|it| it == EXTENSION)).map(
-                move |entry| {
-                    let written =
-                        entry.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
-                    let recording = Recording { path: entry.path(), kept, written };
-                    // A file that the player put here is theirs, wherever it lies.
-                    Recording { kept: kept || !recording.is_named_by_date(), ..recording }
-                },
-            )
+            self.files_in(folder, &[EXTENSION]).into_iter().map(move |path| {
+                let written =
+                    path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+                let recording = Recording { path, kept, written };
+                // A file that the player put here is theirs, wherever it lies.
+                Recording { kept: kept || !recording.is_named_by_date(), ..recording }
+            })
         };
         let mut all: Vec<Recording> =
             [(AUTOMATIC, false), (KEPT, true)].into_iter().flat_map(in_folder).collect();

@@ -6,8 +6,10 @@ use super::{Ability, Character, fizzle, rested};
 use crate::files::{Shelf, Source};
 use crate::rules::{Dollars, Endurance};
 
-fn character(keys: &str) -> Character {
-    Character::read(&Source::new("test", &format!("format = 1\n{keys}"))).unwrap()
+impl Character {
+    pub(crate) fn with(keys: &str) -> Self {
+        Self::read(&Source::new("test", &format!("format = 1\n{keys}"))).unwrap()
+    }
 }
 
 /// POW-02, POW-03, POW-06, POW-30
@@ -31,7 +33,7 @@ fn skill_points_give_the_level_the_picks_the_endurance_and_the_budget_cut() {
         ),
         ("powers = ['armor']\narmor = 2", 0, (1, 2), 6, 5000),
     ] {
-        let (character, expected) = (character(keys), (level, picks, Endurance(endurance), Dollars(cut)));
+        let (character, expected) = (Character::with(keys), (level, picks, Endurance(endurance), Dollars(cut)));
         let mutant = character.mutant.as_ref().unwrap();
         assert_eq!(
             (mutant.level(), mutant.picks(), mutant.most_endurance(), character.budget_cut()),
@@ -49,7 +51,7 @@ fn too_many_picks_and_aim_without_the_power_are_named() {
         ("powers = ['tornado']\naim = ['tornado']", "not a weapon power"),
         ("powers = ['armor']\narmor = 5", "more endurance"),
     ] {
-        assert!(matches!(&character(keys).problems()[..], [only] if only.contains(words)), "{keys}");
+        assert!(matches!(&Character::with(keys).problems()[..], [only] if only.contains(words)), "{keys}");
     }
 }
 
@@ -104,7 +106,7 @@ fn two_stock_characters_have_the_preset_builds() {
 /// BAS-64
 #[test]
 fn levels_cost_ten_to_three_twenty_to_six_and_thirty_to_nine() {
-    let points = |skills: &str| character(&format!("skills = {{ {skills} }}")).skill_points();
+    let points = |skills: &str| Character::with(&format!("skills = {{ {skills} }}")).skill_points();
     assert_eq!(
         ["", "gunner = 3", "gunner = 4", "gunner = 7", "running = 1, climbing = 0", "mechanic = 0"]
             .map(points),
@@ -115,12 +117,12 @@ fn levels_cost_ten_to_three_twenty_to_six_and_thirty_to_nine() {
 /// BAS-71
 #[test]
 fn a_person_carries_six_grenades_worth() {
-    let problems = |keys: &str| character(keys).problems().len();
+    let problems = |keys: &str| Character::with(keys).problems().len();
     assert_eq!(
         ["gear = ['bazooka', 'rifle']", "gear = ['bazooka', 'rifle', 'smoke-grenade']"].map(problems),
         [0, 1]
     );
     assert_eq!(problems("skills = { body_building = 0 }\ngear = ['bazooka', 'rifle', 'smoke-grenade']"), 0);
     assert_eq!(problems("gear = ['bazooka', 'hand-grenade-launcher', 'smoke-grenade', 'paint-grenade']"), 0);
-    assert_eq!(character("gear = ['bazooka', 'rifle', 'smoke-grenade']").budget_cut(), Dollars(1640));
+    assert_eq!(Character::with("gear = ['bazooka', 'rifle', 'smoke-grenade']").budget_cut(), Dollars(1640));
 }

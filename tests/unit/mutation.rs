@@ -12,10 +12,6 @@ fn dice(faces: &[u8]) -> Dice {
     Dice::Listed { faces: faces.to_vec(), next: 0 }
 }
 
-fn character(keys: &str) -> Character {
-    Character::read(&Source::new("test", &format!("format = 1\n{keys}"))).unwrap()
-}
-
 fn named(name: &str) -> Mutation {
     Mutation::named(name).unwrap().clone()
 }
@@ -95,7 +91,7 @@ fn dice_move_on_their_ladder_and_stop_at_its_ends() {
 /// MUT-10, MUT-11
 #[test]
 fn a_duplicate_is_rerolled_or_else_doubles_and_adds_a_d8() {
-    let mut owner = character(r#"mutations = ["death-wish"]"#);
+    let mut owner = Character::with(r#"mutations = ["death-wish"]"#);
     let again =
         Genetics::default().draw(&owner, Sphere::Mental, Some(true), Might::Average, &mut dice(&[96, 81]));
     assert_eq!(again.unwrap().name, "blackouts");
@@ -112,9 +108,9 @@ fn a_duplicate_is_rerolled_or_else_doubles_and_adds_a_d8() {
 #[test]
 fn caps_are_half_of_constitution_and_all_of_intelligence() {
     let (genetics, owner) =
-        (Genetics { caps: true, ..Genetics::default() }, character("attributes = { constitution = 13 }"));
+        (Genetics { caps: true, ..Genetics::default() }, Character::with("attributes = { constitution = 13 }"));
     assert_eq!(Sphere::BOTH.map(|sphere| genetics.cap(&owner, sphere)), [6, 10]);
-    let mut frail = character("attributes = { constitution = 3 }");
+    let mut frail = Character::with("attributes = { constitution = 3 }");
     assert_eq!(
         ["tremors", "cat-eyes", "dread"].map(|name| genetics.gain(&mut frail, named(name), &mut dice(&[1]))),
         [true, false, true]
@@ -125,7 +121,7 @@ fn caps_are_half_of_constitution_and_all_of_intelligence() {
 #[test]
 fn a_score_is_the_best_three_of_four_dice_and_will_power() {
     assert_eq!(Might::Average.roll(&mut dice(&[6, 5, 3, 2])), 14);
-    let owner = character(r#"mutations = [{ name = "dread", score = 14 }]"#);
+    let owner = Character::with(r#"mutations = [{ name = "dread", score = 14 }]"#);
     assert_eq!(owner.score(Gift::Mutation(0), 16), Some(16));
     assert_eq!([2, 4, 5, 8, 9, 12, 13, 16, 30, 31].map(modifier), [-3, -3, -2, -1, 0, 0, 1, 2, 9, 10]);
     assert_eq!(
@@ -166,7 +162,7 @@ fn the_terms_of_an_overcharge() {
 /// MUT-40
 #[test]
 fn a_born_power_brings_the_mutant_skill_and_a_high_score_saves_endurance() {
-    let (born, bought) = (character(r#"mutations = ["teleport"]"#), character(r#"powers = ["teleport"]"#));
+    let (born, bought) = (Character::with(r#"mutations = ["teleport"]"#), Character::with(r#"powers = ["teleport"]"#));
     assert_eq!(
         (born.mutant.unwrap().level(), bought.score(Gift::Power(Ability::Teleport), 18)),
         (0, Some(10))
@@ -177,7 +173,7 @@ fn a_born_power_brings_the_mutant_skill_and_a_high_score_saves_endurance() {
 
 #[test]
 fn a_mutated_character_is_written_as_it_was_read() {
-    let owner = character(
+    let owner = Character::with(
         "name = 'A'\nattributes = { 'Will Power' = 15.0 }\nmutations = ['Third Arm', { name = 'fireball', score = 17, doubled = 1 }]",
     );
     assert_eq!(Character::read(&Source::new("again", &owner.to_text(None))).unwrap(), owner);

@@ -150,7 +150,7 @@ impl Duelist {
         }
     }
 
-    pub(crate) fn valuing_traps_at(mut self, points: f32) -> Self {
+    pub(super) fn valuing_traps_at(mut self, points: f32) -> Self {
         self.volleys
             .iter_mut()
             .filter(|it| it.is_a_trap)
@@ -162,12 +162,12 @@ impl Duelist {
         Self { focus: manner.focus, ..self }
     }
 
-    pub(crate) fn holding_its_course(self) -> Self {
+    pub(super) fn holding_its_course(self) -> Self {
         Self { agility: Vec2::X, ..self }
     }
 
     /// The rest of a long vehicle, and a trailer that is adrift, as things in the way that keep their course.
-    pub(crate) fn bulk(seen: &Snapshot, id: CarId, hunted: CarId) -> Vec<Self> {
+    pub(super) fn bulk(seen: &Snapshot, id: CarId, hunted: CarId) -> Vec<Self> {
         let (place, speed) = (seen.car(id).place, seen.car(id).motion.speed);
         let pieces = place
             .footprints()
@@ -193,7 +193,7 @@ impl Duelist {
     }
 
     /// How much sooner than a car's its nose meets things, in inches.
-    pub(crate) fn reach_beyond_a_car(&self) -> f32 {
+    pub(super) fn reach_beyond_a_car(&self) -> f32 {
         (self.build.half().x - CAR_HALF.x).max(0.0) / 2.0
     }
 
@@ -229,7 +229,7 @@ impl Duelist {
     }
 
     /// The direction from its nose in which its heaviest guns point; `None` for a turret.
-    pub(crate) fn business_end(&self) -> Option<Degrees> {
+    pub(super) fn business_end(&self) -> Option<Degrees> {
         match self.volleys.iter().max_by(|a, b| a.damage.total_cmp(&b.damage)).map(|volley| volley.mount) {
             Some(Mount::Turret) => None,
             Some(Mount::Left | Mount::Right) if self.build.class.is_trike() => Some(Degrees::ZERO),

@@ -5,7 +5,7 @@ use super::manner::Manner;
 use super::offers;
 use super::plan::Plan;
 use super::reasoning::Motive;
-use super::sketch::Situation;
+use super::situation::Situation;
 use crate::ai::Pilot;
 use crate::rules::Face;
 use crate::sim::{Body, CarId, Event, Item, Match, Snapshot, Steering};

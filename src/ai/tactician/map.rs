@@ -28,13 +28,13 @@ impl Map {
     }
 
     /// Redraws the map when something on it has been broken.
-    pub(crate) fn keep_up_with(&mut self, seen: &Snapshot) {
+    pub(super) fn keep_up_with(&mut self, seen: &Snapshot) {
         if seen.standing_fixtures().count() != self.fixtures_standing {
             *self = Self::with_fixtures(&seen.setup.arena, |index| seen.fixture_stands(index));
         }
     }
 
-    pub(crate) fn clearance(&self, at: Vec2) -> f32 {
+    pub(super) fn clearance(&self, at: Vec2) -> f32 {
         self.tiles.index(Grid::cell(at)).map_or(0.0, |index| self.clearance[index])
     }
 
@@ -74,13 +74,13 @@ impl Map {
         self.march(from, direction, limit, |index| self.clearance[index] == 0.0)
     }
 
-    pub(crate) fn in_sight(&self, from: Vec2, to: Vec2) -> bool {
+    pub(super) fn in_sight(&self, from: Vec2, to: Vec2) -> bool {
         let (direction, distance) = (to - from).normalize_and_length();
         self.march(from, direction, distance, |index| self.blocks_fire[index]) >= distance
     }
 
     /// Where to head for when a wall is in the way of `goal`.
-    pub(crate) fn way_around(&self, from: Vec2, goal: Vec2) -> Option<Vec2> {
+    pub(super) fn way_around(&self, from: Vec2, goal: Vec2) -> Option<Vec2> {
         const LOOK_AHEAD_TILES: usize = 24;
         if self.is_open(from, goal) {
             return None;

@@ -11,7 +11,9 @@ mod offers;
 mod plan;
 mod racing;
 mod reasoning;
+mod situation;
 mod sketch;
+mod snag;
 mod sorcery;
 mod tricks;
 
@@ -24,26 +26,20 @@ use crate::rules::Speed;
 use crate::sim::{
     Body, CarId, Command, DriverKind, Event, Frame, Match, Order, Setup, Snapshot, Steering, Task,
 };
-use duel::Duelist;
 use foresight::{Foresight, MOST_REHEARSALS};
 use manner::Manner;
 use map::Map;
 use plan::Plan;
 use reasoning::Motive;
-use sketch::{Situation, Snag};
+use situation::Situation;
 
 /// Circling without a shot for this long, it breaks away for a fresh run.
 const PATIENCE_PHASES: u32 = 30;
-const USUAL_PACE: Speed = Speed::mph(60);
 const BREAK_AWAY_PHASES: u32 = 10;
 /// On one spot for this long, it gives up a tidy three-point turn for the quickest way off, and then gives up
 /// crawling. Any sooner, and it loses the point-blank fights.
 const BOLTS_AFTER_PHASES: u32 = 5;
 const RESTLESS_AFTER_PHASES: u32 = 10;
-/// No sketch of a duel goes farther, in inches.
-const SKETCH_REACH: f32 = 16.0;
-/// A car that is this far off is left out of the sketches, unless it is the target.
-const OUT_OF_MIND: f32 = 28.0;
 
 pub(crate) struct Tactician {
     pilot: Pilot,
@@ -183,43 +179,6 @@ impl Tactician {
                 });
                 Plan::ranked(misjudged, MOST_REHEARSALS)
             }
-        }
-    }
-}
-
-impl<'a> Situation<'a> {
-    /// Of a car with no errand, a clear way to its target, and all its patience.
-    fn of(seen: &Snapshot, car: CarId, target: Option<CarId>, map: &'a Map, manner: Manner) -> Self {
-        let (controls, all) = (seen.controls(car), || seen.setup.car_ids());
-        let matters = |id: CarId| {
-            Some(id) == target || seen.car(id).place.pose.at.distance(controls.pose.at) < OUT_OF_MIND
-        };
-        let cars = all()
-            .filter(|&id| id != car && matters(id))
-            .map(|id| Duelist::of(seen, id, car).judged_by(manner));
-        let snags = seen.counters().iter().filter_map(Snag::of);
-        Self {
-            controls,
-            manner,
-            me: Duelist::of(seen, car, car).judged_by(manner).valuing_traps_at(manner.trap),
-            others: all()
-                .flat_map(|id| Duelist::bulk(seen, id, car))
-                .chain(cars.map(|it| if manner.is_seasoned { it } else { it.holding_its_course() }))
-                .chain(all().filter_map(|id| Duelist::on_foot(seen, id, car)))
-                .collect(),
-            target,
-            waypoint: None,
-            itinerary: Vec::new(),
-            pace: USUAL_PACE,
-            breaking_away: false,
-            is_restless: false,
-            caution: 1.0,
-            has_action: seen.has_action(car),
-            snags: snags
-                .filter(|snag| snag.at.distance(controls.pose.at) < SKETCH_REACH)
-                .chain(seen.tornadoes().iter().map(Snag::of_tornado))
-                .collect(),
-            map,
         }
     }
 }

@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 use super::Tactician;
 use super::map::Map;
 use super::reasoning::{Course, Ledger, Motive};
-use super::sketch::Snag;
+use super::snag::Snag;
 use crate::ai::line::{self, Pace};
 use crate::ai::pilot::change_toward;
 use crate::arena::{Circuit, Tile};

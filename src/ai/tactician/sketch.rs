@@ -4,16 +4,15 @@ use bevy::math::Vec2;
 
 use super::duel::{Duelist, Mark};
 use super::errand::NEAR_ENOUGH;
-use super::manner::Manner;
-use super::map::Map;
 use super::plan::{Plan, Step};
 use super::reasoning::{Ledger, Motive};
+use super::situation::Situation;
 use crate::rules::build::TRAILER_HALF;
 use crate::rules::chart::{self, PHASES};
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
 use crate::rules::speed::{Footing, change_cost};
 use crate::rules::{Degrees, Difficulty, Handling, Leg, Pose, Quarters, Speed, Tick, collision, control};
-use crate::sim::{CarId, Controls, Counter, CounterKind, Tornado};
+use crate::sim::Controls;
 
 /// In phases.
 const HORIZON: usize = 12;
@@ -25,58 +24,6 @@ const SCRAPE_COST: f32 = 8.0;
 /// Short of a jackknife, with room for a fishtail.
 const WIDEST_HITCH: Degrees = Degrees(72.0);
 const LOST_CONTROL_COST: f32 = 14.0;
-
-pub(super) struct Situation<'a> {
-    pub controls: Controls,
-    pub manner: Manner,
-    pub me: Duelist,
-    pub others: Vec<Duelist>,
-    pub target: Option<CarId>,
-    /// Where to head for while a wall hides the target.
-    pub waypoint: Option<Vec2>,
-    /// Points that it has to drive through, whatever its rivals do.
-    pub itinerary: Vec<Vec2>,
-    /// The fastest that it will go.
-    pub pace: Speed,
-    pub breaking_away: bool,
-    /// It has been on one spot for too long to crawl.
-    pub is_restless: bool,
-    /// From 1 down, as a fight without shots drags on.
-    pub caution: f32,
-    pub has_action: bool,
-    pub snags: Vec<Snag>,
-    pub map: &'a Map,
-}
-
-/// A counter that is best driven around.
-pub(crate) struct Snag {
-    pub at: Vec2,
-    /// How near a car's center has to come, in inches.
-    pub reach: f32,
-    pub difficulty: Difficulty,
-    /// In points of damage.
-    pub cost: f32,
-}
-
-impl Snag {
-    pub(crate) fn of_tornado(tornado: &Tornado) -> Self {
-        Self { at: tornado.at, reach: 0.9, difficulty: Difficulty(1), cost: 3.0 }
-    }
-
-    /// `None` for what is harmless.
-    pub(crate) fn of(counter: &Counter) -> Option<Self> {
-        let (reach, difficulty, cost) = match counter.kind {
-            CounterKind::Smoke | CounterKind::HotSmoke | CounterKind::TearGas => return None,
-            CounterKind::Debris => (0.6, 1, 3.0),
-            CounterKind::Obstacle => (0.6, 3, 3.0),
-            CounterKind::Paint | CounterKind::Oil | CounterKind::Ice => (0.7, 0, 3.0),
-            CounterKind::FlamingOil => (0.8, 3, 12.0),
-            CounterKind::Spikes => (0.9, 0, 12.0),
-            CounterKind::Mines => (0.9, 2, 18.0),
-        };
-        Some(Self { at: counter.pose.at, reach, difficulty: Difficulty(difficulty), cost })
-    }
-}
 
 /// Reach a speed; bend by `turn` for so many moves; then chase the target, or go straight.
 #[derive(Clone, Copy)]

@@ -126,7 +126,7 @@ impl Desk<'_, '_, '_> {
         });
         note(
             ui,
-            "Every 5 skill points is a pick. Each level, +0 included, takes $5000 off the budget for your car.",
+            "Every 5 skill points is a pick. Each level, +0 included, takes $5,000 off the budget for your car.",
         );
         let Some(mutant) = mutant else { return };
         self.button(

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align, Layout, RichText, Ui, vec2};
 use super::{Desk, Office, Tab, take};
 use crate::app::Screen;
 use crate::app::forms::{heading, note};
-use crate::app::keys::{Action, Keys};
+use crate::app::keys::Keys;
 use crate::app::theme::{self, MARGIN, bold};
 use crate::app::widgets::{ask, backdrop, main_button, panel};
 use crate::career::{Career, DOSES_TO_MUTATE, Pick, Step, Tone};
@@ -51,7 +51,7 @@ pub(super) fn draw(
     if let Some((step, _)) = question.take_if(|_| answer.is_some()).filter(|_| answer == Some(true)) {
         commands.queue(take(step));
     }
-    if leaves || (keys.pressed(Action::Back) && question.take().is_none()) {
+    if leaves || (keys.leave_the_screen() && question.take().is_none()) {
         commands.set_state(Screen::Menu);
     }
     Ok(())

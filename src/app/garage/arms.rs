@@ -11,7 +11,7 @@ use crate::garage::design::{Armament, Link, Mounting, Place};
 use crate::garage::{ArmorOf, Design, Slot};
 use crate::rules::attack::Beam;
 
-pub(super) fn place_name(place: Place) -> String {
+fn place_name(place: Place) -> String {
     if place == Place::Turret { "Top".to_owned() } else { title(&place.to_string()) }
 }
 

@@ -41,6 +41,14 @@ pub(super) fn close(garage: Option<Res<Garage>>, mut commands: Commands) {
     }
 }
 
+/// A car that is not yet bought is nowhere on disk, so the first attempt to leave it only brings up the question.
+pub(crate) fn may_be_left(world: &mut World) -> bool {
+    let is_on_show = *world.resource::<State<Screen>>() == Screen::Garage;
+    let garage = world.get_resource_mut::<Garage>().filter(|it| is_on_show && it.draft.has_changes());
+    let commission = garage.and_then(|it| it.into_inner().commission.as_mut());
+    commission.is_none_or(|it| std::mem::replace(&mut it.is_leaving, true))
+}
+
 impl Garage {
     /// That of the career, if there is one.
     pub(super) fn fixed_budget(&self) -> Option<Dollars> {

@@ -29,7 +29,7 @@ use crate::garage::{Design, Sheet};
 use crate::rules::{Class, RuleSet, Section};
 use bench::Bench;
 use commission::Commission;
-pub(super) use commission::commission;
+pub(super) use commission::{commission, may_be_left};
 use draft::Draft;
 use picker::Picker;
 use showroom::{Purpose, Showroom};
@@ -68,7 +68,6 @@ struct Garage {
     showroom: Option<Showroom>,
     /// The text of the unsaved draft that is on disk.
     kept: Option<String>,
-    was_typing: bool,
     bout: Option<sparring::Bout>,
     /// Only while it works for a career.
     commission: Option<Commission>,
@@ -105,11 +104,10 @@ fn draw(
     panel(&mut ui, top, |ui| garage.show_bar(ui, &mut player, &mut commands));
     garage.show_showroom(ui.ctx(), &mut player);
     garage.ask_before_leaving(ui.ctx(), &mut commands);
-    let was_typing = std::mem::replace(&mut garage.was_typing, ui.ctx().egui_wants_keyboard_input());
     if keys.pressed(Action::Back)
         && garage.showroom.take().is_none()
         && garage.picker.take().is_none()
-        && !was_typing
+        && keys.leave_the_screen()
     {
         garage.leave(&mut commands);
     }
@@ -139,7 +137,6 @@ impl Garage {
             rival: None,
             showroom,
             kept: None,
-            was_typing: false,
             bout: None,
             commission: None,
         }

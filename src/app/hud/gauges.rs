@@ -90,7 +90,7 @@ impl Gauges {
             plain(11.5),
             theme::QUIET,
         );
-        if let Some(note) = &self.note {
+        if let Some(note) = &self.note.as_ref().map(|note| spell(ui.ctx(), note)) {
             pill(
                 painter,
                 rect.left_top() + vec2(pill_size(painter, note).x / 2.0, -17.0),

@@ -90,14 +90,15 @@ impl Devices {
         self.all.iter_mut().for_each(|(_, keys)| keys.begin_frame(real_seconds));
     }
 
-    /// Passes this frame's changes on to the one player. While a gamepad `points`, only its ways out and on count.
+    /// Passes this frame's changes on to the one player. While a gamepad `points`, its sticks and its click are the pointer's.
     pub(super) fn feed(&self, keys: &mut Keys, points: bool) {
         for &(control, is_down) in &self.changes {
             let action = match control {
                 Key(_) => self.bindings.action(Layout::Keyboard, control),
                 Button(GamepadButton::East | GamepadButton::Select) if points => Some(Action::Back),
                 Button(GamepadButton::Start) if points => Some(Action::Confirm),
-                _ => self.bindings.action(Layout::Gamepad, control).filter(|_| !points),
+                Stick(..) | Button(GamepadButton::South) if points => None,
+                _ => self.bindings.action(Layout::Gamepad, control),
             };
             keys.take(control, action, is_down);
         }

@@ -57,6 +57,10 @@ impl Legend {
             other => name_with(other, &BTreeMap::new()),
         };
         let own = |action| {
+            let is_a_card = self.is_gamepad && matches!(action, Action::Weapon(_));
+            if is_a_card && self.label(Layout::Gamepad, action).is_empty() {
+                return self.label(Layout::Gamepad, Action::Fire);
+            }
             let layouts = [Layout::Gamepad, Layout::Keyboard].into_iter().skip((!self.is_gamepad).into());
             let name = layouts
                 .map(|it| self.label(it, action))
@@ -104,6 +108,8 @@ fn name_with(control: Control, typed: &BTreeMap<String, String>) -> String {
             "Escape" => "Esc",
             "ShiftLeft" => "Left Shift",
             "ShiftRight" => "Right Shift",
+            "DPadLeft" => "D-pad ←",
+            "DPadRight" => "D-pad →",
             "South" => "(A)",
             "East" => "(B)",
             "West" => "(X)",

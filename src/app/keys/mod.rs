@@ -22,9 +22,10 @@ pub(crate) use pointer::Pointer;
 use bevy::input::gamepad::GamepadEvent;
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
+use bevy_egui::egui::Popup;
 use bevy_egui::{EguiContexts, EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass};
 
-use super::idle::Attention;
+use super::idle::{Attention, Stage};
 use super::live::Live;
 use super::{Drawing, Player, Screen, Step};
 
@@ -39,7 +40,12 @@ pub(crate) fn plugin(app: &mut App) {
                 .after(EguiPreUpdateSet::ProcessInput)
                 .before(EguiPreUpdateSet::BeginPass),
         )
-        .add_systems(Update, (read_devices, learn_letters, feed_the_player).chain().in_set(Step::Keys))
+        .add_systems(
+            Update,
+            (read_devices, learn_letters, leave_typing_to_egui, feed_the_player, close_what_is_on_top)
+                .chain()
+                .in_set(Step::Keys),
+        )
         .add_systems(EguiPrimaryContextPass, point_and_label.before(Drawing));
 }
 
@@ -56,11 +62,18 @@ pub(crate) struct Keys {
     pub presses: Vec<Press>,
     /// What is down, oldest first, and for how many real seconds.
     held: Vec<(Control, Action, f32)>,
+    /// Whether a text field had the focus as the frame began.
+    is_typing: bool,
 }
 
 impl Keys {
     pub(crate) fn pressed(&self, action: Action) -> bool {
         self.presses.iter().any(|press| press.action == action)
+    }
+
+    /// Going back from a text field leaves only the field.
+    pub(crate) fn leave_the_screen(&self) -> bool {
+        self.pressed(Action::Back) && !self.is_typing
     }
 
     pub(crate) fn held_for(&self, wanted: Action) -> Option<f32> {
@@ -132,6 +145,22 @@ fn learn_letters(
     }
 }
 
+fn leave_typing_to_egui(mut contexts: EguiContexts, mut devices: ResMut<Devices>, mut keys: ResMut<Keys>) {
+    keys.is_typing = contexts.ctx_mut().is_ok_and(|ctx| ctx.text_edit_focused());
+    let edits = |control| matches!(control, Control::Key(key) if ![KeyCode::Escape, KeyCode::Enter, KeyCode::F1].contains(&key));
+    devices.changes.retain(|&(control, is_down)| !(keys.is_typing && is_down && edits(control)));
+}
+
+/// Going back closes a message or an open list, and the screen behind does not hear of it.
+fn close_what_is_on_top(mut contexts: EguiContexts, mut keys: ResMut<Keys>, mut player: ResMut<Player>) {
+    let Some(ctx) = contexts.ctx_mut().ok().filter(|_| keys.pressed(Action::Back)) else { return };
+    if player.trouble.take().is_some() || Popup::is_any_open(ctx) {
+        keys.presses.retain(|press| press.action != Action::Back);
+    }
+    Popup::close_all(ctx);
+    ctx.memory_mut(|memory| memory.stop_text_input());
+}
+
 fn feed_the_player(
     devices: Res<Devices>,
     mut keys: ResMut<Keys>,
@@ -153,6 +182,7 @@ fn point_and_label(
     player: Res<Player>,
     time: Res<Time>,
     mut mouse: MessageReader<CursorMoved>,
+    stage: Stage,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     let sticks = [Gamepad::left_stick, Gamepad::right_stick].map(|stick| gamepads.iter().map(stick).sum());
@@ -161,7 +191,10 @@ fn point_and_label(
         attention.wake();
     }
     devices.is_gamepad &= mouse.read().count() == 0;
-    if pointer.is_wanted && devices.is_gamepad {
+    // A replay that plays may be being filmed.
+    let is_resting_on_a_replay =
+        stage.is_playing() && *stage.screen == Screen::Watch && sticks == [Vec2::ZERO; 2];
+    if pointer.is_wanted && devices.is_gamepad && !is_resting_on_a_replay {
         pointer.draw(ctx);
     }
     Legend {

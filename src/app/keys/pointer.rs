@@ -23,7 +23,7 @@ pub(crate) struct Pointer {
 }
 
 impl Pointer {
-    /// The left stick moves it, the right one scrolls, and the south button clicks. Says whether a stick was pushed.
+    /// The left stick moves it, the right one scrolls, the south button clicks, and Start answers a question. Says whether a stick was pushed.
     pub(super) fn steer(
         &mut self,
         [left, right]: [Vec2; 2],
@@ -63,6 +63,19 @@ impl Pointer {
                     Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers },
                 ]);
             }
+        }
+        if self.is_wanted
+            && !self.is_deaf
+            && devices.changes.contains(&(Control::Button(GamepadButton::Start), true))
+        {
+            let enter = |pressed| Event::Key {
+                key: egui::Key::Enter,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers,
+            };
+            self.events.extend([true, false].map(enter));
         }
         moved != Vec2::ZERO || scrolled != Vec2::ZERO
     }

@@ -60,13 +60,13 @@ impl Watchman {
         }
     }
 
-    pub(crate) fn accept(&mut self, preview: &Preview) {
+    pub(super) fn accept(&mut self, preview: &Preview) {
         self.wall |= preview.warning.is_some();
         self.car |= preview.is_run_down;
         self.accept_risks(preview);
     }
 
-    pub(crate) fn accept_risks(&mut self, preview: &Preview) {
+    pub(super) fn accept_risks(&mut self, preview: &Preview) {
         let chances = preview.risks().map(|risk| risk.holds).chain(self.control_roll);
         self.control_roll = chances.min_by(|a, b| a.0.total_cmp(&b.0));
     }
@@ -89,6 +89,6 @@ impl Watchman {
 }
 
 /// A shot that fire at will would take counts too, so that the pause comes before the first one and not after.
-pub(crate) fn is_good(pilot: &Pilot, (battery, chance): (usize, Chance)) -> bool {
+pub(super) fn is_good(pilot: &Pilot, (battery, chance): (usize, Chance)) -> bool {
     chance >= GOOD_SHOT || pilot.guns.triggers[battery].at_will.is_some_and(|least| chance >= least)
 }

@@ -33,6 +33,8 @@ pub(crate) struct Cockpit {
     /// Real seconds until a held speed key counts again.
     pub speed_repeat: f32,
     pub keeps_sprinting: bool,
+    /// Whether the modifier is down, for clicks.
+    pub is_shifted: bool,
     /// How far its cards reach above the dashboard, in points.
     pub stack_height: f32,
     /// The slot that the fire key works, where there are no number keys.
@@ -83,6 +85,7 @@ impl Cockpit {
             planning: Planning::default(),
             choosing_aim: false,
             shows_mutations: false,
+            is_shifted: false,
             speed_repeat: 0.0,
             selected: 0,
             keeps_sprinting: false,
@@ -114,23 +117,23 @@ impl Cockpit {
         theme::car_color(&self.seen.setup, self.pilot.car())
     }
 
-    pub(crate) fn shares_the_screen(&self) -> bool {
+    pub(super) fn shares_the_screen(&self) -> bool {
         self.seen.setup.hot_seat() == Some(Style::SideBySide)
     }
 
-    pub(crate) fn is_fighting(&self) -> bool {
+    pub(super) fn is_fighting(&self) -> bool {
         self.seen.car(self.pilot.car()).record.out.is_none() && !self.seen.has_finished(self.pilot.car())
     }
 
     /// A plan starts as "carry on": whatever the pilot still wanted.
-    pub(crate) fn open_plan(&mut self, through: Tick) {
+    pub(super) fn open_plan(&mut self, through: Tick) {
         self.planning_through = Some(through);
         self.pilot.standing.aim_for(None);
         self.refresh_preview();
     }
 
     /// Notes where a steered path ends, so that the car can still make for there if it is thrown off.
-    pub(crate) fn seal_plan(&mut self) {
+    pub(super) fn seal_plan(&mut self) {
         self.keep_preview_fresh();
         let end =
             (self.pilot.wants_to_steer() && self.pilot.standing.lane.is_none()).then(|| self.ghost_pose().at);
@@ -139,7 +142,7 @@ impl Cockpit {
     }
 
     /// Takes in a new phase.
-    pub(crate) fn look_ahead(&mut self, now: &Snapshot) {
+    pub(super) fn look_ahead(&mut self, now: &Snapshot) {
         let car = now.setup.car_of(self.player());
         if car != self.pilot.car() {
             let earlier = std::mem::replace(self, Self::new(now, car, None)).pilot;
@@ -152,30 +155,30 @@ impl Cockpit {
         self.refresh_preview();
     }
 
-    pub(crate) fn keep_preview_fresh(&mut self) {
+    pub(super) fn keep_preview_fresh(&mut self) {
         if self.pilot != self.previewed {
             self.refresh_preview();
         }
     }
 
-    pub(crate) fn reason_to_pause(&mut self, pauses: Pauses) -> Option<Reason> {
+    pub(super) fn reason_to_pause(&mut self, pauses: Pauses) -> Option<Reason> {
         self.watchman.check(&self.preview, &self.pilot, pauses)
     }
 
     /// Says whether one was open.
-    pub(crate) fn close_menus(&mut self) -> bool {
+    pub(super) fn close_menus(&mut self) -> bool {
         self.planning.menu.take().is_some()
             | std::mem::take(&mut self.choosing_aim)
             | std::mem::take(&mut self.shows_mutations)
     }
 
     /// Resuming says yes to the dangers on screen.
-    pub(crate) fn accept_what_is_shown(&mut self) {
+    pub(super) fn accept_what_is_shown(&mut self) {
         self.watchman.accept(&self.preview);
     }
 
     /// Steering with Shift says yes to the risk in advance.
-    pub(crate) fn accept_risks(&mut self) {
+    pub(super) fn accept_risks(&mut self) {
         self.keep_preview_fresh();
         self.watchman.accept_risks(&self.preview);
     }

@@ -60,7 +60,8 @@ impl Cockpit {
         }
     }
 
-    pub(crate) fn hold_keys(&mut self, keys: &Keys, real_seconds: f32) {
+    pub(super) fn hold_keys(&mut self, keys: &Keys, real_seconds: f32) {
+        self.is_shifted = keys.shift();
         let repeats = self.speed_repeat <= real_seconds;
         self.speed_repeat = if repeats { SPEED_REPEAT } else { self.speed_repeat - real_seconds };
         if self.walker().is_some() {
@@ -98,7 +99,7 @@ impl Cockpit {
     }
 
     /// Takes the escape that a wall warning offers, brakes if there is none, and otherwise backs out.
-    pub(crate) fn get_clear(&mut self) {
+    pub(super) fn get_clear(&mut self) {
         match self.preview.warning.as_ref().map(|warning| warning.escape.as_ref()) {
             Some(Some(escape)) => escape.apply(&mut self.pilot),
             Some(None) if !self.controls().speed.is_zero() => self.pilot.wanted_speed = Speed::ZERO,
@@ -106,7 +107,7 @@ impl Cockpit {
         }
     }
 
-    pub(crate) fn toggle_chase(&mut self) {
+    pub(super) fn toggle_chase(&mut self) {
         self.pilot.standing.chase = self
             .pilot
             .guns

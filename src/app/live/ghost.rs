@@ -49,7 +49,7 @@ impl Cockpit {
     }
 
     /// The points that the camera should keep in view, the car itself first.
-    pub(crate) fn points_of_interest(&self, moment: Moment) -> Vec<Vec2> {
+    pub(super) fn points_of_interest(&self, moment: Moment) -> Vec<Vec2> {
         let target = self
             .pilot
             .guns
@@ -74,7 +74,7 @@ impl Cockpit {
     }
 
     /// Drawn under the cars. While the game runs, the arcs are those of the car itself.
-    pub(crate) fn draw_path(&self, lens: &Lens, moment: Moment, pointer: Option<Pos2>) {
+    pub(super) fn draw_path(&self, lens: &Lens, moment: Moment, pointer: Option<Pos2>) {
         let (own, color) = (self.pilot.car(), self.color());
         self.draw_power_marks(lens, moment.playhead.paused);
         self.draw_rivals_ahead(lens, moment);
@@ -151,7 +151,7 @@ impl Cockpit {
     }
 
     /// Drawn over the cars.
-    pub(crate) fn label_path(&self, lens: &Lens, moment: Moment, labels: &mut Labels) {
+    pub(super) fn label_path(&self, lens: &Lens, moment: Moment, labels: &mut Labels) {
         let own = self.pilot.car();
         self.dots().into_iter().for_each(|dot| labels.keep_clear(lens.screen(dot)));
         let beside = |pose: Pose| lens.screen(pose.at);

@@ -27,7 +27,7 @@ impl Toast {
 }
 
 /// The name and the words of the hint that something done by the player's own car calls for.
-pub(super) fn hint_for(event: &Event) -> Option<(&'static str, &'static str)> {
+fn hint_for(event: &Event) -> Option<(&'static str, &'static str)> {
     Some(match event {
         Event::Collided { with: Body::Wall(_), .. } => (
             "wall",

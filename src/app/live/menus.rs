@@ -30,14 +30,14 @@ pub(crate) fn pause(
             }
         }
         if button(ui, "Controls and rulebook", size).clicked() {
-            live.overlay = Some(Overlay::Controls);
+            live.open(Overlay::Controls);
         }
         if button(ui, "Settings", size).clicked() {
             commands.init_resource::<settings::Sheet>();
         }
         let is_a_mission = live.session.replay().setup.mission.is_some();
         if is_a_mission && button(ui, "Briefing", size).clicked() {
-            live.overlay = Some(Overlay::Briefing);
+            live.open(Overlay::Briefing);
         }
         if is_a_mission && origin.0 != Screen::Career {
             if confirmed(ui, live, "Start again", "Give up this try?") {

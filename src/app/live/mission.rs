@@ -77,7 +77,7 @@ impl Live {
             main_button(ui, "Go ([Space])", vec2(180.0, 40.0)).clicked()
         });
         if is_read {
-            self.overlay = None;
+            self.close_overlay();
         }
     }
 }

@@ -103,6 +103,8 @@ pub(crate) struct Live {
     /// The menu's button that has been clicked once, and has to be again.
     confirming: Option<String>,
     overlay: Option<Overlay>,
+    /// The menu, while something that it opened lies over it.
+    beneath: Option<Overlay>,
     toast: Option<hints::Toast>,
     log_open: bool,
     advice: Option<advice::Advice>,
@@ -146,6 +148,7 @@ impl Live {
             reason: None,
             confirming: None,
             overlay: None,
+            beneath: None,
             log_open: false,
             advice: None,
             skipping: false,
@@ -227,11 +230,15 @@ impl Live {
     }
 
     fn open(&mut self, overlay: Overlay) {
-        (self.overlay, self.is_saved, self.confirming) = (Some(overlay), false, None);
+        (self.beneath, self.is_saved, self.confirming) = (self.overlay.replace(overlay), false, None);
         if let Table::Shared(table) = &mut self.table {
             table.cancel_countdown();
             self.set_paused(true);
         }
+    }
+
+    fn close_overlay(&mut self) {
+        self.overlay = self.beneath.take();
     }
 
     /// Plays on, unless someone is still to plan or to join.
@@ -261,10 +268,8 @@ impl Live {
         match (press.action, self.overlay, &self.table) {
             // The one key that escapes a wall also ends the pause that warned of it.
             (Action::BackOut, None, _) if self.reason == Some(Reason::Wall) => self.set_paused(false),
-            // Space belongs to the rulebook's search.
-            (Action::Pause, Some(Overlay::Controls), _) => {}
             (Action::Back | Action::Pause | Action::Help, Some(_), _)
-            | (Action::Confirm, Some(Overlay::Briefing), _) => self.overlay = None,
+            | (Action::Confirm, Some(Overlay::Briefing), _) => self.close_overlay(),
             (_, Some(_), _) => {}
             _ if closed_a_menu => {}
             (_, _, Table::Turns(_)) if takes_a_turn => {}
@@ -290,21 +295,23 @@ fn play(
     mut player: ResMut<Player>,
     keys: Res<Keys>,
     devices: Res<Devices>,
-    time: Res<Time>,
+    (time, real): (Res<Time>, Res<Time<Real>>),
     mut commands: Commands,
 ) {
     let live = &mut *live;
+    // The press that closes a menu does not also drive.
+    let was_covered = live.overlay.is_some();
     if !live.shows_result() {
         keys.presses.iter().for_each(|&press| live.take_press(press));
     }
-    if live.overlay.is_none() {
+    if live.overlay.is_none() && !was_covered {
         if let Some(cockpit) = live.driver_mut() {
             cockpit.hold_keys(&keys, time.delta_secs());
             cockpit.keep_preview_fresh();
         }
         live.obey_devices(&devices, time.delta_secs());
         live.run_clock(time.delta_secs(), player.settings.pause);
-        live.give_hints(&mut player, time.delta_secs());
+        live.give_hints(&mut player, real.delta_secs());
     }
     live.session.think_ahead();
     live.mind_the_mission(&mut player, &mut commands);

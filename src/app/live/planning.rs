@@ -74,7 +74,7 @@ impl Cockpit {
                 self.seen.tornadoes().iter().filter(|it| it.id.owner != own).map(|it| Body::Tornado(it.id));
             let clicked = cars.chain(storms).chain(fixtures).find(|&body| is_on(body, pointer));
             let door = self.seen.takeable(own).iter().copied().find(|&car| is_on(Body::Car(car), pointer));
-            let is_aiming = self.has_tornado() || arena.ctx.input(|input| input.modifiers.shift);
+            let is_aiming = self.has_tornado() || self.is_shifted;
             match (clicked, door) {
                 (None, Some(car)) => self.pilot.legs.boards = Some(car),
                 (None, None) if self.walker().is_some() && !is_aiming => self.pilot.legs.go_to(at),
@@ -128,14 +128,14 @@ impl Cockpit {
     }
 
     /// Takes back a plan's last maneuver and the straight after it, or else all steering still to be done.
-    pub(crate) fn undo_step(&mut self) {
+    pub(super) fn undo_step(&mut self) {
         let last_maneuver = self.pilot.plan.iter().rposition(Option::is_some);
         let kept = self.pilot.plan.iter().take(last_maneuver.unwrap_or(0)).copied().collect();
         self.pilot.follow(kept);
         self.close_menus();
     }
 
-    pub(crate) fn show_step_menu(&mut self, ctx: &egui::Context) {
+    pub(super) fn show_step_menu(&mut self, ctx: &egui::Context) {
         let Some((index, at)) = self.planning.menu else { return };
         let mut chosen = None;
         egui::Area::new(egui::Id::new(("step menu", index)))

@@ -153,9 +153,7 @@ fn scores(ui: &mut Ui, replay: &Replay) {
                     .flat_map(|frame| frame.events.iter().filter(|event| event.car() == frame.car_of(id)))
             };
             let count = |counts: fn(&Event) -> bool| own().filter(|event| counts(event)).count();
-            let taken: Points = own()
-                .map(|event| if let Event::Damaged { lost, .. } = event { *lost } else { Points::ZERO })
-                .sum();
+            let taken: Points = own().map(Event::lost).sum();
             entrant(ui, &replay.setup, id);
             let hits = count(|event| matches!(event.shot(), Some((_, Some(_)))));
             ui.label(format!(

@@ -49,7 +49,9 @@ pub(crate) fn draw(
                 Table::Turns(_) => help::key_table(ui, &turns::GUIDE),
                 Table::Solo | Table::Secret(_) => help::key_table(ui, &GUIDE),
             });
-            live.overlay.take_if(|_| is_closed);
+            if is_closed {
+                live.close_overlay();
+            }
         }
         (None, Table::Shared(table)) if table.joining => table.show_joining(ctx, &live.showing.replay.setup),
         // A button that kept the focus would take the next Space or Tab for itself.

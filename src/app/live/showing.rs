@@ -28,7 +28,7 @@ impl Showing {
         showing
     }
 
-    pub(crate) fn show_to(&mut self, audience: Audience, source: &Replay) {
+    pub(super) fn show_to(&mut self, audience: Audience, source: &Replay) {
         self.audience = audience;
         self.replay.frames.clear();
         self.catch_up(source);

@@ -1,5 +1,7 @@
 //! The banner: why the game is paused, or why the controls are not answering.
 
+use bevy_egui::egui::Color32;
+
 use super::autopause::{Reason, is_good};
 use super::cockpit::Cockpit;
 use super::{Live, Table};
@@ -24,24 +26,33 @@ impl Live {
             Table::Turns(_) if let Some(banner) = self.turn_banner() => return Some(banner),
             Table::Solo | Table::Turns(_) => {}
         }
-        let banner =
-            |color, text: String, hint: &str| Some(Banner { paused, color, text, hint: hint.to_owned() });
-        let Some(cockpit) = self.driver() else {
-            let now = self.session.now();
-            let is_out = now.setup.humans().next().is_some()
-                && now.setup.humans().all(|car| now.car(car).record.out.is_some());
-            return match (paused, is_out) {
-                _ if self.skipping => banner(theme::QUIET, "Skipping to the result".to_owned(), ""),
-                _ if now.setup.lone_human().is_some_and(|car| now.has_finished(car)) => {
-                    banner(theme::good(), "You take the flag".to_owned(), "")
-                }
-                (true, _) => banner(theme::QUIET, "Paused".to_owned(), "[Space] go"),
-                (false, true) => {
-                    banner(theme::danger(), "You are out".to_owned(), "[Esc] to skip to the result")
-                }
-                (false, false) => None,
-            };
-        };
+        self.driver().map_or_else(|| self.onlookers_banner(), |cockpit| self.drivers_banner(cockpit))
+    }
+
+    fn says(&self, color: Color32, text: String, hint: &str) -> Option<Banner> {
+        Some(Banner { paused: self.playhead.paused, color, text, hint: hint.to_owned() })
+    }
+
+    fn onlookers_banner(&self) -> Option<Banner> {
+        let now = self.session.now();
+        let is_out = now.setup.humans().next().is_some()
+            && now.setup.humans().all(|car| now.car(car).record.out.is_some());
+        match (self.playhead.paused, is_out) {
+            _ if self.skipping => self.says(theme::QUIET, "Skipping to the result".to_owned(), ""),
+            _ if now.setup.lone_human().is_some_and(|car| now.has_finished(car)) => {
+                self.says(theme::good(), "You take the flag".to_owned(), "")
+            }
+            (true, _) => self.says(theme::QUIET, "Paused".to_owned(), "[Space] go"),
+            (false, true) => {
+                self.says(theme::danger(), "You are out".to_owned(), "[Esc] to skip to the result")
+            }
+            (false, false) => None,
+        }
+    }
+
+    /// The most urgent thing first.
+    fn drivers_banner(&self, cockpit: &Cockpit) -> Option<Banner> {
+        let (paused, banner) = (self.playhead.paused, |color, text, hint: &str| self.says(color, text, hint));
         let (controls, preview) = (cockpit.controls(), &cockpit.preview);
         let go = if paused { "[Space] go" } else { "" };
 
@@ -57,7 +68,7 @@ impl Live {
         if let Some((color, text, hint)) = cockpit.advice_on_foot("[B]") {
             banner(color, text, [hint.as_str(), go].join(" · ").trim_matches([' ', '·']))
         } else if is_on_foot && roll.is_none() {
-            let hint = "[W] [A] [S] [D] or click to move · number keys fire · [B] lie down";
+            let hint = "[W] [A] [S] [D] or click to move · [1] fire · [B] lie down";
             match paused {
                 true => banner(
                     theme::QUIET,
@@ -126,32 +137,31 @@ impl Live {
             banner(theme::QUIET, "Paused".to_owned(), "Drag to plan a path · [Space] go · [Period] one phase")
         } else if cockpit.pilot.is_backing_out() {
             banner(theme::QUIET, "Backing out".to_owned(), "any driving key takes over")
-        } else if cockpit.seen.setup.mission.is_some() {
-            None
-        } else if let Some(laps) = cockpit.seen.setup.laps.filter(|_| self.playhead.time < WELCOME) {
-            banner(
-                cockpit.color(),
-                format!("Lap 1 of {laps}"),
-                "[W] [S] speed · [A] [D] steer, or [F] to follow the line",
-            )
-        } else if self.playhead.time < WELCOME && cockpit.pilot.guns.target.is_none() {
-            banner(theme::QUIET, "Practice".to_owned(), "Right-click a dot on the path for special maneuvers")
-        } else if self.playhead.time < WELCOME {
-            banner(
-                cockpit.color(),
-                "Point your guns at the rival".to_owned(),
-                &match cockpit.preview.attempts.first() {
-                    Some((power, _)) => {
-                        format!(
-                            "[A] [D] steer · [W] [S] speed · [{}] {power}",
-                            cockpit.pilot.guns.triggers.len() + 1
-                        )
-                    }
-                    None => "[A] [D] steer · [W] [S] speed · [Space] pause".to_owned(),
-                },
+        } else {
+            self.welcome(cockpit)
+                .filter(|_| self.playhead.time < WELCOME && cockpit.seen.setup.mission.is_none())
+        }
+    }
+
+    fn welcome(&self, cockpit: &Cockpit) -> Option<Banner> {
+        if let Some(laps) = cockpit.seen.setup.laps {
+            let hint = "[W] [S] speed · [A] [D] steer, or [F] to follow the line";
+            self.says(cockpit.color(), format!("Lap 1 of {laps}"), hint)
+        } else if cockpit.pilot.guns.target.is_none() {
+            self.says(
+                theme::QUIET,
+                "Practice".to_owned(),
+                "Right-click a dot on the path for special maneuvers",
             )
         } else {
-            None
+            let last = cockpit.preview.attempts.first().map_or("[Space] pause".to_owned(), |(power, _)| {
+                format!("[{}] {power}", cockpit.pilot.guns.triggers.len() + 1)
+            });
+            self.says(
+                cockpit.color(),
+                "Point your guns at the rival".to_owned(),
+                &format!("[A] [D] steer · [W] [S] speed · {last}"),
+            )
         }
     }
 }

@@ -26,7 +26,7 @@ impl Labels {
         Self { window, taken: cars.collect() }
     }
 
-    pub(crate) fn keep_clear(&mut self, point: Pos2) {
+    pub(super) fn keep_clear(&mut self, point: Pos2) {
         self.taken.push(Rect::from_center_size(point, Vec2::splat(10.0)));
     }
 
@@ -57,7 +57,7 @@ impl Labels {
 
 impl Cockpit {
     /// Side by side nobody has the mouse, and a tag is in the color of whoever is aiming.
-    pub(crate) fn tag_rivals(&mut self, ui: &Ui, lens: &Lens, moment: Moment, labels: &mut Labels) {
+    pub(super) fn tag_rivals(&mut self, ui: &Ui, lens: &Lens, moment: Moment, labels: &mut Labels) {
         let target = self.pilot.guns.target;
         // A race has its map for that.
         for rival in

@@ -100,7 +100,7 @@ impl Cockpit {
     }
 
     /// A second press takes the switch back.
-    pub(crate) fn toggle_automatic(&mut self, battery: usize) {
+    pub(super) fn toggle_automatic(&mut self, battery: usize) {
         let is_on = self.gun(battery).is_some_and(|gun| gun.automatic);
         let vehicle = self.seen.setup.vehicle(self.pilot.car());
         let trigger = self.pilot.guns.triggers.get_mut(battery);

@@ -24,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Library), |player: Res<Player>, mut commands: Commands| {
         commands.insert_resource(Library::read(player.home.as_ref()));
     })
-    .add_systems(Update, open_dropped_file)
+    .add_systems(Update, open_dropped_file.run_if(not(in_state(Screen::Garage))))
     .add_systems(
         EguiPrimaryContextPass,
         draw.in_set(Drawing).after(Behind).run_if(in_state(Screen::Library)),

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::backdrop::Behind;
-use crate::app::keys::{Action, Keys};
+use crate::app::keys::Keys;
 use crate::app::widgets::{button, dialog, main_button};
 use crate::app::{Drawing, Player, Screen};
 use crate::files::{FileError, Shelf, Source};
@@ -138,7 +138,7 @@ fn draw<T: Sheet>(
             ui.vertical(|ui| roster.show_chosen(ui, &mut player));
         });
         ui.horizontal(|ui| {
-            if button(ui, "Back", vec2(120.0, 36.0)).clicked() || keys.pressed(Action::Back) {
+            if button(ui, "Back", vec2(120.0, 36.0)).clicked() || keys.leave_the_screen() {
                 commands.set_state(Screen::Menu);
             }
             roster.show_buttons(ui, &mut player);

@@ -18,10 +18,6 @@ pub(super) struct Rebinding {
 }
 
 impl Rebinding {
-    pub(super) fn is_listening(&self) -> bool {
-        self.waiting.is_some()
-    }
-
     /// Says whether this frame's presses were meant for it. Escape, or anything on the wrong kind of device, cancels.
     pub(super) fn listen(&mut self, devices: &mut Devices) -> bool {
         let Some((action, old)) = self.waiting else { return false };

@@ -3,7 +3,7 @@
 mod controls;
 
 use bevy::prelude::*;
-use bevy::window::{MonitorSelection, WindowMode};
+use bevy::window::{Monitor, MonitorSelection, WindowMode};
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -44,7 +44,12 @@ fn take_keys(
     keys.presses.clear();
 }
 
-fn apply(player: Res<Player>, mut window: Single<&mut Window>, mut applied: Local<Option<Display>>) {
+fn apply(
+    player: Res<Player>,
+    mut window: Single<&mut Window>,
+    monitors: Query<&Monitor>,
+    mut applied: Local<Option<Display>>,
+) {
     let display = player.settings.display;
     let before = applied.replace(display).unwrap_or_default();
     if display == before {
@@ -57,7 +62,12 @@ fn apply(player: Res<Player>, mut window: Single<&mut Window>, mut applied: Loca
         WindowMode::Windowed
     };
     if let Some(scale) = display.scale.filter(|_| display.scale != before.scale && !display.fullscreen) {
-        let size = (theme::SCREEN * scale.share()).max(vec2(window.width(), window.height()));
+        let rooms = monitors
+            .iter()
+            .map(|it| vec2(it.physical_width as f32, it.physical_height as f32) / it.scale_factor as f32);
+        let size = rooms
+            .fold(theme::SCREEN * scale.share(), egui::Vec2::min)
+            .max(vec2(window.width(), window.height()));
         window.resolution.set(size.x, size.y);
     }
 }
@@ -67,6 +77,7 @@ fn draw(
     mut sheet: ResMut<Sheet>,
     mut player: ResMut<Player>,
     mut devices: ResMut<Devices>,
+    mut pointer: ResMut<Pointer>,
     mut commands: Commands,
 ) -> Result {
     let mut settings = player.settings.clone();
@@ -80,7 +91,8 @@ fn draw(
                 );
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if main_button(ui, "Close", vec2(120.0, 34.0)).clicked() && !sheet.rebinding.is_listening() {
+                if main_button(ui, "Close", vec2(120.0, 34.0)).clicked() {
+                    pointer.is_deaf = false;
                     commands.remove_resource::<Sheet>();
                 }
             });
@@ -90,6 +102,7 @@ fn draw(
             if sheet.shows_controls {
                 sheet.rebinding.show(ui, &mut devices.bindings)
             } else {
+                sheet.rebinding = Rebinding::default();
                 show_general(ui, &mut settings)
             }
         });

@@ -66,6 +66,6 @@ impl Decodable for Drone {
                 }
             }
         };
-        (0..RATE).map(sample).collect()
+        Samples::from_iter((0..RATE).map(sample)).looped()
     }
 }

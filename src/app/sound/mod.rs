@@ -108,7 +108,7 @@ fn retire_sounds(mut sounds: Query<(Entity, &mut Fading)>, time: Res<Time>, mut 
 fn start_drones(mut drones: ResMut<Assets<Drone>>, mut commands: Commands) {
     for drone in [Drone::Gas, Drone::Electric, Drone::Tires] {
         let (sound, silent) =
-            (drones.add(drone), PlaybackSettings::LOOP.paused().with_volume(Volume::SILENT));
+            (drones.add(drone), PlaybackSettings::ONCE.paused().with_volume(Volume::SILENT));
         for car in (0..Setup::MOST_CARS).map(CarId::from_index) {
             commands.spawn((AudioPlayer(sound.clone()), silent, Droning(car, drone)));
         }

@@ -7,11 +7,21 @@ use bevy::audio::{ChannelCount, SampleRate, Source};
 
 pub(super) const RATE: u32 = 22_050;
 
-pub(super) struct Samples(std::vec::IntoIter<f32>);
+/// The player takes up a change of pitch only between spans.
+const SPAN: usize = 256;
+
+pub(super) struct Samples(Box<dyn Iterator<Item = f32> + Send + Sync>);
+
+impl Samples {
+    /// Bevy's own looping would make one long span of it.
+    pub(super) fn looped(self) -> Self {
+        Self(Box::new(Vec::from_iter(self).into_iter().cycle()))
+    }
+}
 
 impl FromIterator<f32> for Samples {
     fn from_iter<I: IntoIterator<Item = f32>>(samples: I) -> Self {
-        Self(Vec::from_iter(samples).into_iter())
+        Self(Box::new(Vec::from_iter(samples).into_iter()))
     }
 }
 
@@ -25,7 +35,7 @@ impl Iterator for Samples {
 
 impl Source for Samples {
     fn current_span_len(&self) -> Option<usize> {
-        None
+        Some(SPAN)
     }
 
     fn channels(&self) -> ChannelCount {

@@ -10,6 +10,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 use super::Theater;
 use crate::app::film::{FRAME, Film};
 use crate::app::hud::DASH_HEIGHT;
+use crate::app::keys::spell;
 use crate::app::widgets::{self, button, dialog, main_button};
 use crate::app::{Player, theme};
 use crate::files::write_atomically;
@@ -44,13 +45,17 @@ struct Take {
 }
 
 impl Export {
+    pub(super) fn is_filming(&self) -> bool {
+        matches!(self.stage, Stage::Filming(_))
+    }
+
     /// Begins at `now`, or earlier if the replay would end too soon.
     pub(crate) fn around(now: Seconds, end: Seconds) -> Self {
         let from = Seconds(now.0.min(end.0 + 1.0 - USUAL.0).max(0.0).floor());
         Self { from, length: USUAL, stage: Stage::Choosing, camera_time: 0.0 }
     }
 
-    pub(crate) fn take_camera_time(&mut self) -> f32 {
+    pub(super) fn take_camera_time(&mut self) -> f32 {
         std::mem::take(&mut self.camera_time)
     }
 
@@ -120,7 +125,7 @@ impl Theater {
                 ui.painter().text(
                     strip.center() - vec2(0.0, 12.0),
                     egui::Align2::CENTER_CENTER,
-                    "Exporting · Esc cancels",
+                    spell(ui.ctx(), "Exporting · [Esc] cancels"),
                     theme::plain(14.0),
                     theme::TEXT,
                 );
@@ -144,7 +149,7 @@ impl Theater {
 }
 
 /// Moves to the next picture and asks for a screenshot of it, once the last has arrived.
-pub(crate) fn capture(mut theater: ResMut<Theater>, mut commands: Commands) {
+pub(super) fn capture(mut theater: ResMut<Theater>, mut commands: Commands) {
     let Theater { export: Some(export), playhead, .. } = &mut *theater else { return };
     let frames = export.frames();
     let Stage::Filming(take) = &mut export.stage else { return };

@@ -79,7 +79,8 @@ impl Theater {
 
     /// Whether nothing will change until somebody does something.
     pub(crate) fn is_still(&self) -> bool {
-        !self.is_exporting() && (self.playhead.paused || self.playhead.has_run_out(&self.replay.frames))
+        let is_stopped = self.playhead.paused || self.playhead.has_run_out(&self.replay.frames);
+        self.export.as_ref().map_or(is_stopped, |export| !export.is_filming())
     }
 
     pub(crate) fn followed(&self) -> CarId {
@@ -151,7 +152,7 @@ fn play(mut theater: ResMut<Theater>, keys: Res<Keys>, time: Res<Time>, mut comm
     }
     for press in &keys.presses {
         match press.action {
-            Action::Pause => theater.toggle_pause(),
+            Action::Pause | Action::Confirm => theater.toggle_pause(),
             Action::OnePhase => theater.step(1),
             Action::BackOnePhase => theater.step(-1),
             Action::NextEvent => theater.jump(!press.shift),

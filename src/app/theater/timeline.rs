@@ -35,7 +35,7 @@ pub(crate) struct Highlight {
 }
 
 impl Highlight {
-    pub(crate) fn all_in(frames: &[Frame]) -> Vec<Self> {
+    pub(super) fn all_in(frames: &[Frame]) -> Vec<Self> {
         let in_frame = |(frame, all): (usize, &Frame)| {
             let highlights = all.events.iter().enumerate().filter_map(|(event, what)| {
                 let (kind, other) = match *what {

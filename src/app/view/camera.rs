@@ -69,7 +69,7 @@ impl Lens {
             .line_segment([self.screen(from), self.screen(to)], Stroke::new(inches * self.scale, color));
     }
 
-    pub(crate) fn disc(&self, at: Vec2, radius: f32, color: Color32) {
+    pub(super) fn disc(&self, at: Vec2, radius: f32, color: Color32) {
         self.painter.circle_filled(self.screen(at), radius * self.scale, color);
     }
 

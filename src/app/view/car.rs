@@ -17,7 +17,7 @@ use crate::sim::{CarFrame, CarId, Placement, Trailer};
 /// In points of the screen.
 const HALO: f32 = 22.0;
 
-pub(super) const RUBBER: Color32 = Color32::from_rgb(12, 13, 16);
+const RUBBER: Color32 = Color32::from_rgb(12, 13, 16);
 pub(super) const GLASS: Color32 = Color32::from_rgb(17, 25, 38);
 pub(super) const GUNMETAL: Color32 = Color32::from_rgb(36, 39, 47);
 pub(super) const STEEL: Color32 = Color32::from_rgb(196, 203, 214);
@@ -73,7 +73,7 @@ impl<'a> Looks<'a> {
         );
     }
 
-    pub(crate) fn draw_at(&self, lens: &Lens, place: Placement, state: Option<&CarFrame>) {
+    pub(super) fn draw_at(&self, lens: &Lens, place: Placement, state: Option<&CarFrame>) {
         if self.vehicle.is_none() {
             return Figure::standing(self.color).draw(lens);
         }

@@ -29,7 +29,7 @@ pub(super) fn flash() -> Color32 {
 }
 
 /// When a frame's shots land and its collisions show: late, so that the cars have arrived.
-pub(crate) fn landing_time(frame: &Frame) -> Seconds {
+pub(super) fn landing_time(frame: &Frame) -> Seconds {
     Seconds(frame.start.0 + frame.duration.0 * 0.85)
 }
 

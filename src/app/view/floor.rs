@@ -41,7 +41,7 @@ pub(crate) struct Floor {
 }
 
 impl Floor {
-    pub(crate) fn bake(ctx: &Context, arena: &Arena) -> Self {
+    pub(super) fn bake(ctx: &Context, arena: &Arena) -> Self {
         let tiles = &arena.tiles;
         let image = ground::paint(arena, (LARGEST_TEXTURE / tiles.size().max_element()).min(FINEST_TILE));
         let walls = || tiles.iter().filter(|&(_, tile)| tile == Tile::Wall).map(|(cell, _)| cell);
@@ -127,7 +127,7 @@ impl Floor {
         }
     }
 
-    pub(crate) fn draw_walls(&self, lens: &Lens) {
+    pub(super) fn draw_walls(&self, lens: &Lens) {
         const BAND: f32 = 0.09;
         let mut mesh = Mesh::default();
         for &(tile, color) in self.wall_tiles.iter().filter(|it| lens.sees(it.0, TILE)) {

@@ -77,7 +77,7 @@ impl Track {
     }
 
     /// The stretches of track that left rubber, as far as the drawing has come, each with how dark it is.
-    pub(crate) fn scuffs(
+    pub(super) fn scuffs(
         &self,
         frames: &[Frame],
         playhead: &Playhead,

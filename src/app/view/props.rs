@@ -19,7 +19,7 @@ const STONE: Color32 = Color32::from_rgb(142, 138, 130);
 const LEAVES: Color32 = Color32::from_rgb(62, 122, 66);
 const STEEL: Color32 = Color32::from_rgb(150, 157, 170);
 
-pub(crate) fn draw_tire_marks(lens: &Lens, moment: Moment) {
+pub(super) fn draw_tire_marks(lens: &Lens, moment: Moment) {
     for (poses, darkness) in
         moment.tracks.iter().flat_map(|track| track.scuffs(moment.frames, moment.playhead))
     {
@@ -33,7 +33,7 @@ pub(crate) fn draw_tire_marks(lens: &Lens, moment: Moment) {
     }
 }
 
-pub(crate) fn draw_counters(lens: &Lens, moment: Moment) {
+pub(super) fn draw_counters(lens: &Lens, moment: Moment) {
     let seen = moment.shown().counters.iter().filter(|counter| lens.sees(counter.pose.at, 1.0));
     seen.for_each(|counter| draw_counter(lens, moment, counter));
 }
@@ -57,7 +57,7 @@ pub(crate) fn draw_counter(lens: &Lens, moment: Moment, counter: &Counter) {
     scatter(lens, counter.pose, counter.footprint().half, pieces, size, color, hazards::seed_of(counter));
 }
 
-pub(crate) fn draw_fixtures(lens: &Lens, moment: Moment) {
+pub(super) fn draw_fixtures(lens: &Lens, moment: Moment) {
     let arena = &moment.setup.arena;
     for cell in track::cells_in_view(lens, arena).filter(|&cell| arena.tiles.get(cell) == Tile::SmallTree) {
         draw_crown(lens, Grid::center(cell), 0.22, Color32::from_rgb(104, 158, 72));

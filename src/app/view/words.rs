@@ -40,9 +40,7 @@ fn draw_words(lens: &Lens, moment: Moment, id: CarId, body: Body) {
             continue;
         }
         let own = || frame.events.iter().filter(|event| event.car() == id && subject(frame, event) == body);
-        let lost: Points = own()
-            .map(|event| if let Event::Damaged { lost, .. } = event { *lost } else { Points::ZERO })
-            .sum();
+        let lost: Points = own().map(Event::lost).sum();
         let missed = frame.events.iter().any(|event| event.shot() == Some((body, None)));
         let damage = match lost {
             Points::ZERO => missed.then(|| ("miss".to_owned(), theme::QUIET, 13.0)),

@@ -6,7 +6,7 @@ use crate::rules::Chance;
 use crate::rules::throw::{Throw, d};
 
 /// A lower score rises only to this.
-pub(crate) const THRESHOLD: i32 = 13;
+const THRESHOLD: i32 = 13;
 
 /// The size of a boost to a score that is past the threshold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use toml_edit::{Array, InlineTable, Value};
 
 use super::{Armament, Attachment, Cover, Covered, Design, Layer, Mounting, Stock, Tires};
-use crate::files::{Source, rewrite};
+use crate::files::{Source, rewrite, rewrite_file, table};
 use crate::garage::Location;
 use crate::garage::catalog::Bought;
 use crate::garage::specs::Housing;
@@ -18,8 +18,7 @@ impl Design {
 
     /// The file that `original` becomes with this design in it. Its comments and its layout are kept.
     pub(crate) fn rewrite(&self, original: &Source) -> String {
-        let before = Self::read_as_meant(original).map(|design| design.keys()).unwrap_or_default();
-        rewrite(original.text(), &before, &self.keys())
+        rewrite_file(Some(original), |source| Self::read_as_meant(source).map(|it| it.keys()), &self.keys())
     }
 
     /// With the changes that lead from `base` to `theirs`, wherever it has not made one of its own.
@@ -99,10 +98,6 @@ fn merge(ours: &InlineTable, base: &InlineTable, theirs: &InlineTable) -> Inline
         [ours, ..] => ours.cloned(),
     };
     ours.iter().chain(theirs).filter_map(|(key, _)| Some((key, value(key)?))).collect()
-}
-
-fn table(keys: impl IntoIterator<Item = Key>) -> InlineTable {
-    keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
 }
 
 fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Option<Value> {

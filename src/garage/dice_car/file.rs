@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml_edit::{Array, InlineTable, Value};
 
 use super::{Component, DiceCar, Kind};
-use crate::files::{FileError, Name, Source, Whole, rewrite};
+use crate::files::{FileError, Name, Source, Whole, rewrite_file, table};
 use crate::rules::rubber::{Color, Settings};
 use crate::rules::{Face, Faces, Points};
 
@@ -115,9 +115,7 @@ impl DiceCar {
 
     /// Keeps the comments and layout of the file that it came from.
     pub(crate) fn to_text(&self, original: Option<&Source>) -> String {
-        let before =
-            original.and_then(|source| Self::read(source).ok()).map(|it| it.keys()).unwrap_or_default();
-        rewrite(original.map_or("", Source::text), &before, &self.keys())
+        rewrite_file(original, |source| Self::read(source).map(|it| it.keys()), &self.keys())
     }
 
     fn keys(&self) -> InlineTable {
@@ -148,6 +146,6 @@ impl DiceCar {
             ("armored_wheels", (!self.armored_wheels.is_empty()).then(|| Array::from_iter(wheels).into())),
             ("parts", Some(Array::from_iter(self.components.iter().map(part)).into())),
         ];
-        keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+        table(keys)
     }
 }

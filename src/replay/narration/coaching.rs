@@ -1,8 +1,9 @@
 //! What the coach says of a stretch of driving, and of a defeat.
 
+use super::blow::last_blow;
 use super::spot_name;
-use crate::rules::{Degrees, Points, Way};
-use crate::sim::{Body, CarId, Event, Frame, Trouble};
+use crate::rules::{Degrees, Way};
+use crate::sim::{CarId, Event, Frame, Setup};
 
 /// Such as "sped up to 50 mph, turned 45° left and did not fire". The first of the `frames` is the one before.
 pub(crate) fn driving_in_brief(frames: &[Frame], car: CarId) -> String {
@@ -27,23 +28,20 @@ pub(crate) fn driving_in_brief(frames: &[Frame], car: CarId) -> String {
 }
 
 /// What finished a car that lost, in words that like defeats share.
-pub(crate) fn undoing(frames: &[Frame], loser: CarId) -> String {
-    let Some(last) = frames.last().map(|last| last.car(loser)).filter(|car| car.out.is_some()) else {
+pub(crate) fn undoing(setup: &Setup, frames: &[Frame], loser: CarId) -> String {
+    if frames.last().is_none_or(|last| last.car(loser).out.is_none()) {
         return "losing on points".to_owned();
-    };
-    let blow = frames.iter().flat_map(|frame| &frame.events).rev().find_map(|event| match *event {
-        Event::Befell { car, trouble: Trouble::Exploded } if car == loser => Some("fire".to_owned()),
-        Event::Fired { target, spot, damage: Some(Points(1..)), .. } if target == Body::Car(loser) => {
-            Some(format!("shots into the {}", spot_name(spot)))
+    }
+    match last_blow(setup, frames, loser).map(|(event, _)| event) {
+        Some(Event::Fired { spot, .. } | Event::Wielded { spot, .. }) => {
+            format!("shots into the {}", spot_name(*spot))
         }
-        Event::Collided { car, with, roll: Points(1..), .. } if car == loser || with == Body::Car(loser) => {
-            Some(if with.entry().is_some() { "rams" } else { "crashes" }.to_owned())
+        Some(Event::Collided { with, .. }) => {
+            if with.entry().is_some() { "rams" } else { "crashes" }.to_owned()
         }
-        Event::Tripped { car, kind, highest, die, .. } if car == loser && die <= highest => {
-            Some(kind.to_string())
-        }
-        Event::Tumbled { car, .. } if car == loser => Some("rolling over".to_owned()),
-        _ => None,
-    });
-    blow.unwrap_or_else(|| if last.condition.burning { "fire" } else { "wear" }.to_owned())
+        Some(Event::Tripped { kind, .. }) => kind.to_string(),
+        Some(Event::Tumbled { .. }) => "rolling over".to_owned(),
+        Some(Event::Befell { .. } | Event::Damaged { .. }) => "fire".to_owned(),
+        _ => "wear".to_owned(),
+    }
 }

@@ -1,11 +1,14 @@
 //! Puts a match into words: each event with its dice.
 
+mod blow;
 mod coaching;
+mod names;
 mod race;
 mod result;
 mod rubber;
 
 pub(crate) use coaching::{driving_in_brief, undoing};
+pub(crate) use names::{body_name, name, side_name, spot_name};
 pub(crate) use race::{lap_time, ordinal, season_score};
 pub(crate) use result::{deciding_moment, result_in_brief, series_score};
 
@@ -14,32 +17,8 @@ use crate::files::in_words;
 use crate::garage::PartId;
 use crate::rules::to_hit::Odds;
 use crate::rules::{Face, Points, Roll, Way};
-use crate::sim::{Body, CarId, Critical, Deed, Event, Item, Knockout, Play, Setup, Spot};
-
-/// A car's name, with its number when another car shares it.
-pub(crate) fn name(setup: &Setup, car: CarId) -> String {
-    let name = setup.name(car);
-    let shared = setup.car_ids().filter(|&other| setup.name(other) == name).count() > 1;
-    if shared { format!("{name} {car}") } else { name.to_owned() }
-}
-
-/// The name of a car's team, or else its own.
-pub(crate) fn side_name(setup: &Setup, car: CarId) -> String {
-    setup.team(car).map_or_else(|| name(setup, car), |team| format!("Team {team}"))
-}
-
-pub(crate) fn body_name(setup: &Setup, body: Body) -> String {
-    match body {
-        Body::Car(car) => name(setup, car),
-        Body::Person(car) if setup.vehicle(car).is_none() => name(setup, car),
-        Body::Person(car) => format!("{} on foot", name(setup, car)),
-        Body::Fixture(index) => format!("a {}", setup.arena.fixtures[index].kind),
-        Body::Trailer(car) => format!("{}'s trailer", name(setup, car)),
-        Body::Wall(_) => "the wall".to_owned(),
-        Body::Ground(_) => "the ground".to_owned(),
-        Body::Tornado(id) => format!("{}'s tornado", name(setup, id.owner)),
-    }
-}
+use crate::sim::{Body, Critical, Deed, Event, Item, Knockout, Play, Setup, Spot};
+use names::item_name;
 
 /// An event in plain words, and the arithmetic behind it.
 pub(crate) struct Telling {
@@ -278,23 +257,5 @@ pub(crate) fn is_headline(event: &Event) -> bool {
         Event::Irradiated { die, needs, .. } => die < needs,
         Event::Critical { critical, .. } => *critical != Critical::Scratch,
         _ => false,
-    }
-}
-
-pub(crate) fn spot_name(spot: Spot) -> String {
-    match spot {
-        Spot::Face(Face::Left | Face::Right) => format!("{spot} side"),
-        _ => spot.to_string(),
-    }
-}
-
-fn item_name(setup: &Setup, car: CarId, item: Item) -> String {
-    let vehicle = setup.vehicle(car);
-    match item {
-        Item::Armor(face) => format!("{face} armor"),
-        Item::Part(part) => vehicle.parts[part.0].name.clone(),
-        Item::BodyArmor(_) if vehicle.is_none() => "body armor".to_owned(),
-        Item::BodyArmor(seat) => format!("{}'s body armor", vehicle.crew[seat].role),
-        Item::Person(seat) => vehicle.crew[seat].role.to_string(),
     }
 }

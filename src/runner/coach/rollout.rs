@@ -21,9 +21,7 @@ impl<'a> Rollouts<'a> {
     /// With a fork after each of these `frames` that the match went on from.
     pub(super) fn new(replay: &'a Replay, frames: &[usize]) -> Result<Self, Mismatch> {
         let mut setup = Setup::clone(&replay.setup);
-        for entry in setup.cars.iter_mut().filter(|entry| entry.driver == DriverKind::Ace) {
-            entry.driver = DriverKind::Human;
-        }
+        setup.replace_drivers(DriverKind::Ace, DriverKind::Human);
         let (setup, mut forks) = (Arc::new(setup), Vec::new());
         Session::new(setup.clone()).retrace(replay, |so_far| {
             let frame = so_far.replay().frames.len() - 1;

@@ -56,7 +56,10 @@ pub(super) fn spar(vehicle: &Vehicle, rules: RuleSet, matches: usize, desk: &Des
         let mut sparring = desk.results();
         sparring.records.entry(name).or_default().count(won);
         if !won {
-            *sparring.undoings.entry(undoing(&session.replay().frames, own)).or_default() += 1;
+            *sparring
+                .undoings
+                .entry(undoing(&session.replay().setup, &session.replay().frames, own))
+                .or_default() += 1;
         }
     });
 }

@@ -73,7 +73,7 @@ pub(crate) fn finish_boarding(mut field: Field) {
 
 impl Field<'_, '_> {
     /// Whether it stands still, could drive, and has no conscious driver in it.
-    pub(crate) fn is_vacant(&self, id: CarId) -> bool {
+    fn is_vacant(&self, id: CarId) -> bool {
         let (car, driver) = (self.cars.get(id), self.crews.get(id, 0));
         car.can_drive() && car.motion.speed.is_zero() && !(driver.is_conscious() && driver.afoot.is_none())
     }

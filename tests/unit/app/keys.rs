@@ -55,7 +55,7 @@ fn hints_name_the_keys_of_the_player_s_own_layout_bindings_and_device() {
     legend.bindings.rebind(Layout::Keyboard, Action::Faster, Some(key(KeyCode::KeyW)), key(KeyCode::F5));
     assert_eq!(legend.spell("[W]"), "F5");
     legend.is_gamepad = true;
-    assert_eq!(legend.spell("[W] [Space] [H]"), "RT Start H");
+    assert_eq!(legend.spell("[W] [Space] [1] [H]"), "RT Start (A) H");
 }
 
 fn tap(devices: &mut Devices, button: GamepadButton) {
@@ -78,15 +78,14 @@ fn a_gamepad_confirms_and_goes_back_in_menus_and_drives_in_a_match() {
         devices.feed(&mut keys, points);
         keys.presses.first().map(|press| press.action)
     };
-    let buttons =
-        [GamepadButton::Start, GamepadButton::East, GamepadButton::Select, GamepadButton::RightTrigger2];
+    let buttons = [GamepadButton::Start, GamepadButton::East, GamepadButton::Select, GamepadButton::South];
     assert_eq!(
         buttons.map(|it| pressed(it, true)),
         [Some(Action::Confirm), Some(Action::Back), Some(Action::Back), None]
     );
     assert_eq!(
         buttons.map(|it| pressed(it, false)),
-        [Action::Pause, Action::BackOut, Action::Back, Action::Faster].map(Some)
+        [Action::Pause, Action::BackOut, Action::Back, Action::Fire].map(Some)
     );
 }
 

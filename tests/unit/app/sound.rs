@@ -22,15 +22,16 @@ fn an_engine_rises_with_speed_and_tires_with_the_loss_of_grip() {
 }
 
 #[test]
-fn every_power_that_is_activated_has_a_sound_of_its_own_which_does_not_clip() {
+fn every_power_has_a_sound_of_its_own_which_does_not_clip() {
     let setup = classic().car(plain_car()).setup();
     let sound =
         |power| Noise::of(&setup, &Event::Attempted { car: CarId(1), power, total: 2, highest: 12 }).unwrap();
-    let all: Vec<Noise> = Ability::ALL.into_iter().filter(|&it| it != Ability::Armor).map(sound).collect();
+    let all: Vec<Noise> = Ability::ALL.into_iter().map(sound).collect();
     assert!((0..all.len()).all(|index| !all[..index].contains(&all[index])));
-    let samples = all
-        .iter()
-        .flat_map(Noise::decoder)
-        .chain([Drone::Gas, Drone::Electric, Drone::Tires].iter().flat_map(Drone::decoder));
+    let samples = all.iter().flat_map(Noise::decoder).chain(
+        [Drone::Gas, Drone::Electric, Drone::Tires]
+            .iter()
+            .flat_map(|it| it.decoder().take(super::samples::RATE as usize)),
+    );
     assert!(samples.map(f32::abs).all(|it| it <= 1.0));
 }

@@ -97,9 +97,7 @@ impl TestCar {
 
     /// Given as the keys of a character file.
     pub(crate) fn character(self, keys: &str) -> Self {
-        let character =
-            Character::read(&Source::new("test character", &format!("format = 1\n{keys}"))).unwrap();
-        Self { character, ..self }
+        Self { character: Character::with(keys), ..self }
     }
 
     pub(crate) fn order(mut self, phase: u32, command: Command) -> Self {

@@ -100,7 +100,7 @@ impl Cockpit {
             gauges.draw_meter(ui, meter);
         }
         let (alert, color) = self
-            .alert(&label(Action::BackOut))
+            .alert(&label(Action::BackOut), &label(Action::Shift))
             .or(ailments(car).into_iter().next())
             .unwrap_or_else(|| (reminder(device, label), theme::QUIET));
         let lines = [
@@ -123,7 +123,7 @@ impl Cockpit {
     }
 
     /// What most needs this player's attention.
-    fn alert(&self, clear: &str) -> Option<(String, Color32)> {
+    fn alert(&self, clear: &str, shift: &str) -> Option<(String, Color32)> {
         let controls = self.controls();
         if self.walker().is_some() {
             self.advice_on_foot(clear).map(|(color, text, _)| (text, color))
@@ -138,7 +138,7 @@ impl Cockpit {
         } else if self.is_stalled() {
             Some((format!("Stopped: {clear} backs out and goes"), theme::caution()))
         } else {
-            self.gauges().note.map(|note| (note, theme::caution()))
+            self.gauges().note.map(|note| (note.replace("[Shift]", shift), theme::caution()))
         }
     }
 }

@@ -46,10 +46,10 @@ impl SideBySide {
             let (advice, ink) = match next {
                 None => ("Everyone is in. Press your Pause to start.", theme::good()),
                 Some(_) => {
-                    ("The keyboard seats two; more players need gamepads. Esc for the menu.", theme::QUIET)
+                    ("The keyboard seats two; more players need gamepads. [Esc] for the menu.", theme::QUIET)
                 }
             };
-            ui.label(RichText::new(advice).font(bold(16.0)).color(ink));
+            ui.label(RichText::new(crate::app::keys::spell(ui.ctx(), advice)).font(bold(16.0)).color(ink));
         });
     }
 }

@@ -89,7 +89,7 @@ impl Live {
     pub(super) fn press_in_turn(&mut self, action: Action) -> bool {
         let is_waiting_for_a_turn =
             self.plot().is_none() && self.session.awaited().is_some() && !self.playhead.paused;
-        if action == Action::Pause && is_waiting_for_a_turn {
+        if matches!(action, Action::Pause | Action::Confirm) && is_waiting_for_a_turn {
             self.playhead.seek(self.session.replay().last().end());
             return true;
         }
@@ -164,9 +164,11 @@ impl Live {
         let (prompt, setup) = (self.prompt()?, &self.session.now().setup);
         let (state, hint) = match prompt.wheel.mode {
             _ if prompt.moved_from.is_some() && self.aims(prompt).is_empty() => {
-                ("lay something", "1 here, or click by your path for mines · [Space] end")
+                ("lay something", "[1] here, or click by your path for mines · [Space] end")
             }
-            _ if prompt.moved_from.is_some() => ("take a shot", "Number keys fire · [Space] end the turn"),
+            _ if prompt.moved_from.is_some() => {
+                ("take a shot", "[1] [2] … or a card fires · [Space] end the turn")
+            }
             Mode::Driving => ("plot a move", "Drag, or [W] [A] [S] [D] · [Space] go"),
             Mode::Skidding => ("skidding", "[A] [D] turn the nose into the skid · [W] [S] push"),
             Mode::Driverless => ("the driver is dead", "You can shift the marker by 1 · [Space] go"),

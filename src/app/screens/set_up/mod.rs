@@ -8,7 +8,7 @@ mod seats;
 use bevy::prelude::{
     App, Commands, CommandsStatesExt, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, Result, in_state,
 };
-use bevy_egui::egui::{Popup, vec2};
+use bevy_egui::egui::vec2;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::backdrop::Behind;
@@ -76,7 +76,6 @@ fn draw(
     keys: Res<Keys>,
     mut commands: Commands,
 ) -> Result {
-    let had_a_list_open = Popup::is_any_open(contexts.ctx_mut()?);
     draft.gallery.keep_fresh(contexts.ctx_mut()?, player.home.as_ref());
     draft.fill_the_calendar();
     if draft.gallery.is_open {
@@ -116,9 +115,7 @@ fn draw(
             {
                 commands.queue(start_match(setup));
             }
-            if button(ui, "Back", vec2(132.0, 42.0)).clicked()
-                || (keys.pressed(Action::Back) && !had_a_list_open)
-            {
+            if button(ui, "Back", vec2(132.0, 42.0)).clicked() || keys.leave_the_screen() {
                 commands.set_state(Screen::Menu);
             }
             ui.add_space(24.0);

@@ -1,0 +1,81 @@
+//! All that a driver weighs in one phase.
+
+use bevy::math::Vec2;
+
+use super::duel::Duelist;
+use super::manner::Manner;
+use super::map::Map;
+use super::snag::Snag;
+use crate::rules::Speed;
+use crate::sim::{CarId, Controls, Snapshot};
+
+const USUAL_PACE: Speed = Speed::mph(60);
+/// No sketch of a duel goes farther, in inches.
+const SKETCH_REACH: f32 = 16.0;
+/// A car that is this far off is left out of the sketches, unless it is the target.
+const OUT_OF_MIND: f32 = 28.0;
+
+pub(super) struct Situation<'a> {
+    pub controls: Controls,
+    pub manner: Manner,
+    pub me: Duelist,
+    pub others: Vec<Duelist>,
+    pub target: Option<CarId>,
+    /// Where to head for while a wall hides the target.
+    pub waypoint: Option<Vec2>,
+    /// Points that it has to drive through, whatever its rivals do.
+    pub itinerary: Vec<Vec2>,
+    /// The fastest that it will go.
+    pub pace: Speed,
+    pub breaking_away: bool,
+    /// It has been on one spot for too long to crawl.
+    pub is_restless: bool,
+    /// From 1 down, as a fight without shots drags on.
+    pub caution: f32,
+    pub has_action: bool,
+    pub snags: Vec<Snag>,
+    pub map: &'a Map,
+}
+
+impl<'a> Situation<'a> {
+    /// Of a car with no errand, a clear way to its target, and all its patience.
+    pub(super) fn of(
+        seen: &Snapshot,
+        car: CarId,
+        target: Option<CarId>,
+        map: &'a Map,
+        manner: Manner,
+    ) -> Self {
+        let (controls, all) = (seen.controls(car), || seen.setup.car_ids());
+        let matters = |id: CarId| {
+            Some(id) == target || seen.car(id).place.pose.at.distance(controls.pose.at) < OUT_OF_MIND
+        };
+        let cars = all()
+            .filter(|&id| id != car && matters(id))
+            .map(|id| Duelist::of(seen, id, car).judged_by(manner));
+        let snags = seen.counters().iter().filter_map(Snag::of);
+        Self {
+            controls,
+            manner,
+            me: Duelist::of(seen, car, car).judged_by(manner).valuing_traps_at(manner.trap),
+            others: all()
+                .flat_map(|id| Duelist::bulk(seen, id, car))
+                .chain(cars.map(|it| if manner.is_seasoned { it } else { it.holding_its_course() }))
+                .chain(all().filter_map(|id| Duelist::on_foot(seen, id, car)))
+                .collect(),
+            target,
+            waypoint: None,
+            itinerary: Vec::new(),
+            pace: USUAL_PACE,
+            breaking_away: false,
+            is_restless: false,
+            caution: 1.0,
+            has_action: seen.has_action(car),
+            snags: snags
+                .filter(|snag| snag.at.distance(controls.pose.at) < SKETCH_REACH)
+                .chain(seen.tornadoes().iter().map(Snag::of_tornado))
+                .collect(),
+            map,
+        }
+    }
+}
