@@ -33,7 +33,8 @@ fn skill_points_give_the_level_the_picks_the_endurance_and_the_budget_cut() {
         ),
         ("powers = ['armor']\narmor = 2", 0, (1, 2), 6, 5000),
     ] {
-        let (character, expected) = (Character::with(keys), (level, picks, Endurance(endurance), Dollars(cut)));
+        let (character, expected) =
+            (Character::with(keys), (level, picks, Endurance(endurance), Dollars(cut)));
         let mutant = character.mutant.as_ref().unwrap();
         assert_eq!(
             (mutant.level(), mutant.picks(), mutant.most_endurance(), character.budget_cut()),

@@ -107,8 +107,10 @@ fn a_duplicate_is_rerolled_or_else_doubles_and_adds_a_d8() {
 /// MUT-12
 #[test]
 fn caps_are_half_of_constitution_and_all_of_intelligence() {
-    let (genetics, owner) =
-        (Genetics { caps: true, ..Genetics::default() }, Character::with("attributes = { constitution = 13 }"));
+    let (genetics, owner) = (
+        Genetics { caps: true, ..Genetics::default() },
+        Character::with("attributes = { constitution = 13 }"),
+    );
     assert_eq!(Sphere::BOTH.map(|sphere| genetics.cap(&owner, sphere)), [6, 10]);
     let mut frail = Character::with("attributes = { constitution = 3 }");
     assert_eq!(
@@ -162,7 +164,8 @@ fn the_terms_of_an_overcharge() {
 /// MUT-40
 #[test]
 fn a_born_power_brings_the_mutant_skill_and_a_high_score_saves_endurance() {
-    let (born, bought) = (Character::with(r#"mutations = ["teleport"]"#), Character::with(r#"powers = ["teleport"]"#));
+    let (born, bought) =
+        (Character::with(r#"mutations = ["teleport"]"#), Character::with(r#"powers = ["teleport"]"#));
     assert_eq!(
         (born.mutant.unwrap().level(), bought.score(Gift::Power(Ability::Teleport), 18)),
         (0, Some(10))

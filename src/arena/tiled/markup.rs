@@ -74,6 +74,9 @@ impl Pass {
                 self.copy(Event::Start(tag), out)?;
                 self.copy(Event::End(end), out)?;
             }
+            // Tiled writes a color that is not set as "", which the crate refuses. The game reads no colors.
+            (Event::Empty(tag), _)
+                if tag.name().0 == b"property" && attribute(&tag, "type")?.as_deref() == Some("color") => {}
             (Event::Text(text), Some(cells)) => cells.push_str(text.unescape()?.trim()),
             (Event::Start(mut tag), _) => {
                 self.open(&mut tag)?;

@@ -9,8 +9,8 @@ use std::io::Cursor;
 use std::path::Path;
 
 use ::tiled::{
-    ChunkData, Layer, LayerTile, LayerType, Loader, Map, Object, ObjectShape, Orientation, PropertyValue,
-    TileLayer,
+    ChunkData, Layer, LayerTile, LayerType, Loader, Map, Object, ObjectAlignment, ObjectShape, Orientation,
+    PropertyValue, TileLayer,
 };
 use bevy::math::{IVec2, Vec2};
 
@@ -151,10 +151,10 @@ impl<'a> Painting<'a> {
         else {
             return Ok(());
         };
-        // A shape hangs from its top left corner, and a tile stands on its bottom left.
+        // A shape hangs from its top left corner, and a tile from where its tileset says.
         let to_center = match object.shape {
-            ObjectShape::Rect { width, height } if object.tile_data().is_some() => {
-                Vec2::new(width, -height) / 2.0
+            ObjectShape::Rect { width, height } if let Some(tile) = object.get_tile() => {
+                Vec2::new(width, height) / 2.0 * inward_from(tile.get_tileset().object_alignment)
             }
             ObjectShape::Rect { width, height }
             | ObjectShape::Ellipse { width, height }
@@ -268,4 +268,20 @@ fn flipped(kind: Tile, tile: &LayerTile) -> Tile {
     }
     let sign = |is_flipped: bool| if is_flipped { -1 } else { 1 };
     Tile::Ramp { up: up * IVec2::new(sign(tile.flip_h), sign(tile.flip_v)), is_low }
+}
+
+/// The way from a tile object's anchor to its center, with y downward.
+fn inward_from(anchor: ObjectAlignment) -> Vec2 {
+    use ObjectAlignment::*;
+    let across = match anchor {
+        Unspecified | TopLeft | Left | BottomLeft => 1.0,
+        Top | Center | Bottom => 0.0,
+        TopRight | Right | BottomRight => -1.0,
+    };
+    let down = match anchor {
+        TopLeft | Top | TopRight => 1.0,
+        Left | Center | Right => 0.0,
+        Unspecified | BottomLeft | Bottom | BottomRight => -1.0,
+    };
+    Vec2::new(across, down)
 }

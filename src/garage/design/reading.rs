@@ -79,7 +79,9 @@ impl Reader<'_> {
             gas,
             tires: [self.tires(&file.tires)?, self.tires(file.back_tires.as_ref().unwrap_or(&file.tires))?],
             wheels: match &file.wheels {
-                Some(wheels) => source.choose("number of wheels for a car", &as_name(wheels), [("4", 4), ("6", 6)])?,
+                Some(wheels) => {
+                    source.choose("number of wheels for a car", &as_name(wheels), [("4", 4), ("6", 6)])?
+                }
                 None => 4,
             },
             top_mount: file.turret.as_ref().map(|value| self.mounting(value, Housing::Turret)).transpose()?,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::arena::{Arena, Tile};
-use crate::files::{Source, tiled_kit};
+use crate::files::{FileError, Source, tiled_kit};
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/tiled").join(name)
@@ -14,9 +14,8 @@ fn plan(file: &Path) -> serde_json::Value {
     serde_json::to_value(Arena::read(&Source::read(file).unwrap()).unwrap()).unwrap()
 }
 
-/// A room with its start at x 2, y 2, with one piece of its text replaced. 3 is a lava tile, and 4 has no class.
-fn error(from: &str, to: &str) -> String {
-    let map = r#"<map version="1.10" orientation="orthogonal" width="9" height="5" tilewidth="16" tileheight="16">
+/// Its start is at x 2, y 2. 3 is a lava tile, and 4 has no class.
+const ROOM: &str = r#"<map version="1.10" orientation="orthogonal" width="9" height="5" tilewidth="16" tileheight="16">
 <tileset firstgid="1" name="own" tilewidth="16" tileheight="16" tilecount="4" columns="0">
 <tile id="0" type="wall"/><tile id="1" class="Asphalt"/><tile id="2" type="lava"/></tileset>
 <layer width="9" height="5"><data encoding="csv">
@@ -27,8 +26,32 @@ fn error(from: &str, to: &str) -> String {
 1,1,1,1,1,1,1,1,1
 </data></layer>
 <objectgroup><object id="1" type="start" x="40" y="40"/></objectgroup></map>"#;
-    assert!(map.contains(from) && Arena::read(&Source::new("room.tmx", map)).is_ok());
-    Arena::read(&Source::new("room.tmx", &map.replace(from, to))).unwrap_err().to_string()
+
+fn room_with(changes: &[(&str, &str)]) -> Result<Arena, FileError> {
+    let change = |map: String, (from, to): &(&str, &str)| {
+        assert!(map.contains(from));
+        map.replace(from, to)
+    };
+    Arena::read(&Source::new("room.tmx", &changes.iter().fold(ROOM.to_owned(), change)))
+}
+
+#[test]
+fn a_start_that_is_a_tile_is_placed_by_the_alignment_of_its_tileset() {
+    for (alignment, x, y) in
+        [("unspecified", 32, 48), ("topleft", 32, 32), ("center", 40, 40), ("right", 48, 40)]
+    {
+        let room = room_with(&[
+            (r#"name="own""#, &format!("name='own' objectalignment='{alignment}'")),
+            (r#"x="40" y="40""#, &format!("gid='2' width='16' height='16' x='{x}' y='{y}'")),
+        ]);
+        assert_eq!(room.unwrap().starts, room_with(&[]).unwrap().starts, "{alignment}");
+    }
+}
+
+#[test]
+fn a_color_property_that_is_not_set_does_no_harm() {
+    let unset = "<properties><property name='tint' type='color' value=''/></properties><tileset";
+    assert_eq!(room_with(&[("<tileset", unset)]).unwrap().starts, room_with(&[]).unwrap().starts);
 }
 
 #[test]
@@ -76,7 +99,7 @@ fn a_fault_is_named_by_row_and_column() {
         ("<layer width=\"9\"", "<layer width=\"90000\"", "at most 500 tiles each way"),
         ("</map>", "", "cut short"),
     ] {
-        let error = error(from, to);
+        let error = room_with(&[(from, to)]).unwrap_err().to_string();
         assert!(error.starts_with("room.tmx: ") && error.contains(words), "{error}");
     }
 }

@@ -215,7 +215,7 @@ impl Draft {
 fn choose_character(ui: &mut Ui, index: usize, seat: &mut Seat, characters: &[(String, Character)]) -> bool {
     let mut needs_legs = false;
     let chosen = characters.iter().find(|(name, _)| Some(name) == seat.character.as_ref());
-    let list = egui::ComboBox::new(("character", index), "").width(104.0).height(440.0).truncate();
+    let list = egui::ComboBox::new(("character", index), "").width(116.0).height(440.0).truncate();
     list.selected_text(chosen.map_or("No powers", |(_, it)| &it.name)).show_ui(ui, |ui| {
         ui.selectable_value(&mut seat.character, None, "No powers");
         for (name, character) in characters {
