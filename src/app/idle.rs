@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
-use bevy::window::WindowEvent;
+use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::Screen;
@@ -25,7 +25,7 @@ const LONGEST_FRAME: Duration = Duration::from_millis(250);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Attention>()
         .add_systems(First, read_the_clock.before(TimeSystems))
-        .add_systems(Last, set_the_pace);
+        .add_systems(Last, (set_the_pace, ignore_calls_for_frames));
 }
 
 /// Real seconds since anything was touched or moved.
@@ -64,6 +64,11 @@ impl Stage<'_> {
 /// Bevy would take the time from the renderer, which reports a rest a frame or two after it has ended.
 fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
     *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
+}
+
+/// bevy_egui gives egui an event in every frame, so egui always asks for another at once.
+fn ignore_calls_for_frames(mut calls: ResMut<Messages<RequestRedraw>>) {
+    calls.clear();
 }
 
 fn set_the_pace(

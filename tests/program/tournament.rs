@@ -43,19 +43,19 @@ fn in_equal_cars_the_better_driver_wins_more() {
 fn rammers_ram_more_than_snipers_and_showboats_are_faster_than_all_rounders() {
     let desk = Desk::new();
     let habits = |temperament: &str| {
-        let (mut rams, mut mph) = (0, 0.0);
+        let (pair, mut events) =
+            (format!("--car brickbat --temperament {temperament} ").repeat(2), Vec::new());
         for seed in 0..8 {
-            let pair = format!("--car brickbat --temperament {temperament} ").repeat(2);
-            let end = desk.json(&format!(
+            desk.json(&format!(
                 "sim {pair} --arena skidpad --seconds 15 --seed {seed} --record duel.fishtail"
             ));
-            let is_a_ram =
-                |event: &&Value| event["event"] == "collided" && event["with"].get("car").is_some();
-            rams += desk.events("duel.fishtail").iter().filter(is_a_ram).count();
-            mph +=
-                end["cars"].as_array().unwrap().iter().map(|car| car["speed"].as_f64().unwrap()).sum::<f64>();
+            events.extend(desk.events("duel.fishtail"));
         }
-        (rams, mph)
+        let of_kind = |kind| events.iter().filter(move |event| event["event"] == kind);
+        let rams = of_kind("collided").filter(|event| event["with"].get("car").is_some()).count();
+        // The speeds that they choose, since a collision soon stops the fastest.
+        let chosen: Vec<f64> = of_kind("speed-changed").map(|event| event["to"].as_f64().unwrap()).collect();
+        (rams, chosen.iter().sum::<f64>() / chosen.len() as f64)
     };
     let [rammer, sniper, showboat, plain] = ["rammer", "sniper", "showboat", "none"].map(habits);
     assert!(rammer.0 > 2 * sniper.0, "{rammer:?} {sniper:?}");

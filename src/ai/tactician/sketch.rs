@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::duel::{Duelist, Mark};
+use super::duel::Mark;
 use super::errand::NEAR_ENOUGH;
 use super::plan::{Plan, Step};
 use super::reasoning::{Ledger, Motive};

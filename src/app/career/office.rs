@@ -162,16 +162,18 @@ impl Desk<'_, '_, '_> {
         ui.label(format!("Skill points to spend: {}", hero.points));
         let has_more = hero.novice.as_ref().is_some_and(|it| it.budget.is_some())
             || !hero.character.mutations.is_empty();
-        if let Some(novice) = hero.novice.as_ref().filter(|it| it.budget.is_some()) {
-            ui.label(format!("Mutation points to spend: {}", novice.points_left()));
+        let unspent = hero.novice.as_ref().filter(|it| it.budget.is_some()).map(|it| it.points_left());
+        if let Some(points) = unspent {
+            ui.label(format!("Mutation points to spend: {points}"));
         }
+        let begin = if unspent > Some(0.0) { "Begin, and give up the rest" } else { "Begin" };
         note(ui, "Skill points keep. Mutation points are now or never.");
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
             let size = vec2(ui.available_width(), 44.0);
             if *tab == Tab::Skills && has_more {
                 *tab = if main_button(ui, "On to mutations", size).clicked() { Tab::Mutations } else { *tab };
             } else if ui
-                .add_enabled_ui(self.career.quote(&Step::Debut).is_ok(), |ui| main_button(ui, "Begin", size))
+                .add_enabled_ui(self.career.quote(&Step::Debut).is_ok(), |ui| main_button(ui, begin, size))
                 .inner
                 .clicked()
             {

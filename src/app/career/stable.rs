@@ -70,8 +70,7 @@ impl Desk<'_, '_, '_> {
             {
                 self.commands.queue(commission(career.clone(), Some(index)));
             }
-            let question = car.runs().then(|| format!("Sell your {}?", car.vehicle().name));
-            self.asking(ui, "Sell", Step::Sell(index), question);
+            self.asking(ui, "Sell", Step::Sell(index), Some(format!("Sell your {}?", car.vehicle().name)));
         });
         if !bill.is_empty() {
             ui.collapsing("The bill, line by line", |ui| {

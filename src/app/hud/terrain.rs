@@ -31,7 +31,7 @@ pub(crate) fn about_tile(tile: Tile) -> Option<String> {
             format!("takes {} damage to break, and deals as much to a car", kind.strength())
         }
         Tile::Hot(class) => {
-            format!("a save each second, of {} on a d20, or 4 less behind whole armor", 8 + class)
+            format!("a d20 save each second, {}+ or {}+ in armor", 8 + class, 4 + class)
         }
         Tile::Pit => "mends a racer that stops in it".to_owned(),
         Tile::Ramp { is_low, .. } => {

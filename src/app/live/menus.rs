@@ -39,9 +39,14 @@ pub(crate) fn pause(
         if is_a_mission && button(ui, "Briefing", size).clicked() {
             live.open(Overlay::Briefing);
         }
+        let is_everyone_out = !live.cockpits.is_empty() && !live.cockpits.iter().any(|it| it.is_fighting());
         if is_a_mission && origin.0 != Screen::Career {
             if confirmed(ui, live, "Start again", "Give up this try?") {
                 commands.queue(start_match(live.session.replay().setup.rematch(rand::random())));
+            }
+        } else if is_everyone_out {
+            if button(ui, "Skip to result", size).clicked() {
+                live.skip_to_result();
             }
         } else if confirmed(ui, live, "Skip to result", "Let veterans finish it?") {
             live.skip_to_result();

@@ -77,9 +77,12 @@ impl Cockpit {
             .copied()
             .filter(|&it| at_best(it) != mutation.describe(Some(score)))
             .collect();
-        if useful.is_empty() {
+        let Some(&hardest) = useful.last() else {
             return note(ui, "At this score, an overcharge would add nothing.");
-        }
+        };
+        ui.label(
+            RichText::new(format!("Overcharged, at best: {}", at_best(hardest))).small().color(theme::good()),
+        );
         let now = if flesh.surge(gift).is_some() { "Overcharged now. Another try" } else { "An overcharge" };
         note(
             ui,

@@ -144,7 +144,10 @@ fn scores(ui: &mut Ui, replay: &Replay) {
         };
         let dealt = |id: CarId| replay.last().car(replay.last().car_of(id)).dealt;
         let mut standings: Vec<CarId> = replay.setup.car_ids().collect();
-        standings.sort_by_key(|&id| Reverse((out_at(id).unwrap_or(Tick(u32::MAX)), dealt(id))));
+        // A mission ranks nobody, and lists its cast in order.
+        if replay.setup.mission.is_none() {
+            standings.sort_by_key(|&id| Reverse((out_at(id).unwrap_or(Tick(u32::MAX)), dealt(id))));
+        }
         for id in standings {
             let own = || {
                 replay

@@ -17,8 +17,9 @@ fn an_engine_rises_with_speed_and_tires_with_the_loss_of_grip() {
     };
     let [slow, fast] = [20, 80].map(|mph| level(Drone::Gas, mph, 0.0));
     assert!(fast.0 > slow.0 && fast.1 > slow.1);
-    let [easy, hard] = [(20, 15.0), (70, 60.0)].map(|(mph, bend)| level(Drone::Tires, mph, bend).0);
-    assert!(easy == 0.0 && hard > 0.5, "{easy} {hard}");
+    let [easy, hard, harder] =
+        [(20, 15.0), (70, 60.0), (70, 75.0)].map(|(mph, bend)| level(Drone::Tires, mph, bend).0);
+    assert!(easy == 0.0 && hard > easy && harder > hard, "{easy} {hard} {harder}");
 }
 
 #[test]

@@ -12,7 +12,7 @@ pub(super) fn choose_driver(ui: &mut Ui, index: usize, seat: &mut Seat, has_room
         _ => format!("{} AI", kind.to_string().to_title_case()),
     };
     let may_be_a_person = has_room_for_a_person || seat.driver == DriverKind::Human;
-    egui::ComboBox::new(("driver", index), "").width(112.0).selected_text(name(seat.driver)).show_ui(
+    egui::ComboBox::new(("driver", index), "").width(118.0).selected_text(name(seat.driver)).show_ui(
         ui,
         |ui| {
             for kind in may_be_a_person.then_some(DriverKind::Human).into_iter().chain(DriverKind::AI) {
