@@ -5,8 +5,10 @@ use std::time::{Duration, Instant};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
-use bevy::window::{RequestRedraw, WindowEvent};
+use bevy::window::WindowEvent;
 use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::egui::{Event, Modifiers};
+use bevy_egui::{EguiInput, EguiPreUpdateSet};
 
 use super::Screen;
 use super::keys::{Devices, Keys};
@@ -25,7 +27,11 @@ const LONGEST_FRAME: Duration = Duration::from_millis(250);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Attention>()
         .add_systems(First, read_the_clock.before(TimeSystems))
-        .add_systems(Last, (set_the_pace, ignore_calls_for_frames));
+        .add_systems(
+            PreUpdate,
+            drop_stale_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
+        .add_systems(Last, set_the_pace);
 }
 
 /// Real seconds since anything was touched or moved.
@@ -66,9 +72,12 @@ fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
     *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
 
-/// bevy_egui gives egui an event in every frame, so egui always asks for another at once.
-fn ignore_calls_for_frames(mut calls: ResMut<Messages<RequestRedraw>>) {
-    calls.clear();
+/// bevy_egui reports the modifier keys in every frame, and egui answers any event by calling for another frame.
+fn drop_stale_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<Modifiers>) {
+    input.events.retain(|event| match *event {
+        Event::ModifiersChanged(now) => std::mem::replace(&mut *known, now) != now,
+        _ => true,
+    });
 }
 
 fn set_the_pace(
