@@ -61,3 +61,9 @@ fn rammers_ram_more_than_snipers_and_showboats_are_faster_than_all_rounders() {
     assert!(rammer.0 > 2 * sniper.0, "{rammer:?} {sniper:?}");
     assert!(showboat.1 > plain.1, "{showboat:?} {plain:?}");
 }
+
+#[test]
+fn veterans_do_not_bog_down_in_the_fountain_between_them() {
+    let results = Desk::new().json("tournament --car switchback --car switchback --arena market-square --driver veteran --driver veteran --seconds 20 --matches 12");
+    assert_eq!(results["stuck"], 0);
+}

@@ -71,6 +71,11 @@ impl Manner {
             Some(Temperament::Trapper) => Self { trap: 24.0, ramming: 0.4, ..Self::SOUND },
             Some(Temperament::Showboat) => Self { prudence: 0.5, cruise: Speed::mph(45), ..Self::SOUND },
         };
+        // A skid that a car shrugs off can kill a rider.
+        let own = Self {
+            prudence: own.prudence * if entry.vehicle.build.class.is_ridden() { 3.0 } else { 1.0 },
+            ..own
+        };
         match entry.driver {
             DriverKind::Rookie => Self {
                 self_regard: own.self_regard * 0.3,

@@ -47,6 +47,10 @@ impl Map {
         self.surface(at).under(self.weather)
     }
 
+    pub(super) fn is_water(&self, at: Vec2) -> bool {
+        matches!(self.tiles.at(at), Tile::Water(_))
+    }
+
     pub(crate) fn visibility(&self) -> i32 {
         self.weather.to_hit()
     }

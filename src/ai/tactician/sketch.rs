@@ -21,6 +21,9 @@ const SLOWEST: Speed = Speed::mph(20);
 const PROGRESS: f32 = 2.5;
 const WALL_COST: f32 = 40.0;
 const SCRAPE_COST: f32 = 8.0;
+/// Water drags a slow car to a halt. These are for going in, and for each second in it.
+const PLUNGE_COST: f32 = 15.0;
+const WADING_COST: f32 = 20.0;
 /// Short of a jackknife, with room for a fishtail.
 const WIDEST_HITCH: Degrees = Degrees(72.0);
 const LOST_CONTROL_COST: f32 = 14.0;
@@ -235,6 +238,10 @@ impl Situation<'_> {
         }
         let bump = self.map.bump(before.at + facing * 0.5, mark.at + facing * 0.5);
         car.strain(self.map.traction(mark.at).raise(bump), weight);
+        let [was_wading, is_wading] = [before.at, mark.at].map(|at| self.map.is_water(at + facing * 0.5));
+        if is_wading && !was_wading && self.itinerary.is_empty() {
+            car.score[Motive::Clearance] -= weight * self.caution * PLUNGE_COST;
+        }
         for snag in &self.snags {
             let is_on = |at: Vec2| snag.at.distance_squared(at) < snag.reach * snag.reach;
             if is_on(mark.at + facing * 0.1) && !is_on(before.at) {
@@ -271,7 +278,8 @@ impl Situation<'_> {
         let crowding = (1.5 - self.map.clearance(mark.at + mark.facing * 0.5)).max(0.0);
         let short_of_grip = (control::lowest_safe(car.speed) + Handling(3) - car.status).0.max(0) as f32;
         let dawdling = (self.manner.cruise - car.speed).as_mph().max(0.0);
-        let upkeep = 3.0 * crowding + 0.4 * short_of_grip + self.manner.briskness * dawdling;
+        let wading = WADING_COST * f32::from(self.map.is_water(mark.at));
+        let upkeep = wading + 3.0 * crowding + 0.4 * short_of_grip + self.manner.briskness * dawdling;
         let Some(goal) = self.goal(car) else { return -upkeep };
         let distance = goal.distance(mark.at);
         if let Some(&first) = self.itinerary.first() {

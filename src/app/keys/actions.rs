@@ -105,6 +105,6 @@ pub(crate) const SHARED_GUIDE: [(&[Action], &str, &str); 10] = [
     (&[NextTarget], "Next target", "next place to aim at"),
     (&[BackOut], "Clear a wall; lie down", "straighten up"),
     (&[Stunt], "Bootlegger", "T-stop"),
-    (&[Shift], "Shift", ""),
+    (&[Shift], "Modifier", ""),
     (&[Pause], "Pause", ""),
 ];

@@ -268,6 +268,7 @@ impl Live {
         match (press.action, self.overlay, &self.table) {
             // The one key that escapes a wall also ends the pause that warned of it.
             (Action::BackOut, None, _) if self.reason == Some(Reason::Wall) => self.set_paused(false),
+            (Action::Back, Some(Overlay::Briefing), _) if self.beneath.is_none() => self.open(Overlay::Menu),
             (Action::Back | Action::Pause | Action::Help, Some(_), _)
             | (Action::Confirm, Some(Overlay::Briefing), _) => self.close_overlay(),
             (_, Some(_), _) => {}

@@ -80,7 +80,10 @@ pub(crate) fn show(
         }
         for player in setup.car_ids().filter(|_| origin.0 != Screen::Career) {
             if let Some(points @ 1..) = replay.mutant_points(player) {
-                let text = format!("{} earns {points} toward the Mutant skill.", name(setup, player));
+                let text = format!(
+                    "{} earns +{points} toward the next level of the Mutant skill.",
+                    name(setup, player)
+                );
                 ui.colored_label(theme::POWER, text).on_hover_text(
                     "1 for using a power, 1 for each kill with one, and 1 for running out of endurance",
                 );

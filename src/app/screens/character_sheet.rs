@@ -111,7 +111,7 @@ fn skills(ui: &mut Ui, character: &mut Character) {
     }
     let cut = character.price_of_powers();
     if let Some(mutant) = &mut character.mutant {
-        row(ui, "Skill points", |ui| {
+        row(ui, "Mutant points", |ui| {
             stepper(ui, &mut mutant.points, 10..=10 * (HIGHEST_LEVEL as u32 + 1), 5)
         });
         note(

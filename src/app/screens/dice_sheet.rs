@@ -186,6 +186,6 @@ fn component(ui: &mut Ui, part: &mut Component, number: usize) -> bool {
 
 /// The numbers that every car in a race is built to.
 pub(super) fn rubber_settings(ui: &mut Ui, Settings { dice, rockets, .. }: &mut Settings) {
-    row(ui, "Dice a car", |ui| stepper(ui, dice, Settings::default().dice..=Settings::MOST_DICE, 1));
-    row(ui, "Rockets a car", |ui| stepper(ui, rockets, 0..=Settings::MOST_ROCKETS, 1));
+    row(ui, "Dice per car", |ui| stepper(ui, dice, Settings::default().dice..=Settings::MOST_DICE, 1));
+    row(ui, "Rockets per car", |ui| stepper(ui, rockets, 0..=Settings::MOST_ROCKETS, 1));
 }

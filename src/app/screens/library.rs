@@ -184,6 +184,9 @@ fn draw(
     dialog(ctx, "library", 1000.0, |ui| {
         ui.heading("Replays and saves");
         ui.weak(format!("Every match is recorded. The latest {MOST_AUTOMATIC} stay, and so does any that you keep, name or save."));
+        if library.rows.is_empty() {
+            ui.label("No matches yet.");
+        }
         let list =
             egui::ScrollArea::vertical().max_height(440.0).min_scrolled_height(440.0).auto_shrink(false);
         list.show_rows(ui, ROW_HEIGHT, library.rows.len(), |ui, rows| {

@@ -10,11 +10,12 @@ use crate::rules::Dice;
 
 /// For a stock character, only what it has.
 pub(super) fn show(ui: &mut Ui, character: &mut Character, shows_all: bool) {
-    if shows_all && ui.button("Roll attributes, and 1d4 mutations of each kind").clicked() {
-        let mut dice = Dice::seeded(rand::random());
-        (0..character.mutations.len()).for_each(|_| drop(character.lose_mutation(0)));
-        character.attributes = Attributes::roll(&mut dice);
-        Genetics::default().mutate(character, Might::Average, &mut dice);
+    if shows_all {
+        ui.menu_button("Roll attributes, and 1d4 mutations of each kind", |ui| {
+            if ui.button("Yes, replace the present ones").clicked() {
+                roll_anew(character);
+            }
+        });
     }
     for attribute in [Attribute::Constitution, Attribute::WillPower] {
         row(ui, &attribute.to_string(), |ui| {
@@ -45,4 +46,11 @@ pub(super) fn show(ui: &mut Ui, character: &mut Character, shows_all: bool) {
             }
         });
     }
+}
+
+fn roll_anew(character: &mut Character) {
+    let mut dice = Dice::seeded(rand::random());
+    (0..character.mutations.len()).for_each(|_| drop(character.lose_mutation(0)));
+    character.attributes = Attributes::roll(&mut dice);
+    Genetics::default().mutate(character, Might::Average, &mut dice);
 }

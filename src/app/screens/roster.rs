@@ -64,7 +64,7 @@ impl<T: Sheet> Roster<T> {
         *sheet.name() = name;
         if let Some(file) = player.home.clone().and_then(|home| player.report(sheet.save(&home, None))) {
             self.sheets.insert(0, (sheet, Some(file)));
-            self.chosen = 0;
+            (self.chosen, self.is_deleting) = (0, false);
         }
     }
 
@@ -82,10 +82,11 @@ impl<T: Sheet> Roster<T> {
 
     fn show_buttons(&mut self, ui: &mut Ui, player: &mut Player) {
         let ((mut sheet, file), size) = (self.sheets[self.chosen].clone(), vec2(150.0, 36.0));
+        let is_stock = file.is_none();
         if main_button(ui, T::NEW, size).clicked() {
             self.adopt(T::default(), T::NEW.to_owned(), player);
         } else if button(ui, "Copy and edit", size).clicked() {
-            let name = format!("My {}", sheet.name());
+            let name = format!("My {}", sheet.name().trim_start_matches("My "));
             self.adopt(sheet, name, player);
         } else if let Some(file) = file
             && button(ui, if self.is_deleting { "Really delete?" } else { "Delete" }, size).clicked()
@@ -93,6 +94,8 @@ impl<T: Sheet> Roster<T> {
         {
             player.report(store::delete(&file));
             *self = Self::read(player);
+        } else if is_stock {
+            ui.weak("A stock one cannot be changed, but a copy can.");
         }
     }
 }
@@ -100,7 +103,10 @@ impl<T: Sheet> Roster<T> {
 /// The fields that every sheet begins with.
 pub(super) fn name_fields(ui: &mut Ui, name: &mut String, about: &mut String) {
     ui.add(egui::TextEdit::singleline(name).char_limit(24).margin(6).hint_text("Name"));
-    ui.add(egui::TextEdit::singleline(about).char_limit(120).margin(6).hint_text("Description"));
+    let field = ui.add(egui::TextEdit::singleline(about).char_limit(120).margin(6).hint_text("Description"));
+    if !about.is_empty() {
+        field.on_hover_text(&*about).on_disabled_hover_text(&*about);
+    }
 }
 
 fn draw<T: Sheet>(

@@ -60,7 +60,7 @@ pub(crate) fn show_layouts(ui: &mut Ui) {
         for device in LAYOUTS {
             ui.weak(device.to_string());
         }
-        ui.weak("With the modifier held");
+        ui.weak("With the modifier");
         ui.end_row();
         for (actions, plain, shifted) in SHARED_GUIDE {
             ui.label(plain);

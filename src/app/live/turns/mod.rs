@@ -169,7 +169,7 @@ impl Live {
             _ if prompt.moved_from.is_some() => {
                 ("take a shot", "[1] [2] … or a card fires · [Space] end the turn")
             }
-            Mode::Driving => ("plot a move", "Drag, or [W] [A] [S] [D] · [Space] go"),
+            Mode::Driving => ("plot a move", "Drag, or [W] [A] [S] [D] · [Space] go · [F1] help"),
             Mode::Skidding => ("skidding", "[A] [D] turn the nose into the skid · [W] [S] push"),
             Mode::Driverless => ("the driver is dead", "You can shift the marker by 1 · [Space] go"),
             Mode::Tumbling => ("wiping out", "You can shift the marker by 1, but not speed up · [Space] go"),
