@@ -59,8 +59,8 @@ impl<T> Desk<T> {
     }
 }
 
-/// Runs parallel `work` on every core but one, which is left to the window.
-pub(super) fn on_spare_cores<R: Send>(work: impl FnOnce() -> R + Send) -> R {
+/// A thread for every core but one, which is left to the window.
+pub(super) fn spare_cores() -> rayon::ThreadPool {
     let spare = thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-    rayon::ThreadPoolBuilder::new().num_threads(spare).build().expect("threads can be started").install(work)
+    rayon::ThreadPoolBuilder::new().num_threads(spare).build().expect("threads can be started")
 }

@@ -1,7 +1,7 @@
 //! What the controls are called on the player's own keyboard or gamepad.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Context, Id};
@@ -22,6 +22,15 @@ const LAYOUTS: [&str; 6] = [
     "-=qwfpgjluy;arstdhneiozxcvbkm,./",
     "-=йцукенгшщзфывапролджячсмитьбю.",
 ];
+
+/// Each default key as texts name it. Worked out once, since the HUD spells its keys on every frame.
+static USUAL_NAMES: LazyLock<Vec<(String, Action)>> = LazyLock::new(|| {
+    let usual = |control| match control {
+        Control::Key(KeyCode::ShiftLeft) => "Shift".to_owned(),
+        other => name_with(other, &BTreeMap::new()),
+    };
+    defaults::SOLO.iter().map(|it| (usual(it.0), it.1)).collect()
+});
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Legend {
@@ -52,10 +61,6 @@ impl Legend {
     }
 
     pub(super) fn spell(&self, text: &str) -> String {
-        let usual = |control| match control {
-            Control::Key(KeyCode::ShiftLeft) => "Shift".to_owned(),
-            other => name_with(other, &BTreeMap::new()),
-        };
         let own = |action| {
             let is_a_card = self.is_gamepad && matches!(action, Action::Weapon(_));
             if is_a_card && self.label(Layout::Gamepad, action).is_empty() {
@@ -74,7 +79,7 @@ impl Legend {
         };
         let piece = |piece: &str| {
             let (key, rest) = piece.split_once(']')?;
-            Some(own(defaults::SOLO.iter().find(|it| usual(it.0) == key)?.1) + rest)
+            Some(own(USUAL_NAMES.iter().find(|it| it.0 == key)?.1) + rest)
         };
         let mut pieces = text.split('[');
         pieces.next().unwrap_or_default().to_owned()

@@ -7,7 +7,7 @@ use crate::ai::{Driver, Tactician};
 use crate::replay::Replay;
 use crate::replay::narration::driving_in_brief;
 use crate::rules::{Chance, Seconds};
-use crate::runner::job::on_spare_cores;
+use crate::runner::job::spare_cores;
 use crate::runner::rating::Tally;
 use crate::runner::{Desk, Job};
 use crate::sim::{CarId, Verdict};
@@ -77,7 +77,7 @@ impl Costliest {
 
 impl Review {
     pub(crate) fn start(replay: Replay) -> Job<Self> {
-        Job::start(Self::default(), move |desk| on_spare_cores(|| review(&replay, desk)))
+        Job::start(Self::default(), move |desk| spare_cores().install(|| review(&replay, desk)))
     }
 
     /// A side's chance as a stretch ends. `None` at the end of an unfinished match.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::garage::Vehicle;
 use crate::replay::narration::undoing;
 use crate::rules::{RuleSet, Rules};
-use crate::runner::job::on_spare_cores;
+use crate::runner::job::spare_cores;
 use crate::runner::rating::Tally;
 use crate::runner::trial::{duel_of, peers};
 use crate::runner::{Desk, Job, Lineup, Session};
@@ -27,7 +27,9 @@ impl Sparring {
     pub(crate) const MATCHES: usize = 120;
 
     pub(crate) fn start(vehicle: Vehicle, rules: RuleSet) -> Job<Self> {
-        Job::start(Self::default(), move |desk| on_spare_cores(|| spar(&vehicle, rules, Self::MATCHES, desk)))
+        Job::start(Self::default(), move |desk| {
+            spare_cores().install(|| spar(&vehicle, rules, Self::MATCHES, desk))
+        })
     }
 
     pub(crate) fn overall(&self) -> Tally {
