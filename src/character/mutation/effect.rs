@@ -167,7 +167,7 @@ impl Mutation {
         match self.power_modifier(score) {
             0 => String::new(),
             bonus if power.to_hit().is_some() => format!(" {bonus:+} damage."),
-            bonus if power == Ability::Tornado => format!(" {bonus:+} seconds."),
+            bonus if power == Ability::Tornado => format!(" Lasts {bonus:+} s."),
             bonus if power == Ability::Teleport => format!(" {bonus:+}\" for nothing."),
             bonus @ 2.. => format!(" It takes {} less endurance.", bonus / 2),
             _ => String::new(),
