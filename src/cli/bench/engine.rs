@@ -25,6 +25,8 @@ use crate::sim::{DriverKind, Entry, Match, Setup};
 const SECONDS: u32 = 10;
 /// The room for four cars, in inches.
 const FLOOR: Vec2 = Vec2::new(40.0, 30.0);
+/// Forty cars fight ten fights, so the four cars fight as many: one alone may be busy or quiet.
+const FIGHTS: u32 = 10;
 /// How far a search looks ahead, in phases.
 const ROLLOUT: usize = 10;
 /// Each figure is the best of so many runs, since other work on the machine can only slow one down.
@@ -43,21 +45,24 @@ pub(super) struct EngineCosts {
 
 impl EngineCosts {
     pub(super) fn measure() -> Result<Self, FileError> {
-        let (four, forty) = (fight(1, 1)?, fight(5, 2)?);
-        let rounds = [(); ROUNDS].map(|()| [rapier(), play_again(&four), play_again(&forty), rollout(&four)]);
+        let fours: Vec<Replay> =
+            (0..FIGHTS).map(|seed| fight(1, 1, seed.into())).collect::<Result<_, _>>()?;
+        let forty = fight(5, 2, 0)?;
+        let mean = |time: fn(&Replay) -> Duration| fours.iter().map(time).sum::<Duration>() / FIGHTS;
+        let rounds = [(); ROUNDS].map(|()| [rapier(), mean(play_again), play_again(&forty), mean(rollout)]);
         let best = |figure: usize| rounds.iter().map(|it| it[figure]).min().unwrap_or_default();
         Ok(Self { rapier: best(0), four_cars: best(1), forty_cars: best(2), rollout: best(3) })
     }
 }
 
 /// Veterans on one open floor, with four cars for each of so many `FLOOR`s across and up.
-fn fight(across: usize, up: usize) -> Result<Replay, FileError> {
+fn fight(across: usize, up: usize, seed: u64) -> Result<Replay, FileError> {
     let lineup = Lineup {
         seats: (0..4).map(Seat::stock).collect(),
         seconds: SECONDS,
         ..Lineup::plain_duel(DriverKind::Veteran)
     };
-    let (four, width) = (lineup.setup(0)?, across * 2 * FLOOR.x as usize);
+    let (four, width) = (lineup.setup(seed)?, across * 2 * FLOOR.x as usize);
     let (wall, row) = ("#".repeat(width + 2) + "\n", format!("#{}#\n", ".".repeat(width)));
     let tiles = format!("{wall}{}{wall}", row.repeat(up * 2 * FLOOR.y as usize));
     let arena = Arena::read(&Source::new(

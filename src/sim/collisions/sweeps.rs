@@ -27,6 +27,9 @@ const LONGEST_NUDGE: f32 = 0.75;
 /// A car this near the corner of a piece of wall is touching it.
 const JOINT: f32 = 0.01;
 
+/// No part of a vehicle or its trailer is farther than this from its center.
+const LONGEST_RIG: f32 = 4.0;
+
 /// The strength left in each of the arena's fixtures.
 #[derive(Resource, Deref, DerefMut)]
 pub(crate) struct Fixtures(pub Vec<Points>);
@@ -147,9 +150,8 @@ impl<'w> Solids<'w, '_> {
         }
         let reach = area.half.element_sum() + margin + CLEARANCE;
         let may_be_near = |place: &Placement| {
-            place.trailer.is_some()
-                || (place.pose.at - area.pose.at).abs().max_element()
-                    <= reach + place.build.half().element_sum()
+            let apart = (place.pose.at - area.pose.at).abs().max_element() - reach;
+            apart <= LONGEST_RIG && (place.trailer.is_some() || apart <= place.build.half().element_sum())
         };
         for id in self.places.ids_where(may_be_near) {
             let place = &self.places[id];

@@ -181,6 +181,9 @@ impl Driving<'_, '_> {
         }
         for index in 0..self.counters.len() {
             let counter = &self.counters[index];
+            if trailer.is_none() && !counter.may_be_within(farthest, car.pose.at) {
+                continue;
+            }
             let zone = counter.zone();
             let is_met = || is_near(zone) && (car.overlaps(zone) || car.sweep(leg, zone).is_some());
             if !counter.under.contains(&id) && (is_met() || trailer.is_some_and(|it| it.overlaps(zone))) {
