@@ -1,4 +1,4 @@
-//! What scores in the gates event (GATE-02 to GATE-05).
+//! What scores in the gates event (GATE-02 to GATE-08).
 
 use super::{GatePoints, Speed};
 
@@ -6,6 +6,9 @@ pub(crate) const LEAST_SPEED: Speed = Speed::mph(40);
 pub(crate) const KNOCKOUT: GatePoints = GatePoints(10);
 /// A gate that nobody takes goes dark after so many phases, so that nobody can sit on it.
 pub(crate) const LIT_PHASES: u32 = 75;
+
+/// A car that cannot drive is out once it has stood for so many phases, so that nobody laps a wreck.
+pub(crate) const COUNT_PHASES: u32 = 40;
 
 /// What a gate is multiplied by for a player who has damaged a rival since their last one.
 pub(crate) const HIT_BONUS: i32 = 3;
@@ -17,7 +20,10 @@ pub(crate) fn points(speed: Speed, has_hit_bonus: bool) -> Option<GatePoints> {
     (speed >= LEAST_SPEED).then(|| GatePoints((1 + tens_over.min(2)) * multiple))
 }
 
-/// What wins. The more sides share the gates, the less it takes.
-pub(crate) fn target(sides: usize) -> GatePoints {
-    GatePoints(if sides <= 2 { 40 } else { 30 })
+/// What wins.
+pub(crate) const TARGET: GatePoints = GatePoints(30);
+
+/// The most that gates without a hit can bring a side to, so that running alone never wins (GATE-05).
+pub(crate) fn match_point(target: GatePoints) -> GatePoints {
+    target - GatePoints(1)
 }

@@ -44,6 +44,7 @@ pub(crate) enum Factor {
     Maneuvering,
     #[display("skidding")]
     Shaken,
+    /// Only in replays of format 1.
     #[display("too slow: keep moving")]
     Crawling,
     #[display("sloped armor")]
@@ -176,5 +177,4 @@ pub(crate) mod keep_moving {
 
     pub(crate) const PACE: Speed = Speed::mph(20);
     pub(crate) const GRACE_PHASES: u32 = 15;
-    pub(crate) const MODIFIER: i32 = -3;
 }

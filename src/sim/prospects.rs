@@ -6,7 +6,7 @@ use crate::rules::{Chance, Degrees, Face, Points, Pose};
 use crate::sim::people::crew::Action;
 use crate::sim::powers::weapon_powers::as_weapon;
 use crate::sim::weapons::Gunnery;
-use crate::sim::{Body, PlayerId, Shot, Spot, Target};
+use crate::sim::{Body, Casting, PlayerId, Shot, Spot, Target};
 
 /// A rival is taken to bring its guns round by a gentle bend a phase, up to this.
 const MOST_TURNING: Degrees = Degrees(45.0);
@@ -31,6 +31,13 @@ pub(crate) struct Exchange {
     pub theirs: Option<Prospect>,
 }
 
+/// A rival's powers are taken to work, since what they have left to spend is secret.
+#[derive(Clone, Copy)]
+enum Stamina {
+    Known,
+    Secret,
+}
+
 impl Prospect {
     pub(crate) fn worth(&self) -> f32 {
         self.chance.0 * self.damage.0 as f32
@@ -53,11 +60,14 @@ impl Gunnery<'_, '_> {
         let theirs = Prospect::best(
             rivals
                 .flat_map(|rival| {
-                    [self.best_shot(rival, me.into()), self.best_shot_after_turning(rival, me, turning)]
+                    [
+                        self.best_shot(rival, me.into(), Stamina::Secret),
+                        self.best_shot_after_turning(rival, me, turning),
+                    ]
                 })
                 .flatten(),
         );
-        Exchange { mine: target.and_then(|it| self.best_shot(own, it)), theirs }
+        Exchange { mine: target.and_then(|it| self.best_shot(own, it, Stamina::Known)), theirs }
     }
 
     fn best_shot_after_turning(&mut self, by: PlayerId, at: Body, most: Degrees) -> Option<Prospect> {
@@ -73,14 +83,14 @@ impl Gunnery<'_, '_> {
             .map(|it| Degrees::of(it.mount.face().normal()).to(pose.bearing(there)));
         let turn = errors.min_by(|a, b| a.abs().0.total_cmp(&b.abs().0))?.within(most);
         self.places[car].pose = Pose::new(pose.at, pose.heading + turn);
-        let shot = self.best_shot(by, at.into());
+        let shot = self.best_shot(by, at.into(), Stamina::Secret);
         self.places[car].pose = pose;
-        shot.filter(|_| self.best_shot(by, at.into()).is_none())
+        shot.filter(|_| self.best_shot(by, at.into(), Stamina::Secret).is_none())
             .map(|it| Prospect { if_they_turn: true, ..it })
     }
 
-    /// Of their car's guns and their driver's powers. What they have left to spend is not asked, since it is secret.
-    fn best_shot(&self, by: PlayerId, target: Target) -> Option<Prospect> {
+    /// Of their car's guns and their driver's powers.
+    fn best_shot(&self, by: PlayerId, target: Target, stamina: Stamina) -> Option<Prospect> {
         if self.records[by].out.is_some() {
             return None;
         }
@@ -118,7 +128,14 @@ impl Gunnery<'_, '_> {
                 if power == Ability::Fireball {
                     shot.spot = Spot::Face(Face::Under);
                 }
-                Some(prospect(power.to_string(), shot, weapon.typical_damage()))
+                let activates = match stamina {
+                    Stamina::Secret => Chance::SURE,
+                    Stamina::Known => {
+                        self.attempt(by, Casting { power, target: Some(target), strength: 1 }).ok()?.activates
+                    }
+                };
+                let hit = prospect(power.to_string(), shot, weapon.typical_damage());
+                Some(Prospect { chance: activates.and(hit.chance), ..hit })
             });
         Prospect::best(guns.chain(powers))
     }

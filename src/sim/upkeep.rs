@@ -7,9 +7,9 @@ use crate::rules::to_hit::keep_moving;
 use crate::rules::{Degrees, Difficulty, RuleSet, Tick, chart};
 use crate::sim::damage::hull::{Arsenal, Hull};
 
-use crate::sim::VehicleId;
 use crate::sim::state::stage::{Clock, Stage};
 use crate::sim::state::vehicle::{Motion, Steadiness};
+use crate::sim::{Critical, VehicleId};
 
 pub(super) fn begin_phase(
     mut clock: ResMut<Clock>,
@@ -30,8 +30,12 @@ pub(super) fn begin_phase(
             (motion.phases_at_rest, motion.last_moving) = (0, motion.speed);
         }
         let (design, is_slow) = (stage.vehicle(id), motion.speed.abs() < keep_moving::PACE);
-        let crawled =
-            !first && is_slow && design.top_speed >= keep_moving::PACE && hull.can_drive(design, arsenal);
+        let is_excused = || {
+            design.top_speed < keep_moving::PACE
+                || !hull.can_drive(design, arsenal)
+                || hull.engine.since(Critical::Transmission).is_some()
+        };
+        let crawled = !first && is_slow && !is_excused();
         motion.phases_crawling = if crawled { motion.phases_crawling + 1 } else { 0 };
     }
 }

@@ -71,13 +71,12 @@ fn match_options_have_their_defaults() {
         desk.output("sim --scenario wall.toml --record match.fishtail");
         assert_eq!(has("is stunned"), stuns);
     }
-    let crawled = (0..20).any(|seed| {
-        desk.output(&format!(
-            "sim --arena foundry --car sunspot --car gadfly --seed {seed} --record match.fishtail"
-        ));
-        has("too slow")
-    });
-    assert!(crawled);
+    let parked = "[[cars]]\ndesign = 'example.toml'\nat = [20, 40]\ndriver = 'script'\norders = [{ phase = 20, fire = 1, target = 2 }]\n[[cars]]\ndesign = 'example.toml'\nat = [24, 40]\ndriver = 'script'";
+    for (option, locks) in [("", false), ("league = true\n", true)] {
+        desk.write("parked.toml", format!("format = 1\narena = 'skidpad'\nseconds = 5\n{option}{parked}"));
+        desk.output("sim --scenario parked.toml --record match.fishtail");
+        assert_eq!(has("too slow"), locks);
+    }
 }
 
 #[test]

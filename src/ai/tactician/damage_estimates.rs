@@ -8,15 +8,21 @@ use crate::character::Ability;
 use crate::garage::{CounterKind, Weapon};
 use crate::rules::arcs::as_for_a_car;
 use crate::rules::collision::{self, DamageModifier, Party};
-use crate::rules::to_hit::{self, Passing};
+use crate::rules::to_hit::{self, Passing, keep_moving};
 use crate::rules::{
     Build, CAR_HALF, Degrees, Face, Faces, Mount, Points, Pounds, Section, Speed, Tick, chart,
 };
 use crate::sim::{Body, CarState, PersonId, PlayerId, Snapshot, VehicleId};
 
 /// How far a rival is expected to turn in a phase.
-const USUAL_AGILITY: Degrees = Degrees(10.0);
+const USUAL_AGILITY: Degrees = Degrees(24.0);
 const PIVOTING_AGILITY: Degrees = Degrees(18.0);
+
+/// As a multiple of a weapon's usual damage.
+const HIGH_ROLL: f32 = 1.6;
+/// What a point that gets past the armor counts as, and how many of them are likely to end the fight.
+const INNER_POINT: f32 = 3.0;
+const FATAL_POINTS: f32 = 6.0;
 
 const CAR_GIRTH: f32 = 0.85;
 const PERSON_GIRTH: f32 = 0.4;
@@ -137,6 +143,10 @@ impl Duelist {
             .flat_map(|it| seen.setup.character(it).powers())
             .filter_map(Volley::of_power);
         let (pose, speed) = (car.place.pose, car.motion.speed);
+        // Too slow to unlock its guns within a sketch.
+        let is_locked = id != hunted
+            && is_locked(seen, id)
+            && speed + seen.controls(id).acceleration() < keep_moving::PACE;
         let distance = |other: &&CarState| other.place.pose.at.distance(pose.at);
         let nearest = car
             .controller
@@ -145,7 +155,7 @@ impl Duelist {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let hunts = nearest.is_some_and(|nearest| nearest.id == hunted) && seen.controls(id).dead.is_none();
         let agility = match speed {
-            _ if !hunts => Degrees::ZERO,
+            _ if !hunts || is_locked => Degrees::ZERO,
             Speed::ZERO => Degrees::ZERO,
             _ if speed <= Speed::mph(10) => PIVOTING_AGILITY,
             _ => USUAL_AGILITY,
@@ -159,7 +169,7 @@ impl Duelist {
             build: design.build,
             start: SketchedCar { at: pose.at, facing: pose.heading.direction(), speed },
             agility: agility.direction(),
-            volleys: volleys.chain(powers).collect(),
+            volleys: volleys.chain(powers).filter(|it| it.is_a_trap || !is_locked).collect(),
             armor: {
                 let mut armor = car.hull.armor;
                 let tail =
@@ -312,9 +322,9 @@ impl Duelist {
             - penalty;
         let worth = volleys.map(|volley| {
             to_hit::check(volley.to_hit, if volley.is_guided { other.size } else { modifiers }).chance().0
-                * volley.damage
+                * other.harm_of(volley.damage, face)
         });
-        worth.fold(0.0, f32::max) * other.tenderness(face)
+        worth.fold(0.0, f32::max)
     }
 
     /// What running into `other` would do to it and to this car, each weighed by how much it would hurt.
@@ -347,10 +357,24 @@ impl Duelist {
         (hurt(other, self, 1), hurt(self, other, 0))
     }
 
+    /// What a hit that usually does so much `damage` is worth, with what a high roll would put through the armor.
+    fn harm_of(&self, damage: f32, face: Face) -> f32 {
+        let through = (HIGH_ROLL * damage - self.armor[face].0 as f32).clamp(0.0, FATAL_POINTS);
+        damage * self.tenderness(face) + INNER_POINT * through
+    }
+
     /// How much a point of damage on a face matters: more, the thinner its armor.
     pub(super) fn tenderness(&self, face: Face) -> f32 {
         1.2 + self.focus * (1.0 / (self.armor[face].0 as f32 + 8.0) - 0.03)
     }
+}
+
+/// Whether the keep-moving rule has locked a car's guns, or will within two seconds.
+pub(super) fn is_locked(seen: &Snapshot, car: VehicleId) -> bool {
+    let motion = &seen.car(car).motion;
+    seen.setup.keep_moving
+        && motion.speed.abs() < keep_moving::PACE
+        && motion.phases_crawling + 2 * chart::PHASES >= keep_moving::GRACE_PHASES
 }
 
 /// Whether a player is still in the fight against whoever has a car.

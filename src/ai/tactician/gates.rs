@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::damage_estimates::SketchedCar;
+use super::damage_estimates::{SketchedCar, is_locked};
 use super::personality::Personality;
 
 use crate::arena::{Arena, GateSite};
@@ -19,6 +19,8 @@ const DETOUR_SHARE: f32 = 0.3;
 /// A rival this near, in inches, and no farther round than this, is worth leaving a lost gate for.
 const HUNTING_RANGE: f32 = 20.0;
 const HUNTING_ARC: Degrees = Degrees(120.0);
+/// A car that points this near to another is taken to be after it, and not after a gate.
+const CHARGING_ARC: Degrees = Degrees(45.0);
 /// So far behind, only a knockout is likely to win.
 const HOPELESS_LEAD: GatePoints = GatePoints(12);
 
@@ -65,6 +67,12 @@ impl<'a> GateRun<'a> {
         let prey = target.and_then(|it| seen.car_of(it)).filter(|_| {
             personality.fights && own.arsenal.usable(seen.setup.vehicle(car), &own.hull).next().is_some()
         });
+        if is_locked(seen, car) {
+            return run([lit.lit, lit.next]);
+        }
+        if personality.fights && target.is_some() && seen.needs_a_hit(player) {
+            return None;
+        }
         let is_in_reach = |it: &CarState| {
             it.place.pose.at.distance(own.place.pose.at) < HUNTING_RANGE
                 && own.place.pose.bearing(it.place.pose.at).abs() < HUNTING_ARC
@@ -75,10 +83,10 @@ impl<'a> GateRun<'a> {
         let hope = if has_hit_bonus || prey.is_none() { 1.0 } else { 0.5 };
         match seconds(own, lit.lit) {
             mine if mine <= gone_in + hope => run([lit.lit, lit.next]),
-            _ if prey.is_some_and(|it| is_losing || is_in_reach(it)) => None,
+            _ if !has_hit_bonus && prey.is_some_and(|it| is_losing || is_in_reach(it)) => None,
 
             _ if seconds(own, lit.next) + 0.5 >= gone_in => run([lit.next, lit.lit]),
-            _ if prey.is_some() => None,
+            _ if prey.is_some() && own.motion.speed >= Speed::mph(35) => None,
             _ => run([lit.lit, lit.next]),
         }
     }
@@ -137,7 +145,7 @@ pub(super) fn likely_track(seen: &Snapshot, car: VehicleId, me: Vec2, phases: u3
     let controls = seen.controls(car);
     let is_running = controls.dead.is_none()
         && controls.speed >= Speed::mph(30)
-        && controls.pose.bearing(me).abs().0 >= 20.0;
+        && controls.pose.bearing(me).abs() >= CHARGING_ARC;
     let Some(lit) = seen.gates().filter(|_| is_running) else { return Vec::new() };
     let run = GateRun { arena: &seen.setup.arena, gates: [lit.lit, lit.next], has_hit_bonus: false };
     let (mut pose, mut leg) = (controls.pose, 0);

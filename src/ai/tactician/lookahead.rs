@@ -73,7 +73,11 @@ impl Lookahead {
                 rival,
                 Some(Body::Car(car)),
                 situation.map,
-                if situation.has_gates { Personality::SOUND.among_gates() } else { Personality::SOUND },
+                if situation.has_gates {
+                    Personality::SOUND.among_gates(seen.setup.vehicle(rival))
+                } else {
+                    Personality::SOUND
+                },
             )
             .plans(),
             1,

@@ -44,6 +44,8 @@ const BREAK_AWAY_PHASES: u32 = 10;
 /// crawling. Any sooner, and it loses the point-blank fights.
 const BOLTS_AFTER_PHASES: u32 = 5;
 const RESTLESS_AFTER_PHASES: u32 = 10;
+/// In inches.
+const ROOM_TO_TURN: f32 = 3.0;
 
 pub(crate) struct Tactician {
     pilot: Pilot,
@@ -77,7 +79,7 @@ impl Tactician {
     pub(crate) fn recalled(setup: &Arc<Setup>, pilot: Pilot, memory: Memory) -> Self {
         let entry = setup.entry(pilot.player());
         let personality = if setup.target.is_some() {
-            Personality::of(entry).among_gates()
+            Personality::of(entry).among_gates(&entry.vehicle)
         } else if entry.driver == DriverKind::Veteran && entry.temperament.is_none() {
             Personality::of(entry).wary_of_parked_guns()
         } else {
@@ -147,7 +149,13 @@ impl Tactician {
         }
         let is_free_to_bolt =
             seen.setup.entry(self.pilot.player()).errand.pace.is_none() && seen.setup.laps.is_none();
-        let stuck_at = self.memory.stuck_at(seen.tick(), BOLTS_AFTER_PHASES).filter(|_| is_free_to_bolt);
+        // Reversing is so slow that it would count as being stuck, and go on for ever.
+        let has_backed_far_enough =
+            || seen.controls(car).speed.is_reverse() && stuck::room_ahead(seen, car) >= ROOM_TO_TURN;
+        let stuck_at = self
+            .memory
+            .stuck_at(seen.tick(), BOLTS_AFTER_PHASES)
+            .filter(|_| is_free_to_bolt && !has_backed_far_enough());
         if self.pilot.is_backing_out() || is_boxed_in(seen, car) {
             match stuck_at.and_then(|spot| stuck::bolt(seen, car, spot)) {
                 Some((speed, maneuver)) => {
@@ -196,7 +204,8 @@ impl Tactician {
                 && (break_begins..break_begins + BREAK_AWAY_PHASES).contains(&cycle),
             caution: if is_on_a_run { 1.0 } else { 1.0 / (1.0 + quiet as f32 / PATIENCE_PHASES as f32) },
             waypoints,
-            is_restless: self.memory.stuck_at(seen.tick(), RESTLESS_AFTER_PHASES).is_some()
+            is_restless: (self.memory.stuck_at(seen.tick(), RESTLESS_AFTER_PHASES).is_some()
+                || (plain.is_locked && stuck::room_ahead(seen, car) >= ROOM_TO_TURN))
                 && errand.pace.is_none(),
             ..plain
         };

@@ -3,8 +3,12 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use crate::garage::Vehicle;
 use crate::rules::Speed;
 use crate::sim::{DriverKind, Entry, PlayerId, Snapshot, Temperament};
+
+/// In points of damage.
+const USUAL_VOLLEY: f32 = 7.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Personality {
@@ -110,15 +114,23 @@ impl Personality {
         Self { self_regard: 1.2, ramming: 0.4, tangle: 8.0, cruise: Speed::mph(30), ..self }
     }
 
-    /// Where speed scores, it keeps its speed up even when it hunts, and takes more risks for it.
-    pub(super) fn among_gates(self) -> Self {
+    /// Where speed scores, it keeps its speed up even when it hunts. At that speed a skid or a ram ends the fight.
+    pub(super) fn among_gates(self, vehicle: &Vehicle) -> Self {
+        let volleys = vehicle
+            .batteries()
+            .into_iter()
+            .map(|it| it.lead(vehicle).typical_damage() * it.volley(vehicle) as f32);
+        // Scores are in points of damage, so beside heavy guns a gate would count for nothing.
+        let scale = (USUAL_VOLLEY / volleys.fold(0.1, f32::max)).min(1.0);
         Self {
             cruise: self.cruise.max(Speed::mph(45)),
             pace: Speed::mph(if self.is_seasoned { 60 } else { 50 }),
-            prudence: self.prudence * 0.6,
-            bloodlust: 2.5,
+            prudence: self.prudence * 2.0,
+            bloodlust: 3.5 * scale,
+            self_regard: (self.self_regard * 2.0).min(1.6) * scale,
+            briskness: Self::SOUND.briskness,
 
-            ramming: self.ramming * 0.7,
+            ramming: self.ramming * if vehicle.ramplate { 0.8 } else { 0.3 },
             tangle: self.tangle + 10.0,
 
             ..self

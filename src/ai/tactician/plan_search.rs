@@ -11,7 +11,9 @@ use crate::rules::build::TRAILER_HALF;
 use crate::rules::chart::{self, PHASES};
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
 use crate::rules::speed::{Footing, change_cost};
-use crate::rules::{Degrees, Difficulty, Handling, Leg, Pose, Quarters, Speed, Tick, collision, control};
+use crate::rules::{
+    Degrees, Difficulty, Handling, Leg, Pose, Quarters, Speed, Tick, collision, control, gates,
+};
 use crate::sim::Controls;
 
 /// In phases.
@@ -27,6 +29,13 @@ const WADING_COST: f32 = 20.0;
 /// Short of a jackknife, with room for a fishtail.
 const WIDEST_HITCH: Degrees = Degrees(72.0);
 const LOST_CONTROL_COST: f32 = 14.0;
+/// A hit that is sure to throw the car out of control counts as so many more hits.
+const SHAKEN_LOOSE: f32 = 6.0;
+/// A rival may swerve, so passing within so many inches of it costs up to this share of the collision. The berth
+/// grows by a share of itself for each phase ahead.
+const BERTH: f32 = 0.7;
+const BERTH_GROWTH: f32 = 0.15;
+const NEAR_MISS: f32 = 0.1;
 
 /// Reach a speed, bend by `turn` for so many moves, and `then` go on.
 #[derive(Clone, Copy)]
@@ -145,7 +154,7 @@ impl Situation<'_> {
             for (other, &theirs) in
                 self.others.iter().zip(&car.others).filter(|(other, _)| !other.is_bystander)
             {
-                if has_action {
+                if has_action && !(self.is_locked && car.speed < SLOWEST) {
                     let penalty = car.jolts + if car.speed < SLOWEST { 2 } else { 0 };
                     shot = shot.max(
                         weight
@@ -156,6 +165,7 @@ impl Situation<'_> {
                 }
                 threat += other.shot(theirs, &self.me, mark, 0, 1.0, self.map);
             }
+            threat *= 1.0 + SHAKEN_LOOSE * car.risk_if_hit();
             steps.push(Step { speed: car.speed, turn, mark: Some(mark), shot });
             best_shot = best_shot.max(shot);
             worst_threat = worst_threat.max(weight * threat * self.personality.self_regard * self.caution);
@@ -169,6 +179,7 @@ impl Situation<'_> {
             weight *= self.personality.discount;
         }
         car.score[Motive::Clearance] -= self.cornered(&car);
+        car.score[Motive::Position] -= self.winding_up(car.speed) - self.winding_up(speed);
         car.into_plan(idea, steps)
     }
 
@@ -301,6 +312,12 @@ impl Situation<'_> {
                 car.score[if worth > 0.0 { Motive::Ram } else { Motive::Traffic }] += weight * worth;
                 return None;
             }
+            let margin = BERTH * (1.0 + ahead as f32 * BERTH_GROWTH) + other.girth - nearest.length();
+            if margin > 0.0 && !other.is_bystander && apart.dot(closing) < 0.0 {
+                let (_, taken) = self.me.ram(SketchedCar { at: before.at, ..mark }, other, were);
+                car.score[Motive::Traffic] -=
+                    weight * NEAR_MISS * taken * margin / (margin + nearest.length() - other.girth).max(0.1);
+            }
         }
         Some(mark)
     }
@@ -323,8 +340,9 @@ impl Situation<'_> {
         let crowding = (1.5 - self.map.clearance(mark.at + mark.facing * 0.5)).max(0.0);
         let short_of_grip = (control::lowest_safe(car.speed) + Handling(3) - car.status).0.max(0) as f32;
         let dawdling = (self.personality.cruise - car.speed).as_mph().max(0.0);
+        let dawdling = dawdling * if self.is_locked { 5.0 } else { 1.0 };
         let wading = WADING_COST * f32::from(self.map.is_water(mark.at));
-        let upkeep = wading + 3.0 * crowding + 0.4 * short_of_grip + self.personality.briskness * dawdling;
+        let upkeep = wading + 3.0 * crowding + 0.8 * short_of_grip + self.personality.briskness * dawdling;
         let Some(goal) = self.goal(car) else { return -upkeep };
         let distance = goal.distance(mark.at);
         if self.gates.is_some() {
@@ -335,7 +353,7 @@ impl Situation<'_> {
             return PROGRESS * (first.distance(self.controls.pose.at) + passed - distance)
                 - car.pose.bearing(goal).abs().0 / 20.0
                 - upkeep;
-        } else if self.breaking_away {
+        } else if self.breaking_away || self.is_locked {
             return 0.6 * distance.min(10.0) - upkeep;
         }
         let error = self.aiming_error(car).map_or(0.0, |error| error.abs().0);
@@ -344,6 +362,12 @@ impl Situation<'_> {
             - error * self.personality.aim
             - self.personality.closing * (distance - farthest).max(0.0)
             - 2.0 * (nearest - distance).max(0.0)
+    }
+
+    /// The cost of the dawdling that is still to come on the way from `speed` to a gate's, which a weak engine makes long.
+    fn winding_up(&self, speed: Speed) -> f32 {
+        let short = (gates::LEAST_SPEED - speed).as_mph().max(0.0) * f32::from(self.has_gates);
+        0.3 * self.personality.briskness * short * short / self.controls.acceleration().as_mph().max(2.5)
     }
 
     /// The cost of ending a sketch with too little room ahead to turn at this speed.
@@ -373,6 +397,12 @@ impl Sketch {
     fn trade_fire(&mut self, shot: f32, threat: f32) {
         self.score[Motive::Shot] += shot;
         self.score[Motive::Cover] -= threat;
+    }
+
+    /// The chance of losing control to the jolt of a hit.
+    fn risk_if_hit(&self) -> f32 {
+        control::check(self.speed, control::drained(self.status, Difficulty(2)))
+            .map_or(0.0, |check| check.chance().otherwise().0)
     }
 
     fn into_plan(self, idea: Idea, steps: Vec<Step>) -> Plan {

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::damage_estimates::Duelist;
+use super::damage_estimates::{Duelist, is_locked};
 use super::gates::{GateRun, likely_track};
 use super::hazards::Hazard;
 use super::map::Map;
@@ -32,7 +32,9 @@ pub(super) struct Situation<'a> {
     pub gates: Option<GateRun<'a>>,
     pub has_gates: bool,
     pub breaking_away: bool,
-    /// It has been on one spot for too long to crawl.
+    /// It has no shot until it is back up to speed.
+    pub is_locked: bool,
+    /// It has been on one spot, or slow, for too long to crawl.
     pub is_restless: bool,
     /// From 1 down, as a fight without shots drags on.
     pub caution: f32,
@@ -79,6 +81,7 @@ impl<'a> Situation<'a> {
             gates: GateRun::of(seen, car, target.and_then(|it| seen.side_of(it)), personality),
             has_gates: seen.gates().is_some(),
             breaking_away: false,
+            is_locked: is_locked(seen, car),
             is_restless: false,
             caution: 1.0,
             has_action: seen.has_action(car),

@@ -175,10 +175,11 @@ fn veteran_duels_are_lively_and_end() {
     let median = duels[duels.len() / 2].seconds;
     let early_shots = percent(&duels, |duel| duel.first_shot.is_some_and(|seconds| seconds <= 5.0));
     let skids_or_rams = percent(&duels, |duel| duel.skid_or_ram);
-    let wall_hits = percent(&duels, |duel| duel.wall_hits > 0);
+    let minutes = duels.iter().map(|duel| duel.seconds).sum::<f32>() / 60.0;
+    let wall_hits = duels.iter().map(|duel| duel.wall_hits).sum::<usize>() as f32 / minutes;
     println!(
         "knockouts {knockouts}%, median {median:.1} s, first shot in 5 s {early_shots}%, skid or ram \
-         {skids_or_rams}%, wall hit {wall_hits}%"
+         {skids_or_rams}%, {wall_hits:.1} wall hits a minute"
     );
     println!("draws {}%", percent(&duels, |duel| duel.outcome == Outcome::Draw));
     for car in &cars {
@@ -193,7 +194,7 @@ fn veteran_duels_are_lively_and_end() {
     assert!((15.0..=60.0).contains(&median));
     assert!(early_shots >= 75);
     assert!(skids_or_rams >= 50);
-    assert!(wall_hits <= 30);
+    assert!(wall_hits <= 2.0);
 }
 
 #[test]

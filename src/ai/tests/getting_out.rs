@@ -1,12 +1,16 @@
 //! A car gets out from a wall, a corner and another car, and is warned of a wall in time.
 
+use std::sync::Arc;
+
+use bevy::math::Vec2;
+
 use super::{Drive, OWN};
 use crate::ai::route::PLAN_PHASES;
 use crate::ai::wall_warning;
-use crate::rules::{Chance, Speed};
-use crate::runner::Session;
+use crate::rules::{Chance, Degrees, Pose, Speed};
+use crate::runner::{Lineup, Session};
 use crate::sim::testing::rig::{Rig, TestCar, classic, cornell, plain_car};
-use crate::sim::{Setup, Team};
+use crate::sim::{Contest, DriverKind, Frame, Setup, Team, VehicleId};
 
 /// Each ends with car 1 stopped dead.
 fn predicaments(rig: fn() -> Rig) -> Vec<(&'static str, Rig)> {
@@ -96,5 +100,30 @@ fn the_wall_warning_comes_while_a_safe_escape_exists() {
         escape.apply(&mut drive.pilot);
         drive.run(15);
         assert_eq!(drive.collisions(), 0, "at {mph} mph, heading {heading}");
+    }
+}
+
+#[test]
+fn weak_cars_that_stop_nose_to_nose_among_gates_are_soon_back_up_to_speed() {
+    let mut lineup = Lineup {
+        event: Contest::Gates,
+        arena: Some("grand-oval".to_owned()),
+        seconds: 25,
+        ..Lineup::plain_duel(DriverKind::Veteran)
+    };
+    lineup.seats.iter_mut().for_each(|seat| seat.car = "tuppence".to_owned());
+    for seed in 0..4 {
+        let mut setup = lineup.setup(seed).unwrap();
+        let start = setup.entries[0].start;
+        let facing = Pose::new(start.point(Vec2::X * 1.05), start.heading + Degrees::HALF_TURN);
+        for (entry, start) in setup.entries.iter_mut().zip([start, facing]) {
+            (entry.start, entry.speed) = (start, Speed::ZERO);
+        }
+        let mut session = Session::new(Arc::new(setup));
+        session.finish();
+        let is_moving = |frame: &Frame| {
+            frame.car(VehicleId(1)).speed.max(frame.car(VehicleId(2)).speed) >= Speed::mph(20)
+        };
+        assert!(session.replay().frames.iter().any(is_moving), "seed {seed}");
     }
 }

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::{Drive, OWN};
 use crate::ai::{Hold, route};
 use crate::rules::crash::Mishap;
-use crate::rules::{Chance, Speed, Way};
+use crate::rules::{Chance, Endurance, Speed, Way};
 use crate::sim::testing::rig::{Rig, classic, cornell, plain_car};
 use crate::sim::{Event, Setup, VehicleId};
 
@@ -175,4 +175,20 @@ fn the_danger_shown_on_the_path_is_the_shot_that_the_rival_then_has() {
     let seen = drive.seen();
     let shown = drive.forecaster.exchanges(&seen, &drive.pilot, None, 3).remove(2).theirs;
     assert_eq!(shown.map(|it| (it.chance, it.spot)), Some(fired.unwrap()));
+}
+
+/// POW-12: a fireball costs 3, and 8 endurance calls it up 26 times in 36.
+#[test]
+fn the_players_own_fireball_is_shown_only_as_likely_as_their_endurance_makes_it() {
+    let shown = |endurance| {
+        let own = plain_car().character("powers = ['fireball']");
+        let mut drive = Drive::new(cornell().car(own).car(plain_car().at(17.0, 40.0)).setup());
+        drive
+            .game
+            .edit(|state| state.people[0].aura.iter_mut().for_each(|it| it.endurance = Endurance(endurance)));
+        let (seen, target) = (drive.seen(), Some(VehicleId(2).into()));
+        drive.forecaster.exchanges(&seen, &drive.pilot, target, 1).remove(0).mine.map(|it| it.chance.0)
+    };
+    assert!((shown(8).unwrap() / shown(12).unwrap() - 26.0 / 36.0).abs() < 0.001);
+    assert_eq!(shown(2), None);
 }

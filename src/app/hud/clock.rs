@@ -8,6 +8,8 @@ use crate::app::view::Moment;
 use crate::app::widgets::{chip, plate};
 use crate::rules::Span;
 
+pub(super) const WIDTH: f32 = 318.0;
+
 #[derive(Clone, Copy)]
 pub(crate) enum ClockClick {
     Pause,
@@ -17,7 +19,7 @@ pub(crate) enum ClockClick {
 }
 
 pub(crate) fn clock(ui: &Ui, moment: Moment) -> Option<ClockClick> {
-    let rect = Rect::from_min_size(pos2(MARGIN, MARGIN), vec2(318.0, 40.0));
+    let rect = Rect::from_min_size(pos2(MARGIN, MARGIN), vec2(WIDTH, 40.0));
     let (frame, limit) = (moment.frame(), moment.setup.last_phase.end());
     let (phases, decider) = (
         frame.span.phases_a_turn(),

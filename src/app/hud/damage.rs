@@ -16,7 +16,7 @@ use crate::replay::narration::role_name;
 use crate::rules::{Check, Class, Degrees, Face, Points, Pose, Section};
 use crate::sim::{CarFrame, PersonFrame, PersonId, Setup, VehicleId};
 
-const HEIGHT: f32 = 164.0;
+pub(super) const HEIGHT: f32 = 164.0;
 const SECRET: &str = "What is inside stays secret until the match ends.";
 
 /// Of the car that a person is in, or else of themselves. With `is_secret`, the frames hold only what shows

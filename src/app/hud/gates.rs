@@ -30,7 +30,7 @@ pub(crate) fn gates_panel(ui: &Ui, moment: Moment) {
     };
     plate(ui, rect, theme::EDGE).on_hover_text(
         "The first car through the lit gate scores 1 at 40 mph, 2 at 50 and 3 at 60, or triple if it has \
-         damaged a rival since its last gate. A knockout scores 10, and the last side running wins whatever \
+         damaged a rival since its last gate. The winning gate has to be a tripled one. A knockout scores 10, and the last side running wins whatever \
          the score.",
     );
     let (inner, left) =

@@ -22,13 +22,24 @@ pub(crate) use log::{log, log_entry};
 pub(crate) use race::{is_going_the_wrong_way, race_panel};
 pub(crate) use roster::roster;
 
-use bevy_egui::egui::{Rect, vec2};
+use bevy_egui::egui::{Align2, Rect, vec2};
 
+use crate::app::theme::MARGIN;
 use crate::sim::Setup;
 
 pub(crate) const DASH_HEIGHT: f32 = 92.0;
 pub(crate) const SIDE_MARGIN: f32 = 40.0;
 pub(crate) const DIAGRAM_WIDTH: f32 = 236.0;
+
+/// What the corners hide in a duel: the clock with the news under it, the roster, and the damage diagram.
+pub(crate) fn corners(screen: Rect) -> [Rect; 3] {
+    let inside = screen.shrink(MARGIN);
+    [
+        Align2::LEFT_TOP.align_size_within_rect(vec2(clock::WIDTH, 115.0), inside),
+        Align2::RIGHT_TOP.align_size_within_rect(vec2(roster::WIDTH, 66.0), inside),
+        Align2::LEFT_BOTTOM.align_size_within_rect(vec2(DIAGRAM_WIDTH, damage::HEIGHT), inside),
+    ]
+}
 
 /// The part of the screen that no panel covers much of.
 pub(crate) fn arena_window(screen: Rect, setup: &Setup) -> Rect {

@@ -99,6 +99,9 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<PlayerId>) -> Option<P
         };
         let worst = match vitality.filter(|it| it.share < 1.0).map(|it| it.weakness) {
             Some(Weakness::Side(face)) => format!("\nThe bar is for its weakest side: {face}"),
+            Some(Weakness::Stranded) => {
+                "\nThe bar is low because it cannot drive, and will be counted out".to_owned()
+            }
             Some(Weakness::Fire) => "\nThe bar is low for fire".to_owned(),
             Some(Weakness::Insides) => "\nThe bar is low for damage inside".to_owned(),
             None => String::new(),

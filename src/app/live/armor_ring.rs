@@ -24,21 +24,24 @@ impl Cockpit {
     pub(super) fn draw_armor_rings(&self, lens: &Lens, moment: Moment, labels: &mut Labels) {
         let target =
             self.pilot.guns.target.and_then(|it| it.body.car()).filter(|_| !self.shares_the_screen());
-        for car in self.car().into_iter().chain(target).filter(|&car| self.has_a_ring(Body::Car(car))) {
-            draw_ring(lens, moment, car, labels);
-        }
+        let cars = self.car().into_iter().chain(target).filter(|&car| self.has_a_ring(Body::Car(car)));
+        let rings: Vec<Rect> = cars.map(|car| draw_ring(lens, moment, car, labels)).collect();
+        rings.into_iter().for_each(|ring| labels.take(ring));
     }
 }
 
-/// Each side's arc shrinks with its armor. Its figure shows in a pause, and always once it is thin.
-fn draw_ring(lens: &Lens, moment: Moment, car: VehicleId, labels: &mut Labels) {
+/// Each side's arc shrinks with its armor. Its figure shows in a pause where there is room, and always once it is thin.
+/// Returns the room that the ring takes.
+fn draw_ring(lens: &Lens, moment: Moment, car: VehicleId, labels: &mut Labels) -> Rect {
     let (pose, armor, full) =
         (moment.pose(car), moment.shown().car(car).armor, moment.setup.vehicle(car).armor);
     let radius = RADIUS.0.max(RADIUS.1 / lens.scale);
-    labels.take(Rect::from_center_size(lens.screen(pose.at), Vec2::splat(2.0 * radius * lens.scale)));
+
     for side in Face::SIDES.into_iter().filter(|&side| full[side].any()) {
         let (middle, color) =
             (pose.heading + Degrees::of(side.normal()), theme::condition(armor[side], full[side]));
+        // Sound armor is in the seat's color, so that two rings can be told apart.
+        let color = if color == theme::good() { moment.color(car) } else { color };
         let arc = |share: f32| {
             (-6..=6)
                 .map(|step| {
@@ -55,13 +58,15 @@ fn draw_ring(lens: &Lens, moment: Moment, car: VehicleId, labels: &mut Labels) {
                 Stroke::new(3.0, color.faded(0.85)),
             ));
         }
-        if moment.playhead.paused || is_thin(armor[side], full[side]) {
-            let at = lens.screen(pose.at + middle.direction() * (radius + 11.0 / lens.scale));
+        let at = lens.screen(pose.at + middle.direction() * (radius + 11.0 / lens.scale));
+        let badge = Rect::from_center_size(at, Vec2::splat(18.0));
+        if is_thin(armor[side], full[side]) || (moment.playhead.paused && labels.is_free(badge.shrink(3.0))) {
             lens.painter.circle_filled(at, 9.0, theme::PANEL);
             lens.painter.text(at, Align2::CENTER_CENTER, armor[side], bold(10.5), color);
-            labels.take(Rect::from_center_size(at, Vec2::splat(18.0)));
+            labels.take(badge);
         }
     }
+    Rect::from_center_size(lens.screen(pose.at), Vec2::splat(2.0 * radius * lens.scale))
 }
 
 fn is_thin(left: Points, full: Points) -> bool {

@@ -63,8 +63,9 @@ impl Live {
         let setup = &cockpit.seen.setup;
         let aim = match (setup.target, setup.laps) {
             (Some(target), _) => format!(
-                "Take lit gates at {}+. A hit triples your next. First to {target}",
-                gates::LEAST_SPEED
+                "Race through lit gates at {} or more. {target} points win, or a lead and a hit by {}",
+                gates::LEAST_SPEED,
+                setup.last_phase.end()
             ),
             (_, Some(1)) => "A race of one lap".to_owned(),
             (_, Some(laps)) => format!("A race of {laps} laps"),

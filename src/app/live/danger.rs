@@ -1,6 +1,6 @@
 //! What can hurt the player along the planned path, what they can do back, and what is worth a pause.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Stroke, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
 
 use super::armor_ring::nearly_open;
 use super::cockpit::Cockpit;
@@ -61,7 +61,7 @@ impl Cockpit {
             }
             Peril::Ram => (
                 format!("A crash is coming, at {}", self.hard_ram().unwrap_or_default()),
-                "Steer or brake".to_owned(),
+                "If both hold their course: steer or brake".to_owned(),
             ),
             Peril::FlightEnding => ("Your flight is running out".to_owned(), "[B] land".to_owned()),
             Peril::Side(face) => {
@@ -192,6 +192,9 @@ impl Cockpit {
 }
 
 fn figure(lens: &Lens, labels: &mut Labels, at: Pos2, chance: Chance, color: Color32) {
+    if !labels.is_free(Rect::from_center_size(at, vec2(20.0, 12.0))) {
+        return;
+    }
     let text = format!("{:.0}", 100.0 * chance.0);
     lens.painter.text(at + vec2(1.0, 1.0), Align2::CENTER_CENTER, &text, bold(11.0), Color32::BLACK);
     labels.take(lens.painter.text(at, Align2::CENTER_CENTER, text, bold(11.0), color));

@@ -2,14 +2,16 @@
 
 use super::Live;
 use super::cockpit::Cockpit;
-use super::labels::{Labels, is_out_of_view, point_if_off_screen};
+use super::labels::{Labels, point_at};
 use crate::app::player::Player;
 use crate::app::theme;
 use crate::app::view::{Lens, Moment};
 use crate::replay::narration::name_of;
-use crate::rules::gates;
+use crate::rules::{GatePoints, gates};
 use crate::runner::Recipe;
 use crate::sim::Event;
+
+pub(super) const MATCH_POINT: &str = "Match point: hit a rival, then take a gate";
 
 impl Cockpit {
     pub(super) fn label_gates(&self, lens: &Lens, moment: Moment, labels: &mut Labels) {
@@ -18,18 +20,24 @@ impl Cockpit {
         let outlook =
             self.gate_outlook().filter(|_| self.seen.gates() == Some(lit) && !self.shares_the_screen());
         let usual = match moment.shown().record(self.player()).has_hit_bonus && !self.shares_the_screen() {
-            true => format!("Gate: tripled, +3 at {}", gates::LEAST_SPEED),
-            false => format!("Gate: +1 at {}", gates::LEAST_SPEED),
+            true => "Gate, tripled: +3 at 40 mph, +9 at 60".to_owned(),
+            false => "Gate: +1 at 40 mph, +3 at 60".to_owned(),
         };
-        let usual = (usual, theme::good());
+        let usual = match self.seen.needs_a_hit(self.player()) && !self.shares_the_screen() {
+            true => (MATCH_POINT.to_owned(), theme::caution()),
+            false if lit.is_the_first() => {
+                (format!("First gate: +1 at {}, and guns go live", gates::LEAST_SPEED), theme::good())
+            }
+            false => (usual, theme::good()),
+        };
         for (gate, letter, (words, color)) in
             [(lit.lit, "G", outlook.unwrap_or(usual)), (lit.next, "N", ("Next".to_owned(), theme::QUIET))]
         {
             let site = moment.setup.arena.gates()[gate];
             let [top, bottom] = site.posts().map(|it| lens.screen(it));
             (0..=8).for_each(|step| labels.keep_clear(top.lerp(bottom, step as f32 / 8.0)));
-            if is_out_of_view(lens.painter.clip_rect(), lens.screen(site.at()), lens.scale) {
-                point_if_off_screen(
+            if labels.is_hidden(lens, lens.screen(site.at())) {
+                point_at(
                     lens,
                     labels.window(),
                     site.at(),
@@ -46,6 +54,9 @@ impl Cockpit {
     fn gate_outlook(&self) -> Option<(String, bevy_egui::egui::Color32)> {
         let is_own = |car| Some(car) == self.car();
         self.preview.forecast.frames.iter().flat_map(|frame| &frame.events).find_map(|event| match *event {
+            Event::TookGate { car, points: GatePoints(0), .. } if is_own(car) => {
+                Some((MATCH_POINT.to_owned(), theme::caution()))
+            }
             Event::TookGate { car, speed, points } if is_own(car) => {
                 Some((format!("You take it: +{points} at {speed}"), theme::good()))
             }

@@ -8,7 +8,7 @@ use crate::app::keys::spell;
 use crate::app::player::Player;
 use crate::app::theme::{self, bold};
 use crate::rules::Face;
-use crate::rules::to_hit::Factor;
+
 use crate::sim::{Body, Cause, Event, Item, Trouble};
 
 /// In real seconds.
@@ -54,9 +54,6 @@ fn hint_for(event: &Event) -> Option<(&'static str, &'static str)> {
         ),
         Event::Strained { cause: Cause::Curb | Cause::SmallTree | Cause::Water, .. } => {
             ("terrain", "Rough ground costs grip. Pause, and point at anything to see what it does.")
-        }
-        Event::Fired { odds, .. } if odds.modifiers.iter().any(|it| it.factor == Factor::Crawling) => {
-            ("crawling", "After three seconds under 20 mph, your aim is −3. Keep moving.")
         }
         Event::Fired { odds, damage: None, .. } if odds.chance().0 < 0.2 => (
             "long-shot",

@@ -18,6 +18,7 @@ use crate::sim::{Body, Spot, Target, Task};
 /// Keeps labels off each other, and off the cars.
 pub(crate) struct Labels {
     window: Rect,
+    map: Option<Rect>,
     taken: Vec<Rect>,
 }
 
@@ -32,11 +33,20 @@ impl Labels {
             Rect::from_center_size(lens.screen(moment.spot_of(it.id)), Vec2::splat(lens.scale / 2.0))
         });
         let panel = hud::gates_panel_place(lens.painter.clip_rect(), moment.setup);
-        Self { window, taken: cars.chain(people).chain(panel).collect() }
+        Self { window, map: panel, taken: cars.chain(people).chain(panel).collect() }
     }
 
     pub(super) fn take(&mut self, rect: Rect) {
         self.taken.push(rect);
+    }
+
+    pub(super) fn is_free(&self, rect: Rect) -> bool {
+        !self.taken.iter().any(|taken| taken.intersects(rect))
+    }
+
+    /// Out of view, or under the map of the gates.
+    pub(super) fn is_hidden(&self, lens: &Lens, at: Pos2) -> bool {
+        is_out_of_view(lens.painter.clip_rect(), at, lens.scale) || self.map.is_some_and(|it| it.contains(at))
     }
 
     pub(super) fn window(&self) -> Rect {
@@ -69,7 +79,7 @@ impl Labels {
         let mut spots = nudges.map(|nudge| {
             Rect::from_center_size(inside.clamp(inside.expand2(size / 2.0).clamp(anchor) + nudge), size)
         });
-        let Some(spot) = spots.find(|spot| !self.taken.iter().any(|taken| taken.intersects(*spot))) else {
+        let Some(spot) = spots.find(|spot| self.is_free(*spot)) else {
             return Rect::NOTHING;
         };
         if self.window.contains(anchor) && spot.distance_to_pos(anchor) > 20.0 {
@@ -206,12 +216,13 @@ impl Cockpit {
     }
 }
 
-/// Whether all of a car at that point is off the screen or under the dashboard. `inch` is a car's length.
+/// Whether all of a car at that point is off the screen or under a panel. `inch` is a car's length.
 pub(super) fn is_out_of_view(screen: Rect, at: Pos2, inch: f32) -> bool {
     !screen.with_max_y(screen.bottom() - DASH_HEIGHT).expand(inch / 4.0).contains(at)
+        || hud::corners(screen).iter().any(|panel| panel.shrink(inch / 4.0).contains(at))
 }
 
-/// A labeled arrow at the edge of the window, toward a point that is off screen or under the dashboard.
+/// A labeled arrow at the edge of the window, toward a point that is off screen or under a panel.
 pub(super) fn point_if_off_screen(
     lens: &Lens,
     window: Rect,
@@ -219,16 +230,31 @@ pub(super) fn point_if_off_screen(
     label: impl ToString,
     color: Color32,
 ) {
-    let at = lens.screen(point);
-    if is_out_of_view(lens.painter.clip_rect(), at, lens.scale) {
-        let (center, way) = (window.clamp(at), (at - window.center()).normalized());
-        let corners = vec![
-            center + way * 18.0,
-            center + way * 6.0 - way.rot90() * 7.0,
-            center + way * 6.0 + way.rot90() * 7.0,
-        ];
-        lens.polygon(corners, color);
-        lens.painter.circle(center, 9.0, theme::NIGHT, Stroke::new(1.5, color));
-        lens.painter.text(center, egui::Align2::CENTER_CENTER, label, theme::bold(11.0), color);
+    if is_out_of_view(lens.painter.clip_rect(), lens.screen(point), lens.scale) {
+        point_at(lens, window, point, label, color);
     }
+}
+
+pub(super) fn point_at(
+    lens: &Lens,
+    window: Rect,
+    point: bevy::math::Vec2,
+    label: impl ToString,
+    color: Color32,
+) {
+    let at = lens.screen(point);
+    let (mut center, way) = (window.clamp(at), (at - window.center()).normalized());
+    for panel in hud::corners(lens.painter.clip_rect()).map(|it| it.expand(20.0)) {
+        if panel.contains(center) {
+            center.y = if panel.center().y < window.center().y { panel.bottom() } else { panel.top() };
+        }
+    }
+    let corners = vec![
+        center + way * 18.0,
+        center + way * 6.0 - way.rot90() * 7.0,
+        center + way * 6.0 + way.rot90() * 7.0,
+    ];
+    lens.polygon(corners, color);
+    lens.painter.circle(center, 9.0, theme::NIGHT, Stroke::new(1.5, color));
+    lens.painter.text(center, egui::Align2::CENTER_CENTER, label, theme::bold(11.0), color);
 }

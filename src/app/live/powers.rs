@@ -66,6 +66,8 @@ impl Cockpit {
             color: (attempt.is_ok() || is_up).then_some(theme::POWER),
             load: if is_up {
                 format!("{} a second", aura.upkeep(*power))
+            } else if after.0 < 0 {
+                format!("needs {cost}, has {}", aura.endurance)
             } else {
                 format!("uses {cost} of {}", aura.endurance)
             },

@@ -14,9 +14,10 @@ use crate::app::state::Origin;
 use crate::app::theme;
 use crate::app::{help, widgets};
 use crate::arena::Tile;
-use crate::rules::to_hit::keep_moving;
+
 use crate::rules::{Degrees, Handling, Speed};
-use crate::sim::{Event, PlayerId, Who};
+use crate::rules::{chart, gates};
+use crate::sim::{Event, PlayerId, VehicleId, Who};
 
 pub(crate) fn draw(
     mut contexts: EguiContexts,
@@ -108,8 +109,10 @@ impl Live {
         let points: Vec<_> = points.chain(self.points_of_the_turn(moment)).collect();
         self.camera.is_racing = moment.setup.laps.is_some();
         self.camera.ahead = points.get(1).copied().filter(|_| driven.len() == 1 && !self.camera.is_racing);
-        self.camera.frames_everyone =
-            self.cockpits.len() > 1 || (moment.setup.hot_seat().is_some() && self.prompt().is_none());
+        let is_at_the_start = self.camera.has_gates && self.visible.replay.frames.len() == 1;
+        self.camera.frames_everyone = is_at_the_start
+            || self.cockpits.len() > 1
+            || (moment.setup.hot_seat().is_some() && self.prompt().is_none());
         // A view that moved while a plan is being made would take its dots from under the mouse.
         let is_planning = cockpits().any(|cockpit| cockpit.planning.dragging.is_some())
             || ((self.playhead.paused || self.is_plotting()) && self.camera.shows(&points, window));
@@ -270,7 +273,7 @@ impl Cockpit {
             }
             other => other,
         };
-        let crawling = self.seen.setup.keep_moving && motion.phases_crawling >= keep_moving::GRACE_PHASES;
+        let crawling = self.seen.setup.keep_moving && motion.is_crawling();
         Gauges {
             speed: controls.speed,
             wanted: Some(self.pilot.wanted_speed),
@@ -279,17 +282,34 @@ impl Cockpit {
             planned: statuses.min().unwrap_or(controls.status),
             recovery: (returning > Handling(0)).then(|| format!("+{returning} in {:.1} s", until.0)),
             note: self
-                .waiting()
+                .count_out(own)
+                .or(self.waiting())
                 .or(self
                     .seen
                     .setup
                     .laps
                     .filter(|_| self.seen.car(own).progress.passed < 2)
                     .map(|_| "Weapons unlock at the first checkpoint".to_owned()))
-                .or(crawling.then(|| "Too slow: your aim is −3 until 20 mph".to_owned()))
+                .or(crawling.then(|| "Too slow: weapons are locked until 20 mph".to_owned()))
+                .or(self
+                    .seen
+                    .gates()
+                    .filter(|it| it.is_the_first() && self.seen.setup.sides().count() > 1)
+                    .map(|_| "Weapons unlock when this gate is taken or goes dark".to_owned()))
+                .or(self.seen.needs_a_hit(self.player()).then(|| super::gates::MATCH_POINT.to_owned()))
                 .or(terrain::about_tile(underfoot))
                 .or(terrain::about_weather(arena)),
         }
+    }
+
+    /// How long a stranded car has left (GATE-08).
+    fn count_out(&self, own: VehicleId) -> Option<String> {
+        let (car, setup) = (self.seen.car(own), &self.seen.setup);
+        let left = gates::COUNT_PHASES.saturating_sub(car.motion.phases_at_rest).div_ceil(chart::PHASES);
+        (setup.counts_out()
+            && car.motion.speed.is_zero()
+            && !car.hull.can_drive(setup.vehicle(own), &car.arsenal))
+        .then(|| format!("Stranded: you are out in {left} s, unless you finish it first"))
     }
 
     /// For someone who does not drive: those of the car that they ride in.

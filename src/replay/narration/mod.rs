@@ -213,7 +213,9 @@ pub(crate) fn tell(setup: &Cast, event: &Event) -> Telling {
                     " is out: one of the crew has left the car"
                 }
                 Knockout::Abandoned => " is out: the driver has left the car",
-                Knockout::Disabled if setup.laps.is_some() => " is out: the car will not run again",
+                Knockout::Disabled if setup.laps.is_some() || setup.target.is_some() => {
+                    " is out: the car will not run again"
+                }
                 Knockout::Disabled => " is out: the car can neither move nor fire",
                 Knockout::Conceded => " concedes",
             };

@@ -2,7 +2,7 @@
 
 use crate::character::Ability;
 use crate::garage::{CounterKind, PartKind, Perk};
-use crate::rules::{Check, Face, Points};
+use crate::rules::{Check, Corner, Face, Points};
 use crate::sim::{Frame, PersonFrame, Setup, VehicleId};
 
 /// What is left of a car with an open side, or on fire, and nothing else wrong.
@@ -11,6 +11,8 @@ const BURNING: f32 = 0.2;
 const BURNING_WITH_AN_EXTINGUISHER: f32 = 0.4;
 /// The share that the worst inner damage leaves.
 const GUTTED: f32 = 0.3;
+/// What is left of a car that is going to be counted out (GATE-08).
+const STRANDED: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Vitality {
@@ -25,6 +27,7 @@ pub(crate) enum Weakness {
     Side(Face),
     Fire,
     Insides,
+    Stranded,
 }
 
 impl Frame {
@@ -57,12 +60,28 @@ impl Frame {
             Check::two_dice(car.condition.heat + 1).chance().otherwise().0
         };
         let (armor, fire) = (OPEN + (1.0 - OPEN) * armor, 1.0 - catches * (1.0 - alight));
+        if setup.counts_out() && self.fate(id).is_none() && self.is_stranded(setup, id) {
+            return Vitality { share: STRANDED, weakness: Weakness::Stranded };
+        }
         let weakness = match () {
             _ if fire < armor.min(insides) => Weakness::Fire,
             _ if insides < armor => Weakness::Insides,
             _ => Weakness::Side(face),
         };
         Vitality { share: if self.fate(id).is_some() { 0.0 } else { armor.min(fire) * insides }, weakness }
+    }
+
+    /// As far as a rival can tell: it lies overturned, its engine is dead, or it has too few tires to drive on.
+    fn is_stranded(&self, setup: &Setup, id: VehicleId) -> bool {
+        let (car, design) = (self.car(id), setup.vehicle(id));
+        let is_bare = |&corner: &Corner| {
+            let mut tires = design.parts_where(|kind| kind == PartKind::Tire(corner)).peekable();
+            tires.peek().is_some() && tires.all(|it| !car.parts[it.0].any())
+        };
+        let bare = Corner::WITH_CENTERS.into_iter().filter(is_bare).count();
+        (car.resting_on != Face::Under && car.speed.is_zero())
+            || car.condition.engine_is_dead
+            || bare >= if design.build.class.is_light() { 1 } else { 2 }
     }
 
     /// It takes mines or a fireball to get under a car, and a flyer to get at its top.

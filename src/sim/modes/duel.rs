@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Chance, Points};
+use crate::rules::{Chance, Points, gates};
 use crate::sim::driving::Driving;
 use crate::sim::people::crew::Person;
 use crate::sim::state::events::Log;
@@ -93,7 +93,7 @@ pub(crate) fn call_stalemate(gunnery: Gunnery, mut decision: ResMut<Decision>) {
         gunnery.arsenals[car].usable(gunnery.design(car), &gunnery.hulls[car]).any(|weapon| {
             gunners().any(|gunner| match gunnery.aim(&gunner, weapon, other.into()) {
                 Ok(shot) => shot.odds.chance() > Chance::NONE,
-                Err(reason) => reason == Refusal::AimBarred,
+                Err(reason) => matches!(reason, Refusal::AimBarred | Refusal::BeforeFirstGate),
             })
         })
     };
@@ -119,20 +119,26 @@ fn can_move(driving: &Driving, id: VehicleId) -> bool {
     !driving.motions[id].speed.is_zero() || (driving.can_drive(id) && !has_no_gears())
 }
 
-/// In a fight, a stranded car is still in it while it has a gun.
+/// In a fight, a stranded car is still in it while it has a gun; among gates, until it is counted out (GATE-08).
 fn is_disabled(driving: &Driving, id: VehicleId) -> bool {
     let design = driving.design(id);
+    let is_counted_out =
+        driving.stage.counts_out() && driving.motions[id].phases_at_rest >= gates::COUNT_PHASES;
     let guns = || driving.arsenals[id].usable(design, &driving.hulls[id]);
     !can_move(driving, id)
         && !driving.is_in_the_pits_for_tires(id)
-        && (driving.stage.laps.is_some() || guns().all(|it| design.weapons[it.0].is_dropper()))
+        && (driving.stage.laps.is_some()
+            || is_counted_out
+            || guns().all(|it| design.weapons[it.0].is_dropper()))
 }
 
 /// Of the players still in the fight, the first on the one side with the most points, and then damage dealt; nobody, in a tie.
+/// A side that has done no damage comes after any that has (GATE-06).
 fn top_scorer(setup: &Setup, record: impl Fn(PlayerId) -> Record) -> Option<PlayerId> {
     let score = |id: PlayerId| {
         let side = setup.player_ids().filter(|&other| setup.are_allies(id, other));
-        (setup.points_of(id, &record), side.map(|ally| record(ally).dealt).sum::<Points>())
+        let dealt = side.map(|ally| record(ally).dealt).sum::<Points>();
+        (dealt.any(), setup.points_of(id, &record), dealt)
     };
     let running: Vec<PlayerId> = setup.player_ids().filter(|&id| record(id).out.is_none()).collect();
     let best = running.iter().copied().rev().max_by_key(|&id| score(id))?;

@@ -1,4 +1,4 @@
-//! The gates event: which gate is lit, and what gates and knockouts score (GATE-01 to GATE-06).
+//! The gates event: which gate is lit, and what gates and knockouts score (GATE-01 to GATE-08).
 
 use std::ops::RangeInclusive;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::duel::Decision;
 use crate::arena::GateSite;
-use crate::rules::{Dice, GatePoints, Tick, gates};
+use crate::rules::{Dice, GatePoints, Pose, Tick, gates};
 use crate::sim::driving::Driving;
 use crate::sim::state::events::Log;
 use crate::sim::state::roster::{PerCar, Records};
@@ -19,6 +19,9 @@ use crate::sim::{
 
 /// How far the next gate is from the lit one, in inches, where the arena has such a site.
 const LEG: RangeInclusive<f32> = 14.0..=32.0;
+/// The best drive to the first gate, in inches, and what turning to face it adds.
+const FIRST_LEG: f32 = 22.0;
+const INCHES_A_DEGREE: f32 = 0.08;
 /// A knockout goes to the last rival who did damage, no more than so many turns before (BAS-65).
 const TURNS_OF_CREDIT: u32 = 10;
 
@@ -55,18 +58,23 @@ impl Contest {
 }
 
 impl LitGates {
-    /// The first is the one that every car faces, from about as far.
+    /// The first is the one that is about as much of a drive for every car, counting the turn to face it.
     pub(crate) fn first(setup: &Setup) -> Option<Self> {
         let unfairness = |site: &GateSite| {
-            let distances = || setup.entries.iter().map(|it| it.start.at.distance(site.at()));
-            let (nearest, farthest) = (distances().fold(f32::MAX, f32::min), distances().fold(0.0, f32::max));
-            let astray =
-                setup.entries.iter().map(|it| it.start.bearing(site.at()).abs().0).fold(0.0, f32::max);
-            farthest - nearest + (nearest - 18.0).abs() / 20.0 + astray / 10.0
+            let turn = |start: Pose| start.bearing(site.at()).abs().0 * INCHES_A_DEGREE;
+            let drives = || setup.entries.iter().map(|it| it.start.at.distance(site.at()) + turn(it.start));
+            let (nearest, farthest) = (drives().fold(f32::MAX, f32::min), drives().fold(0.0, f32::max));
+            let sharpest = setup.entries.iter().map(|it| turn(it.start)).fold(0.0, f32::max);
+            farthest - nearest + (nearest - FIRST_LEG).abs() / 20.0 + sharpest / 2.0
         };
         setup.target?;
         let lit = Self::draw(setup, Tick(0), |_, site| unfairness(&site), 0.0);
         Some(Self { lit, next: Self::after(setup, [lit; 2], Tick(1)), since: Tick(0) })
+    }
+
+    /// Until it is taken or goes dark, nobody can aim from a car (GATE-07).
+    pub(crate) fn is_the_first(self) -> bool {
+        self.since == Tick(0)
     }
 
     pub(crate) fn goes_dark_at(self) -> Tick {
@@ -109,13 +117,24 @@ impl LitGates {
 impl Setup {
     /// Makes it a gates event. The error is the cause.
     pub(crate) fn add_gates(&mut self) -> Result<(), String> {
-        self.target = Some(gates::target(self.sides().count()));
+        self.target = Some(gates::TARGET);
         self.arena.place_gates(self.entries[0].start.at)
+    }
+
+    /// Whether a car that cannot drive is soon out (GATE-08).
+    pub(crate) fn counts_out(&self) -> bool {
+        self.target.is_some() && !self.on_foot
     }
 
     /// Of a player's whole side.
     pub(crate) fn points_of(&self, player: PlayerId, record: impl Fn(PlayerId) -> Record) -> GatePoints {
         self.player_ids().filter(|&it| self.are_allies(it, player)).map(|it| record(it).points).sum()
+    }
+
+    /// The most that a player's next gate can score. `None` once they have landed a hit.
+    fn room_for_points(&self, player: PlayerId, record: impl Fn(PlayerId) -> Record) -> Option<GatePoints> {
+        let most = gates::match_point(self.target.filter(|_| !record(player).has_hit_bonus)?);
+        Some((most - self.points_of(player, record)).max(GatePoints(0)))
     }
 }
 
@@ -132,6 +151,11 @@ impl Snapshot {
 
     pub(crate) fn points_of(&self, player: PlayerId) -> GatePoints {
         self.setup.points_of(player, |it| self.state.records[it.index()])
+    }
+
+    /// Whether a player is at match point, and has to land a hit before a gate can score.
+    pub(crate) fn needs_a_hit(&self, player: PlayerId) -> bool {
+        self.setup.room_for_points(player, |it| self.state.records[it.index()]) == Some(GatePoints(0))
     }
 }
 
@@ -169,6 +193,8 @@ pub(crate) fn score_gates(
             log.push(Event::TooSlowForGate { car, speed });
             continue;
         };
+        let room = setup.room_for_points(player, |it| driving.records[it]);
+        let points = room.map_or(points, |room| points.min(room));
         driving.records[player].points += points;
         driving.records[player].has_hit_bonus = false;
         log.push(Event::TookGate { car, speed, points });

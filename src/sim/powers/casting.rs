@@ -71,6 +71,11 @@ impl Gunnery<'_, '_> {
             _ if !driver.is_conscious() || driver.is_stunned(self.now()) => Refusal::NoDriver,
             _ if aura.keeps_up(power) => Refusal::AtWork,
             _ if is_harmful && let Err(reason) = self.laps.may_open_fire(id) => reason,
+            _ if is_harmful
+                && let Some(Err(reason)) = driver.whereabouts.car().map(|car| self.unlocked(car)) =>
+            {
+                reason
+            }
             _ if aura.is_desolid && is_harmful => Refusal::Desolid,
             _ if power.is_for_legs() && !self.stage.on_foot => Refusal::CarsOnly,
             Ability::Flight | Ability::SuperRunning if driver.on_foot().is_none() => Refusal::NotOnFoot,

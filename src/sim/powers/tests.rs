@@ -253,3 +253,13 @@ fn a_rival_sees_a_power_but_not_the_endurance_behind_it_or_where_a_tornado_is_se
     }));
     assert_eq!(&end.last().seen_by(&end.setup, Some(PlayerId(1))).tornadoes, &end.last().tornadoes);
 }
+
+/// BAS-118
+#[test]
+fn a_mutant_who_stays_parked_can_raise_a_force_field_but_no_tornado() {
+    let refusals = |power| {
+        let own = mutant("'tornado', 'force-field'").order(16, cast(power, 1));
+        classic().adjusted(|it| it.keep_moving = true).car(own).car(rival()).run_phases(16).refusals()
+    };
+    assert_eq!([Tornado, ForceField].map(refusals), [vec![Refusal::Crawling], vec![]]);
+}

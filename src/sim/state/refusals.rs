@@ -138,6 +138,10 @@ pub(crate) enum Refusal {
     Starting,
     #[error("no fire within reach")]
     NoFire,
+    #[error("locked: first gate")]
+    BeforeFirstGate,
+    #[error("locked: too slow")]
+    Crawling,
     #[error("locked for now")]
     HoldFire,
     #[error("too far ahead to be shot at")]

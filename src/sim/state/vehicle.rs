@@ -5,6 +5,7 @@ use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::crash::Shaken;
+use crate::rules::to_hit::keep_moving;
 use crate::rules::{Degrees, Difficulty, Face, Handling, Points, Speed, Tick};
 use crate::sim::damage::burning::Fire;
 use crate::sim::damage::hull::{Arsenal, Hull};
@@ -124,5 +125,12 @@ impl CarState {
         };
         entry.wear.iter().for_each(|wear| wear.apply(&mut car));
         car
+    }
+}
+
+impl Motion {
+    /// Whether it has been slow for longer than the keep-moving rule allows (BAS-118).
+    pub(crate) fn is_crawling(&self) -> bool {
+        self.speed.abs() < keep_moving::PACE && self.phases_crawling >= keep_moving::GRACE_PHASES
     }
 }

@@ -6,7 +6,7 @@ use crate::character::mutation::{Effect, Faculty};
 use crate::garage::{Delivery, PartId, Perk, Weapon};
 use crate::rules::attack::{Beam, EffectClass};
 use crate::rules::crash::Shaken;
-use crate::rules::to_hit::{self, Factor, Odds, keep_moving};
+use crate::rules::to_hit::{self, Factor, Odds};
 use crate::rules::{Face, Leg, Mount, Surface, rough};
 use crate::sim::collisions::sweeps::Solids;
 use crate::sim::people::crew::{Person, WOUND_PENALTY};
@@ -133,8 +133,20 @@ impl Gunnery<'_, '_> {
         Ok(shot)
     }
 
+    /// Whether the league lets a car's crew attack (BAS-118, GATE-07).
+    pub(crate) fn unlocked(&self, id: VehicleId) -> Result<(), Refusal> {
+        if self.gates.as_deref().is_some_and(|it| it.is_the_first()) {
+            return Err(Refusal::BeforeFirstGate);
+        }
+        if self.stage.keep_moving && self.motions[id].is_crawling() {
+            return Err(Refusal::Crawling);
+        }
+        Ok(())
+    }
+
     /// What a skid or a crash does to aimed fire (BAS-30).
     fn steadiness(&self, id: VehicleId) -> Result<i32, Refusal> {
+        self.unlocked(id)?;
         penalty(if self.gaits.of(id).stance() >= Stance::Stunting {
             Shaken::Barred
         } else {
@@ -259,15 +271,11 @@ impl Gunnery<'_, '_> {
     }
 
     fn add_the_ride(&self, id: VehicleId, odds: &mut Odds) {
-        let motion = &self.motions[id];
-        let is_slow = motion.speed.abs() < keep_moving::PACE;
-        let crawls = self.stage.keep_moving && is_slow && motion.phases_crawling >= keep_moving::GRACE_PHASES;
         match self.gaits.of(id).leap {
             Some(_) => odds.add(Factor::Jumping, rough::JUMPING_AIM),
             None => odds.add(Factor::BadRoad, -i32::from(self.surface_under(id) != Surface::Asphalt)),
         }
         odds.add(Factor::Maneuvering, -self.steadiness[id].jolts.0);
-        odds.add(Factor::Crawling, if crawls { keep_moving::MODIFIER } else { 0 });
     }
 
     /// BAS-72, CMP-32, POW-22, POW-26.

@@ -19,6 +19,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Deref, DerefMut};
 
 use crate::sim::damage::Damage;
+use crate::sim::modes::gates::LitGates;
 use crate::sim::modes::race::Laps;
 use crate::sim::state::in_play::InPlay;
 use crate::sim::weapons::shots::Hits;
@@ -30,6 +31,7 @@ pub(crate) struct Gunnery<'w, 's> {
     #[deref]
     pub damage: Damage<'w, 's>,
     pub laps: Laps<'w, 's>,
+    pub gates: Option<Res<'w, LitGates>>,
     pub missiles: InPlay<'w, 's, Missile>,
     pub bombs: InPlay<'w, 's, Bomb>,
     pub hits: ResMut<'w, Hits>,

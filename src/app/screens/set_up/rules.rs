@@ -141,8 +141,8 @@ impl Draft {
                 for (is_on, label, about) in [
                     (
                         &mut lineup.keep_moving,
-                        "Crawling spoils aim",
-                        "Three seconds under 20 mph costs −3 to hit",
+                        "Crawling locks weapons",
+                        "After three seconds under 20 mph, nothing can be aimed until the car is back at 20",
                     ),
                     (
                         &mut lineup.concussion,

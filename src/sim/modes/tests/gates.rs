@@ -2,9 +2,10 @@
 
 use bevy::math::Vec2;
 
-use crate::rules::{Degrees, GatePoints, Points, Pose, Tick};
+use crate::garage::PartId;
+use crate::rules::{Degrees, Face, GatePoints, Points, Pose, Tick};
 use crate::sim::testing::rig::{Rig, classic, mph, plain_car};
-use crate::sim::{Command, Event, Frame, Match, Order, Outcome, PlayerId, Setup, Team, VehicleId};
+use crate::sim::{Command, Event, Frame, Match, Order, Outcome, PlayerId, Refusal, Setup, Team, VehicleId};
 use std::sync::Arc;
 
 fn event(cars: usize) -> Rig {
@@ -25,6 +26,22 @@ fn line_up(game: &mut Match, car: u8, (short, left): (f32, f32), speed: i32) {
 
 fn points(frame: &Frame) -> Vec<i32> {
     frame.records.iter().map(|it| it.points.0).collect()
+}
+
+/// Car 1 has car 2 in its sights, and cannot miss.
+fn face_off() -> Rig {
+    classic()
+        .dice([6])
+        .car(plain_car())
+        .car(plain_car().at(23.0, 40.0).adjusted(|it| it.armor.back = Points(99)))
+}
+
+fn fire() -> Order {
+    Order::new(PlayerId(1), Command::Fire { weapon: PartId(0), target: VehicleId(2).into(), least: None })
+}
+
+fn skip_the_first_gate(game: &mut Match) {
+    game.edit(|state| state.scenery.gates.iter_mut().for_each(|it| it.since = Tick(1)));
 }
 
 fn start(setup: Arc<Setup>) -> Match {
@@ -83,18 +100,22 @@ fn a_slow_car_leaves_it_lit_and_after_fifteen_seconds_it_goes_dark() {
 /// GATE-04
 #[test]
 fn a_knockout_scores_ten_for_the_last_rival_who_did_damage() {
-    let rig = classic()
-        .dice([6])
-        .car(plain_car().fire(1, 1, VehicleId(2)))
-        .car(plain_car().at(23.0, 40.0).order(3, Command::Concede))
-        .car(plain_car().at(60.0, 60.0).order(2, Command::Concede))
-        .car(plain_car().at(70.0, 60.0));
-    assert_eq!(points(rig.adjusted(|it| it.add_gates().unwrap()).run_phases(3).last()), [10, 0, 0, 0]);
+    let mut game = start(
+        face_off()
+            .car(plain_car().at(60.0, 60.0))
+            .car(plain_car().at(70.0, 60.0))
+            .adjusted(|it| it.add_gates().unwrap())
+            .setup(),
+    );
+    skip_the_first_gate(&mut game);
+    let concede = |player| Order::new(PlayerId(player), Command::Concede);
+    let frames = [fire(), concede(3), concede(2)].map(|order| game.step(&[order]).unwrap());
+    assert_eq!(points(&frames[2]), [10, 0, 0, 0]);
 }
 
 /// GATE-05
 #[test]
-fn teammates_add_their_points_and_forty_win_a_duel() {
+fn teammates_add_their_points_and_thirty_win_a_duel() {
     let in_teams = |setup: &mut Setup| {
         setup
             .entries
@@ -105,42 +126,84 @@ fn teammates_add_their_points_and_forty_win_a_duel() {
     };
     let verdict = |mates: i32| {
         let mut game = start(event(3).adjusted(in_teams).setup());
-        game.edit(|state| state.records[1].points = GatePoints(mates));
+        game.edit(|state| {
+            (state.records[0].has_hit_bonus, state.records[1].points) = (true, GatePoints(mates))
+        });
         line_up(&mut game, 1, (0.5, 0.0), 40);
         game.step(&[]).unwrap().verdict.map(|it| (it.outcome, it.winner))
     };
-    assert_eq!([38, 39].map(verdict), [None, Some((Outcome::Finish, Some(PlayerId(1))))]);
+    assert_eq!([26, 27].map(verdict), [None, Some((Outcome::Finish, Some(PlayerId(1))))]);
 }
 
 /// GATE-06
 #[test]
-fn the_last_car_running_wins_whatever_the_score_and_at_the_limit_points_come_before_damage() {
-    let winner = |orders: &[Order]| {
+fn the_last_car_running_wins_whatever_the_score_and_at_the_limit_points_decide_among_those_who_fought() {
+    let winner = |orders: &[Order], dealt| {
         let mut game = start(event(2).adjusted(|it| it.last_phase = Tick(1)).setup());
-        game.edit(|state| (state.records[0].points, state.records[1].dealt) = (GatePoints(39), Points(50)));
+        game.edit(|state| (state.records[0].points, state.records[1].dealt) = (GatePoints(29), Points(50)));
+        game.edit(|state| state.records[0].dealt = Points(dealt));
         game.step(orders).unwrap().verdict.map(|it| (it.outcome, it.winner.unwrap().0))
     };
     assert_eq!(
-        [winner(&[Order::new(PlayerId(1), Command::Concede)]), winner(&[])],
-        [Some((Outcome::Knockout, 2)), Some((Outcome::Time, 1))]
+        [winner(&[Order::new(PlayerId(1), Command::Concede)], 1), winner(&[], 1), winner(&[], 0)],
+        [Some((Outcome::Knockout, 2)), Some((Outcome::Time, 1)), Some((Outcome::Time, 2))]
     );
 }
 
 /// GATE-04
 #[test]
 fn a_hit_triples_the_next_gate_and_only_that_one() {
-    let rig = classic()
-        .dice([6])
-        .car(plain_car())
-        .car(plain_car().at(23.0, 40.0).adjusted(|it| it.armor.back = Points(99)));
-    let mut game = start(rig.adjusted(|it| it.add_gates().unwrap()).setup());
-    game.step(&[Order::new(
-        PlayerId(1),
-        Command::Fire { weapon: crate::garage::PartId(0), target: VehicleId(2).into(), least: None },
-    )]);
+    let mut game = start(face_off().adjusted(|it| it.add_gates().unwrap()).setup());
+    skip_the_first_gate(&mut game);
+    game.step(&[fire()]);
     let totals = [(); 2].map(|()| {
         line_up(&mut game, 1, (0.5, 0.0), 50);
         points(&game.step(&[]).unwrap())[0]
     });
     assert_eq!(totals, [6, 8]);
+}
+
+/// GATE-05
+#[test]
+fn gates_without_a_hit_stop_one_point_short_of_the_win() {
+    let mut game = start(event(2).setup());
+    game.edit(|state| state.records[0].points = GatePoints(27));
+    let after = [(); 2].map(|()| {
+        line_up(&mut game, 1, (0.5, 0.0), 60);
+        let frame = game.step(&[]).unwrap();
+        (points(&frame)[0], frame.verdict)
+    });
+    assert_eq!((after, game.snapshot().needs_a_hit(PlayerId(1))), ([(29, None); 2], true));
+}
+
+/// GATE-07
+#[test]
+fn guns_are_locked_until_the_first_gate_is_taken() {
+    let mut game =
+        start(face_off().car(plain_car().at(60.0, 60.0)).adjusted(|it| it.add_gates().unwrap()).setup());
+    let is_locked = |frame: Frame| {
+        frame.events.iter().any(|it| matches!(it, Event::Refused { reason: Refusal::BeforeFirstGate, .. }))
+    };
+    assert!(is_locked(game.step(&[fire()]).unwrap()));
+    line_up(&mut game, 3, (0.5, 0.0), 50);
+    game.step(&[]);
+    assert!(game.step(&[fire()]).unwrap().events.iter().any(|it| matches!(it, Event::Fired { .. })));
+}
+
+#[test]
+fn an_overturned_car_shows_as_nearly_out_whatever_its_armor() {
+    let setup = event(2).setup();
+    let mut game = start(setup.clone());
+    game.edit_car(VehicleId(1), |car| car.hull.resting_on = Face::Top);
+    let frame = game.step(&[]).unwrap();
+    assert_eq!([1, 2].map(|car| frame.vitality(&setup, VehicleId(car)).share < 0.1), [true, false]);
+}
+
+/// GATE-08
+#[test]
+fn a_stranded_car_is_counted_out_after_eight_seconds() {
+    let rig = classic().car(plain_car().adjusted(|car| car.charge = 0)).car(plain_car().at(23.0, 40.0));
+    let mut game = start(rig.adjusted(|it| it.add_gates().unwrap()).setup());
+    let out = std::iter::from_fn(|| game.step(&[])).position(|frame| frame.is_out(PlayerId(1)));
+    assert_eq!(out.map(|index| index + 1), Some(8 * 5));
 }

@@ -141,21 +141,22 @@ fn a_targets_maneuver_does_not_protect_it() {
 
 /// BAS-118: three seconds end with phase 15.
 #[test]
-fn dawdling_for_three_seconds_costs_three_until_the_car_is_back_at_twenty() {
+fn dawdling_for_three_seconds_locks_the_guns_until_the_car_is_back_at_twenty() {
     let table = [
-        ("too soon", true, plain_car().speed(15), 15, 0),
-        ("slow", true, plain_car().speed(17.5), 16, -3),
-        ("parked", true, plain_car(), 16, -3),
-        ("at pace", true, plain_car().speed(20), 16, 0),
-        ("back at pace", true, plain_car().speed(15).change_speed(18, 20), 18, 0),
-        ("slowed later", true, plain_car().speed(20).change_speed(6, 10), 20, 0),
-        ("slowed for long enough", true, plain_car().speed(20).change_speed(6, 10), 21, -3),
-        ("no power", true, plain_car().adjusted(|car| car.charge = 0), 16, 0),
-        ("rule off", false, plain_car(), 16, 0),
+        ("too soon", true, plain_car().speed(15), 15, false),
+        ("slow", true, plain_car().speed(17.5), 16, true),
+        ("parked", true, plain_car(), 16, true),
+        ("at pace", true, plain_car().speed(20), 16, false),
+        ("back at pace", true, plain_car().speed(15).change_speed(18, 20), 18, false),
+        ("slowed later", true, plain_car().speed(20).change_speed(6, 10), 20, false),
+        ("slowed for long enough", true, plain_car().speed(20).change_speed(6, 10), 21, true),
+        ("no power", true, plain_car().adjusted(|car| car.charge = 0), 16, false),
+        ("rule off", false, plain_car(), 16, false),
     ];
-    for (what, on, firer, phase, modifier) in table {
+    for (what, on, firer, phase, is_locked) in table {
         let rig = classic().adjusted(move |setup| setup.keep_moving = on);
         let end = rig.car(firer.fire(phase, 1, VehicleId(2))).car(far_target()).run_phases(phase);
-        assert_eq!(shots(&end, 1)[0].modifier(Factor::Crawling), modifier, "{what}");
+        assert_eq!(end.refusals().contains(&Refusal::Crawling), is_locked, "{what}");
+        assert_eq!(shots(&end, 1).is_empty(), is_locked, "{what}");
     }
 }
