@@ -245,7 +245,7 @@ fn division_results(seeds: std::ops::Range<u64>) -> Vec<(Dollars, String, usize,
 }
 
 #[test]
-#[ignore = "plays 1,260 duels, which takes minutes"]
+#[ignore = "plays 2,760 duels, which takes minutes"]
 fn within_a_division_no_stock_car_is_hopeless_or_unbeatable() {
     let results = division_results(9000..9030);
     for (division, car, wins, duels) in &results {
@@ -304,7 +304,7 @@ fn the_fireballs_of_the_quick_duel_often_burn_the_rival() {
 }
 
 #[test]
-#[ignore = "plays some 400 duels, which takes a minute or two"]
+#[ignore = "plays 1,120 duels, which takes minutes"]
 fn at_equal_budgets_stock_mutants_are_a_fair_match_for_plain_drivers() {
     let (cars, mut all) = (stock_by_division(), Vec::new());
     for (name, source) in Shelf::Characters.all() {
