@@ -54,6 +54,11 @@ impl Scout {
         }
     }
 
+    fn hand_its_way_to(&self, pilot: &mut Pilot) {
+        let steps = self.steps.iter().take(self.arrived.unwrap_or(usize::MAX));
+        pilot.follow(steps.map(|step| step.maneuver).collect());
+    }
+
     /// Nobody holds a key for ever, so this one lets go after the next few moves.
     pub(crate) fn letting_go(pilot: &Pilot, now: &Snapshot) -> Self {
         Self { held_through: Some(now.tick().later(HELD_PHASES - 1)), ..Self::new(pilot) }
@@ -68,12 +73,10 @@ pub(crate) fn plan_toward(
     keep: usize,
     goal: Vec2,
 ) {
-    pin_down(forecaster, now, pilot, keep);
-    pilot.plan.truncate(keep);
+    keep_steps(forecaster, now, pilot, keep);
     let mut scout = Scout { goal: Some(goal), ..Scout::new(pilot) };
     forecaster.forecast(now, &mut scout, PLAN_PHASES);
-    scout.steps.truncate(scout.arrived.unwrap_or(usize::MAX));
-    pilot.follow(scout.steps.iter().map(|step| step.maneuver).collect());
+    scout.hand_its_way_to(pilot);
 }
 
 /// The same by a way that risks no skid and no wall, braking for it if it has to. If there is none, it is the direct way.
@@ -84,8 +87,7 @@ pub(crate) fn plan_safely_toward(
     keep: usize,
     goal: Vec2,
 ) {
-    pin_down(forecaster, now, pilot, keep);
-    pilot.plan.truncate(keep);
+    keep_steps(forecaster, now, pilot, keep);
     let (wanted, own) = (pilot.wanted_speed, pilot.person());
     let speeds = BRAKINGS.into_iter().map(|less| wanted - less).filter(|&it| it == wanted || it >= SLOWEST);
     for speed in speeds {
@@ -100,12 +102,16 @@ pub(crate) fn plan_safely_toward(
         let is_safe = forecast.risks.iter().all(|it| it.frame >= frames.len())
             && pilot.car().is_none_or(|car| wall_crash(&now.setup, frames, car).is_none());
         if gets_there && is_safe {
-            scout.steps.truncate(scout.arrived.unwrap_or(usize::MAX));
             pilot.wanted_speed = speed;
-            return pilot.follow(scout.steps.iter().map(|step| step.maneuver).collect());
+            return scout.hand_its_way_to(pilot);
         }
     }
     plan_toward(forecaster, now, pilot, keep, goal);
+}
+
+fn keep_steps(forecaster: &mut Forecaster, now: &Snapshot, pilot: &mut Pilot, count: usize) {
+    pin_down(forecaster, now, pilot, count);
+    pilot.plan.truncate(count);
 }
 
 /// Turns whatever the pilot would do, taps included, into a plan of at least `steps` steps.

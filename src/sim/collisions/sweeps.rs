@@ -150,13 +150,11 @@ impl<'w> Solids<'w, '_> {
         }
         let reach = area.half.element_sum() + margin + CLEARANCE;
         let may_be_near = |place: &Placement| {
-            let apart = (place.pose.at - area.pose.at).abs().max_element() - reach;
-            apart <= LONGEST_RIG && (place.trailer.is_some() || apart <= place.build.half().element_sum())
+            (place.pose.at - area.pose.at).abs().cmple(Vec2::splat(reach + LONGEST_RIG)).all()
         };
         for id in self.places.ids_where(may_be_near) {
-            let place = &self.places[id];
-            if place.altitude == altitude && except != Some(id) {
-                place.footprints().for_each(|it| consider(Body::Car(id), it));
+            if except != Some(id) && self.places[id].altitude == altitude {
+                self.places[id].footprints().for_each(|it| consider(Body::Car(id), it));
             }
         }
         if altitude == Altitude::Ground && !self.loose_trailers.is_empty() {

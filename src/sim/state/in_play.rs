@@ -52,10 +52,25 @@ impl<T: Thing> InPlay<'_, '_, T> {
         (0..self.len()).map(|index| &self[index])
     }
 
-    /// Much quicker, for where the order does not matter.
-    pub(crate) fn in_any_order(&self) -> impl Iterator<Item = &T> {
-        let kept = self.query.iter().filter(|it| !self.changes.gone.contains(&it.0));
-        kept.map(|it| it.1).chain(&self.changes.new)
+    /// Visits those of which `holds` is true, in any order. It reads the tables as slices, which is many times as quick
+    /// as [`Self::iter`].
+    #[inline]
+    pub(crate) fn each_where(&self, holds: impl Fn(&T) -> bool, mut visit: impl FnMut(&T)) {
+        for (entities, things) in self.query.contiguous_iter().expect("they are stored in tables") {
+            for (entity, thing) in entities.iter().zip(things) {
+                if holds(thing) && !self.changes.gone.contains(entity) {
+                    visit(thing);
+                }
+            }
+        }
+        self.changes.new.iter().filter(|it| holds(it)).for_each(visit);
+    }
+
+    #[inline]
+    pub(crate) fn any(&self, holds: impl Fn(&T) -> bool) -> bool {
+        let mut is_found = false;
+        self.each_where(holds, |_| is_found = true);
+        is_found
     }
 
     pub(crate) fn to_vec(&self) -> Vec<T> {

@@ -112,18 +112,18 @@ impl<'s, D: QueryData> PerCar<'_, 's, D> {
     pub(crate) fn iter(&self) -> impl Iterator<Item = ROQueryItem<'_, 's, D>> {
         self.ids().map(|id| self.get(id))
     }
+}
 
-    /// The cars of which `holds` is true. Where they are few, this is quicker than to ask of each in turn.
-    pub(crate) fn ids_where(
-        &self,
-        holds: impl Fn(ROQueryItem<'_, 's, D>) -> bool,
-    ) -> SmallVec<[VehicleId; 8]> {
+impl<C: Component<Mutability = Mutable>> PerCar<'_, '_, &'static mut C> {
+    /// The cars of which `holds` is true. It reads the tables as slices, which is many times as quick as [`Self::iter`].
+    #[inline]
+    pub(crate) fn ids_where(&self, holds: impl Fn(&C) -> bool) -> SmallVec<[VehicleId; 8]> {
         let mut ids = SmallVec::new();
-        self.query.iter().for_each(|(car, item)| {
-            if holds(item) {
+        for (cars, components) in self.query.contiguous_iter().expect("they are stored in tables") {
+            for (&car, _) in cars.iter().zip(components).filter(|it| holds(it.1)) {
                 ids.extend(self.roster.car_id(car));
             }
-        });
+        }
         ids.sort_unstable();
         ids
     }

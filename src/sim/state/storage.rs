@@ -119,7 +119,7 @@ impl Storage<'_, '_> {
         if let Some((own, stored)) = self.gates.as_deref_mut().zip(*gates) {
             *own = stored;
         }
-        cars.iter().for_each(|car| self.restore_car(car.clone()));
+        cars.iter().for_each(|car| self.restore_car(car));
         for &PersonState { person, whereabouts } in people {
             *self.crews.get_mut(person.id) = person;
             self.crews.send(&mut self.commands, person.id, whereabouts);
@@ -138,7 +138,8 @@ impl Storage<'_, '_> {
         self.touching.0.clone_from(touching);
         self.tolls.0.clone_from(tolls);
         (self.clock.0, *self.standing, *self.decision) = (state.beat(), *standing, *decision);
-        (*self.dice, *self.log) = (dice.clone(), log.clone());
+        *self.dice = dice.clone();
+        self.log.0.clone_from(&log.0);
     }
 
     /// Takes the trails and the log, leaving them empty for the next phase.
@@ -189,19 +190,18 @@ impl Storage<'_, '_> {
         }
     }
 
-    fn restore_car(&mut self, stored: CarState) {
+    fn restore_car(&mut self, stored: &CarState) {
         let mut car = self.cars.get_mut(stored.id);
-        (*car.place, *car.motion, *car.grip, *car.trail) = (
-            Placement { trailer: stored.place.hitched(), ..stored.place },
-            stored.motion,
-            stored.grip,
-            stored.trail,
-        );
-        (*car.hull, *car.arsenal, *car.aim) = (stored.hull, stored.arsenal, stored.aim);
-        (*car.battering, *car.kindling) = (stored.battering, stored.fire.kindling);
-        (*car.switches, *car.progress) = (stored.switches, stored.progress);
+        *car.place = Placement { trailer: stored.place.hitched(), ..stored.place };
+        (*car.motion, *car.grip, *car.aim, *car.battering) =
+            (stored.motion, stored.grip, stored.aim, stored.battering);
+        // These keep the room that they have.
+        car.trail.0.clone_from(&stored.trail.0);
+        car.switches.0.clone_from(&stored.switches.0);
+        (*car.hull, *car.arsenal) = (stored.hull.clone(), stored.arsenal.clone());
+        (*car.kindling, *car.progress) = (stored.fire.kindling.clone(), stored.progress.clone());
         if let Some(mut dice_car) = car.dice_car {
-            *dice_car = stored.dice_car;
+            *dice_car = stored.dice_car.clone();
         }
         self.crews.hand_over(&mut self.commands, stored.id, stored.controller);
         *self.gaits.of_mut(stored.id) = stored.gait;

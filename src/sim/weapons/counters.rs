@@ -137,12 +137,12 @@ impl Driving<'_, '_> {
     }
 
     pub(crate) fn surface_of(&self, body: Footprint) -> Surface {
-        let slicks = self
-            .counters
-            .in_any_order()
-            .filter_map(|counter| Some((counter.surface()?, counter.footprint())));
-        let under = slicks.filter(|&(_, slick)| body.overlaps(slick)).map(|(surface, _)| surface);
-        under.fold(self.stage.arena.surface_under(body), Surface::max)
+        let mut worst = self.stage.arena.surface_under(body);
+        self.counters.each_where(
+            |counter| counter.surface().is_some() && body.overlaps(counter.footprint()),
+            |slick| worst = slick.surface().map_or(worst, |it| it.max(worst)),
+        );
+        worst
     }
 
     pub(crate) fn lay(&mut self, from: Option<PlayerId>, payload: Payload, pose: Pose) {
@@ -172,10 +172,7 @@ impl Driving<'_, '_> {
         let farthest = reach + TOUCHING + car.half.element_sum();
         let (mut entered, is_near) = (Vec::new(), car.nearness(reach + TOUCHING));
         if trailer.is_none()
-            && !self
-                .counters
-                .in_any_order()
-                .any(|it| it.may_be_within(farthest, car.pose.at) && is_near(it.zone()))
+            && !self.counters.any(|it| it.may_be_within(farthest, car.pose.at) && is_near(it.zone()))
         {
             return entered;
         }
@@ -197,11 +194,9 @@ impl Driving<'_, '_> {
     /// After its move, a car is no longer on the counters that it has driven off.
     pub(crate) fn leave_counters(&mut self, id: VehicleId) {
         let place = self.places[id];
-        let is_left = |counter: &Counter| {
-            counter.under.contains(&id)
-                && !place.footprints().any(|it| it.is_within(TOUCHING, counter.zone()))
-        };
-        if self.counters.in_any_order().any(is_left) {
+        let is_off = |counter: &Counter| !place.footprints().any(|it| it.is_within(TOUCHING, counter.zone()));
+        let is_left = |counter: &Counter| counter.under.contains(&id) && is_off(counter);
+        if self.counters.any(is_left) {
             self.counters.change_each(|counter| {
                 if is_left(counter) {
                     counter.under.retain(|&other| other != id)
@@ -213,15 +208,19 @@ impl Driving<'_, '_> {
     /// Where clouds overlap, the stretch counts once.
     pub(crate) fn haze(&self, from: Vec2, to: Vec2) -> Haze {
         let (mut stretches, mut is_hot) = (Vec::new(), false);
-        for cloud in self.counters.in_any_order().filter(|counter| counter.is_cloud(self.now())) {
-            let footprint = cloud.footprint();
-            if let Some((enters, from_the_end)) =
-                footprint.crossed_by(from, to).zip(footprint.crossed_by(to, from))
-            {
-                stretches.push((enters, 1.0 - from_the_end));
-                is_hot |= cloud.kind == CounterKind::HotSmoke;
-            }
-        }
+        let now = self.now();
+        self.counters.each_where(
+            |counter| counter.is_cloud(now),
+            |cloud| {
+                let footprint = cloud.footprint();
+                if let Some((enters, from_the_end)) =
+                    footprint.crossed_by(from, to).zip(footprint.crossed_by(to, from))
+                {
+                    stretches.push((enters, 1.0 - from_the_end));
+                    is_hot |= cloud.kind == CounterKind::HotSmoke;
+                }
+            },
+        );
         stretches.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (mut covered, mut reached) = (0.0, 0.0f32);
         for (enters, leaves) in stretches {

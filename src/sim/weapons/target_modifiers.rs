@@ -52,7 +52,7 @@ impl Driving<'_, '_> {
             Body::Car(other) => {
                 self.add_its_motion(firer, shot.target, odds);
                 let wanted = wanted.or_else(|| {
-                    self.nearest_tire(other, muzzle).filter(|_| weapon.traits.warhead.anti_personnel)
+                    weapon.traits.warhead.anti_personnel.then(|| self.nearest_tire(other, muzzle))?
                 });
                 let (roof, armor) = (self.hulls[other].resting_on.opposite(), self.hulls[other].armor);
                 let is_thinner = armor[roof]
