@@ -12,6 +12,8 @@ use crate::rules::{Degrees, Pose};
 /// In inches: the clear road that a site should have on both sides, from the best down, and how far apart sites are.
 const RUN_UPS: [f32; 5] = [11.0, 8.0, 5.0, 2.5, 0.5];
 const APART: f32 = 9.0;
+/// A post with less room than this beside it, in inches, sends a car that comes in at an angle into the wall.
+const ELBOW_ROOM: f32 = 3.0;
 /// With this many sites, no worse ones are looked for.
 const ENOUGH: usize = 6;
 
@@ -57,7 +59,7 @@ impl GateSite {
         all.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(all[0])
     }
 
-    /// The inches of open road on its shorter side.
+    /// The inches of open road on its shorter side, and few for a gate that is hemmed in.
     fn run_up(self, tiles: &Grid) -> f32 {
         let forward = self.0.heading.direction();
         let is_open = |ahead: f32, half_width: f32| {
@@ -69,10 +71,11 @@ impl GateSite {
             })
         };
         let reaches = (0..=(RUN_UPS[0] / TILE) as u32).map(|step| step as f32 * TILE);
-        reaches
+        let inches = reaches
             .take_while(|&ahead| is_open(ahead, if ahead < 1.0 { Self::HALF_WIDTH } else { 1.0 }))
             .last()
-            .unwrap_or(0.0)
+            .unwrap_or(0.0);
+        if is_open(0.0, Self::HALF_WIDTH + ELBOW_ROOM) { inches } else { inches.min(RUN_UPS[2]) }
     }
 }
 

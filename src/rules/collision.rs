@@ -10,6 +10,16 @@ use super::{DamageDice, Degrees, Difficulty, Face, Points, Pounds, Speed, div_up
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct DamageModifier(i32);
 
+impl std::fmt::Display for DamageModifier {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.0 {
+            1 => write!(f, "×1/3"),
+            2 => write!(f, "×2/3"),
+            thirds => write!(f, "×{}", thirds / 3),
+        }
+    }
+}
+
 impl DamageModifier {
     pub(crate) fn of_vehicle(weight: Pounds) -> Self {
         Self::on_scale(weight.0, 2000, 4000)

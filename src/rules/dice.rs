@@ -17,7 +17,7 @@ impl Chance {
     pub(crate) const NONE: Self = Self(0.0);
     pub(crate) const SURE: Self = Self(1.0);
 
-    pub(super) fn of_two_dice_showing(total: i32) -> Self {
+    pub(crate) fn of_two_dice_showing(total: i32) -> Self {
         Self((6 - (total - 7).abs()).max(0) as f32 / 36.0)
     }
 

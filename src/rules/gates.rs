@@ -1,4 +1,4 @@
-//! What scores in the gates event (GATE-02 to GATE-08).
+//! What scores in the gates event (GATE-02 to GATE-09).
 
 use super::{GatePoints, Speed};
 
@@ -22,6 +22,9 @@ pub(crate) fn points(speed: Speed, has_hit_bonus: bool) -> Option<GatePoints> {
 
 /// What wins.
 pub(crate) const TARGET: GatePoints = GatePoints(30);
+
+/// What wins against rivals who have no points, for a side that has done some damage (GATE-09).
+pub(crate) const SHUTOUT: GatePoints = GatePoints(20);
 
 /// The most that gates without a hit can bring a side to, so that running alone never wins (GATE-05).
 pub(crate) fn match_point(target: GatePoints) -> GatePoints {

@@ -4,19 +4,14 @@ use bevy::math::Vec2;
 
 use super::map::Map;
 use super::personality::Personality;
+use super::pursuit::{Intent, Pursuer};
 use crate::character::Ability;
 use crate::garage::{CounterKind, Weapon};
 use crate::rules::arcs::as_for_a_car;
 use crate::rules::collision::{self, DamageModifier, Party};
 use crate::rules::to_hit::{self, Passing, keep_moving};
-use crate::rules::{
-    Build, CAR_HALF, Degrees, Face, Faces, Mount, Points, Pounds, Section, Speed, Tick, chart,
-};
+use crate::rules::{Build, CAR_HALF, Degrees, Face, Faces, Mount, Points, Pounds, Section, Speed, chart};
 use crate::sim::{Body, CarState, PersonId, PlayerId, Snapshot, VehicleId};
-
-/// How far a rival is expected to turn in a phase.
-const USUAL_AGILITY: Degrees = Degrees(24.0);
-const PIVOTING_AGILITY: Degrees = Degrees(18.0);
 
 /// As a multiple of a weapon's usual damage.
 const HIGH_ROLL: f32 = 1.6;
@@ -24,7 +19,7 @@ const HIGH_ROLL: f32 = 1.6;
 const INNER_POINT: f32 = 3.0;
 const FATAL_POINTS: f32 = 6.0;
 
-const CAR_GIRTH: f32 = 0.85;
+const CAR_GIRTH: f32 = 0.62;
 const PERSON_GIRTH: f32 = 0.4;
 const TRAP_TO_HIT: i32 = 7;
 const TRAP_REACH: f32 = 5.0;
@@ -104,12 +99,11 @@ pub(crate) struct Duelist {
     pub start: SketchedCar,
     /// Where it is known to be going, phase by phase. After that it pursues.
     pub track: Vec<SketchedCar>,
-    /// How near a car's center has to come to its own to have met it, in inches.
+    /// How near a car's [spine](Self::spine) has to come to its own to have met it, in inches.
     pub girth: f32,
     is_on_foot: bool,
     build: Build,
-    /// How far it is expected to turn toward its enemy in a phase, as a rotation.
-    agility: Vec2,
+    pub(super) pursuer: Pursuer,
     volleys: Vec<Volley>,
     armor: Faces<Points>,
     size: i32,
@@ -154,12 +148,7 @@ impl Duelist {
             .flat_map(|player| seen.rival_cars(player))
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let hunts = nearest.is_some_and(|nearest| nearest.id == hunted) && seen.controls(id).dead.is_none();
-        let agility = match speed {
-            _ if !hunts || is_locked => Degrees::ZERO,
-            Speed::ZERO => Degrees::ZERO,
-            _ if speed <= Speed::mph(10) => PIVOTING_AGILITY,
-            _ => USUAL_AGILITY,
-        };
+        let pursuer = Pursuer::aiming(&seen.controls(id));
         Self {
             id: Body::Car(id),
             is_bystander,
@@ -168,7 +157,7 @@ impl Duelist {
             is_on_foot: false,
             build: design.build,
             start: SketchedCar { at: pose.at, facing: pose.heading.direction(), speed },
-            agility: agility.direction(),
+            pursuer: if hunts && !is_locked { pursuer } else { pursuer.meaning_to(Intent::HoldCourse) },
             volleys: volleys.chain(powers).filter(|it| it.is_a_trap || !is_locked).collect(),
             armor: {
                 let mut armor = car.hull.armor;
@@ -197,7 +186,7 @@ impl Duelist {
     }
 
     pub(super) fn holding_its_course(self) -> Self {
-        Self { agility: Vec2::X, ..self }
+        Self { pursuer: self.pursuer.meaning_to(Intent::HoldCourse), ..self }
     }
 
     /// The rest of a long vehicle, and a trailer that is adrift, as things in the way that keep their course.
@@ -221,9 +210,17 @@ impl Duelist {
                 start,
                 is_bystander: true,
                 volleys: Vec::new(),
-                ..Self::of(seen, id, hunted).holding_its_course()
+                pursuer: Pursuer::adrift(start),
+                ..Self::of(seen, id, hunted)
             })
             .collect()
+    }
+
+    /// The line down its middle, from its tail at one mark to its nose at a later one, less the roundness of the ends.
+    pub(super) fn spine(&self, from: SketchedCar, to: SketchedCar) -> [Vec2; 2] {
+        let half = if self.is_on_foot { 0.0 } else { CAR_HALF.x - CAR_HALF.y };
+        let half = if to.speed.is_reverse() { -half } else { half };
+        [from.at - from.facing * half, to.at + to.facing * half]
     }
 
     /// How much sooner than a car's its nose meets things, in inches.
@@ -234,19 +231,17 @@ impl Duelist {
     /// Someone on foot, who is expected to stand still. Their shots are not worth steering for.
     pub(crate) fn on_foot(seen: &Snapshot, id: PersonId, hunted: VehicleId) -> Option<Self> {
         let walker = seen.walker(id)?;
+        let start =
+            SketchedCar { at: walker.pose.at, facing: walker.pose.heading.direction(), speed: Speed::ZERO };
         Some(Self {
             id: Body::Person(id),
             is_bystander: !is_a_rival(seen, Some(id.player), hunted),
-            start: SketchedCar {
-                at: walker.pose.at,
-                facing: walker.pose.heading.direction(),
-                speed: Speed::ZERO,
-            },
+            start,
             track: Vec::new(),
             girth: if walker.is_aloft() { 0.0 } else { PERSON_GIRTH },
             is_on_foot: true,
             build: Build::default(),
-            agility: Vec2::X,
+            pursuer: Pursuer::adrift(start),
             volleys: Vec::new(),
             armor: Faces::default(),
             size: -3,
@@ -254,19 +249,6 @@ impl Duelist {
             focus: Personality::SOUND.focus,
             modifier: DamageModifier::of_vehicle(Pounds::default()),
         })
-    }
-
-    /// Where it will be after one more phase, keeping its speed and turning toward `prey`.
-    pub(crate) fn pursue(&self, from: SketchedCar, prey: Vec2, tick: Tick, map: &Map) -> SketchedCar {
-        let course = if from.speed.is_reverse() { -from.facing } else { from.facing };
-        let ahead = from.at + course * chart::distance(from.speed, tick).inches();
-        let at = if map.clearance(ahead + course * 0.5) > 0.0 { ahead } else { from.at };
-        let wanted = (prey - at).normalize_or(from.facing);
-        let facing = match from.facing.dot(wanted) >= self.agility.x {
-            true => wanted,
-            false => from.facing.rotate(self.agility * Vec2::new(1.0, from.facing.perp_dot(wanted).signum())),
-        };
-        SketchedCar { at, facing, ..from }
     }
 
     pub(crate) fn is_armed(&self) -> bool {

@@ -21,6 +21,8 @@ const HUNTING_RANGE: f32 = 20.0;
 const HUNTING_ARC: Degrees = Degrees(120.0);
 /// A car that points this near to another is taken to be after it, and not after a gate.
 const CHARGING_ARC: Degrees = Degrees(45.0);
+/// So many times a rival's points.
+const CLEAR_LEAD: i32 = 6;
 /// So far behind, only a knockout is likely to win.
 const HOPELESS_LEAD: GatePoints = GatePoints(12);
 
@@ -70,6 +72,7 @@ impl<'a> GateRun<'a> {
         if is_locked(seen, car) {
             return run([lit.lit, lit.next]);
         }
+        let prey = prey.filter(|_| !seen.faces_a_shutout(player));
         if personality.fights && target.is_some() && seen.needs_a_hit(player) {
             return None;
         }
@@ -137,6 +140,13 @@ impl<'a> GateRun<'a> {
         };
         turns.map(left).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Degrees::ZERO, |it| it.0)
     }
+}
+
+/// Whether a player has nothing to gain from a fight with a `rival`: no gun is unlocked yet, or the rival has so few
+/// points that it can hardly be driving for the gates.
+pub(super) fn is_no_time_to_fight(seen: &Snapshot, player: PlayerId, rival: PlayerId) -> bool {
+    let has_left_the_gates = seen.points_of(rival).0 * CLEAR_LEAD < seen.points_of(player).0;
+    seen.gates().is_some_and(|it| it.is_the_first() || has_left_the_gates)
 }
 
 /// Where a car that is making for the gates will be in each of the next `phases`. Nothing for one that is slow, out of

@@ -5,19 +5,24 @@ mod damage_estimates;
 mod devices;
 mod gates;
 mod hazards;
+mod ideas;
 mod lookahead;
 mod map;
 mod on_foot;
 mod personality;
 mod pits;
 mod plan;
-mod plan_search;
+mod position;
 mod powers;
+mod pursuit;
 mod racing;
 mod reasoning;
 mod shooting;
 mod situation;
+mod sketch;
+mod skid_costs;
 mod targets;
+mod traffic;
 mod waypoints;
 
 pub(crate) use reasoning::{Course, Reasoning};
@@ -25,7 +30,7 @@ pub(crate) use reasoning::{Course, Reasoning};
 use std::sync::Arc;
 
 use super::{Driver, Memory, Mind, Pilot, racing_line, stuck};
-use crate::rules::Speed;
+use crate::rules::{Speed, Tick};
 use crate::sim::{
     Body, Command, DriverKind, Event, Frame, Match, Order, PlayerId, Setup, Snapshot, Steering, Task,
     VehicleId,
@@ -44,6 +49,8 @@ const BREAK_AWAY_PHASES: u32 = 10;
 /// crawling. Any sooner, and it loses the point-blank fights.
 const BOLTS_AFTER_PHASES: u32 = 5;
 const RESTLESS_AFTER_PHASES: u32 = 10;
+/// Until then, it is eager for the first shot of a knockout.
+const OPENING: Tick = Tick(25);
 /// In inches.
 const ROOM_TO_TURN: f32 = 3.0;
 
@@ -187,6 +194,9 @@ impl Tactician {
         if plain.has_gates && plain.gates.is_none() {
             let theirs = target.and_then(|it| seen.car_of(it)).map_or(Speed::ZERO, |it| it.motion.speed);
             plain.personality.cruise = plain.personality.cruise.max(theirs);
+        }
+        if self.memory.last_shot <= Tick::FIRST && seen.tick() <= OPENING && !plain.has_gates {
+            plain.personality = plain.personality.eager();
         }
         let quiet = seen.tick().0.saturating_sub(self.memory.last_shot.0);
         // Without guns, the break comes right after each ram, as a run-up for the next.

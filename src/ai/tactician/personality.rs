@@ -16,6 +16,8 @@ pub(super) struct Personality {
     pub self_regard: f32,
     /// What a point dealt by ramming is worth.
     pub ramming: f32,
+    /// How much more than usual it expects a rival to try a ram.
+    pub fear_of_rams: f32,
     /// How much a chance of losing control puts it off.
     pub prudence: f32,
     /// The nearest and the farthest that it likes its target, in inches.
@@ -49,6 +51,7 @@ impl Personality {
     pub(super) const SOUND: Self = Self {
         self_regard: 0.7,
         ramming: 0.7,
+        fear_of_rams: 1.0,
         prudence: 1.0,
         range: [0.0, 3.0],
         cruise: Speed::mph(20),
@@ -114,7 +117,7 @@ impl Personality {
         Self { self_regard: 1.2, ramming: 0.4, tangle: 8.0, cruise: Speed::mph(30), ..self }
     }
 
-    /// Where speed scores, it keeps its speed up even when it hunts. At that speed a skid or a ram ends the fight.
+    /// Where speed scores, it keeps its speed up even when it hunts. At that speed a skid or a ram can end the fight.
     pub(super) fn among_gates(self, vehicle: &Vehicle) -> Self {
         let volleys = vehicle
             .batteries()
@@ -125,14 +128,30 @@ impl Personality {
         Self {
             cruise: self.cruise.max(Speed::mph(45)),
             pace: Speed::mph(if self.is_seasoned { 60 } else { 50 }),
-            prudence: self.prudence * 2.0,
-            bloodlust: 3.5 * scale,
-            self_regard: (self.self_regard * 2.0).min(1.6) * scale,
+            fear_of_rams: 0.6,
+            prudence: self.prudence * 1.2,
+            bloodlust: 4.5 * scale,
+            self_regard: (self.self_regard * 1.6).min(1.28) * scale,
             briskness: Self::SOUND.briskness,
 
             ramming: self.ramming * if vehicle.ramplate { 0.8 } else { 0.3 },
             tangle: self.tangle + 10.0,
 
+            ..self
+        }
+    }
+
+    pub(super) fn eager(self) -> Self {
+        Self { closing: self.closing * 2.0, aim: self.aim * 2.0, ..self }
+    }
+
+    /// While only a knockout can beat it.
+    pub(super) fn on_guard(self) -> Self {
+        Self {
+            self_regard: self.self_regard * 3.5,
+            prudence: self.prudence * 1.6,
+            ramming: 0.0,
+            fear_of_rams: 2.5,
             ..self
         }
     }

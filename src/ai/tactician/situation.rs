@@ -3,11 +3,13 @@
 use bevy::math::Vec2;
 
 use super::damage_estimates::{Duelist, is_locked};
-use super::gates::{GateRun, likely_track};
+use super::gates::{GateRun, is_no_time_to_fight, likely_track};
 use super::hazards::Hazard;
 use super::map::Map;
 use super::personality::Personality;
-use super::plan_search::HORIZON;
+use super::sketch::HORIZON;
+use super::skid_costs::SkidCosts;
+use crate::arena::Arena;
 use crate::rules::Speed;
 use crate::sim::{Body, Controls, Snapshot, VehicleId};
 
@@ -40,7 +42,9 @@ pub(super) struct Situation<'a> {
     pub caution: f32,
     pub has_action: bool,
     pub hazards: Vec<Hazard>,
+    pub skid_costs: SkidCosts,
     pub map: &'a Map,
+    pub arena: &'a Arena,
 }
 
 impl<'a> Situation<'a> {
@@ -53,6 +57,10 @@ impl<'a> Situation<'a> {
         personality: Personality,
     ) -> Self {
         let (controls, all) = (seen.controls(car), || seen.setup.car_ids());
+        let sides = seen.player_of(car).zip(target.and_then(|it| seen.side_of(it)));
+        let is_on_guard = personality.is_seasoned
+            && sides.is_some_and(|(own, rival)| is_no_time_to_fight(seen, own, rival));
+        let personality = if is_on_guard { personality.on_guard() } else { personality };
         let matters = |id: VehicleId| {
             Some(Body::Car(id)) == target
                 || seen.car(id).place.pose.at.distance(controls.pose.at) < OUT_OF_MIND
@@ -89,7 +97,9 @@ impl<'a> Situation<'a> {
                 .filter(|hazard| hazard.at.distance(controls.pose.at) < SKETCH_REACH)
                 .chain(seen.tornadoes().iter().map(Hazard::of_tornado))
                 .collect(),
+            skid_costs: SkidCosts::of(seen, car),
             map,
+            arena: &seen.setup.arena,
         }
     }
 }

@@ -63,7 +63,7 @@ fn progress(moment: Moment, task: &Task) -> String {
         Task::Destroy { ref cars, .. } if cars.len() > 1 => {
             format!("{} left", cars.iter().copied().filter(is_in).count())
         }
-        Task::Score(points) => format!("{} of {points}", shown.points_of(setup, hero)),
+        Task::Score(points) => format!("{} of {points} points", shown.points_of(setup, hero)),
         Task::Hit { times, .. } if times > 1 => format!("{} of {times}", shown.standing.hits),
         _ => String::new(),
     }

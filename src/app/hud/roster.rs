@@ -125,7 +125,8 @@ fn about_a_car(car: &CarFrame, vehicle: &Vehicle) -> (String, String) {
             .map(|it| format!("\n{}, {}", it.label(vehicle), it.lead(vehicle).place()))
             .collect(),
     };
-    (format!("{} at {}\nArmor: {armor}", vehicle.name, car.speed), guns)
+    let ramplate = if vehicle.ramplate { "\nRamplate: its nose deals double, and takes half" } else { "" };
+    (format!("{} at {}\nArmor: {armor}{ramplate}", vehicle.name, car.speed), guns)
 }
 
 /// How long ago the leader was where the car in this place is. `None` in a fight, and for a car that is out.

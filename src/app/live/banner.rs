@@ -63,9 +63,8 @@ impl Live {
         let setup = &cockpit.seen.setup;
         let aim = match (setup.target, setup.laps) {
             (Some(target), _) => format!(
-                "Race through lit gates at {} or more. {target} points win, or a lead and a hit by {}",
-                gates::LEAST_SPEED,
-                setup.last_phase.end()
+                "Win by knockout, or with {target} points from gates at {}+. The last gate needs a hit first",
+                gates::LEAST_SPEED
             ),
             (_, Some(1)) => "A race of one lap".to_owned(),
             (_, Some(laps)) => format!("A race of {laps} laps"),

@@ -71,7 +71,7 @@ impl Card {
 
 impl Cockpit {
     /// Beside the `stack` of cards if there is `room`, and otherwise above it.
-    pub(super) fn show_odds(&self, ui: &Ui, stack: Rect, room: f32, number: usize, shot: &Shot) {
+    pub(super) fn show_odds(&self, ui: &Ui, stack: Rect, room: f32, number: usize, shot: &Shot) -> Rect {
         const LINE: f32 = 18.0;
         let corner =
             if room >= ODDS_WIDTH { stack.right_bottom() } else { stack.right_top() - vec2(0.0, 8.0) };
@@ -113,6 +113,7 @@ impl Cockpit {
             bold(14.0),
             self.color(),
         );
+        rect
     }
 }
 

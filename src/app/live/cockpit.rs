@@ -40,6 +40,8 @@ pub(crate) struct Cockpit {
     pub is_shifted: bool,
     /// How far its cards reach above the dashboard, in points.
     pub stack_height: f32,
+    /// Where the odds of a shot were last explained, which labels keep clear of.
+    pub odds_place: Option<bevy_egui::egui::Rect>,
     /// The slot that the fire key works, where there are no number keys.
     pub selected: usize,
     /// Why the last stunt could not be ordered, and the last phase in which to say so.
@@ -84,6 +86,7 @@ impl Cockpit {
             selected: 0,
             keeps_sprinting: false,
             stack_height: 0.0,
+            odds_place: None,
             refused: None,
             planning_through: None,
             watchman: Watchman::default(),

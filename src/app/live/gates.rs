@@ -73,14 +73,16 @@ impl Cockpit {
 }
 
 impl Live {
-    /// Once a frame. A Quick duel's result decides the next one's rival.
+    /// Once a frame. A Quick duel's result decides the next one's rival, unless a veteran finished it.
     pub(super) fn climb_the_ladder(&mut self, player: &mut Player) {
         if let (Some(verdict), Some(Recipe::QuickDuel(rung)), false) =
             (self.session.verdict(), &mut self.recipe, self.is_counted)
         {
-            *rung = rung.after(
-                verdict.winner.is_some() && verdict.winner == self.session.replay().setup.lone_human(),
-            );
+            let is_won =
+                verdict.winner.is_some() && verdict.winner == self.session.replay().setup.lone_human();
+            if !self.was_handed_over {
+                *rung = rung.after(is_won);
+            }
             player.advance(|progress| std::mem::replace(&mut progress.quick_duel, rung.0) != rung.0);
             self.is_counted = true;
         }

@@ -109,6 +109,10 @@ impl Live {
         self.toast = new.map(|(_, text)| Toast::new("Hint", text.to_owned()));
     }
 
+    pub(super) fn toast_place(&self, ctx: &Context) -> Option<egui::Rect> {
+        self.toast.as_ref().and_then(|_| ctx.memory(|it| it.area_rect("toast")))
+    }
+
     pub(super) fn show_toast(&self, ctx: &Context) {
         let Some(toast) = &self.toast else { return };
         let area = egui::Area::new("toast".into()).interactable(false);

@@ -33,7 +33,11 @@ impl Labels {
             Rect::from_center_size(lens.screen(moment.spot_of(it.id)), Vec2::splat(lens.scale / 2.0))
         });
         let panel = hud::gates_panel_place(lens.painter.clip_rect(), moment.setup);
-        Self { window, map: panel, taken: cars.chain(people).chain(panel).collect() }
+        Self {
+            window,
+            map: panel,
+            taken: cars.chain(people).chain(panel).chain(hud::corners(lens.painter.clip_rect())).collect(),
+        }
     }
 
     pub(super) fn take(&mut self, rect: Rect) {
@@ -243,7 +247,9 @@ pub(super) fn point_at(
     color: Color32,
 ) {
     let at = lens.screen(point);
-    let (mut center, way) = (window.clamp(at), (at - window.center()).normalized());
+    // Below the button that asks the ace.
+    let (mut center, way) =
+        (window.with_min_y(window.top() + 18.0).clamp(at), (at - window.center()).normalized());
     for panel in hud::corners(lens.painter.clip_rect()).map(|it| it.expand(20.0)) {
         if panel.contains(center) {
             center.y = if panel.center().y < window.center().y { panel.bottom() } else { panel.top() };

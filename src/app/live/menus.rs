@@ -51,6 +51,7 @@ pub(crate) fn pause(
                 live.skip_to_result();
             }
         } else if confirmed(ui, live, "Skip to result", "Let veterans finish it?") {
+            live.was_handed_over = true;
             live.skip_to_result();
         }
         let setup = live.session.now().setup.clone();

@@ -121,6 +121,8 @@ pub(crate) struct Live {
     advice: Option<advice::Advice>,
     /// Whether veterans are playing the rest of the match, as fast as they can.
     skipping: bool,
+    /// Whether the players gave up their seats while they were still in the match.
+    was_handed_over: bool,
     countdown: countdown::Countdown,
     encore: Option<encore::Encore>,
     /// Whether its result has moved the player on the Quick duel's ladder.
@@ -166,6 +168,7 @@ impl Live {
             log_open: false,
             advice: None,
             skipping: false,
+            was_handed_over: false,
             countdown: countdown::Countdown::default(),
             encore: None,
             is_counted: false,

@@ -12,6 +12,8 @@ use crate::sim::{
 
 /// How far the ghost path reaches when there is nothing to show beyond.
 const USUAL_PHASES: u32 = 9;
+/// In frames.
+const PAST_A_PLAN: usize = 4;
 /// Time enough to step aside from a car.
 const WARNING_PHASES: usize = 4;
 
@@ -88,7 +90,9 @@ impl Preview {
             let fan_end = risk.frame + branches.first().map_or(0, |branch| branch.frames.len());
             (length, ghost) = (length.max(fan_end), ghost.max(Some(fan_end)));
         }
-        if let Some(crash) = crash.filter(|&crash| crash < length || warning.is_some()) {
+        // A plan that leaves the car facing a wall is not as safe as its last dot looks.
+        let in_view = length + if planned.is_some() { PAST_A_PLAN } else { 0 };
+        if let Some(crash) = crash.filter(|&crash| crash < in_view || warning.is_some()) {
             length = crash + 1;
         }
 

@@ -25,7 +25,7 @@ pub(crate) const WIDTH: f32 = 520.0;
 /// `goes_on` and `goes_back` say whether a key for the first or the last button was pressed.
 pub(crate) fn show(
     ctx: &Context,
-    (replay, recipe): (&Replay, &Option<Recipe>),
+    (replay, recipe, was_handed_over): (&Replay, &Option<Recipe>, bool),
     origin: Origin,
     goes_on: bool,
     goes_back: bool,
@@ -47,7 +47,7 @@ pub(crate) fn show(
             (true, false) => ("Mission done".to_owned(), theme::good()),
             (false, _) => ("Mission failed".to_owned(), theme::danger()),
         },
-        Some(car) if setup.lone_human().is_some_and(|you| setup.are_allies(you, car)) => {
+        Some(car) if !was_handed_over && setup.lone_human().is_some_and(|you| setup.are_allies(you, car)) => {
             (format!("You win{prize}"), theme::good())
         }
         Some(_) if let Some(place) = place.filter(|_| champion.is_none()) => {
@@ -68,6 +68,8 @@ pub(crate) fn show(
         }
         let practice = if setup.is_practice {
             ". Practice, taken over from a replay: it counts for nothing."
+        } else if was_handed_over {
+            ". A veteran finished it for you."
         } else {
             ""
         };

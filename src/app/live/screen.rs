@@ -35,7 +35,7 @@ pub(crate) fn draw(
         let goes_on = keys.pressed(Action::Confirm) || (is_shared && devices.any_pressed(Action::Pause));
         results::show(
             ctx,
-            (live.session.replay(), &live.recipe),
+            (live.session.replay(), &live.recipe, live.was_handed_over),
             *origin,
             goes_on,
             keys.pressed(Action::Back),
@@ -149,6 +149,8 @@ impl Live {
         }
         self.visible.scene.draw_action(&lens, &self.visible.replay, &playhead, &wheels);
         let mut labels = Labels::new(&lens, moment, window);
+        let odds = driven.iter().filter_map(|&seat| self.cockpits[seat].odds_place);
+        odds.chain(self.toast_place(ui.ctx())).for_each(|panel| labels.take(panel));
         if self.encore().is_some() {
             widgets::pill(ui.painter(), window.center_top(), "The deciding moment, again", theme::TEXT);
         }
@@ -296,6 +298,10 @@ impl Cockpit {
                     .gates()
                     .filter(|it| it.is_the_first() && self.seen.setup.sides().count() > 1)
                     .map(|_| "Weapons unlock when this gate is taken or goes dark".to_owned()))
+                .or(self
+                    .seen
+                    .faces_a_shutout(self.player())
+                    .then(|| format!("Take a gate: {} points to none is a shutout", gates::SHUTOUT)))
                 .or(self.seen.needs_a_hit(self.player()).then(|| super::gates::MATCH_POINT.to_owned()))
                 .or(terrain::about_tile(underfoot))
                 .or(terrain::about_weather(arena)),

@@ -9,6 +9,7 @@ use crate::app::keys::{Legend, spell};
 use crate::app::theme::{self, bold, plain};
 use crate::app::widgets::{chip, fitted, pill_size, plate};
 use crate::garage::GearKind;
+use crate::rules::Chance;
 use crate::sim::PersonId;
 
 const WIDEST_CARD: f32 = 176.0;
@@ -119,7 +120,8 @@ impl Cockpit {
         let height = if cards.len() > across { LOW_CARD } else { DASH_HEIGHT };
         let pitch = vec2(((row.width() + GAP) / across as f32).min(WIDEST_CARD + GAP), height + GAP);
         let top = row.bottom() + GAP - pitch.y * cards.len().div_ceil(across) as f32;
-        let best = self.preview.best_shot().map(|best| Slot::Battery(best.0)).filter(|_| paused);
+        let best =
+            self.preview.best_shot().filter(|it| paused && it.1 > Chance::NONE).map(|it| Slot::Battery(it.0));
         let mut explained = cards.iter().copied().find(|it| Some(it.1) == best);
         for (place, &(number, slot)) in cards.iter().enumerate() {
             let corner =
@@ -132,11 +134,9 @@ impl Cockpit {
         }
         let stack = self.show_chips(ui, row.with_min_y(top), &chips);
         self.stack_height = (row.top() - stack.top()).max(0.0);
-        if let Some((number, shot)) =
-            explained.and_then(|(number, slot)| Some((number, self.card(slot).shot?)))
-        {
-            self.show_odds(ui, stack, row.width() - pitch.x * across as f32, number, &shot);
-        }
+        let room = row.width() - pitch.x * across as f32;
+        self.odds_place = explained
+            .and_then(|(number, slot)| Some(self.show_odds(ui, stack, room, number, &self.card(slot).shot?)));
     }
 
     /// In rows above `stack`. Returns `stack` with them included.

@@ -22,18 +22,41 @@ use crate::character::mutation::Act;
 use crate::files::{in_words, with_article};
 use crate::garage::PartId;
 use crate::rules::Speed;
-use crate::rules::collision::Kind;
+use crate::rules::collision::{DamageModifier, Kind};
 use crate::rules::gates;
 use crate::rules::to_hit::Odds;
 use crate::rules::{Face, Points, Roll, Way};
 use crate::sim::{Body, Critical, Deed, Event, Item, Knockout, Play, Spot, Trouble};
-use crate::sim::{Cast, CounterKind};
+use crate::sim::{Cast, CounterKind, VehicleId};
 use names::{is_a_pedestrian, item_is};
 
 /// An event in plain words, and the arithmetic behind it.
 pub(crate) struct Telling {
     pub words: String,
     pub dice: Option<String>,
+}
+
+/// Why two cars are not hurt alike by one roll (BAS-44). Weights are as built.
+fn ram_factors(setup: &Cast, collision: &Event, with: Body) -> String {
+    let factors = |car: VehicleId| {
+        let vehicle = setup.vehicle(car);
+        let ramplate = if vehicle.ramplate {
+            ", and its ramplate doubles what its nose deals and halves what it takes"
+        } else {
+            ""
+        };
+        format!(
+            "; {} deals {} by weight{ramplate}",
+            name_of(setup, car),
+            DamageModifier::of_vehicle(vehicle.weight)
+        )
+    };
+    with.car()
+        .zip(collision.car())
+        .into_iter()
+        .flat_map(|(other, rammer)| [rammer, other])
+        .map(factors)
+        .collect()
 }
 
 pub(crate) fn tell(setup: &Cast, event: &Event) -> Telling {
@@ -83,7 +106,7 @@ pub(crate) fn tell(setup: &Cast, event: &Event) -> Telling {
         ),
         Event::Collided { with, kind, speed, dice, roll, .. } => (
             format!(" hits {}: {kind} at {speed}", body_name(setup, *with)),
-            Some(format!("ram dice {dice} gave {roll}")),
+            Some(format!("ram dice {dice} gave {roll}{}", ram_factors(setup, event, *with))),
         ),
         Event::Concussion { seat, roll, .. } => {
             let state = if roll.passed() { "shakes off the blow" } else { "is stunned" };

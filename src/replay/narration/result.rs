@@ -74,6 +74,11 @@ pub(crate) fn deciding_moment(setup: &Setup, frames: &[Frame]) -> String {
                 blow.unwrap_or_else(|| format!("Wear and tear on {}", name(setup, loser)))
             )
         }
+        (Outcome::Finish, Some(winner), _) if Some(last.points_of(setup, winner)) < setup.target => format!(
+            "A shutout: {} landed a hit, and reached {} points before any rival scored.",
+            side_name(setup, winner),
+            crate::rules::gates::SHUTOUT
+        ),
         (Outcome::Finish, Some(winner), _) if let Some(target) = setup.target => format!(
             "{} was first to {target} points: {}.",
             side_name(setup, winner),

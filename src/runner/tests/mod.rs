@@ -144,3 +144,11 @@ fn a_wild_mutant_keeps_the_scores_that_its_file_states() {
     let setup = super::read_scenario(&crate::files::Source::new("test", text), 0).unwrap();
     assert_eq!(setup.entries[0].character.mutations[0].score, Some(3));
 }
+
+/// BAS-118.
+#[test]
+fn the_keep_moving_rule_is_on_in_a_duel_and_off_in_a_race() {
+    let has_it = |lineup: Lineup| lineup.setup(0).unwrap().keep_moving;
+    assert!(has_it(Lineup::plain_duel(DriverKind::Veteran)));
+    assert!(!has_it(Lineup::race(Rules::Phased(RuleSet::Cornell), 1, DriverKind::Veteran)));
+}

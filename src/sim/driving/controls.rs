@@ -1,5 +1,7 @@
 //! What a car can do right now. The match, the pilot and the HUD all ask these same checks.
 
+use bevy::math::Vec2;
+
 use crate::garage::Perk;
 use crate::rules::aero::Aero;
 use crate::rules::chart::{self, PHASES};
@@ -251,27 +253,35 @@ impl Controls {
 
     /// The controls of the next phase, after a move on open road with control kept.
     pub(crate) fn after_move(&self, maneuver: Option<Maneuver>) -> Self {
-        let (mut next, mut left) = (*self, chart::distance(self.speed, self.beat));
-        if let Some((maneuver, cost)) = maneuver.and_then(|it| Some((it, self.maneuver(it, 0).ok()?))) {
+        let (mut next, legal) = (*self, maneuver.and_then(|it| Some((it, self.maneuver(it, 0).ok()?))));
+        next.status = legal.map_or(self.status, |it| control::drained(self.status, it.1));
+        next.make_move(legal.map(|it| it.0), self.pose.heading.direction());
+        if self.beat.ends_turn() {
+            next.end_turn();
+        }
+        Self { beat: self.beat.next(self.beat.span.phases_a_turn() > PHASES), ..next }
+    }
+
+    /// Only the travel of such a move, with a maneuver that is legal. It takes and returns the direction of the
+    /// heading, which a search cannot afford to work out twice.
+    pub(crate) fn make_move(&mut self, maneuver: Option<Maneuver>, mut facing: Vec2) -> Vec2 {
+        let mut left = chart::distance(self.speed, self.beat);
+        if let Some(maneuver) = maneuver {
             let inch = left.min(Quarters::INCH);
-            next.pose =
+            self.pose =
                 maneuver.legs(self.pose, self.build.half().x, inch).into_iter().fold(self.pose, Pose::after);
-            (next.status, next.steered) =
-                (control::drained(self.status, cost), self.steered + maneuver.turn().abs());
+            (self.steered, facing) = (self.steered + maneuver.turn().abs(), self.pose.heading.direction());
             left -= inch;
         }
-        next.pose = next.pose.after(Leg::along(next.pose.heading, left.inches()));
-        next.trailer = self.trailer.map(|trailer| self.build.tow(trailer, next.pose));
-        if self.beat.ends_turn() {
-            next.status = (next.status + self.recovery).min(self.ceiling);
-            (next.steered, next.speed_changed) = (Degrees::ZERO, false);
-        }
-        Self {
-            beat: self.beat.next(self.beat.span.phases_a_turn() > PHASES),
-            sliding: false,
-            dead: None,
-            ..next
-        }
+        self.pose = self.pose.after(Leg::Slide(facing * left.inches()));
+        self.trailer = self.trailer.map(|trailer| self.build.tow(trailer, self.pose));
+        (self.sliding, self.dead) = (false, None);
+        facing
+    }
+
+    pub(crate) fn end_turn(&mut self) {
+        self.status = (self.status + self.recovery).min(self.ceiling);
+        (self.steered, self.speed_changed) = (Degrees::ZERO, false);
     }
 
     fn steering_left(&self) -> Option<Degrees> {

@@ -1,4 +1,4 @@
-//! The gates event: which gate is lit, and what gates and knockouts score (GATE-01 to GATE-08).
+//! The gates event: which gate is lit, and what gates and knockouts score (GATE-01 to GATE-09).
 
 use std::ops::RangeInclusive;
 
@@ -131,6 +131,15 @@ impl Setup {
         self.player_ids().filter(|&it| self.are_allies(it, player)).map(|it| record(it).points).sum()
     }
 
+    /// Whether a player's side has won by a shutout (GATE-09).
+    fn shuts_out(&self, player: PlayerId, record: impl Fn(PlayerId) -> Record) -> bool {
+        let sides =
+            |own: bool| self.player_ids().filter(move |&it| self.are_allies(it, player) == own).map(&record);
+        self.points_of(player, &record) >= gates::SHUTOUT
+            && sides(true).any(|it| it.dealt.any())
+            && sides(false).map(|it| it.points).max() == Some(GatePoints(0))
+    }
+
     /// The most that a player's next gate can score. `None` once they have landed a hit.
     fn room_for_points(&self, player: PlayerId, record: impl Fn(PlayerId) -> Record) -> Option<GatePoints> {
         let most = gates::match_point(self.target.filter(|_| !record(player).has_hit_bonus)?);
@@ -151,6 +160,12 @@ impl Snapshot {
 
     pub(crate) fn points_of(&self, player: PlayerId) -> GatePoints {
         self.setup.points_of(player, |it| self.state.records[it.index()])
+    }
+
+    /// Whether a player has no points, while a rival is halfway to a shutout.
+    pub(crate) fn faces_a_shutout(&self, player: PlayerId) -> bool {
+        let best = self.rivals(player).map(|it| self.points_of(it)).max().unwrap_or_default();
+        self.setup.mission.is_none() && self.points_of(player).0 == 0 && 2 * best.0 >= gates::SHUTOUT.0
     }
 
     /// Whether a player is at match point, and has to land a hit before a gate can score.
@@ -237,12 +252,12 @@ pub(crate) fn score_hits(mut driving: Driving, mut log: ResMut<Log>) {
     log.0.extend(scored);
 }
 
-/// After any other verdict but a knockout: reaching the target wins, for a side that is still in the fight.
+/// After any other verdict but a knockout: reaching the target or a shutout wins, for a side that is still in the fight.
 pub(crate) fn decide(records: Records, stage: Res<Stage>, mut decision: ResMut<Decision>) {
     let points = |id: &PlayerId| stage.points_of(*id, |it| records[it]);
     let leader = stage.player_ids().rev().filter(|&id| records[id].out.is_none()).max_by_key(points);
     if decision.0.is_none_or(|it| it.outcome == Outcome::Time)
-        && leader.is_some_and(|it| Some(points(&it)) >= stage.target)
+        && leader.is_some_and(|it| Some(points(&it)) >= stage.target || stage.shuts_out(it, |id| records[id]))
     {
         decision.0 = Some(Verdict { outcome: Outcome::Finish, winner: leader });
     }

@@ -141,7 +141,7 @@ fn the_last_car_running_wins_whatever_the_score_and_at_the_limit_points_decide_a
     let winner = |orders: &[Order], dealt| {
         let mut game = start(event(2).adjusted(|it| it.last_phase = Tick(1)).setup());
         game.edit(|state| (state.records[0].points, state.records[1].dealt) = (GatePoints(29), Points(50)));
-        game.edit(|state| state.records[0].dealt = Points(dealt));
+        game.edit(|state| (state.records[0].dealt, state.records[1].points) = (Points(dealt), GatePoints(1)));
         game.step(orders).unwrap().verdict.map(|it| (it.outcome, it.winner.unwrap().0))
     };
     assert_eq!(
@@ -174,6 +174,21 @@ fn gates_without_a_hit_stop_one_point_short_of_the_win() {
         (points(&frame)[0], frame.verdict)
     });
     assert_eq!((after, game.snapshot().needs_a_hit(PlayerId(1))), ([(29, None); 2], true));
+}
+
+/// GATE-09
+#[test]
+fn twenty_points_and_some_damage_shut_out_a_rival_who_has_not_scored() {
+    let verdict = |(own, dealt, theirs)| {
+        let mut game = start(event(2).setup());
+        game.edit(|state| {
+            (state.records[0].points, state.records[0].dealt) = (GatePoints(own), Points(dealt));
+            state.records[1].points = GatePoints(theirs);
+        });
+        game.step(&[]).unwrap().verdict.map(|it| (it.outcome, it.winner))
+    };
+    assert_eq!(verdict((20, 1, 0)), Some((Outcome::Finish, Some(PlayerId(1)))));
+    assert_eq!([(19, 1, 0), (20, 0, 0), (20, 1, 1)].map(verdict), [None; 3]);
 }
 
 /// GATE-07
