@@ -15,16 +15,16 @@ use crate::store::Pauses;
 use std::sync::Arc;
 
 /// An egui context that draws into nothing.
-pub(super) struct Offscreen(egui::Context);
+struct Offscreen(egui::Context);
 
 impl Offscreen {
-    pub(super) fn new() -> Self {
+    fn new() -> Self {
         let ctx = egui::Context::default();
         theme::install(&ctx);
         Self(ctx)
     }
 
-    /// All that egui does for a frame: its layout, its shapes, and their tessellation.
+    /// All of a frame that comes before Bevy: the match's picture, and egui's layout, shapes and triangles.
     fn triangles(&self, draw: impl FnOnce(&egui::Ui)) -> Vec<ClippedPrimitive> {
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, theme::SCREEN));
         self.0.begin_pass(egui::RawInput { screen_rect, max_texture_side: Some(4096), ..Default::default() });
@@ -35,7 +35,7 @@ impl Offscreen {
     }
 
     /// The triangles of the theater's arena, with its camera settled.
-    pub(super) fn picture(&self, theater: &mut Theater) -> Vec<ClippedPrimitive> {
+    fn picture(&self, theater: &mut Theater) -> Vec<ClippedPrimitive> {
         const LONG_ENOUGH_TO_SETTLE: f32 = 1000.0;
         self.triangles(|ui| theater.draw_arena(ui, LONG_ENOUGH_TO_SETTLE))
     }
@@ -46,7 +46,7 @@ pub(crate) fn slowest_seek(replay: Replay) -> Duration {
     const STRIDE: usize = 7919;
     let (offscreen, phases) = (Offscreen::new(), replay.frames.len());
     let mut theater = Theater::new(replay, None);
-    // The first picture also paints the floor, which happens once, on opening.
+    // The first picture also surveys the site, which happens once, on opening.
     offscreen.picture(&mut theater);
     let seek = |turn: usize| {
         let start = Instant::now();

@@ -1,45 +1,41 @@
 //! An arena in small, for the menus.
 
-use bevy::math::{IVec2, Vec2};
-use bevy_egui::egui::{
-    self, Align2, Color32, ColorImage, Context, Rect, Stroke, TextureHandle, TextureOptions, Ui, pos2, vec2,
-};
+use std::sync::OnceLock;
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{self, Align2, Color32, Rect, Stroke, Ui, vec2};
 
 use crate::app::theme;
-use crate::app::view::ground::base_color;
-use crate::app::view::{Lens, shade};
+use crate::app::view::{Lens, Site};
 use crate::app::widgets::{pill, pill_size};
-use crate::arena::{Arena, Tile};
+use crate::arena::Arena;
 use crate::files::title;
+
+/// The share of its size that is shown beyond its walls.
+const SURROUNDINGS: f32 = 0.14;
 
 pub(crate) struct Map {
     pub arena: Arena,
-    /// One pixel a tile.
-    picture: TextureHandle,
+    /// These are worked out when they are first needed.
+    id: OnceLock<u64>,
+    site: OnceLock<Site>,
 }
 
 impl Map {
-    pub(crate) fn new(ctx: &Context, arena: Arena) -> Self {
-        let (tiles, size) = (&arena.tiles, arena.tiles.size());
-        let color = |cell: IVec2| {
-            let is_buried =
-                (-1..=1).all(|x| (-1..=1).all(|y| tiles.get(cell + IVec2::new(x, y)) == Tile::Wall));
-            if is_buried { shade(theme::WELL, 0.6) } else { base_color(tiles.get(cell)) }
-        };
-        let pixels = (0..size.y).rev().flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y))).map(color);
-        let image = ColorImage::new([size.x as usize, size.y as usize], pixels.collect());
-        Self { picture: ctx.load_texture("map", image, TextureOptions::LINEAR), arena }
+    pub(crate) fn new(arena: Arena) -> Self {
+        Self { arena, id: OnceLock::new(), site: OnceLock::new() }
     }
 
     /// With its racing line. Returns the lens, for marking more on it.
     pub(crate) fn draw(&self, ui: &Ui, rect: Rect) -> Lens {
-        let (arena, painter) = (&self.arena, ui.painter());
-        let scale = (Vec2::new(rect.width(), rect.height()) / arena.size()).min_element();
+        let (arena, painter, room) = (&self.arena, ui.painter(), Vec2::new(rect.width(), rect.height()));
+        let scale = (room / arena.size()).min_element() / (1.0 + SURROUNDINGS);
         let lens =
             Lens { painter: painter.clone(), center: arena.size() / 2.0, origin: rect.center(), scale };
-        let (floor, whole) =
-            (lens.rect(lens.center, lens.center), Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)));
-        painter.image(self.picture.id(), floor, whole, Color32::WHITE);
+        let id = *self.id.get_or_init(|| Site::id_of(arena));
+        lens.named_portrait(room / scale / 2.0, id, |blank| {
+            self.site.get_or_init(|| Site::new(arena)).overview(blank)
+        });
         if let Some(circuit) = arena.circuit() {
             let (line, start) =
                 (circuit.stations.iter().step_by(3).map(|it| lens.screen(it.at)), circuit.station(0));
@@ -52,7 +48,7 @@ impl Map {
         }
         if !arena.weather.is_clear() {
             let name = title(&arena.weather.to_string());
-            pill(painter, floor.left_top() + pill_size(painter, &name) / 2.0, &name, theme::caution());
+            pill(painter, rect.left_top() + pill_size(painter, &name) / 2.0, &name, theme::caution());
         }
         lens
     }

@@ -16,6 +16,7 @@ mod live;
 mod minimap;
 mod mission_order;
 mod player;
+mod render;
 mod route;
 mod router;
 mod screens;
@@ -24,19 +25,25 @@ mod sound;
 mod state;
 mod theater;
 mod theme;
+mod transition;
 mod view;
 mod widgets;
 
 pub(crate) use bench::{frame_times, slowest_seek};
 pub(crate) use player::check_keys;
+pub(crate) use theater::film::{Film, Reel};
 
 use std::panic::{self, AssertUnwindSafe};
 
-use bevy::app::PluginGroupBuilder;
+use bevy::app::{PluginGroupBuilder, PluginsState, TerminalCtrlCHandlerPlugin};
 use bevy::asset::AssetEventSystems;
+use bevy::audio::AudioPlugin;
+use bevy::gilrs::GilrsPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::window::{WindowCloseRequested, WindowResizeConstraints, WindowResolution};
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::window::{ExitCondition, WindowCloseRequested, WindowResizeConstraints, WindowResolution};
+use bevy::winit::WinitPlugin;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use crate::replay::Replay;
@@ -63,8 +70,12 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
     };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(render::render_plugin())
         .set(LogPlugin { level: Level::WARN, ..default() });
-    let mut app = open(plugins)?;
+    let mut app = open(plugins).ok_or(
+        "cannot open a window: it needs a display and a graphics driver (on Debian, mesa-vulkan-drivers); \
+         `fishtail sim` plays a match without one",
+    )?;
     app.add_plugins(EguiPlugin::default())
         // Otherwise a font texture that grows can reach the renderer a frame after the shapes that use it.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
@@ -76,6 +87,8 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
         .configure_sets(Update, (Step::Keys, Step::Play, Step::Sound).chain())
         .configure_sets(EguiPrimaryContextPass, Drawing.run_if(resource_exists::<theme::Installed>))
         .add_plugins((
+            render::window_plugin,
+            transition::plugin,
             input::plugin,
             idle::plugin,
             settings::plugin,
@@ -88,7 +101,6 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
             screens::plugin,
             sound::plugin,
         ))
-        .add_systems(Startup, spawn_camera)
         .add_systems(Update, close_the_window.run_if(on_message::<WindowCloseRequested>))
         .add_systems(EguiPrimaryContextPass, (show_trouble.in_set(Drawing), theme::keep_up.after(Drawing)));
     match opening {
@@ -99,8 +111,38 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
     if app.run().is_success() { Ok(()) } else { Err("the window closed on an error".to_owned()) }
 }
 
+/// Draws a film without a display, and tells `on_picture` of each picture. Returns the bytes of its file.
+pub(crate) fn shoot(film: Film, mut on_picture: impl FnMut(usize)) -> Result<Vec<u8>, String> {
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
+        .set(render::render_plugin())
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        .disable::<WinitPlugin>()
+        .disable::<AudioPlugin>()
+        .disable::<GilrsPlugin>()
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let mut app =
+        open(plugins).ok_or("cannot draw: it needs a graphics driver (on Debian, mesa-vulkan-drivers)")?;
+    app.add_plugins((render::plugin, theater::film::plugin)).insert_resource(film);
+    while app.plugins_state() == PluginsState::Adding {
+        bevy::tasks::tick_global_task_pools_on_main_thread();
+    }
+    app.finish();
+    app.cleanup();
+    while app.should_exit().is_none() {
+        app.update();
+        let mut film = app.world_mut().resource_mut::<Film>();
+        on_picture(film.pictures_taken());
+        if let Some(bytes) = film.finish() {
+            return Ok(bytes);
+        }
+    }
+    Err("the graphics driver stopped on an error".to_owned())
+}
+
 /// Bevy panics when the display or the graphics adapter cannot be had, and a player needs a remedy instead.
-fn open(plugins: PluginGroupBuilder) -> Result<App, String> {
+fn open(plugins: PluginGroupBuilder) -> Option<App> {
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let mut app = App::new();
@@ -108,20 +150,11 @@ fn open(plugins: PluginGroupBuilder) -> Result<App, String> {
         app.add_plugins(plugins);
     }));
     panic::set_hook(usual_hook);
-    opened.map(|()| app).map_err(|_| {
-        "cannot open a window: it needs a display and a graphics driver (on Debian, mesa-vulkan-drivers); \
-         `fishtail sim` plays a match without one"
-            .to_owned()
-    })
+    opened.ok().map(|()| app)
 }
 
 fn close_the_window(world: &mut World) {
     if garage::may_be_left(world) {
         world.write_message(AppExit::Success);
     }
-}
-
-/// egui smooths its own edges, and multisampling would halve the frame rate without a graphics card.
-fn spawn_camera(mut commands: Commands) {
-    commands.spawn((Camera2d, Msaa::Off));
 }

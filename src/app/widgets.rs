@@ -61,6 +61,7 @@ pub(super) fn file_chooser(name: &str) -> FileDialog {
         .default_file_name(name)
         .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
         .default_size([860.0, 480.0])
+        .show_devices(false)
 }
 
 /// A plot that the mouse cannot move.
@@ -87,7 +88,9 @@ pub(crate) fn progress(ui: &mut Ui, fraction: f32, width: f32) -> bool {
 
 /// The button that a screen most wants pressed.
 pub(super) fn main_button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
-    let text = RichText::new(spell(ui.ctx(), label)).font(bold((size.y * 0.4).max(15.0))).color(theme::NIGHT);
+    let text = RichText::new(spell(ui.ctx(), label))
+        .font(theme::loud((size.y * 0.42).max(15.0)))
+        .color(theme::NIGHT);
     ui.add_sized(size, egui::Button::new(text).fill(theme::ACCENT))
 }
 
@@ -100,10 +103,55 @@ pub(super) fn hotspot(ui: &Ui, rect: Rect, id: impl egui::AsIdSalt) -> Response 
     ui.interact(rect, ui.id().with(id), Sense::CLICK)
 }
 
+/// A rectangle that leans forward, as all of the HUD does.
+pub(super) fn slanted(rect: Rect, fill: Color32, stroke: Stroke) -> egui::Shape {
+    let lean = vec2((rect.height() * 0.09).clamp(1.2, 5.0), 0.0);
+    let corners = [
+        rect.left_top() + lean,
+        rect.right_top() + lean,
+        rect.right_bottom() - lean,
+        rect.left_bottom() - lean,
+    ];
+    egui::Shape::convex_polygon(corners.into(), fill, stroke)
+}
+
+/// Dark, with a stripe of color down its left unless that is the plain `EDGE`.
+pub(super) fn backing(painter: &Painter, rect: Rect, stripe: Color32) {
+    painter.add(slanted(rect, theme::SMOKED, Stroke::NONE));
+    if stripe != theme::EDGE {
+        painter.add(slanted(rect.with_max_x(rect.left() + 3.0), stripe, Stroke::NONE));
+    }
+}
+
+/// A bar of ten cells. The last that is lit may be lit in part.
+pub(super) fn cells(painter: &Painter, rect: Rect, fraction: f32, color: Color32) {
+    let pitch = (rect.width() + 2.0) / 10.0;
+    for cell in (0u8..10).map(f32::from) {
+        let place = Rect::from_min_size(rect.min + vec2(pitch * cell, 0.0), vec2(pitch - 2.0, rect.height()));
+        painter.add(slanted(
+            place,
+            theme::EDGE.lerp_to_gamma(color, (fraction * 10.0 - cell).clamp(0.0, 1.0)),
+            Stroke::NONE,
+        ));
+    }
+}
+
 /// A HUD panel, which also keeps the mouse from the arena behind it.
 pub(crate) fn plate(ui: &Ui, rect: Rect, edge: Color32) -> Response {
-    ui.painter().rect(rect, theme::ROUNDING, theme::PANEL, Stroke::new(1.0, edge), StrokeKind::Inside);
+    backing(ui.painter(), rect, edge);
     ui.interact(rect, ui.id().with((rect.min.x as i32, rect.min.y as i32)), Sense::CLICK | Sense::DRAG)
+}
+
+/// The backing of a picture that can be chosen.
+pub(super) fn tile(painter: &Painter, rect: Rect, is_chosen: bool, is_hovered: bool) {
+    let fill = if is_hovered { theme::EDGE } else { theme::WELL };
+    painter.rect(
+        rect,
+        theme::ROUNDING,
+        fill,
+        (2.0, if is_chosen { theme::ACCENT } else { fill }),
+        StrokeKind::Inside,
+    );
 }
 
 /// A small HUD button.
@@ -114,7 +162,7 @@ pub(super) fn chip(ui: &Ui, rect: Rect, label: &str, lit: bool) -> Response {
         (false, true) => (theme::EDGE, theme::TEXT),
         (false, false) => (theme::WELL, theme::TEXT),
     };
-    ui.painter().rect_filled(rect, 5, fill);
+    ui.painter().add(slanted(rect, fill, Stroke::NONE));
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, spell(ui.ctx(), label), bold(11.5), ink);
     response
 }
@@ -126,7 +174,7 @@ pub(super) fn pill_size(painter: &Painter, text: &str) -> Vec2 {
 /// A label that floats over the arena.
 pub(super) fn pill(painter: &Painter, center: Pos2, text: &str, color: Color32) -> Rect {
     let rect = Rect::from_center_size(center, pill_size(painter, text));
-    painter.rect(rect, 11, theme::PANEL, Stroke::new(1.0, color), StrokeKind::Inside);
+    backing(painter, rect, color);
     painter.text(center, Align2::CENTER_CENTER, text, bold(12.0), color);
     rect
 }

@@ -17,6 +17,7 @@ struct LevelFile {
     name: Option<Name>,
     about: Option<Name>,
     weather: Option<Name>,
+    theme: Option<Name>,
     tiles: Spanned<String>,
     #[serde(default)]
     headings: Vec<Spanned<f32>>,
@@ -53,6 +54,7 @@ pub(super) fn read(source: &Source) -> Result<Arena, FileError> {
             .weather
             .as_ref()
             .map_or(Ok(Weather::Clear), |name| source.choose("weather", name, Weather::named()))?,
+        theme: file.theme.as_ref().map(|name| source.choose("theme", name, super::themes())).transpose()?,
         tiles,
         starts: cells.into_iter().zip(headings).collect(),
         checkpoints: points(&file.checkpoints)?,

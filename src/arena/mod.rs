@@ -16,7 +16,7 @@ mod tiled;
 mod walls;
 
 pub(crate) use approach::Approach;
-pub(crate) use circuit::{Circuit, Gate};
+pub(crate) use circuit::Circuit;
 pub(crate) use footprint::{Contact, Footprint};
 pub(crate) use gate_sites::GateSite;
 pub(crate) use grid::Grid;
@@ -27,7 +27,7 @@ use std::sync::{Arc, OnceLock};
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::files::{FileError, Source};
+use crate::files::{FileError, Shelf, Source};
 use crate::rules::{Pose, Weather};
 
 /// What a replay stores of an arena; the rest follows from it.
@@ -43,6 +43,8 @@ struct Plan {
     gates: Vec<GateSite>,
     #[serde(default, skip_serializing_if = "Weather::is_clear")]
     weather: Weather,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    theme: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,6 +64,8 @@ pub(crate) struct Arena {
     /// One for each of them, worked out when it is first asked for.
     approaches: Arc<[OnceLock<Approach>]>,
     pub weather: Weather,
+    /// The name of its look, which the rules never ask.
+    pub theme: Option<String>,
     /// For each banked tile, its steps from the wall that it rises to. Empty without banking.
     bank_steps: Vec<Option<u32>>,
     /// Laid out when it is first asked for, which a list of replays never does.
@@ -76,7 +80,7 @@ pub(crate) struct Fixture {
 }
 
 impl From<Plan> for Arena {
-    fn from(Plan { name, about, tiles, starts, checkpoints, gates, weather }: Plan) -> Self {
+    fn from(Plan { name, about, tiles, starts, checkpoints, gates, weather, theme }: Plan) -> Self {
         let fixtures = tiles.iter().filter_map(|(cell, tile)| match tile {
             Tile::Fixture(kind) => {
                 Some(Fixture { kind, footprint: Footprint::upright(Grid::center(cell), kind.half()) })
@@ -91,6 +95,7 @@ impl From<Plan> for Arena {
             fixtures: fixtures.collect(),
             bank_steps: ground::bank_steps(&tiles),
             weather,
+            theme,
             tiles,
             checkpoints,
             circuit: Arc::default(),
@@ -101,9 +106,14 @@ impl From<Plan> for Arena {
 }
 
 impl From<Arena> for Plan {
-    fn from(Arena { name, about, tiles, starts, checkpoints, gates, weather, .. }: Arena) -> Self {
-        Self { name, about, tiles, starts, checkpoints, gates, weather }
+    fn from(Arena { name, about, tiles, starts, checkpoints, gates, weather, theme, .. }: Arena) -> Self {
+        Self { name, about, tiles, starts, checkpoints, gates, weather, theme }
     }
+}
+
+/// Each theme's name, to choose from.
+fn themes() -> impl Iterator<Item = (String, String)> {
+    Shelf::Themes.all().into_iter().map(|(name, _)| (name.clone(), name))
 }
 
 impl Arena {

@@ -16,6 +16,7 @@ pub(super) struct Survey {
     pub name: String,
     pub about: String,
     pub weather: Weather,
+    pub theme: Option<String>,
     pub tiles: Grid,
     /// Without a heading, a start faces the middle, or on a circuit the way of the race.
     pub starts: Vec<(IVec2, Option<Degrees>)>,
@@ -45,11 +46,12 @@ impl Survey {
     pub(super) fn into_arena(self) -> Checked<Arena> {
         self.check_reach()?;
         let gates = self.marked_gates()?;
-        let Self { name, about, weather, tiles, starts, checkpoints, .. } = self;
+        let Self { name, about, weather, theme, tiles, starts, checkpoints, .. } = self;
         let mut arena = Arena::from(Plan {
             name,
             about,
             weather,
+            theme,
             tiles,
             starts: Vec::new(),
             checkpoints: checkpoints.unwrap_or_default(),

@@ -17,6 +17,7 @@ Examples:
   fishtail play --laps 3
   fishtail sim --seed 7 --record duel.fishtail
   fishtail replay duel.fishtail --at 12
+  fishtail film duel.fishtail --from 10 --to 15 --out duel.gif
   fishtail tournament --driver ace --driver veteran --matches 20
   fishtail car switchback
   fishtail completions bash";
@@ -99,6 +100,8 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Draw a replay to a picture or an animation, without a display
+    Film(super::film::FilmArgs),
     /// Play a replay's orders again, and name the first phase that differs
     Verify { file: PathBuf },
     /// Print a design's record sheet, legal or not
@@ -240,7 +243,7 @@ fn driver(name: &str) -> Result<DriverKind, String> {
     choose("driver", name, DriverKind::named())
 }
 
-fn moment(text: &str) -> Result<Seconds, &'static str> {
+pub(super) fn moment(text: &str) -> Result<Seconds, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..f32::INFINITY).contains(seconds));
     seconds.map(Seconds).ok_or("expected a number of seconds, from 0")
 }

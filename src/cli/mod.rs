@@ -6,6 +6,7 @@ mod bench;
 mod car;
 mod career;
 mod check;
+mod film;
 mod line_up;
 mod list;
 mod matches;
@@ -51,6 +52,7 @@ pub(crate) fn run() -> ExitCode {
             career::career(out, (preset, seed), weeks, file.as_deref(), json)
         }
         Some(Command::Log { file, json }) => recordings::log(out, &file, json),
+        Some(Command::Film(args)) => film::film(out, &args),
         Some(Command::Verify { file }) => recordings::verify(out, &file),
         Some(Command::Car { design, rules, json }) => match (rules, is_a_dice_car(&design, Path::new(""))) {
             (Some(Rules::Phased(rules)), true) => {

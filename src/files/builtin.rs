@@ -56,6 +56,11 @@ pub(crate) enum Shelf {
     Missions,
     /// The mutations, the league and the road's encounters.
     Career,
+    /// How places look, the shapes of things, the code that lights them, and the music.
+    Themes,
+    Models,
+    Shaders,
+    Music,
 }
 
 impl Shelf {
@@ -64,6 +69,10 @@ impl Shelf {
         let (root, folders): (_, &[&str]) = match self {
             Self::Parts => (&ASSETS, &["parts"]),
             Self::Career => (&ASSETS, &["career"]),
+            Self::Themes => (&ASSETS, &["themes"]),
+            Self::Models => (&ASSETS, &["models"]),
+            Self::Shaders => (&ASSETS, &["shaders"]),
+            Self::Music => (&ASSETS, &["music"]),
             Self::Cars => (&ASSETS, &["cars", "racers", "cycles", "trucks"]),
             Self::DiceCars => (&ASSETS, &["dice-cars"]),
             Self::Archetypes => (&ASSETS, &["archetypes"]),
@@ -83,7 +92,8 @@ impl Shelf {
 
     pub(crate) fn named(self, name: &str) -> Result<Source, String> {
         let what = match self {
-            Self::Parts | Self::Career => "catalog",
+            Self::Parts | Self::Career | Self::Models | Self::Shaders | Self::Music => "catalog",
+            Self::Themes => "theme",
             Self::Cars | Self::Archetypes => "car",
             Self::DiceCars => "Burning Rubber car",
             Self::Characters => "character",
@@ -96,7 +106,7 @@ impl Shelf {
     /// `None` for what players cannot add to.
     fn kind(self) -> Option<FileKind> {
         match self {
-            Self::Parts | Self::Career => None,
+            Self::Parts | Self::Career | Self::Themes | Self::Models | Self::Shaders | Self::Music => None,
             Self::Cars | Self::Archetypes => Some(FileKind::Design),
             Self::DiceCars => Some(FileKind::DiceCar),
             Self::Characters => Some(FileKind::Character),

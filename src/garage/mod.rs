@@ -11,6 +11,7 @@ mod gear;
 mod legality;
 mod outfitting;
 mod rebuilding;
+mod scheme;
 mod specs;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -30,6 +31,7 @@ pub(crate) use figures::parts_and_crew::PartPrice;
 pub(crate) use figures::repair_prices::Prices;
 pub(crate) use gear::{Gear, Pack};
 pub(crate) use outfitting::{ArmorOf, Offer, Slot};
+pub(crate) use scheme::Scheme;
 pub(crate) use specs::GearKind;
 pub(crate) use vehicle::{Location, PartKind, Vehicle};
 pub(crate) use weapon::{CounterKind, Delivery, Family, Mine, Payload, Traits, Weapon};

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Gear;
 use super::Pack;
+use super::Scheme;
 use super::dice_car::DicePool;
 use super::equipment::{Axle, Device, DeviceId, Drive, PartId, Perk, Plating, Pod, Role, Seat};
 use super::weapon::Weapon;
@@ -19,6 +20,8 @@ use crate::rules::{
 pub(crate) struct Vehicle {
     pub name: String,
     pub about: String,
+    #[serde(default, skip_serializing_if = "Scheme::is_plain")]
+    pub paint: Scheme,
     pub body: String,
     /// The to-hit modifier for its size.
     pub size: i32,

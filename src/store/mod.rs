@@ -18,7 +18,7 @@ pub(crate) use levels::Watch;
 pub(crate) use library::{MOST_AUTOMATIC, Recording};
 pub(crate) use progress::Progress;
 pub(crate) use recorder::Recorder;
-pub(crate) use settings::{Display, KeyChanges, Palette, Pauses, Percent, Settings};
+pub(crate) use settings::{Display, KeyChanges, Palette, Pauses, Percent, Quality, Settings};
 
 use std::fs::File;
 use std::path::{Path, PathBuf};

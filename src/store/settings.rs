@@ -34,6 +34,9 @@ pub(crate) struct Volumes {
     pub tires: Percent<0, 100>,
     /// Weapons, powers and crashes.
     pub effects: Percent<0, 100>,
+    pub music: Percent<0, 100>,
+    pub crowd: Percent<0, 100>,
+    pub interface: Percent<0, 100>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +48,16 @@ pub(crate) struct Display {
     pub palette: Palette,
     pub shake: bool,
     pub flashes: bool,
+    /// Without one, it is high with a graphics card and low without.
+    pub quality: Option<Quality>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Quality {
+    Low,
+    #[default]
+    High,
 }
 
 /// Named for the colors that it keeps apart for someone who confuses them.
@@ -106,13 +119,26 @@ impl Default for Settings {
 
 impl Default for Volumes {
     fn default() -> Self {
-        Self { engines: Percent(60), tires: Percent(60), effects: Percent(80) }
+        Self {
+            engines: Percent(60),
+            tires: Percent(60),
+            effects: Percent(80),
+            music: Percent(50),
+            crowd: Percent(50),
+            interface: Percent(50),
+        }
     }
 }
 
 impl Display {
-    pub(crate) const USUAL: Self =
-        Self { scale: None, fullscreen: false, palette: Palette::Standard, shake: true, flashes: true };
+    pub(crate) const USUAL: Self = Self {
+        scale: None,
+        fullscreen: false,
+        palette: Palette::Standard,
+        shake: true,
+        flashes: true,
+        quality: None,
+    };
 }
 
 impl Default for Display {

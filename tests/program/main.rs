@@ -3,6 +3,8 @@
 mod bad_input;
 mod career;
 mod commands;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod film;
 mod ignored_input;
 mod tournament;
 #[cfg(all(feature = "window", target_os = "linux"))]

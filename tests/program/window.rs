@@ -11,6 +11,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const SIZE: (usize, usize) = (1280, 720);
 const PLAYER: [u8; 3] = [76, 210, 235];
 const RIVAL: [u8; 3] = [255, 140, 60];
+/// How far light and shade take a car's paint from its color.
+const LIGHTING: u8 = 55;
 
 /// A process that ends with the test, pass or fail.
 struct Running(Child);
@@ -69,7 +71,7 @@ impl Display {
         let pixels =
             picture.chunks(3).enumerate().map(|(index, pixel)| (index % SIZE.0, index / SIZE.0, pixel));
         let matching = pixels.filter(|&(_, y, pixel)| {
-            (110..520).contains(&y) && pixel.iter().zip(color).all(|(a, b)| a.abs_diff(b) < 4)
+            (110..520).contains(&y) && pixel.iter().zip(color).all(|(a, b)| a.abs_diff(b) < LIGHTING)
         });
         let (mut xs, mut ys): (Vec<usize>, Vec<usize>) = matching.map(|(x, y, _)| (x, y)).unzip();
         // The middle half only, so that a label in the same color does not count.
@@ -114,14 +116,15 @@ fn real_keys_start_a_duel_and_steer_the_car_on_screen() {
 
     // The Quick duel starts anywhere, so the keys are tried in a match that is always the same.
     let _game = Running(
-        desk.program("play --arena bullring")
+        desk.program("play --arena skidpad")
             .env("DISPLAY", &display.name)
             .stderr(Stdio::null())
             .spawn()
             .unwrap(),
     );
     let before = wait_for("both cars", || {
-        Some(display.patch(PLAYER)).filter(|car| car.count > 40 && display.patch(RIVAL).count > 40)
+        Some(display.patch(PLAYER))
+            .filter(|car| (40..2000).contains(&car.count) && display.patch(RIVAL).count > 40)
     });
     display.tool("xdotool", "search --name Fishtail windowfocus --sync");
     assert!(before.width > before.height, "the car starts facing east: {before:?}");

@@ -1,6 +1,5 @@
 //! The player's cars with their repair bills, and the dealer's.
 
-use bevy::math::Vec2;
 use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
 
 use super::CareerUi;
@@ -8,10 +7,9 @@ use crate::app::forms::{heading, note};
 use crate::app::route::Route;
 use crate::app::theme::{self, bold};
 use crate::app::view::Lens;
-use crate::app::view::car::{Looks, shrinkage};
+use crate::app::view::vehicles::{Looks, shrinkage};
 use crate::career::{League, OwnedCar, Step};
-use crate::rules::Pose;
-use crate::sim::VehicleId;
+use crate::rules::Degrees;
 
 impl CareerUi<'_, '_, '_> {
     pub(super) fn show_stable(&mut self, ui: &mut Ui) {
@@ -98,15 +96,10 @@ impl CareerUi<'_, '_, '_> {
 
 fn show_car(ui: &mut Ui, car: &OwnedCar, about: &str) {
     let (vehicle, (rect, _)) = (car.vehicle(), ui.allocate_exact_size(vec2(76.0, 44.0), Sense::hover()));
-    let lens = Lens {
-        painter: ui.painter().clone(),
-        center: Vec2::ZERO,
-        origin: rect.center(),
-        scale: 62.0 * shrinkage(vehicle.build),
-    };
-    Looks::new(vehicle, VehicleId(1), if car.runs() { theme::ACCENT } else { theme::QUIET }).draw(
+    let lens = Lens::around(ui.painter(), rect.center(), 62.0 * shrinkage(vehicle.build));
+    Looks::new(vehicle, None, if car.runs() { theme::ACCENT } else { theme::QUIET }).show(
         &lens,
-        Pose::default(),
+        Degrees::ZERO,
         None,
     );
     ui.vertical(|ui| {

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::CareerUi;
 use crate::app::forms::{heading, note};
 use crate::app::theme::{self, bold};
+use crate::app::view::Bust;
 use crate::career::League;
 use crate::files::{sentence, title};
 
@@ -24,12 +25,13 @@ impl CareerUi<'_, '_, '_> {
         });
         heading(ui, "Rivals");
         egui::Grid::new("rivals").striped(true).spacing([18.0, 8.0]).show(ui, |ui| {
-            ["", "Drives", "Record", "Against you", ""].into_iter().for_each(|it| drop(ui.weak(it)));
+            ["", "", "Drives", "Record", "Against you", ""].into_iter().for_each(|it| drop(ui.weak(it)));
             ui.end_row();
-            for (rival, standing) in league.rivals.iter().zip(&career.rivals) {
+            for (place, (rival, standing)) in league.rivals.iter().zip(&career.rivals).enumerate() {
                 let mutations: Vec<String> = rival.mutations().map(|it| it.title()).collect();
+                Bust::of_rival(place, !mutations.is_empty()).add_to(ui, 46.0);
                 ui.vertical(|ui| {
-                    ui.set_width(370.0);
+                    ui.set_width(330.0);
                     ui.spacing_mut().item_spacing.y = 1.0;
                     ui.label(RichText::new(&rival.name).font(bold(14.0)));
                     note(ui, &format!("{} {}", rival.about, mutations.join(", ")));

@@ -9,6 +9,7 @@ use crate::app::forms::{heading, note};
 use crate::app::keys::Keys;
 use crate::app::state::Screen;
 use crate::app::theme::{self, MARGIN, bold};
+use crate::app::view::Bust;
 use crate::app::widgets::{ask, backdrop, main_button, panel};
 use crate::career::{Career, DOSES_TO_MUTATE, Pick, Step, Tone};
 use crate::character::{Attribute, Skill};
@@ -99,10 +100,11 @@ impl CareerUi<'_, '_, '_> {
     fn show_side(&mut self, ui: &mut Ui, tab: &mut Tab) {
         let hero = &self.career.hero;
         ui.spacing_mut().item_spacing.y = 5.0;
+        Bust::of_character(Some(&hero.character)).add_to(ui, 84.0);
         if hero.novice.is_some() {
             return self.show_novice(ui, tab);
         }
-        ui.add(egui::Label::new(RichText::new(&hero.character.name).font(bold(20.0))).truncate());
+        ui.add(egui::Label::new(RichText::new(&hero.character.name).font(theme::loud(22.0))).truncate());
         note(
             ui,
             &format!(

@@ -70,7 +70,7 @@ impl CareerUi<'_, '_, '_> {
                     let booking = || Booking { offer: offer.clone(), ride: Ride::Lent };
                     let map = maps
                         .entry(index)
-                        .or_insert_with(|| Some(Map::new(ui.ctx(), career.setup(&booking()).ok()?.arena)));
+                        .or_insert_with(|| Some(Map::new(career.setup(&booking()).ok()?.arena)));
                     theme::panel().inner_margin(12).show(ui, |ui| {
                         ui.vertical(|ui| {
                             ui.set_min_size(CARD);

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align2, Context, Rect, Sense, Ui, vec2};
 
 use super::Garage;
@@ -11,15 +10,14 @@ use crate::app::forms::{heading, note};
 use crate::app::player::Player;
 use crate::app::theme::{self, bold, plain};
 use crate::app::view::Lens;
-use crate::app::view::car::{Looks, shrinkage};
+use crate::app::view::vehicles::{Looks, shrinkage};
 use crate::app::widgets::{ask, button, chip, dialog, fitted};
 use crate::files::{FileError, Shelf, Source};
 use crate::garage::{Design, Sheet};
-use crate::rules::{Pose, RuleSet};
-use crate::sim::VehicleId;
+use crate::rules::{Degrees, RuleSet};
 use crate::store::{self, Home};
 
-const CARD: egui::Vec2 = vec2(356.0, 66.0);
+const CARD: egui::Vec2 = vec2(356.0, 78.0);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
@@ -117,27 +115,18 @@ impl CarCard {
         let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
         let (painter, vehicle) = (ui.painter(), &self.sheet.vehicle);
         painter.rect_filled(rect, 6, if response.hovered() { theme::EDGE } else { theme::WELL });
-        let lens = Lens {
-            painter: painter.clone(),
-            center: Vec2::ZERO,
-            origin: rect.left_center() + vec2(44.0, 0.0),
-            scale: 66.0 * shrinkage(vehicle.build),
-        };
-        Looks::new(vehicle, VehicleId(1), theme::ACCENT).draw(&lens, Pose::default(), None);
+        let lens =
+            Lens::around(painter, rect.left_center() + vec2(44.0, 0.0), 66.0 * shrinkage(vehicle.build));
+        Looks::new(vehicle, None, theme::ACCENT).show(&lens, Degrees::ZERO, None);
         let (text, legality) =
             (rect.min + vec2(90.0, 7.0), if self.sheet.problems.is_empty() { "" } else { " · illegal" });
         fitted(painter, text, Align2::LEFT_TOP, &vehicle.name, bold(14.0), theme::TEXT, 150.0);
         let figures = format!("{} · {}{legality}", vehicle.cost, self.design.rules);
         painter.text(text + vec2(0.0, 19.0), Align2::LEFT_TOP, figures, plain(12.0), theme::ACCENT);
-        fitted(
-            painter,
-            text + vec2(0.0, 36.0),
-            Align2::LEFT_TOP,
-            &vehicle.about,
-            plain(11.5),
-            theme::QUIET,
-            CARD.x - 98.0,
-        );
+        let mut about =
+            egui::text::LayoutJob::simple(vehicle.about.clone(), plain(11.5), theme::QUIET, CARD.x - 98.0);
+        about.wrap.max_rows = 2;
+        painter.galley(text + vec2(0.0, 36.0), painter.layout_job(about), theme::QUIET);
         let take = |file| Some(Choice::Take(Box::new(self.design.clone()), file));
         if let Some(file) = self.file.as_ref().filter(|_| purpose == Purpose::Open) {
             let corner = |from_right: f32| {

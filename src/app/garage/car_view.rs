@@ -8,10 +8,11 @@ use super::weapons::weapons_heading;
 use super::{Garage, Tab};
 use crate::app::theme::{self, Fade, bold, plain};
 use crate::app::view::Lens;
-use crate::app::view::car::{Looks, centered, shrinkage};
-use crate::app::widgets::{chip, fitted};
+use crate::app::view::vehicles::{Looks, centered, shrinkage};
+use crate::app::widgets::{chip, fitted, hotspot, tile};
+use crate::files::sentence;
 use crate::garage::design::Place;
-use crate::garage::{Slot, Vehicle};
+use crate::garage::{Scheme, Slot, Vehicle};
 use crate::rules::{Class, Degrees, Face, Mount, Pose, Section, Speed};
 use crate::sim::VehicleId;
 
@@ -33,7 +34,7 @@ impl Garage {
         let vehicle = &self.draft.sheet.vehicle;
         lens.glow(Vec2::ZERO, 1.25 * SCALE / lens.scale, theme::EDGE);
         draw_arcs(&lens, vehicle);
-        Looks::new(vehicle, VehicleId(1), theme::ACCENT).draw(&lens, UP, None);
+        Looks::new(vehicle, VehicleId(1), theme::ACCENT).show(&lens, UP.heading, None);
         let (top, under) = (vehicle.armor.top, vehicle.armor.under);
         let is_open = vehicle.build.class == Class::Cycle;
         lens.painter.text(
@@ -59,6 +60,8 @@ impl Garage {
             }
         }
 
+        self.choose_paint(ui, floor);
+
         let ui = &mut ui.new_child(UiBuilder::new().id_salt("problems").max_rect(problems.shrink(6.0)));
         let problems = self.draft.problems();
         egui::ScrollArea::vertical().show(ui, |ui| {
@@ -75,6 +78,34 @@ impl Garage {
                 ui.label(RichText::new(advice).color(theme::caution()));
             }
         });
+    }
+
+    /// A swatch for each scheme, in the top left corner.
+    fn choose_paint(&mut self, ui: &Ui, floor: Rect) {
+        const SWATCH: egui::Vec2 = vec2(58.0, 32.0);
+        let corner = floor.left_top() + vec2(8.0, 46.0);
+        ui.painter().text(
+            corner,
+            Align2::LEFT_TOP,
+            format!("Paint: {}", self.draft.design.paint),
+            bold(13.0),
+            theme::QUIET,
+        );
+        for (place, paint) in (0u8..).zip(Scheme::ALL) {
+            let offset = (SWATCH + vec2(2.0, 2.0)) * vec2(f32::from(place % 2), f32::from(place / 2));
+            let rect = Rect::from_min_size(corner + vec2(0.0, 20.0) + offset, SWATCH);
+            let response = hotspot(ui, rect, ("paint", place)).on_hover_text(format!(
+                "{}. The color is the seat's, chosen in match set-up.",
+                sentence(paint)
+            ));
+            tile(ui.painter(), rect, self.draft.design.paint == paint, response.hovered());
+            let vehicle = &self.draft.sheet.vehicle;
+            let lens = Lens::around(ui.painter(), rect.center(), 46.0 * shrinkage(vehicle.build));
+            Looks { paint, ..Looks::new(vehicle, None, theme::ACCENT) }.show(&lens, Degrees::ZERO, None);
+            if response.clicked() {
+                self.draft.design.paint = paint;
+            }
+        }
     }
 }
 

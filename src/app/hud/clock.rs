@@ -1,11 +1,11 @@
-//! The time, the phase, and the buttons that work the clock.
+//! The time, the phase, and, when it is pointed at, the buttons that work the clock.
 
-use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Rect, Stroke, Ui, pos2, vec2};
 
 use crate::app::keys::spell;
-use crate::app::theme::{self, MARGIN, bold};
+use crate::app::theme::{self, MARGIN, loud};
 use crate::app::view::Moment;
-use crate::app::widgets::{chip, plate};
+use crate::app::widgets::{chip, plate, slanted};
 use crate::rules::Span;
 
 pub(super) const WIDTH: f32 = 318.0;
@@ -19,7 +19,13 @@ pub(crate) enum ClockClick {
 }
 
 pub(crate) fn clock(ui: &Ui, moment: Moment) -> Option<ClockClick> {
-    let rect = Rect::from_min_size(pos2(MARGIN, MARGIN), vec2(WIDTH, 40.0));
+    let whole = Rect::from_min_size(pos2(MARGIN, MARGIN), vec2(WIDTH, 40.0));
+    let is_open = ui.rect_contains_pointer(whole);
+    let rect = if is_open {
+        whole
+    } else {
+        whole.with_max_x(whole.left() + if moment.playhead.paused { 232.0 } else { 176.0 })
+    };
     let (frame, limit) = (moment.frame(), moment.setup.last_phase.end());
     let (phases, decider) = (
         frame.span.phases_a_turn(),
@@ -42,25 +48,34 @@ pub(crate) fn clock(ui: &Ui, moment: Moment) -> Option<ClockClick> {
         rect.left_center() + vec2(13.0, 0.0),
         Align2::LEFT_CENTER,
         moment.playhead.time.min(frame.end()),
-        bold(18.0),
+        loud(23.0),
         ink,
     );
-    let pitch = 60.0 / phases as f32;
+    let pitch = 50.0 / phases as f32;
     for phase in (1..=phases).filter(|_| moment.setup.rubber.is_none()) {
         let pip = Rect::from_center_size(
-            rect.left_center() + vec2(63.0 + pitch * (phase as f32 - 0.5), 0.0),
-            vec2(pitch * 0.75, 9.0),
+            rect.left_center() + vec2(82.0 + pitch * (phase as f32 - 0.5), 0.0),
+            vec2(pitch * 0.76, 11.0),
         );
         let reached = frame.phase.0 > 0 && phase <= frame.beat().phase();
-        ui.painter().rect_filled(pip, 3, if reached { theme::ACCENT } else { theme::EDGE });
+        ui.painter().add(slanted(pip, if reached { theme::ACCENT } else { theme::EDGE }, Stroke::NONE));
+    }
+    if !is_open {
+        let (word, ink) = if moment.playhead.paused {
+            ("PAUSED  ···", theme::caution())
+        } else {
+            ("···", theme::QUIET)
+        };
+        ui.painter().text(rect.right_center() - vec2(14.0, 0.0), Align2::RIGHT_CENTER, word, loud(14.0), ink);
+        return None;
     }
     let buttons = [
-        (ClockClick::Pause, if moment.playhead.paused { "Go" } else { "Pause" }, 48.0, "[Space]"),
+        (ClockClick::Pause, if moment.playhead.paused { "Go" } else { "Pause" }, 46.0, "[Space]"),
         (ClockClick::Rate, moment.playhead.rate_label(), 34.0, "Clock speed: [-] and [=]"),
         (ClockClick::Log, "Log", 36.0, "Every roll of the dice: [L]"),
-        (ClockClick::Menu, "Menu", 46.0, "[Esc]"),
+        (ClockClick::Menu, "Menu", 44.0, "[Esc]"),
     ];
-    let (mut x, mut clicked) = (rect.left() + 133.0, None);
+    let (mut x, mut clicked) = (rect.left() + 138.0, None);
     for (click, label, width, key) in buttons {
         let lit = matches!(click, ClockClick::Pause) && moment.playhead.paused;
         if chip(ui, Rect::from_min_size(pos2(x, rect.top() + 8.0), vec2(width, 24.0)), label, lit)

@@ -1,11 +1,11 @@
 //! A car's damage diagram: armor by side, and the state of its crew and parts.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Ui, vec2};
 
-use super::DIAGRAM_WIDTH;
-use crate::app::theme::{self, MARGIN, bold, condition};
-use crate::app::view::car::{Looks, centered, shrinkage};
+use super::{DIAGRAM_WIDTH, Gauges};
+use crate::app::theme::{self, bold, condition};
+use crate::app::view::vehicles::{Looks, centered, shrinkage};
 use crate::app::view::{Figure, Lens, Moment};
 use crate::app::widgets::{pill, pill_size, plate};
 use crate::arena::Footprint;
@@ -16,16 +16,41 @@ use crate::replay::narration::role_name;
 use crate::rules::{Check, Class, Degrees, Face, Points, Pose, Section};
 use crate::sim::{CarFrame, PersonFrame, PersonId, Setup, VehicleId};
 
-pub(super) const HEIGHT: f32 = 164.0;
+const HEIGHT: f32 = 164.0;
+/// The room that is left for the gauges' note.
+const ABOVE_GAUGES: f32 = 32.0;
 const SECRET: &str = "What is inside stays secret until the match ends.";
 
-/// Of the car that a person is in, or else of themselves. With `is_secret`, the frames hold only what shows
-/// from outside, and the rest is left blank.
-pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, person: PersonId, is_secret: bool) {
+/// Of the car that a person is in, or else of themselves. It opens over the gauges while they are pointed at, or
+/// if it `stays_open`; otherwise only what is wrong shows. With `is_secret`, the frames hold only what shows from
+/// outside, and the rest is left blank.
+pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, person: PersonId, is_secret: bool, stays_open: bool) {
+    let gauges = Gauges::place(ui).0;
     let rect = Rect::from_min_size(
-        pos2(MARGIN, ui.max_rect().bottom() - MARGIN - HEIGHT),
+        gauges.left_top() - vec2(0.0, HEIGHT + ABOVE_GAUGES),
         vec2(DIAGRAM_WIDTH, HEIGHT),
     );
+    let (id, both) = (ui.id().with("damage is open"), rect.with_max_y(gauges.top()));
+    let was_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let is_open =
+        stays_open || ui.rect_contains_pointer(gauges) || (was_open && ui.rect_contains_pointer(both));
+    ui.data_mut(|data| data.insert_temp(id, is_open));
+    if let Some(car) = moment.shown().person(person).whereabouts.car() {
+        let is_told = !is_open && !is_secret && moment.setup.vehicle(car).dice.is_none();
+        let hurt = summary(moment, car)
+            .into_iter()
+            .filter(|line| is_told && [theme::caution(), theme::danger()].contains(&line.1));
+        let corner = if is_open { rect.left_top() } else { rect.left_bottom() };
+        for (row, (trouble, color)) in
+            ailments(moment.shown().car(car)).into_iter().chain(hurt).take(4).enumerate()
+        {
+            let offset = vec2(pill_size(ui.painter(), &trouble).x / 2.0, -14.0 - 26.0 * row as f32);
+            pill(ui.painter(), corner + offset, &trouble, color);
+        }
+    }
+    if !is_open {
+        return;
+    }
     let Some(id) = moment.shown().person(person).whereabouts.car() else {
         return person_diagram(ui, rect, moment, person, is_secret);
     };
@@ -39,13 +64,9 @@ pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, person: PersonId, is_secre
     armor_diagram(
         painter,
         rect.left_center() + vec2(70.0, 0.0),
-        &Looks { is_a_wreck: moment.shown().fate(id).is_some(), ..Looks::new(vehicle, id, moment.color(id)) },
+        &Looks { is_parked: moment.shown().fate(id).is_some(), ..Looks::new(vehicle, id, moment.color(id)) },
         car,
     );
-    for (row, (ailment, color)) in ailments(car).into_iter().enumerate() {
-        let offset = vec2(pill_size(painter, &ailment).x / 2.0, -16.0 - 27.0 * row as f32);
-        pill(painter, rect.left_top() + offset, &ailment, color);
-    }
 
     let lines = match &vehicle.dice {
         _ if is_secret => unknown(&["Crew", "Engine", "Tires"]),
@@ -64,13 +85,8 @@ fn armor_diagram(painter: &Painter, center: Pos2, looks: &Looks, car: &CarFrame)
     let (vehicle, build, up) =
         (looks.vehicle, looks.vehicle.build, Pose::new(Vec2::ZERO, Degrees::RIGHT_ANGLE));
     let is_long = build.class.is_oversized();
-    let lens = Lens {
-        painter: painter.clone(),
-        center: Vec2::ZERO,
-        origin: center,
-        scale: if is_long { 100.0 } else { 78.0 } * shrinkage(build),
-    };
-    looks.draw(&lens, up, Some(car));
+    let lens = Lens::around(painter, center, if is_long { 100.0 } else { 78.0 } * shrinkage(build));
+    looks.show(&lens, up.heading, Some(car));
     let place = centered(build, up);
     for (section, side) in
         car.place(build).sections().flat_map(|section| build.faces(section).map(move |side| (section, side)))
@@ -114,13 +130,8 @@ fn person_diagram(ui: &Ui, rect: Rect, moment: Moment, id: PersonId, is_secret: 
         (*moment.shown().person(id), moment.setup.entry(id.player).seat(id.index()).worn.strength);
     plate(ui, rect, theme::EDGE)
         .on_hover_text("At 2 points you are wounded, and −2 to every skill. At 1 you are out cold.");
-    let lens = Lens {
-        painter: ui.painter().clone(),
-        center: Vec2::ZERO,
-        origin: rect.left_center() + vec2(58.0, 0.0),
-        scale: 170.0,
-    };
-    Figure::standing(moment.color(id)).draw(&lens);
+    let lens = Lens::around(ui.painter(), rect.left_center() + vec2(58.0, 0.0), 130.0);
+    Figure::standing(moment.color(id)).show(&lens);
     let (state, color) = state_of(&person);
     let lines = [
         (!id.is_driver()).then(|| (sentence(role_name(moment.setup, id)), theme::TEXT)),

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
 
+use crate::app::theme::shade;
 use crate::app::theme::{self, bold, plain};
-use crate::app::view::shade;
 use crate::app::widgets::{hotspot, plate};
 use crate::files::sentence;
 use crate::rules::rubber::{self, Color, Die};

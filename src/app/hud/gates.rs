@@ -9,13 +9,13 @@ use crate::app::view::{Lens, Moment};
 use crate::app::widgets::plate;
 use crate::sim::Setup;
 
-const SIZE: bevy_egui::egui::Vec2 = vec2(168.0, 138.0);
+const SIZE: bevy_egui::egui::Vec2 = vec2(150.0, 116.0);
 
 /// Under the roster. `None` in any other match.
 pub(crate) fn gates_panel_place(screen: Rect, setup: &Setup) -> Option<Rect> {
     setup.target.map(|_| {
         Rect::from_min_size(
-            pos2(screen.right() - MARGIN - SIZE.x, MARGIN + roster::height(setup) + 6.0),
+            pos2(screen.right() - MARGIN - SIZE.x, MARGIN + roster::height(setup) + 2.0),
             SIZE,
         )
     })
@@ -34,7 +34,7 @@ pub(crate) fn gates_panel(ui: &Ui, moment: Moment) {
          the score.",
     );
     let (inner, left) =
-        (rect.shrink2(vec2(9.0, 7.0)), (gates.goes_dark_at().end() - moment.shown().end()).0.ceil());
+        (rect.shrink2(vec2(11.0, 7.0)), (gates.goes_dark_at().end() - moment.shown().end()).0.ceil());
     if setup.mission.is_none() {
         ui.painter().text(inner.min, Align2::LEFT_TOP, format!("First to {target}"), bold(12.5), theme::TEXT);
     }

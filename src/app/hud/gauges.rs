@@ -1,14 +1,16 @@
 //! The speedometer and the grip meter.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Stroke, Ui, pos2, vec2};
 
-use super::{DASH_HEIGHT, DIAGRAM_WIDTH};
+use super::DASH_HEIGHT;
 use crate::app::keys::spell;
 use crate::app::theme::{self, Fade, MARGIN, bold, plain};
-use crate::app::widgets::{chip, hotspot, pill, pill_size, plate};
+use crate::app::widgets::{chip, hotspot, pill, pill_size, plate, slanted};
 use crate::rules::{Handling, Speed, control};
 
-const WIDTH: f32 = 408.0;
+/// The room that is kept for them, which the dice and a walker's buttons fill.
+pub(super) const WIDTH: f32 = 408.0;
+const DIALS: f32 = 350.0;
 
 pub(crate) struct Gauges {
     pub speed: Speed,
@@ -31,7 +33,7 @@ impl Gauges {
 
     /// Where they go, and the room that is left along the bottom.
     pub(crate) fn place(ui: &Ui) -> (Rect, Rect) {
-        let row = ui.max_rect().shrink(MARGIN).with_min_x(MARGIN + DIAGRAM_WIDTH + 8.0);
+        let row = ui.max_rect().shrink(MARGIN);
         let (own, rest) =
             row.with_min_y(row.bottom() - DASH_HEIGHT).split_left_right_at_x(row.left() + WIDTH);
         (own, rest.with_min_x(rest.left() + 8.0))
@@ -40,24 +42,23 @@ impl Gauges {
     /// Returns the room that is left along the bottom, and the notch of speed that was clicked: 1, -1 or 0.
     pub(crate) fn show(&self, ui: &Ui) -> (Rect, i32) {
         let ((rect, rest), painter) = (Self::place(ui), ui.painter());
-        plate(ui, rect, theme::EDGE);
+        let rect = rect.with_max_x(rect.left() + DIALS);
+        plate(ui, rect, theme::ACCENT);
 
-        let dial = rect.min + vec2(62.0, 34.0);
+        let dial = rect.min + vec2(64.0, 36.0);
         let reverse = if self.speed.is_reverse() { "R " } else { "" };
-        let size = if self.speed.is_reverse() || self.speed >= Speed::mph(100) { 26.0 } else { 36.0 };
-        painter.text(
-            dial,
-            Align2::CENTER_CENTER,
-            format!("{reverse}{}", self.speed.abs().as_mph()),
-            bold(size),
-            theme::TEXT,
-        );
+        let figure = format!("{reverse}{}", self.speed.abs().as_mph());
+        let size = (150.0 / figure.len() as f32).min(50.0);
+        painter.text(dial, Align2::CENTER_CENTER, figure, theme::loud(size), theme::TEXT);
         let (unit, ink) = self.unit();
         painter.text(dial + vec2(0.0, 36.0), Align2::CENTER_CENTER, unit, plain(13.0), ink);
         let mut notches = 0;
         for (notch, label, key) in
             [(-1, "−", "Slower: [S]"), (1, "+", "Faster: [W]")].into_iter().filter(|_| self.wanted.is_some())
         {
+            if !ui.rect_contains_pointer(rect) {
+                break;
+            }
             let button = Rect::from_center_size(dial + vec2(40.0 * notch as f32, 36.0), vec2(22.0, 22.0));
             if chip(ui, button, label, false).on_hover_text(spell(ui.ctx(), key)).clicked() {
                 notches = notch;
@@ -65,7 +66,7 @@ impl Gauges {
         }
 
         let meter =
-            Rect::from_min_max(rect.min + vec2(126.0, 32.0), pos2(rect.right() - 14.0, rect.top() + 54.0));
+            Rect::from_min_max(rect.min + vec2(126.0, 32.0), pos2(rect.right() - 18.0, rect.top() + 54.0));
         painter.text(
             meter.left_top() - vec2(0.0, 5.0),
             Align2::LEFT_BOTTOM,
@@ -81,8 +82,7 @@ impl Gauges {
             theme::QUIET,
         );
         self.draw_meter(ui, meter);
-        let keys =
-            if self.wanted.is_some() { "[A] [D] steer · [W] [S] speed · [F1] all controls" } else { "" };
+        let keys = if self.wanted.is_some() { "[A] [D] steer · [W] [S] speed · [F1] help" } else { "" };
         painter.text(
             meter.left_bottom() + vec2(0.0, 17.0),
             Align2::LEFT_CENTER,
@@ -130,7 +130,7 @@ impl Gauges {
                 (true, false) => (color.faded(0.25), color),
                 (false, _) => (color.faded(0.14), theme::WELL),
             };
-            ui.painter().rect(rect, 4, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
+            ui.painter().add(slanted(rect, fill, Stroke::new(1.0, edge)));
             if level <= lowest_safe {
                 let ink =
                     if level <= self.status.min(self.planned) { theme::NIGHT } else { color.faded(0.7) };

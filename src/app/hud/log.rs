@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{self, Align2, Rect, RichText, Ui, pos2, vec2};
 
-use crate::app::theme::{self, Fade, MARGIN, plain};
+use crate::app::theme::{self, MARGIN, plain};
 use crate::app::view::Moment;
-use crate::app::widgets::fitted;
+use crate::app::widgets::{fitted, slanted};
 use crate::replay::narration;
 use crate::replay::narration::{Headline, Telling, Weight, tell};
 use crate::rules::Seconds;
@@ -12,7 +12,7 @@ use crate::sim::{Cast, Event};
 use std::cmp::Reverse;
 
 const NEWS_LASTS: Seconds = Seconds(3.0);
-const NEWS_LINES: usize = 3;
+const NEWS_LINES: usize = 2;
 /// How far back the open log goes; `fishtail log` prints it all.
 const LOG_REACHES: Seconds = Seconds(30.0);
 const WIDTH: f32 = 400.0;
@@ -35,7 +35,7 @@ fn news(ui: &Ui, moment: Moment) {
     for (row, (frame, line)) in latest.into_iter().take(NEWS_LINES).enumerate() {
         let mut painter = ui.painter().clone();
         painter.set_opacity((frame.end() + NEWS_LASTS - moment.playhead.time).0.clamp(0.0, 1.0));
-        let (at, backing) = (pos2(MARGIN + 12.0, 72.0 + 22.0 * row as f32), painter.add(egui::Shape::Noop));
+        let (at, backing) = (pos2(MARGIN + 12.0, 68.0 + 23.0 * row as f32), painter.add(egui::Shape::Noop));
         let text = fitted(
             &painter,
             at,
@@ -46,12 +46,9 @@ fn news(ui: &Ui, moment: Moment) {
             NEWS_WIDTH,
         );
         let strip = Rect::from_min_max(pos2(MARGIN, at.y - 10.0), pos2(text.right() + 8.0, at.y + 10.0));
-        painter.set(backing, egui::Shape::rect_filled(strip, 4, theme::PANEL.faded(0.93)));
-        painter.rect_filled(
-            strip.with_max_x(strip.left() + 4.0),
-            2,
-            theme::color_of(&frame.cast(moment.setup), line.who),
-        );
+        painter.set(backing, slanted(strip, theme::SMOKED, egui::Stroke::NONE));
+        let color = theme::color_of(&frame.cast(moment.setup), line.who);
+        painter.add(slanted(strip.with_max_x(strip.left() + 3.0), color, egui::Stroke::NONE));
     }
 }
 

@@ -31,13 +31,13 @@ pub(crate) const DASH_HEIGHT: f32 = 92.0;
 pub(crate) const SIDE_MARGIN: f32 = 40.0;
 pub(crate) const DIAGRAM_WIDTH: f32 = 236.0;
 
-/// What the corners hide in a duel: the clock with the news under it, the roster, and the damage diagram.
+/// What the corners hide in a duel: the clock with the news under it, the roster, and the gauges.
 pub(crate) fn corners(screen: Rect) -> [Rect; 3] {
     let inside = screen.shrink(MARGIN);
     [
-        Align2::LEFT_TOP.align_size_within_rect(vec2(clock::WIDTH, 115.0), inside),
-        Align2::RIGHT_TOP.align_size_within_rect(vec2(roster::WIDTH, 66.0), inside),
-        Align2::LEFT_BOTTOM.align_size_within_rect(vec2(DIAGRAM_WIDTH, damage::HEIGHT), inside),
+        Align2::LEFT_TOP.align_size_within_rect(vec2(clock::WIDTH, 95.0), inside),
+        Align2::RIGHT_TOP.align_size_within_rect(vec2(roster::WIDTH, 58.0), inside),
+        Align2::LEFT_BOTTOM.align_size_within_rect(vec2(gauges::WIDTH, DASH_HEIGHT + 30.0), inside),
     ]
 }
 
@@ -46,12 +46,12 @@ pub(crate) fn arena_window(screen: Rect, setup: &Setup) -> Rect {
     let right = if setup.entries.len() > 2 || setup.laps.is_some() {
         roster::WIDTH + 24.0
     } else if let Some(panel) = gates_panel_place(screen, setup) {
-        panel.width() + 36.0
+        panel.width() + 20.0
     } else {
         SIDE_MARGIN
     };
     Rect::from_min_max(
-        screen.min + vec2(SIDE_MARGIN, if setup.mission.is_some() { 116.0 } else { 84.0 }),
-        screen.max - vec2(right, DASH_HEIGHT + 30.0),
+        screen.min + vec2(SIDE_MARGIN, if setup.mission.is_some() { 116.0 } else { 64.0 }),
+        screen.max - vec2(right, DASH_HEIGHT + 34.0),
     )
 }

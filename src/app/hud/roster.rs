@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
 use crate::app::theme::{self, MARGIN, bold};
 use crate::app::view::Moment;
-use crate::app::widgets::{bar, fitted, hotspot, plate};
+use crate::app::widgets::{cells, fitted, hotspot, plate};
 use crate::files::title;
 use crate::garage::Vehicle;
 use crate::replay::narration::ordinal;
@@ -13,25 +13,25 @@ use crate::sim::{CarFrame, PlayerId};
 use crate::sim::{Setup, Vitality, Weakness};
 
 pub(crate) const WIDTH: f32 = 244.0;
-const ROW: f32 = 26.0;
+const ROW: f32 = 29.0;
 
 pub(super) fn height(setup: &Setup) -> f32 {
-    ROW * setup.entries.len() as f32 + 14.0
+    ROW * setup.entries.len() as f32
 }
 
 /// Returns the player who was clicked. `own` is marked as "you".
 pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<PlayerId>) -> Option<PlayerId> {
     let (size, order) = (vec2(WIDTH, height(moment.setup)), moment.shown().running_order(moment.setup));
     let rect = Rect::from_min_size(pos2(ui.max_rect().right() - MARGIN - size.x, MARGIN), size);
-    plate(ui, rect, theme::EDGE);
     let mut clicked = None;
     for (place, id) in order.iter().copied().enumerate() {
         let (shown, record) = (moment.shown(), moment.shown().record(id));
         let (car, lead) =
             (shown.car_of(id).map(|car| (shown.car(car), moment.setup.vehicle(car))), shown.lead(id));
-        let row =
-            Rect::from_min_size(rect.min + vec2(12.0, 7.0 + ROW * place as f32), vec2(size.x - 24.0, ROW));
+        let strip = Rect::from_min_size(rect.min + vec2(0.0, ROW * place as f32), vec2(size.x, ROW - 3.0));
+        let row = strip.shrink2(vec2(11.0, 0.0));
         let color = if record.out.is_some() { theme::QUIET } else { moment.color(id) };
+        plate(ui, strip, color);
         let team = moment.setup.team(id).map(|team| format!(" [{team}]")).unwrap_or_default();
         let entry = &moment.setup.entries[id.index()];
         let temperament = entry.temperament.map(|it| format!(" ({it})")).unwrap_or_default();
@@ -40,14 +40,17 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<PlayerId>) -> Option<P
             ui.painter(),
             row.left_center(),
             Align2::LEFT_CENTER,
-            &if own == Some(id) && moment.setup.target.is_some() && moment.setup.lone_human().is_some() {
+            &if moment.setup.laps.is_some() {
+                format!("{}{team}  {}{note}", ordinal(place), moment.setup.name(id))
+            } else if own == Some(id) && moment.setup.target.is_some() && moment.setup.lone_human().is_some()
+            {
                 format!("{id}{team} You")
             } else {
                 format!("{id}{team} {}{note}", moment.setup.name(id))
             },
             bold(13.0),
             color,
-            if moment.setup.target.is_some() { 112.0 } else { 142.0 },
+            if moment.setup.target.is_some() { 106.0 } else { 146.0 },
         );
         let vitality = shown.car_of(id).map(|car| shown.vitality(moment.setup, car));
         let row = if moment.setup.target.is_some() {
@@ -55,7 +58,7 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<PlayerId>) -> Option<P
                 row.right_center(),
                 Align2::RIGHT_CENTER,
                 shown.points_of(moment.setup, id),
-                bold(18.0),
+                theme::loud(18.0),
                 theme::TEXT,
             );
             if record.has_hit_bonus && record.out.is_none() {
@@ -67,7 +70,7 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<PlayerId>) -> Option<P
                     theme::caution(),
                 );
             }
-            row.with_max_x(row.right() - 48.0)
+            row.with_max_x(row.right() - 46.0)
         } else {
             row
         };
@@ -78,8 +81,8 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<PlayerId>) -> Option<P
         } else if let Some(Vitality { share, .. }) =
             vitality.filter(|_| lead.whereabouts.car() == shown.car_of(id))
         {
-            let gauge = Rect::from_min_size(row.right_center() - vec2(58.0, 4.0), vec2(58.0, 8.0));
-            bar(ui.painter(), gauge, share, if share < 0.25 { theme::danger() } else { color });
+            let gauge = Rect::from_min_size(row.right_center() - vec2(66.0, 5.0), vec2(66.0, 10.0));
+            cells(ui.painter(), gauge, share, if share < 0.25 { theme::danger() } else { color });
         } else {
             let state = if lead.walker().is_some() { "on foot" } else { "riding" };
             ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, state, bold(12.0), color);
@@ -134,7 +137,7 @@ fn gap(moment: Moment, order: &[PlayerId], place: usize) -> Option<String> {
     let (circuit, shown) = (moment.setup.circuit()?, moment.shown());
     let (car, leader) = (shown.car(order[place].first_car()), &shown.car(order[0].first_car()).progress);
     let behind = match (moment.setup.finish_time(&car.progress), moment.setup.finish_time(leader)) {
-        (Some(_), _) => return Some(format!("{} ✓", ordinal(place))),
+        (Some(_), _) => return Some("finished".to_owned()),
         _ if shown.is_out(order[place]) => return None,
         _ if car.progress.passed == 0 => return Some(String::new()),
         _ if order[..place]

@@ -4,9 +4,9 @@ use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
 use super::{Live, Seating};
 use crate::ai::Reasoning;
-use crate::app::theme;
 use crate::app::view::{Lens, draw_courses};
 use crate::app::widgets::{chip, pill, pill_size};
+use crate::app::{hud, theme};
 use crate::rules::Beat;
 use crate::runner::{Job, coach::advice};
 
@@ -52,10 +52,12 @@ impl Live {
     pub(super) fn show_advice(&mut self, ui: &Ui) {
         let below_the_banner = pos2(ui.max_rect().center().x + 40.0, 70.0 + self.goal_height());
         let Some(advice) = &self.advice else {
-            let button = Align2::CENTER_CENTER.anchor_size(below_the_banner, vec2(190.0, 24.0));
+            let cards = hud::DASH_HEIGHT + self.driver().map_or(0.0, |it| it.stack_height);
+            let corner = ui.max_rect().shrink(theme::MARGIN).right_bottom() - vec2(0.0, cards + 8.0);
+            let button = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(112.0, 24.0));
             if self.can_be_advised()
                 && !self.awaits_the_start()
-                && chip(ui, button, "[H]  What would the ace do?", false).clicked()
+                && chip(ui, button, "[H] Ask the ace", false).clicked()
             {
                 self.toggle_advice();
             }

@@ -16,6 +16,8 @@ use crate::sim::{Cause, Refusal};
 
 /// How long the opening hint stays up.
 const WELCOME: Seconds = Seconds(3.0);
+/// After this, the clock alone says that a plain pause is one.
+const EARLY: Seconds = Seconds(6.0);
 
 impl Live {
     pub(super) fn banner(&self) -> Option<Banner> {
@@ -63,7 +65,7 @@ impl Live {
         let setup = &cockpit.seen.setup;
         let aim = match (setup.target, setup.laps) {
             (Some(target), _) => format!(
-                "Win by knockout, or with {target} points from gates at {}+. The last gate needs a hit first",
+                "Knock them out, or race through green gates at {}+ to {target} points",
                 gates::LEAST_SPEED
             ),
             (_, Some(1)) => "A race of one lap".to_owned(),
@@ -169,7 +171,7 @@ impl Live {
             )
         } else if cockpit.is_stalled() {
             banner(theme::caution(), "Stopped".to_owned(), "[B] back out and go · [W] forward · [S] reverse")
-        } else if paused {
+        } else if paused && self.playhead.time < EARLY {
             banner(theme::QUIET, "Paused".to_owned(), "Drag to plan a path · [Space] go · [Period] one phase")
         } else if cockpit.pilot.is_backing_out() {
             banner(theme::QUIET, "Backing out".to_owned(), "any driving key takes over")

@@ -56,7 +56,7 @@ impl Card {
     /// A chance is large. A reason takes the whole line if it needs to.
     pub(super) fn draw_middle(&self, ui: &Ui, inner: Rect) {
         let (painter, middle) = (ui.painter(), pos2(inner.left(), inner.top() + 35.0));
-        let font = bold(if self.outlook.ends_with('%') { 25.0 } else { 13.0 });
+        let font = if self.outlook.ends_with('%') { theme::loud(27.0) } else { bold(13.0) };
         let ink = self.color.unwrap_or(theme::QUIET);
         let taken = fitted(painter, middle, Align2::LEFT_CENTER, &self.outlook, font, ink, inner.width());
         for (text, rise, ink) in [(&*self.load, -7.0, theme::QUIET), (self.delay, 7.0, theme::caution())] {

@@ -1,8 +1,9 @@
 //! Three, two, one.
 
-use bevy_egui::egui::{Align2, Ui, pos2};
+use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
-use crate::app::theme::{self, bold};
+use crate::app::theme::{self, loud};
+use crate::app::widgets::backing;
 
 /// Real seconds for each count.
 const BEAT: f32 = 0.6;
@@ -34,8 +35,8 @@ impl Countdown {
     pub(super) fn show(&self, ui: &Ui) {
         if let Some(left) = self.0 {
             let center = pos2(ui.max_rect().center().x, 130.0);
-            ui.painter().circle(center, 52.0, theme::PANEL, (2.0, theme::TEXT));
-            ui.painter().text(center, Align2::CENTER_CENTER, (left / BEAT).ceil(), bold(64.0), theme::TEXT);
+            backing(ui.painter(), Rect::from_center_size(center, vec2(110.0, 90.0)), theme::caution());
+            ui.painter().text(center, Align2::CENTER_CENTER, (left / BEAT).ceil(), loud(70.0), theme::TEXT);
         }
     }
 }

@@ -132,6 +132,8 @@ impl Cockpit {
         let (all, is_paused) = (self.exchanges_on_screen(lens), moment.playhead.paused);
         let start = lens.screen(moment.spot_of(self.pilot.person()));
         let befores = [start].into_iter().chain(all.iter().map(|it| it.0));
+        // A figure holds until the next.
+        let mut last_shown = [None; 2];
         for (before, (at, Exchange { mine, theirs })) in befores.zip(&all) {
             if let Some(threat) = theirs {
                 lens.painter.circle_stroke(
@@ -141,11 +143,14 @@ impl Cockpit {
                 );
             }
             let aside = (*at - before).normalized().rot90() * 18.0;
-            for (prospect, offset, color) in [(mine, aside, theme::good()), (theirs, -aside, theme::danger())]
-            {
-                if let Some(prospect) = prospect.as_ref().filter(|_| is_paused && at.distance(start) > 44.0) {
-                    figure(lens, labels, *at + offset, prospect.chance, color);
+            let sides = [(mine, aside, theme::good()), (theirs, -aside, theme::danger())];
+            for ((prospect, offset, color), last) in sides.into_iter().zip(&mut last_shown) {
+                let chance =
+                    prospect.as_ref().map(|it| it.chance).filter(|_| is_paused && at.distance(start) > 44.0);
+                if let Some(chance) = chance.filter(|_| chance != *last) {
+                    figure(lens, labels, *at + offset, chance, color);
                 }
+                *last = chance;
             }
         }
         let pointed = all.iter().find(|it| pointer.is_some_and(|pointer| pointer.distance(it.0) <= GRAB));
@@ -159,6 +164,7 @@ impl Cockpit {
                 .max_by(|a, b| a.1.worth().total_cmp(&b.1.worth()))
                 .filter(|it| (is_paused || it.1.chance >= WORTH_A_GLANCE) && !self.shares_the_screen())
         };
+        let weapon_of = |it: &Prospect| pointed.map_or(String::new(), |_| format!(" ({})", it.weapon));
         if let Some((at, threat)) = pick(|it| &it.theirs) {
             let (by, verb) =
                 (name(moment.setup, threat.by), if threat.if_they_turn { "can turn to hit" } else { "hits" });
@@ -167,7 +173,7 @@ impl Cockpit {
             } else {
                 "you".to_owned()
             };
-            let with = if is_paused { format!(" ({})", threat.weapon) } else { String::new() };
+            let with = weapon_of(threat);
             labels.put(
                 lens,
                 at,
@@ -181,7 +187,7 @@ impl Cockpit {
             labels.put(
                 lens,
                 at,
-                &format!("You hit{place}: {} for {} ({})", shot.chance, shot.damage, shot.weapon),
+                &format!("You hit{place}: {} for {}{}", shot.chance, shot.damage, weapon_of(shot)),
                 theme::good(),
             );
         }

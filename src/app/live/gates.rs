@@ -2,7 +2,7 @@
 
 use super::Live;
 use super::cockpit::Cockpit;
-use super::labels::{Labels, point_at};
+use super::labels::Labels;
 use crate::app::player::Player;
 use crate::app::theme;
 use crate::app::view::{Lens, Moment};
@@ -36,15 +36,8 @@ impl Cockpit {
             let site = moment.setup.arena.gates()[gate];
             let [top, bottom] = site.posts().map(|it| lens.screen(it));
             (0..=8).for_each(|step| labels.keep_clear(top.lerp(bottom, step as f32 / 8.0)));
-            if labels.is_hidden(lens, lens.screen(site.at())) {
-                point_at(
-                    lens,
-                    labels.window(),
-                    site.at(),
-                    letter,
-                    if gate == lit.lit { theme::good() } else { theme::QUIET },
-                );
-            } else if is_first {
+            let ink = if gate == lit.lit { theme::good() } else { theme::QUIET };
+            if is_first && !labels.point_if_hidden(lens, site.at(), letter, ink) {
                 labels.put(lens, if top.y < bottom.y { top } else { bottom }, &words, color);
             }
         }

@@ -7,7 +7,7 @@ use super::cockpit::Cockpit;
 use super::labels::Labels;
 use super::planning::GRAB;
 use crate::app::theme::{self, Fade};
-use crate::app::view::car::GHOST;
+use crate::app::view::vehicles::GHOST;
 use crate::app::view::{Lens, Moment};
 use crate::arena::Footprint;
 use crate::files::sentence;
@@ -95,18 +95,24 @@ impl Cockpit {
             .rival_cars(self.player())
             .filter(|it| is_near(it.id) && !self.shares_the_screen() && self.seen.is_manned(it.id))
         {
-            self.draw_arcs(lens, rival.id, moment.place(rival.id), theme::danger().faded(0.3));
+            self.draw_arcs(lens, rival.id, moment.place(rival.id), theme::danger().faded(0.24));
         }
         let (Some(own), color) = (self.car(), self.color()) else { return };
-        self.draw_arcs(lens, own, moment.place(own), color.faded(0.26));
+        self.draw_arcs(lens, own, moment.place(own), color.faded(0.2));
         if moment.playhead.paused {
-            self.draw_arcs(lens, own, self.ghost_place(own), color.faded(0.13));
+            self.draw_arcs(lens, own, self.ghost_place(own), color.faded(0.11));
         }
 
-        let mut from = moment.pose(own).at;
+        let (mut from, mut under_the_car) =
+            (moment.pose(own).at, self.seen.setup.vehicle(own).build.half().x + 0.1);
         let mut extend = |points: &mut dyn Iterator<Item = Vec2>, color: Color32| {
             for to in points {
-                lens.painter.line_segment([lens.screen(from), lens.screen(to)], Stroke::new(3.5, color));
+                // It begins at the bumper, and leaves the car itself in plain sight.
+                let start = from.move_towards(to, under_the_car);
+                under_the_car = (under_the_car - from.distance(to)).max(0.0);
+                if start != to {
+                    lens.painter.line_segment([lens.screen(start), lens.screen(to)], Stroke::new(3.5, color));
+                }
                 from = to;
             }
         };

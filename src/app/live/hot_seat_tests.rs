@@ -8,6 +8,8 @@ use bevy_egui::egui::{self, Rect, Shape};
 use super::secret_plans::Stage;
 use super::{Live, Seating};
 use crate::app::keys::{Action, Devices, Layout, Legend, Press, SHARED_GUIDE};
+use crate::app::view::Easel;
+use crate::app::view::picture::Picture;
 use crate::app::{theme, widgets};
 use crate::replay::Replay;
 use crate::rules::{Degrees, Points, Speed, Way};
@@ -53,7 +55,8 @@ impl Live {
         self.seated().map(VehicleId::from_index)
     }
 
-    fn picture(&mut self) -> Vec<Shape> {
+    /// The interface, the world behind it, and the portraits that it has asked for.
+    fn picture(&mut self) -> (Vec<Shape>, Option<Picture>, Vec<u64>) {
         let ctx = egui::Context::default();
         theme::install(&ctx);
         let input = egui::RawInput {
@@ -65,7 +68,10 @@ impl Live {
         pass().textures_delta.clear();
         let mut output = pass();
         output.textures_delta.clear();
-        output.shapes.into_iter().map(|clipped| clipped.shape).collect()
+        let shapes = output.shapes.into_iter().map(|clipped| clipped.shape).collect();
+        Easel::with(&ctx, |easel| {
+            (shapes, easel.still.take().map(|it| it.picture), easel.orders.keys().copied().collect())
+        })
     }
 
     fn frame_with(&mut self, devices: &mut Devices, keys: &[KeyCode]) {

@@ -11,12 +11,14 @@ use crate::app::theme::Fade;
 use crate::app::view::{Lens, Moment, brackets};
 use crate::app::widgets::{hotspot, pill, pill_size};
 use crate::files::sentence;
-use crate::replay::narration::{body_name, name, name_of, spot_name};
+use crate::replay::narration::{body_name, name_of, spot_name};
 use crate::rules::Face;
 use crate::sim::{Body, Spot, Target, Task};
 
 /// Keeps labels off each other, and off the cars.
 pub(crate) struct Labels {
+    /// The middle of each arrow at the edge.
+    arrows: Vec<Pos2>,
     window: Rect,
     map: Option<Rect>,
     taken: Vec<Rect>,
@@ -36,6 +38,7 @@ impl Labels {
         Self {
             window,
             map: panel,
+            arrows: Vec::new(),
             taken: cars.chain(people).chain(panel).chain(hud::corners(lens.painter.clip_rect())).collect(),
         }
     }
@@ -51,10 +54,6 @@ impl Labels {
     /// Out of view, or under the map of the gates.
     pub(super) fn is_hidden(&self, lens: &Lens, at: Pos2) -> bool {
         is_out_of_view(lens.painter.clip_rect(), at, lens.scale) || self.map.is_some_and(|it| it.contains(at))
-    }
-
-    pub(super) fn window(&self) -> Rect {
-        self.window
     }
 
     pub(super) fn keep_clear(&mut self, point: Pos2) {
@@ -96,17 +95,17 @@ impl Labels {
 }
 
 impl Cockpit {
-    /// Side by side nobody has the mouse, and a tag is in the color of whoever is aiming.
+    /// Side by side nobody has the mouse, and the brackets are in the color of whoever is aiming.
     pub(super) fn tag_rivals(&mut self, ui: &Ui, lens: &Lens, moment: Moment, labels: &mut Labels) {
         let target = self.pilot.guns.target;
         // A race has its map for that.
         for rival in self.seen.rivals(self.player()).filter(|_| moment.setup.laps.is_none()) {
-            point_if_off_screen(lens, labels.window, moment.fighter(rival), rival, moment.color(rival));
+            labels.point_if_hidden(lens, moment.fighter(rival), rival, moment.color(rival));
         }
         if let Some(Task::Reach { zone, .. } | Task::Escort { to: zone, .. }) =
             self.seen.task_on_show(self.player())
         {
-            point_if_off_screen(lens, labels.window, zone.at, "G", theme::good());
+            labels.point_if_hidden(lens, zone.at, "G", theme::good());
         }
         let is_in_sight =
             |target: &Target| moment.setup.laps.is_none() || lens.sees(moment.place_of(target.body), 0.0);
@@ -116,13 +115,13 @@ impl Cockpit {
             body if let Some(who) = body.who() => (moment.color(who), name_of(&self.seen.cast(), who)),
             other => (theme::TEXT, body_name(&self.seen.cast(), other)),
         };
-        let (color, who) = if self.shares_the_screen() {
-            (self.color(), format!("{}'s target", name(moment.setup, self.player())))
-        } else {
-            (color, who)
-        };
         if self.shares_the_screen() || !self.has_a_ring(target.body) {
-            brackets(&lens.painter, at, lens.scale * 0.68, color);
+            brackets(
+                &lens.painter,
+                at,
+                lens.scale * 0.68,
+                if self.shares_the_screen() { self.color() } else { color },
+            );
         }
         let by_hand =
             self.preview.tools.iter().filter_map(|(_, attempt)| attempt.as_ref().ok()?.shot.as_ref());
@@ -226,35 +225,44 @@ pub(super) fn is_out_of_view(screen: Rect, at: Pos2, inch: f32) -> bool {
         || hud::corners(screen).iter().any(|panel| panel.shrink(inch / 4.0).contains(at))
 }
 
-/// A labeled arrow at the edge of the window, toward a point that is off screen or under a panel.
-pub(super) fn point_if_off_screen(
-    lens: &Lens,
-    window: Rect,
-    point: bevy::math::Vec2,
-    label: impl ToString,
-    color: Color32,
-) {
-    if is_out_of_view(lens.painter.clip_rect(), lens.screen(point), lens.scale) {
-        point_at(lens, window, point, label, color);
+impl Labels {
+    /// A lettered arrow at the edge of the window, toward a point that is off screen or under a panel.
+    pub(super) fn point_if_hidden(
+        &mut self,
+        lens: &Lens,
+        point: bevy::math::Vec2,
+        label: impl ToString,
+        color: Color32,
+    ) -> bool {
+        const APART: f32 = 30.0;
+        let (at, window) = (lens.screen(point), self.window);
+        if !self.is_hidden(lens, at) {
+            return false;
+        }
+        let mut center = window.with_min_y(window.top() + 18.0).clamp(at);
+        for panel in
+            hud::corners(lens.painter.clip_rect()).into_iter().chain(self.map).map(|it| it.expand(20.0))
+        {
+            if panel.contains(center) {
+                center.y = if panel.center().y < window.center().y { panel.bottom() } else { panel.top() };
+            }
+        }
+        // It steps along the edge, toward the middle, until it is clear of the other arrows.
+        let inward = window.center() - center;
+        let is_at_a_side = at.x < window.left() || at.x > window.right();
+        let step =
+            APART * if is_at_a_side { vec2(0.0, inward.y.signum()) } else { vec2(inward.x.signum(), 0.0) };
+        while self.arrows.iter().any(|other| other.distance(center) < APART - 1.0) {
+            center += step;
+        }
+        self.arrows.push(center);
+        self.take(Rect::from_center_size(center, vec2(APART, APART)));
+        draw_arrow(lens, center, (at - window.center()).normalized(), label, color);
+        true
     }
 }
 
-pub(super) fn point_at(
-    lens: &Lens,
-    window: Rect,
-    point: bevy::math::Vec2,
-    label: impl ToString,
-    color: Color32,
-) {
-    let at = lens.screen(point);
-    // Below the button that asks the ace.
-    let (mut center, way) =
-        (window.with_min_y(window.top() + 18.0).clamp(at), (at - window.center()).normalized());
-    for panel in hud::corners(lens.painter.clip_rect()).map(|it| it.expand(20.0)) {
-        if panel.contains(center) {
-            center.y = if panel.center().y < window.center().y { panel.bottom() } else { panel.top() };
-        }
-    }
+fn draw_arrow(lens: &Lens, center: Pos2, way: egui::Vec2, label: impl ToString, color: Color32) {
     let corners = vec![
         center + way * 18.0,
         center + way * 6.0 - way.rot90() * 7.0,

@@ -10,12 +10,15 @@ use crate::app::mission_order::mission_after;
 use crate::app::route::Route;
 use crate::app::state::{Origin, Screen};
 use crate::app::theme::{self, bold};
+use crate::app::view::Lens;
+use crate::app::view::vehicles::{Looks, shrinkage};
 use crate::app::widgets::{button, main_button};
 use crate::replay::Replay;
 use crate::replay::narration::what_led_to_it;
 use crate::replay::narration::{
     deciding_moment, lap_time, name, ordinal, season_score, series_score, side_name,
 };
+use crate::rules::Degrees;
 use crate::rules::{Points, Tick};
 use crate::runner::{Recipe, read_scenario};
 use crate::sim::{Body, Event, PlayerId, Setup};
@@ -61,9 +64,23 @@ pub(crate) fn show(
     let area = egui::Area::new("result".into()).anchor(egui::Align2::LEFT_CENTER, [40.0, 0.0]);
     let contents = |ui: &mut Ui| {
         ui.set_width(WIDTH);
-        ui.label(RichText::new(headline).font(bold(38.0)).color(color));
+        ui.horizontal(|ui| {
+            if let Some((player, car)) =
+                champion.or(winner).and_then(|it| Some((it, replay.last().car_of(it)?)))
+            {
+                let (vehicle, (rect, _)) =
+                    (setup.vehicle(car), ui.allocate_exact_size(vec2(116.0, 62.0), egui::Sense::hover()));
+                let lens = Lens::around(ui.painter(), rect.center(), 96.0 * shrinkage(vehicle.build));
+                Looks::new(vehicle, car, theme::player_color(setup, player)).show(
+                    &lens,
+                    Degrees(8.0),
+                    Some(replay.last().car(car)),
+                );
+            }
+            ui.add(egui::Label::new(RichText::new(headline).font(theme::loud(38.0)).color(color)).wrap());
+        });
         ui.label(RichText::new(deciding_moment(setup, &replay.frames)).size(16.0));
-        if let Some(moral) = what_led_to_it(setup, &replay.frames) {
+        if let Some(moral) = what_led_to_it(setup, &replay.frames).filter(|_| !was_handed_over) {
             ui.label(RichText::new(moral).font(bold(16.0)).color(theme::COACH));
         }
         let practice = if setup.is_practice {
@@ -150,7 +167,7 @@ pub(crate) fn show(
 }
 
 fn scores(ui: &mut Ui, replay: &Replay) {
-    egui::Grid::new("scores").spacing([12.0, 6.0]).min_row_height(18.0).show(ui, |ui| {
+    egui::Grid::new("scores").spacing([16.0, 6.0]).min_col_width(28.0).min_row_height(18.0).show(ui, |ui| {
         for heading in [""]
             .into_iter()
             .chain(replay.setup.target.map(|_| "Points"))
@@ -200,7 +217,7 @@ fn scores(ui: &mut Ui, replay: &Replay) {
 
 fn entrant(ui: &mut Ui, setup: &Setup, id: PlayerId) {
     let short_name: String = setup.name(id).chars().take(16).collect();
-    let label = format!("{id} {short_name}{}", if setup.lone_human() == Some(id) { " (you)" } else { "" });
+    let label = format!("{short_name}{}", if setup.lone_human() == Some(id) { " (you)" } else { "" });
     ui.label(RichText::new(label).font(bold(14.0)).color(theme::player_color(setup, id)));
 }
 

@@ -12,12 +12,13 @@ use crate::app::keys::{Action, Devices, GUIDE, Keys, Legend};
 use crate::app::player::Player;
 use crate::app::state::Origin;
 use crate::app::theme;
+use crate::app::view::Pending;
 use crate::app::{help, widgets};
 use crate::arena::Tile;
 
 use crate::rules::{Degrees, Handling, Speed};
 use crate::rules::{chart, gates};
-use crate::sim::{Event, PlayerId, VehicleId, Who};
+use crate::sim::{Body, Event, PlayerId, VehicleId, Who};
 
 pub(crate) fn draw(
     mut contexts: EguiContexts,
@@ -106,16 +107,26 @@ impl Live {
         self.camera.has_gates = moment.setup.target.is_some();
         let cockpits = || driven.iter().map(|&seat| &self.cockpits[seat]);
         let points = cockpits().flat_map(|cockpit| cockpit.points_of_interest(moment));
-        let points: Vec<_> = points.chain(self.points_of_the_turn(moment)).collect();
+        // Until the countdown, the view takes in every car.
+        let is_at_the_start = self.awaits_the_start()
+            && !self.countdown.is_running()
+            && moment.setup.mission.is_none()
+            && moment.setup.laps.is_none();
+        let everyone = moment
+            .setup
+            .player_ids()
+            .filter(|_| is_at_the_start && !driven.is_empty())
+            .map(|id| moment.fighter(id));
+        let points: Vec<_> = points.chain(self.points_of_the_turn(moment)).chain(everyone).collect();
         self.camera.is_racing = moment.setup.laps.is_some();
+        self.camera.is_surveying = self.playhead.paused && !self.countdown.is_running() && !points.is_empty();
         self.camera.ahead = points.get(1).copied().filter(|_| driven.len() == 1 && !self.camera.is_racing);
-        let is_at_the_start = self.camera.has_gates && self.visible.replay.frames.len() == 1;
         self.camera.frames_everyone = is_at_the_start
             || self.cockpits.len() > 1
             || (moment.setup.hot_seat().is_some() && self.prompt().is_none());
         // A view that moved while a plan is being made would take its dots from under the mouse.
         let is_planning = cockpits().any(|cockpit| cockpit.planning.dragging.is_some())
-            || ((self.playhead.paused || self.is_plotting()) && self.camera.shows(&points, window));
+            || ((self.camera.is_surveying || self.is_plotting()) && self.camera.shows(&points, window));
         if points.is_empty() {
             let winner = self.visible.replay.last().verdict.and_then(|end| end.winner);
             let victim = self.encore().and_then(|it| Some(it.blow?.1));
@@ -132,7 +143,6 @@ impl Live {
         self.aim_camera(&driven, window, real_seconds);
         self.camera.obey_mouse(arena, PointerButton::Middle);
         let lens = self.camera.lens(ui.painter(), window).shaken(self.visible.at(&playhead));
-        self.visible.scene.draw_ground(&lens, &self.visible.replay, &playhead);
 
         self.plot_with_mouse(arena, &lens);
         self.draw_advice(&lens);
@@ -142,12 +152,12 @@ impl Live {
                 cockpit.obey_mouse(arena, &lens, moment) || cockpit.choosing_aim || cockpit.shows_mutations;
             cockpit.keep_preview_fresh();
         }
-        let mut wheels = Vec::new();
+        let mut pending = Pending { counters: self.counters_of_the_turn(), ..Pending::default() };
         for cockpit in driven.iter().map(|&seat| &self.cockpits[seat]) {
             cockpit.draw_path(&lens, moment, arena.hover_pos().filter(|_| has_mouse.is_some()));
-            wheels.extend(cockpit.car().zip(cockpit.wheel_angle()));
+            pending.wheels.extend(cockpit.car().zip(cockpit.wheel_angle()));
         }
-        self.visible.scene.draw_action(&lens, &self.visible.replay, &playhead, &wheels);
+        self.visible.scene.show(&lens, moment, &pending);
         let mut labels = Labels::new(&lens, moment, window);
         let odds = driven.iter().filter_map(|&seat| self.cockpits[seat].odds_place);
         odds.chain(self.toast_place(ui.ctx())).for_each(|panel| labels.take(panel));
@@ -199,7 +209,12 @@ impl Live {
         self.countdown.show(ui);
         hud::goal(ui, moment);
         self.show_toast(ui.ctx());
-        person.into_iter().for_each(|it| hud::damage_diagram(ui, moment, it, false));
+        // A pause opens it for those who cannot point at it, or have no ring of armor to read.
+        let has_a_ring =
+            self.driver().is_some_and(|it| it.car().is_some_and(|car| it.has_a_ring(Body::Car(car))));
+        let stays_open =
+            playhead.paused && !self.log_open && (!has_a_ring || Legend::of(ui.ctx()).is_gamepad);
+        person.into_iter().for_each(|it| hud::damage_diagram(ui, moment, it, false, stays_open));
         if let Seating::Shared(seating) = &self.seating {
             seating.draw_dashes(ui, &self.cockpits, moment);
         } else if let Some(cockpit) = seated.filter(|_| is_driving).map(|seat| &mut self.cockpits[seat]) {

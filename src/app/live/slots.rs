@@ -1,13 +1,13 @@
 //! What the number keys reach: batteries, powers, gear, devices, the door, mutations and the crew, in that order.
 
-use bevy_egui::egui::{Align2, Pos2, Rect, Ui, vec2};
+use bevy_egui::egui::{Align2, Pos2, Rect, Stroke, Ui, vec2};
 
 use super::cards::{Card, Setting, numbered};
 use super::cockpit::Cockpit;
 use crate::app::hud::DASH_HEIGHT;
 use crate::app::keys::{Legend, spell};
 use crate::app::theme::{self, bold, plain};
-use crate::app::widgets::{chip, fitted, pill_size, plate};
+use crate::app::widgets::{chip, fitted, pill_size, plate, slanted};
 use crate::garage::GearKind;
 use crate::rules::Chance;
 use crate::sim::PersonId;
@@ -120,8 +120,11 @@ impl Cockpit {
         let height = if cards.len() > across { LOW_CARD } else { DASH_HEIGHT };
         let pitch = vec2(((row.width() + GAP) / across as f32).min(WIDEST_CARD + GAP), height + GAP);
         let top = row.bottom() + GAP - pitch.y * cards.len().div_ceil(across) as f32;
-        let best =
-            self.preview.best_shot().filter(|it| paused && it.1 > Chance::NONE).map(|it| Slot::Battery(it.0));
+        let best = self
+            .preview
+            .best_shot()
+            .filter(|it| paused && Legend::of(ui.ctx()).is_gamepad && it.1 > Chance::NONE)
+            .map(|it| Slot::Battery(it.0));
         let mut explained = cards.iter().copied().find(|it| Some(it.1) == best);
         for (place, &(number, slot)) in cards.iter().enumerate() {
             let corner =
@@ -170,10 +173,10 @@ impl Cockpit {
 
     fn show_card(&mut self, ui: &Ui, rect: Rect, number: usize, slot: Slot) {
         let (card, painter, is_low) = (self.card(slot), ui.painter(), rect.height() < DASH_HEIGHT - 1.0);
-        let inner = rect.shrink2(if is_low { vec2(8.0, 6.0) } else { vec2(11.0, 8.0) });
+        let inner = rect.shrink2(if is_low { vec2(11.0, 6.0) } else { vec2(14.0, 8.0) });
         let edge = if card.is_pressed { theme::caution() } else { card.color.unwrap_or(theme::EDGE) };
         if self.is_selected(ui, slot) {
-            painter.rect_filled(rect.expand(3.0), theme::ROUNDING + 3, theme::TEXT);
+            painter.add(slanted(rect.expand(3.0), theme::TEXT, Stroke::NONE));
         }
         let about = if is_low { format!("{}\n{}", card.in_a_line(), card.about) } else { card.about.clone() };
         let response = plate(ui, rect, edge);
@@ -201,6 +204,20 @@ impl Cockpit {
         );
 
         let foot = inner.with_min_y(inner.bottom() - 19.0);
+        if !ui.rect_contains_pointer(rect) {
+            let setting = card.setting.as_ref().map_or(&card.hint, |it| &it.label);
+            let words = if card.is_unaimed == Some(true) { "fires blind" } else { setting };
+            fitted(
+                painter,
+                foot.left_center(),
+                Align2::LEFT_CENTER,
+                words,
+                plain(11.5),
+                theme::QUIET,
+                foot.width(),
+            );
+            return;
+        }
         let split = if card.is_unaimed.is_some() { foot.right() - 38.0 } else { foot.right() };
         let (left, right) = foot.split_left_right_at_x(split);
         match card.setting {

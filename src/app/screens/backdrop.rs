@@ -1,4 +1,4 @@
-//! A duel between two veterans, played behind the title screen. Behind the other menus, it stands still.
+//! A fight between four veterans, played behind the title screen. Behind the other menus, it stands still.
 
 use std::sync::Arc;
 
@@ -7,14 +7,16 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use crate::app::idle::Attention;
 use crate::app::state::{Behind, Drawing, Screen, Step};
-use crate::app::view::{Camera, Playhead, Scene};
-use crate::app::{theme, widgets};
+use crate::app::view::{Camera, Pending, Playhead, Scene};
+use crate::app::widgets;
 use crate::rules::Seconds;
-use crate::runner::Rung;
-use crate::runner::{Lineup, Session};
+use crate::runner::{Lineup, Seat, Session};
 use crate::sim::DriverKind;
 
-const MENU_WIDTH: f32 = 440.0;
+const MENU_WIDTH: f32 = 520.0;
+const ARENAS: [&str; 6] = ["bullring", "foundry", "market-square", "pier-nine", "snowed-in", "big-air"];
+/// By then the cars have met.
+const OPENS_AT: Seconds = Seconds(2.0);
 
 pub(crate) fn plugin(app: &mut App) {
     let in_a_menu = |screen: Res<State<Screen>>| {
@@ -36,13 +38,21 @@ struct Exhibition {
 
 impl Default for Exhibition {
     fn default() -> Self {
-        let seed = rand::random();
-        let setup = Lineup::quick_duel(seed, Rung::usual(), DriverKind::Veteran).setup(seed);
-        let session = Session::new(Arc::new(setup.expect("the stock cars and arenas are valid")));
+        let seed: u64 = rand::random();
+        let lineup = Lineup {
+            arena: Some(ARENAS[seed as usize % ARENAS.len()].to_owned()),
+            seats: (0..4).map(Seat::stock).collect(),
+            ..Lineup::mutant_duel(DriverKind::Veteran)
+        };
+        let mut session =
+            Session::new(Arc::new(lineup.setup(seed).expect("the stock cars and arenas are valid")));
+        while session.verdict().is_none() && session.replay().last().end() < OPENS_AT {
+            session.step(Vec::new());
+        }
         Self {
             scene: Scene::new(session.replay()),
             session,
-            playhead: Playhead::at(Seconds(0.0)),
+            playhead: Playhead::at(OPENS_AT),
             camera: Camera::default(),
         }
     }
@@ -66,10 +76,6 @@ fn draw(mut contexts: EguiContexts, mut exhibition: ResMut<Exhibition>, time: Re
     let (replay, window) = (session.replay(), ui.max_rect().shrink(30.0).with_min_x(MENU_WIDTH + 30.0));
     camera.follow_fight(scene.at(replay, playhead), None, window, time.delta_secs());
     let lens = camera.lens(ui.painter(), window);
-    scene.draw_ground(&lens, replay, playhead);
-    scene.draw_action(&lens, replay, playhead, &[]);
-    let side = ui.max_rect().with_max_x(MENU_WIDTH);
-    ui.painter().rect_filled(side, 0, theme::PANEL);
-    ui.painter().vline(side.right(), side.y_range(), (1.0, theme::EDGE));
+    scene.show(&lens, scene.at(replay, playhead), &Pending::default());
     Ok(())
 }

@@ -2,21 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::math::Vec2;
 use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
 
 use super::roster::{Sheet, name_fields};
 use crate::app::forms::{heading, note, remover, row, stepper};
 use crate::app::state::Screen;
 use crate::app::view::Lens;
-use crate::app::view::car::Looks;
+use crate::app::view::vehicles::Looks;
 use crate::app::{theme, widgets};
 use crate::files::{FileError, Shelf, Source, sentence, title};
 use crate::garage::DiceCar;
 use crate::garage::dice_car::{Component, Kind};
 use crate::rules::rubber::{Color, Settings};
-use crate::rules::{Face, Pose};
-use crate::sim::VehicleId;
+use crate::rules::{Degrees, Face};
 use crate::store::Home;
 
 impl Sheet for DiceCar {
@@ -101,13 +99,8 @@ fn figures(ui: &mut Ui, car: &DiceCar, race: &mut Settings) {
     let (vehicle, cost, budget) = (car.vehicle(settings), car.cost(), car.budget(settings));
     ui.horizontal(|ui| {
         let (picture, _) = ui.allocate_exact_size(vec2(150.0, 84.0), Sense::hover());
-        let lens = Lens {
-            painter: ui.painter().clone(),
-            center: Vec2::ZERO,
-            origin: picture.center(),
-            scale: 110.0,
-        };
-        Looks::new(&vehicle, VehicleId(1), theme::ACCENT).draw(&lens, Pose::default(), None);
+        let lens = Lens::around(ui.painter(), picture.center(), 110.0);
+        Looks::new(&vehicle, None, theme::ACCENT).show(&lens, Degrees::ZERO, None);
         ui.vertical(|ui| {
             ui.label(
                 RichText::new(format!(

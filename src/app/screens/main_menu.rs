@@ -1,15 +1,16 @@
 //! The main menu.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, RichText, vec2};
+use bevy_egui::egui::{self, Align2, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
+use super::logo;
 use crate::app::keys::{Action, Keys};
 use crate::app::player::Player;
 use crate::app::route::Route;
 use crate::app::state::{Behind, Drawing, Screen};
 use crate::app::theme;
-use crate::app::widgets::{button, main_button};
+use crate::app::widgets::slanted;
 use crate::files::Shelf;
 use crate::replay::Replay;
 use crate::runner::{Recipe, Rung};
@@ -38,78 +39,146 @@ fn continue_label(saved: &Replay) -> String {
     }
 }
 
+/// A choice that opens a short list beside the menu.
+#[derive(Clone, Copy, PartialEq)]
+enum Drawer {
+    Play,
+    Workshop,
+}
+
+/// What a line of the menu does.
+enum Choice {
+    Go(Route),
+    Show(Screen),
+    Open(Drawer),
+}
+
+impl Drawer {
+    /// Each with a few words about it.
+    fn choices(self) -> Vec<(&'static str, &'static str, Choice)> {
+        match self {
+            Self::Play => vec![
+                (
+                    "Duel",
+                    "Your cars, your arena, your rules",
+                    Choice::Go(Route::SetUpDuel { is_hot_seat: false }),
+                ),
+                ("Hot-seat", "Friends at one computer", Choice::Go(Route::SetUpDuel { is_hot_seat: true })),
+                ("Missions", "Convoys, ambushes and escapes", Choice::Go(Route::Missions(Shelf::Missions))),
+                ("Race", "Laps, with guns", Choice::Go(Route::SetUpRace)),
+                ("Season", "Every circuit, for points", Choice::Go(Route::SetUpSeason)),
+            ],
+            Self::Workshop => vec![
+                ("Garage", "Build, arm and paint a car", Choice::Show(Screen::Garage)),
+                ("Characters", "Make a driver, or a mutant", Choice::Show(Screen::Characters)),
+                ("Dice garage", "Cars for Burning Rubber", Choice::Show(Screen::DiceGarage)),
+            ],
+        }
+    }
+}
+
 fn draw(
     mut contexts: EguiContexts,
-    player: Res<Player>,
-    keys: Res<Keys>,
-    unfinished: Res<Unfinished>,
+    (player, keys, unfinished): (Res<Player>, Res<Keys>, Res<Unfinished>),
+    mut drawer: Local<Option<Drawer>>,
     mut commands: Commands,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     // Enter belongs to a button that has the focus.
     let confirmed = keys.pressed(Action::Confirm) && ctx.memory(|memory| memory.focused().is_none());
-    egui::Area::new("main menu".into()).anchor(Align2::LEFT_CENTER, [60.0, -10.0]).show(ctx, |ui| {
-        ui.label(RichText::new("FISHTAIL").font(theme::bold(72.0)).italics());
-        ui.label(RichText::new("Armed cars, exact odds, and a pause key.").size(16.0).weak());
-        ui.add_space(14.0);
-        // Three games to continue leave less room.
-        let size = vec2(320.0, if unfinished.0.len() > 2 { 35.0 } else { 40.0 });
-        if main_button(ui, "Quick duel", vec2(320.0, 58.0)).clicked() || confirmed {
-            commands.queue(Route::PlayFromFiles(Recipe::QuickDuel(Rung(player.progress.quick_duel))));
+    let mut chosen = None;
+    let area = egui::Area::new("main menu".into()).fade_in(false);
+    area.anchor(Align2::LEFT_CENTER, [64.0, -6.0]).show(ctx, |ui| {
+        logo::shade_the_left(ui.ctx());
+        logo::show(ui);
+        ui.spacing_mut().item_spacing.y = 6.0;
+        if line(ui, "Quick duel", "", Weight::Main).clicked() || confirmed {
+            chosen =
+                Some(Choice::Go(Route::PlayFromFiles(Recipe::QuickDuel(Rung(player.progress.quick_duel)))));
         }
         for (recording, saved) in &unfinished.0 {
-            if button(ui, &continue_label(saved), size).clicked() {
-                commands.queue(Route::Resume(Box::new(saved.clone()), Some(recording.clone())));
+            if line(ui, &continue_label(saved), "", Weight::Small).clicked() {
+                chosen = Some(Choice::Go(Route::Resume(Box::new(saved.clone()), Some(recording.clone()))));
             }
         }
-        if button(ui, "Career", size).clicked() {
-            commands.set_state(Screen::Careers);
-        }
-        let half = vec2(156.0, size.y);
-        ui.horizontal(|ui| {
-            for (label, shelf) in [("Driving school", Shelf::Lessons), ("Missions", Shelf::Missions)] {
-                if button(ui, label, half).clicked() {
-                    commands.queue(Route::Missions(shelf));
-                }
-            }
-        });
-        ui.horizontal(|ui| {
-            for (label, route) in [("Race", Route::SetUpRace), ("Season", Route::SetUpSeason)] {
-                if button(ui, label, half).clicked() {
-                    commands.queue(route);
-                }
-            }
-        });
-        ui.horizontal(|ui| {
-            for (label, is_hot_seat) in [("Set up a duel", false), ("Hot-seat duel", true)] {
-                if button(ui, label, half).clicked() {
-                    commands.queue(Route::SetUpDuel { is_hot_seat });
-                }
-            }
-        });
-        for pair in [
-            [("Garage", Screen::Garage), ("Dice garage", Screen::DiceGarage)],
-            [("Characters", Screen::Characters), ("Replays and saves", Screen::Library)],
+        for (label, choice) in [
+            ("Career", Choice::Show(Screen::Careers)),
+            ("More ways to play", Choice::Open(Drawer::Play)),
+            ("Driving school", Choice::Go(Route::Missions(Shelf::Lessons))),
+            ("Workshop", Choice::Open(Drawer::Workshop)),
+            ("Replays and saves", Choice::Show(Screen::Library)),
         ] {
-            ui.horizontal(|ui| {
-                for (label, screen) in pair {
-                    if button(ui, label, half).clicked() {
-                        commands.set_state(screen);
-                    }
-                }
-            });
-        }
-        ui.horizontal(|ui| {
-            if button(ui, "Controls and rules", half).clicked() {
-                commands.queue(Route::Help);
+            let opens = if let Choice::Open(own) = choice { Some(own) } else { None };
+            let response = line(ui, label, if opens.is_some() { "›" } else { "" }, Weight::Usual);
+            if let Some(open) = opens.filter(|_| opens == *drawer) {
+                chosen = chosen.take().or(show_drawer(ui.ctx(), open, response.rect.right_center()));
             }
-            if button(ui, "Settings", half).clicked() {
-                commands.queue(Route::Settings);
+            chosen = chosen.take().or(response.clicked().then_some(choice));
+        }
+        ui.add_space(10.0);
+        ui.horizontal(|ui| {
+            for (label, route) in [("Controls and rules", Route::Help), ("Settings", Route::Settings)] {
+                chosen = chosen.take().or(ui.button(label).clicked().then_some(Choice::Go(route)));
+            }
+            if ui.button("Quit").clicked() {
+                commands.write_message(AppExit::Success);
             }
         });
-        if button(ui, "Quit", size).clicked() {
-            commands.write_message(AppExit::Success);
-        }
     });
+    match chosen {
+        Some(Choice::Open(own)) => *drawer = (*drawer != Some(own)).then_some(own),
+        Some(Choice::Go(route)) => commands.queue(route),
+        Some(Choice::Show(screen)) => commands.set_state(screen),
+        None if keys.pressed(Action::Back) => *drawer = None,
+        None => {}
+    }
     Ok(())
+}
+
+fn show_drawer(ctx: &egui::Context, drawer: Drawer, beside: egui::Pos2) -> Option<Choice> {
+    let area = egui::Area::new(egui::Id::new(("drawer", drawer as u8))).pivot(Align2::LEFT_CENTER);
+    let shown = area.fixed_pos(beside + vec2(22.0, 0.0)).show(ctx, |ui| {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        let lines = drawer.choices().into_iter();
+        lines.fold(None, |chosen, (label, about, choice)| {
+            line(ui, label, about, Weight::Wide).clicked().then_some(choice).or(chosen)
+        })
+    });
+    shown.inner
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Weight {
+    Main,
+    Usual,
+    Small,
+    Wide,
+}
+
+/// `aside` goes at its right end.
+fn line(ui: &mut egui::Ui, label: &str, aside: &str, weight: Weight) -> egui::Response {
+    let (size, font) = match weight {
+        Weight::Main => (vec2(340.0, 62.0), theme::loud(30.0)),
+        Weight::Usual => (vec2(340.0, 44.0), theme::loud(20.0)),
+        Weight::Small => (vec2(340.0, 32.0), theme::bold(14.0)),
+        Weight::Wide => (vec2(400.0, 44.0), theme::loud(20.0)),
+    };
+    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::click());
+    let lit = ui.ctx().animate_bool_responsive(response.id, response.hovered() || response.has_focus());
+    let (rect, painter) =
+        (rect.translate(vec2(8.0 * lit, 0.0)), ui.painter().with_clip_rect(ui.ctx().viewport_rect()));
+    let (fill, ink) = match weight {
+        Weight::Main => (theme::ACCENT.lerp_to_gamma(theme::TEXT, 0.4 * lit), theme::NIGHT),
+        _ => (theme::PANEL.lerp_to_gamma(theme::EDGE, lit), theme::TEXT),
+    };
+    painter.add(slanted(rect, fill, egui::Stroke::NONE));
+    painter.add(slanted(
+        rect.with_max_x(rect.left() + 4.0),
+        theme::EDGE.lerp_to_gamma(theme::ACCENT, if weight == Weight::Main { 1.0 } else { lit }),
+        egui::Stroke::NONE,
+    ));
+    painter.text(rect.left_center() + vec2(22.0, 0.0), Align2::LEFT_CENTER, label, font, ink);
+    let font = if weight == Weight::Wide { theme::plain(13.0) } else { theme::bold(22.0) };
+    painter.text(rect.right_center() - vec2(18.0, 0.0), Align2::RIGHT_CENTER, aside, font, theme::QUIET);
+    response
 }

@@ -1,7 +1,7 @@
 //! The driving school, and the missions with the player's own scenarios.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Context, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use crate::app::keys::spell;
@@ -97,11 +97,10 @@ impl MissionList {
         shown
     }
 
-    fn preview(&mut self, ctx: &Context, index: usize) -> &Preview {
+    fn preview(&mut self, index: usize) -> &Preview {
         self.preview.take_if(|it| it.0 != index);
-        let read = || {
-            read_scenario(&self.items[index].1, 0).map(|setup| (setup.clone(), Map::new(ctx, setup.arena)))
-        };
+        let read =
+            || read_scenario(&self.items[index].1, 0).map(|setup| (setup.clone(), Map::new(setup.arena)));
         &self.preview.get_or_insert_with(|| (index, read())).1
     }
 }
@@ -148,7 +147,7 @@ fn draw(
             ui.vertical(|ui| {
                 ui.label(RichText::new(&list.items[shown].0.name).font(bold(20.0)));
                 ui.label(&list.items[shown].0.about);
-                match list.preview(ui.ctx(), shown) {
+                match list.preview(shown) {
                     Ok((setup, map)) => show_preview(ui, setup, map),
                     Err(error) => drop(ui.colored_label(theme::danger(), error.to_string())),
                 }

@@ -4,6 +4,7 @@ mod backdrop;
 mod character_sheet;
 mod dice_sheet;
 mod library;
+mod logo;
 mod main_menu;
 mod missions;
 mod mutation_sheet;

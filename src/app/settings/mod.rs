@@ -13,7 +13,7 @@ use super::player::Player;
 use super::state::{Drawing, Step};
 use super::theme;
 use super::widgets::{dialog, main_button};
-use crate::store::{Display, Palette, Percent, Settings};
+use crate::store::{Display, Palette, Percent, Quality, Settings};
 use controls::Rebinding;
 
 const SIZE: egui::Vec2 = vec2(860.0, 540.0);
@@ -142,6 +142,14 @@ fn show_general(ui: &mut Ui, Settings { sound, volume, display, pause, .. }: &mu
             );
         }
     });
+    row(ui, "Quality", |ui| {
+        for (quality, label) in
+            [(None, "Automatic"), (Some(Quality::Low), "Low"), (Some(Quality::High), "High")]
+        {
+            ui.selectable_value(&mut display.quality, quality, label);
+        }
+        note(ui, "High adds bloom, lights and thicker smoke. Automatic takes it with a graphics card.");
+    });
     ui.horizontal(|ui| {
         ui.checkbox(&mut display.fullscreen, "Fullscreen");
         ui.checkbox(&mut display.shake, "Shake on hits");
@@ -149,17 +157,18 @@ fn show_general(ui: &mut Ui, Settings { sound, volume, display, pause, .. }: &mu
     });
     heading(ui, "Sound");
     ui.checkbox(sound, "On");
-    for (label, percent) in [
-        ("Engines", &mut volume.engines),
-        ("Tires", &mut volume.tires),
-        ("Guns, crashes", &mut volume.effects),
+    ui.spacing_mut().slider_width = 220.0;
+    for pair in [
+        [("Engines", &mut volume.engines), ("Music", &mut volume.music)],
+        [("Tires", &mut volume.tires), ("Crowd", &mut volume.crowd)],
+        [("Guns, crashes", &mut volume.effects), ("Interface", &mut volume.interface)],
     ] {
-        ui.spacing_mut().slider_width = 300.0;
-        row(ui, label, |ui| {
-            ui.add_enabled(
-                *sound,
-                egui::Slider::new(&mut percent.0, 0..=100).step_by(5.0).suffix("%").trailing_fill(true),
-            )
+        ui.columns(2, |columns| {
+            for (ui, (label, percent)) in columns.iter_mut().zip(pair) {
+                let slider =
+                    egui::Slider::new(&mut percent.0, 0..=100).step_by(5.0).suffix("%").trailing_fill(true);
+                row(ui, label, |ui| ui.add_enabled(*sound, slider));
+            }
         });
     }
     heading(ui, "Pause by itself, in solo play");

@@ -1,6 +1,9 @@
 //! Plays what the clock is passing. Every sound is synthesized.
 
+mod ambience;
 mod drone;
+mod mood;
+mod music;
 mod noise;
 mod samples;
 #[cfg(test)]
@@ -9,10 +12,11 @@ mod tests;
 use bevy::audio::{AddAudioSource, Volume};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::idle::OnShow;
 use super::player::Player;
-use super::state::{Screen, Step};
+use super::state::{Drawing, Screen, Step};
 use super::view::Playhead;
 use crate::replay::Replay;
 use crate::rules::Seconds;
@@ -33,6 +37,8 @@ const GLIDE: f32 = 0.12;
 pub(crate) fn plugin(app: &mut App) {
     app.add_audio_source::<Noise>()
         .add_audio_source::<Drone>()
+        .add_plugins(ambience::plugin)
+        .add_systems(EguiPrimaryContextPass, sound_the_interface.after(Drawing))
         .add_systems(Startup, start_drones)
         .add_systems(Update, (sound_events, retire_sounds, tune_drones).in_set(Step::Sound));
 }
@@ -85,15 +91,34 @@ fn sound_events(
     for noise in due.flat_map(|frame| &frame.events).filter_map(|event| Noise::of(&replay.setup, event)) {
         sounds.extend((!sounds.contains(&noise)).then_some(noise));
     }
-    let volume = Volume::Linear(NOISE * ear.player.settings.volume.effects.share());
+    let share = ear.player.settings.volume.effects.share();
     for noise in sounds {
-        let timer = Timer::from_seconds(noise.seconds + 0.5, TimerMode::Once);
-        commands.spawn((
-            AudioPlayer(noises.add(noise)),
-            PlaybackSettings::ONCE.with_volume(volume),
-            Fading(timer),
-        ));
+        commands.spawn(once(noise, share, &mut noises));
     }
+}
+
+fn sound_the_interface(
+    mut contexts: EguiContexts,
+    (player, screen): (Res<Player>, Res<State<Screen>>),
+    mut noises: ResMut<Assets<Noise>>,
+    mut commands: Commands,
+) -> Result {
+    let is_clicked = contexts.ctx_mut()?.interaction_snapshot(|now| now.clicked.is_some());
+    let heard = [(Noise::CLICK, is_clicked), (Noise::SWEEP, screen.is_changed())];
+    for (noise, _) in heard.into_iter().filter(|it| it.1 && player.settings.sound) {
+        commands.spawn(once(noise, player.settings.volume.interface.share(), &mut noises));
+    }
+    Ok(())
+}
+
+/// At a share of full volume.
+fn once(noise: Noise, share: f32, noises: &mut Assets<Noise>) -> impl Bundle + use<> {
+    let timer = Timer::from_seconds(noise.seconds + 0.5, TimerMode::Once);
+    (
+        AudioPlayer(noises.add(noise)),
+        PlaybackSettings::ONCE.with_volume(Volume::Linear(NOISE * share)),
+        Fading(timer),
+    )
 }
 
 fn retire_sounds(mut sounds: Query<(Entity, &mut Fading)>, time: Res<Time>, mut commands: Commands) {

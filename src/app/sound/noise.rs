@@ -26,6 +26,12 @@ pub(super) struct Noise {
 }
 
 impl Noise {
+    /// The interface's: a press, and a change of screen.
+    pub(super) const CLICK: Self =
+        Self { seconds: 0.07, pitch: (1250.0, 760.0), hiss: (0.12, 0.8), strikes: 1.0 };
+    pub(super) const SWEEP: Self =
+        Self { seconds: 0.4, pitch: (160.0, 620.0), hiss: (0.85, 0.3), strikes: 1.0 };
+
     pub(super) fn of(setup: &Setup, event: &Event) -> Option<Self> {
         let family = match *event {
             Event::Wielded { family, .. } => family.or(Some(Family::Launcher)),

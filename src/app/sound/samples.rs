@@ -13,6 +13,11 @@ const SPAN: usize = 256;
 pub(super) struct Samples(Box<dyn Iterator<Item = f32> + Send + Sync>);
 
 impl Samples {
+    /// Each is made as it is played, from its number.
+    pub(super) fn endless(sample: impl FnMut(usize) -> f32 + Send + Sync + 'static) -> Self {
+        Self(Box::new((0..=usize::MAX).cycle().map(sample)))
+    }
+
     /// Bevy's own looping would make one long span of it.
     pub(super) fn looped(self) -> Self {
         Self(Box::new(Vec::from_iter(self).into_iter().cycle()))

@@ -2,8 +2,10 @@
 
 use bevy::audio::Decodable;
 
-use super::{Drone, Noise};
+use super::music::Score;
+use super::{Drone, Noise, mood};
 use crate::character::Ability;
+use crate::rules::Seconds;
 use crate::sim::testing::rig::{classic, plain_car};
 use crate::sim::{Event, PlayerId, VehicleId};
 
@@ -36,4 +38,40 @@ fn every_power_has_a_sound_of_its_own_which_does_not_clip() {
             .flat_map(|it| it.decoder().take(super::samples::RATE as usize)),
     );
     assert!(samples.map(f32::abs).all(|it| it <= 1.0));
+}
+
+/// The root mean square of four seconds, after the first four.
+fn loudness(samples: impl Iterator<Item = f32>) -> f32 {
+    let count = 4 * super::samples::RATE as usize;
+    (samples.skip(count).take(count).map(|it| it * it).sum::<f32>() / count as f32).sqrt()
+}
+
+#[test]
+fn the_fight_music_grows_with_the_danger_and_the_title_and_the_crowd_are_heard() {
+    let [calm, tense, desperate] = [0.0, 0.4, 1.0].map(|danger| {
+        let score = Score::named("fight");
+        score.danger.set(danger);
+        loudness(score.decoder())
+    });
+    assert!(
+        0.05 < calm && calm < tense && tense < desperate && desperate < 0.6,
+        "{calm} {tense} {desperate}"
+    );
+    for level in [loudness(Score::named("title").decoder()), loudness(super::ambience::Crowd.decoder())] {
+        assert!((0.1..0.6).contains(&level), "{level}");
+    }
+}
+
+#[test]
+fn a_ram_raises_the_danger_and_the_crowd_which_then_settles() {
+    let played =
+        classic().car(plain_car().at(30.0, 40.0).speed(40)).car(plain_car().at(42.0, 40.0)).run_seconds(9);
+    let is_the_ram = |event: &Event| matches!(event, Event::Collided { .. });
+    let ram = played.frames.iter().position(|frame| frame.events.iter().any(is_the_ram)).unwrap();
+    let danger = |frame: usize| mood::danger(&played.setup, &played.frames[..=frame], Some(PlayerId(1)));
+    assert!(danger(0) < danger(ram - 1) && danger(ram - 1) < danger(ram));
+    let [before, at] =
+        [ram - 1, ram].map(|frame| mood::uproar(&played.frames[..=frame], played.frames[frame].end()));
+    let long_after = mood::uproar(&played.frames[..=ram], played.frames[ram].end() + Seconds(3.0));
+    assert!(before == 0.0 && at > 0.3 && long_after == 0.0, "{before} {at} {long_after}");
 }

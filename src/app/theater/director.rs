@@ -1,5 +1,8 @@
 //! The director's camera. A replay knows the future, so it can be there before things happen.
 
+use bevy_egui::egui::Rect;
+
+use super::Theater;
 use super::timeline::Highlight;
 use crate::rules::Seconds;
 use crate::sim::{Frame, PlayerId};
@@ -16,4 +19,22 @@ pub(crate) fn subjects(highlights: &[Highlight], frames: &[Frame], time: Seconds
     let soon = coming.iter().take_while(|highlight| highlight.frame <= coming[0].frame + LOOK_AHEAD_FRAMES);
     let biggest = soon.min_by_key(|highlight| std::cmp::Reverse(highlight.kind));
     biggest.map_or(Vec::new(), |highlight| highlight.player.into_iter().chain(highlight.other).collect())
+}
+
+impl Theater {
+    pub(super) fn aim_camera(&mut self, window: Rect, real_seconds: f32) {
+        let moment = self.scene.at(&self.replay, &self.playhead);
+        let subjects = subjects(&self.highlights, &self.replay.frames, self.playhead.time);
+        self.camera.is_racing = moment.setup.laps.is_some();
+        match subjects.first().filter(|_| self.directed) {
+            first if self.directed && self.camera.is_racing => {
+                self.camera.follow_fight(moment, first.copied(), window, real_seconds)
+            }
+            Some(&first) => {
+                let others = subjects.iter().map(|&car| moment.fighter(car));
+                self.camera.follow(moment.fighter(first), others, window, real_seconds)
+            }
+            None => self.camera.follow_fight(moment, Some(self.followed), window, real_seconds),
+        }
+    }
 }

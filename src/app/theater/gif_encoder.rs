@@ -5,11 +5,10 @@ use std::iter::repeat_n;
 
 use color_quant::NeuQuant;
 use gif::{Encoder, Frame, Repeat};
-use image::{DynamicImage, Pixel, RgbImage};
+use image::{Pixel, RgbImage};
 
 use crate::rules::Seconds;
 
-const WIDTH: u16 = 640;
 const HUNDREDTHS: u16 = 7;
 pub(crate) const FRAME: Seconds = Seconds(HUNDREDTHS as f32 / 100.0);
 /// Colors are rounded to steps of this size, and a pixel within one step of the last is drawn as that one.
@@ -18,33 +17,26 @@ const COLOR_STEP: u8 = 4;
 
 #[derive(Default)]
 pub(crate) struct GifEncoder {
-    /// Begun by the first picture, whose height it keeps.
-    reel: Option<(Encoder<Vec<u8>>, u16)>,
-    frames: usize,
+    /// Begun by the first picture, whose size they all have.
+    reel: Option<Encoder<Vec<u8>>>,
 }
 
 impl GifEncoder {
-    pub(crate) fn frames(&self) -> usize {
-        self.frames
-    }
-
-    pub(crate) fn add(&mut self, picture: &DynamicImage) {
-        let (encoder, height) = self.reel.get_or_insert_with(|| {
-            let height = (picture.height() * u32::from(WIDTH) / picture.width().max(1)).clamp(1, 4096) as u16;
-            let mut encoder = Encoder::new(Vec::new(), WIDTH, height, &[]).expect("a GIF fits in memory");
+    pub(crate) fn add(&mut self, picture: &RgbImage) {
+        let (width, height) = (picture.width() as u16, picture.height() as u16);
+        let encoder = self.reel.get_or_insert_with(|| {
+            let mut encoder = Encoder::new(Vec::new(), width, height, &[]).expect("a GIF fits in memory");
             encoder.set_repeat(Repeat::Infinite).expect("a GIF fits in memory");
-            (encoder, height)
+            encoder
         });
-        let small = picture.thumbnail_exact(WIDTH.into(), (*height).into()).into_rgb8();
-        let (palette, indices) = quantize(&flatten(&small));
+        let (palette, indices) = quantize(&flatten(picture));
         let frame =
-            Frame { delay: HUNDREDTHS, ..Frame::from_palette_pixels(WIDTH, *height, indices, palette, None) };
+            Frame { delay: HUNDREDTHS, ..Frame::from_palette_pixels(width, height, indices, palette, None) };
         encoder.write_frame(&frame).expect("a GIF fits in memory");
-        self.frames += 1;
     }
 
     pub(crate) fn finish(self) -> Vec<u8> {
-        self.reel.map_or(Vec::new(), |(encoder, _)| encoder.into_inner().expect("a GIF fits in memory"))
+        self.reel.map_or(Vec::new(), |encoder| encoder.into_inner().expect("a GIF fits in memory"))
     }
 }
 

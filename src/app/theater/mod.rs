@@ -3,6 +3,7 @@
 mod ai_reasoning;
 mod director;
 mod export;
+pub(super) mod film;
 mod gif_encoder;
 mod screen;
 #[cfg(test)]
@@ -26,12 +27,10 @@ use timeline::Highlight;
 const SKIP: Seconds = Seconds(2.0);
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (play, export::capture).chain().in_set(Step::Play).run_if(in_state(Screen::Watch)),
-    )
-    .add_systems(OnExit(Screen::Watch), |mut theater: ResMut<Theater>| theater.thoughts = None)
-    .add_systems(EguiPrimaryContextPass, screen::draw.in_set(Drawing).run_if(in_state(Screen::Watch)));
+    app.add_plugins(film::plugin)
+        .add_systems(Update, play.in_set(Step::Play).run_if(in_state(Screen::Watch)))
+        .add_systems(OnExit(Screen::Watch), |mut theater: ResMut<Theater>| theater.thoughts = None)
+        .add_systems(EguiPrimaryContextPass, screen::draw.in_set(Drawing).run_if(in_state(Screen::Watch)));
 }
 
 #[derive(Resource)]
@@ -170,6 +169,7 @@ fn play(mut theater: ResMut<Theater>, keys: Res<Keys>, time: Res<Time>, mut comm
     if theater.is_exporting() {
         if keys.pressed(Action::Back) {
             theater.export = None;
+            commands.remove_resource::<film::Film>();
         }
         return;
     }

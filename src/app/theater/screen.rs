@@ -4,14 +4,15 @@ use bevy::prelude::{Commands, Res, ResMut, Result, Time};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, PointerButton, Rect, Sense, Ui, pos2, vec2};
 
+use super::Theater;
 use super::export::Export;
-use super::{Theater, director};
+use super::film::Film;
 use crate::app::hud::{self, Banner, ClockClick, Gauges};
 use crate::app::keys::spell;
 use crate::app::player::Player;
 use crate::app::route::Route;
 use crate::app::theme;
-use crate::app::view::draw_courses;
+use crate::app::view::{Pending, draw_courses};
 use crate::app::widgets::{self, chip};
 use crate::replay::narration::{deciding_moment, name};
 use crate::rules::on_foot::FLYER_HANDLING;
@@ -21,6 +22,7 @@ pub(crate) fn draw(
     mut contexts: EguiContexts,
     mut theater: ResMut<Theater>,
     mut player: ResMut<Player>,
+    film: Option<ResMut<Film>>,
     time: Res<Time>,
     mut commands: Commands,
 ) -> Result {
@@ -29,10 +31,11 @@ pub(crate) fn draw(
     if !theater.is_exporting() {
         theater.camera.obey_mouse(&arena, PointerButton::Primary);
     }
-    let camera_seconds = theater.export.as_mut().map_or(time.delta_secs(), Export::take_camera_time);
+    // While a film's start is being chosen, the camera is already there.
+    let camera_seconds = if theater.is_exporting() { 10.0 } else { time.delta_secs() };
     theater.draw_arena(&ui, camera_seconds);
     if theater.is_exporting() {
-        theater.show_export(&ui, &mut player);
+        theater.show_export(&ui, &mut player, film, &mut commands);
         return Ok(());
     }
     let row = theater.draw_hud(&ui, &mut commands);
@@ -51,28 +54,14 @@ pub(crate) fn draw(
 
 impl Theater {
     pub(in crate::app) fn draw_arena(&mut self, ui: &Ui, real_seconds: f32) {
-        let (window, playhead) = (hud::arena_window(ui.max_rect(), &self.replay.setup), &self.playhead);
-        let moment = self.scene.at(&self.replay, playhead);
-        let subjects = director::subjects(&self.highlights, &self.replay.frames, playhead.time);
-        self.camera.is_racing = moment.setup.laps.is_some();
-        match subjects.first().filter(|_| self.directed) {
-            first if self.directed && self.camera.is_racing => {
-                self.camera.follow_fight(moment, first.copied(), window, real_seconds)
-            }
-            Some(&first) => self.camera.follow(
-                moment.fighter(first),
-                subjects.iter().map(|&car| moment.fighter(car)),
-                window,
-                real_seconds,
-            ),
-            None => self.camera.follow_fight(moment, Some(self.followed), window, real_seconds),
-        }
+        let window = hud::arena_window(ui.max_rect(), &self.replay.setup);
+        self.aim_camera(window, real_seconds);
+        let moment = self.scene.at(&self.replay, &self.playhead);
         let lens = self.camera.lens(ui.painter(), window).shaken(moment);
-        self.scene.draw_ground(&lens, &self.replay, playhead);
         if let Some(reasoning) = self.reasoning() {
             draw_courses(&lens, &reasoning.courses);
         }
-        self.scene.draw_action(&lens, &self.replay, playhead, &[]);
+        self.scene.show(&lens, moment, &Pending::default());
     }
 
     /// Returns the room that is left along the bottom.
@@ -102,9 +91,21 @@ impl Theater {
                 }
             }
         }
+        if lead.whereabouts.car().is_none_or(|id| moment.setup.vehicle(id).dice.is_none()) {
+            let (whose, color) = (name(moment.setup, self.followed), moment.color(self.followed));
+            widgets::fitted(
+                ui.painter(),
+                place.left_bottom() + vec2(126.0, -20.0),
+                Align2::LEFT_CENTER,
+                &whose,
+                theme::bold(13.0),
+                color,
+                200.0,
+            );
+        }
         hud::race_panel(ui, moment, Some(self.followed));
         hud::gates_panel(ui, moment);
-        hud::damage_diagram(ui, moment, lead.id, self.sealed.is_some());
+        hud::damage_diagram(ui, moment, lead.id, self.sealed.is_some(), self.playhead.paused);
         hud::log(ui, moment, self.log_open);
         let (picked, clicked) = (hud::roster(ui, moment, None), hud::clock(ui, moment));
         let banner_clicked = self.banner().is_some_and(|banner| banner.show(ui));
@@ -164,6 +165,10 @@ impl Theater {
             x += width + 4.0;
             chip(ui, rect, label, lit).on_hover_text(spell(ui.ctx(), about)).clicked()
         };
+        if button(if self.playhead.paused { "Play" } else { "Pause" }, 52.0, self.playhead.paused, "[Space]")
+        {
+            self.toggle_pause();
+        }
         if button("«", 26.0, false, "The hit, ram, crash or knockout before this: [Shift] + [N]") {
             self.jump(false);
         }
@@ -185,7 +190,7 @@ impl Theater {
             self.toggle_director();
         }
         if self.can_read_its_mind()
-            && button("Options", 62.0, self.thoughts.is_some(), "What this AI driver weighed: [H]")
+            && button("AI's plans", 72.0, self.thoughts.is_some(), "What this AI driver weighed: [H]")
         {
             self.toggle_thoughts();
         }

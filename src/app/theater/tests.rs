@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::epaint::{Primitive, Vertex};
-use image::{DynamicImage, Rgb, RgbImage};
+use bevy::math::{Rect, UVec2, Vec2};
+use image::{Rgb, RgbImage};
 
 use super::gif_encoder::GifEncoder;
 use super::timeline::Kind;
 use super::{Theater, director};
-use crate::app::bench::Offscreen;
+use crate::app::view::picture::Picture;
+use crate::app::view::{Pending, Playhead, Scene};
 use crate::replay::Replay;
 use crate::rules::Seconds;
 use crate::runner::{Lineup, Seat, Session};
@@ -25,36 +26,43 @@ fn brawl() -> Replay {
     session.replay().clone()
 }
 
-fn vertices(offscreen: &Offscreen, theater: &mut Theater) -> Vec<Vertex> {
-    let meshes = offscreen
-        .picture(theater)
-        .into_iter()
-        .filter_map(|it| if let Primitive::Mesh(mesh) = it.primitive { Some(mesh) } else { None });
-    meshes.flat_map(|mesh| mesh.vertices).collect()
+fn picture(scene: &Scene, replay: &Replay, playhead: &Playhead) -> Picture {
+    let blank =
+        Picture::new(Rect::from_corners(Vec2::ZERO, replay.setup.arena.size()), UVec2::new(1280, 960));
+    scene.still(scene.at(replay, playhead), &Pending::default(), blank).picture
 }
 
 #[test]
-fn a_seek_to_any_phase_gives_the_same_picture_as_playing_there() {
-    let (offscreen, replay) = (Offscreen::new(), brawl());
-    let (mut played, mut sought) = (Theater::new(replay.clone(), None), Theater::new(replay.clone(), None));
-    let mut before = Vec::new();
-    while played.playhead.time < replay.last().end() {
-        (0..4).for_each(|_| played.playhead.run(0.1, &replay.frames));
-        sought.seek(replay.last().end() - played.playhead.time);
-        offscreen.picture(&mut sought);
-        sought.playhead.seek(played.playhead.time);
-        let (playing, seeking) = (vertices(&offscreen, &mut played), vertices(&offscreen, &mut sought));
-        let alike = |(a, b): (&Vertex, &Vertex)| a.color == b.color && a.pos.distance(b.pos) < 1.01;
-        if played.playhead.time < replay.last().end() {
-            assert!(
-                playing.len() == seeking.len() && playing.iter().zip(&seeking).all(alike),
-                "at {:?}",
-                played.playhead.time
-            );
-            assert_ne!(playing, before);
+fn a_seek_to_any_time_gives_the_same_picture_as_playing_there_while_the_match_is_recorded() {
+    let (replay, mut playhead) = (brawl(), Playhead::at(Seconds(0.0)));
+    let mut so_far = Replay { frames: replay.frames[..1].to_vec(), ..replay.clone() };
+    let (mut played, sought, mut before) = (Scene::new(&so_far), Scene::new(&replay), None);
+    while playhead.time < replay.last().end() {
+        (0..4).for_each(|_| playhead.run(0.1, &replay.frames));
+        so_far.frames.extend_from_slice(&replay.frames[so_far.frames.len()..=playhead.index(&replay.frames)]);
+        played.catch_up(&so_far.frames);
+        picture(&sought, &replay, &Playhead::at(replay.last().end() - playhead.time));
+        let (playing, seeking) =
+            (picture(&played, &so_far, &playhead), picture(&sought, &replay, &Playhead::at(playhead.time)));
+        if playhead.time < replay.last().end() {
+            assert!(playing == seeking, "at {:?}", playhead.time);
+            assert!(before.replace(playing).is_none_or(|before| before != seeking), "at {:?}", playhead.time);
         }
-        before = playing;
     }
+}
+
+#[test]
+fn a_knockout_is_shown_in_slow_motion_for_a_beat() {
+    let theater = Theater::new(brawl(), None);
+    let (frames, knockout) =
+        (&theater.replay.frames, theater.highlights.iter().find(|it| it.kind == Kind::Knockout).unwrap());
+    let pace = |after: f32| {
+        let start = frames[knockout.frame].end() + Seconds(after);
+        let mut playhead = Playhead::at(start);
+        playhead.run(0.01, frames);
+        (playhead.time - start).0
+    };
+    assert!(pace(0.05) < 0.4 * pace(0.5));
 }
 
 #[test]
@@ -80,10 +88,10 @@ fn the_director_is_watching_the_victim_before_a_knockout() {
 }
 
 #[test]
-fn a_film_is_a_gif_640_wide_with_a_frame_for_each_picture() {
+fn a_film_is_a_gif_with_a_frame_for_each_picture() {
     let mut film = GifEncoder::default();
     for red in [0, 120, 240] {
-        film.add(&DynamicImage::from(RgbImage::from_pixel(1920, 960, Rgb([red, 60, 90]))));
+        film.add(&RgbImage::from_pixel(640, 320, Rgb([red, 60, 90])));
     }
     let bytes = film.finish();
     let mut options = gif::DecodeOptions::new();

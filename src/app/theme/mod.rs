@@ -13,6 +13,7 @@ use bevy_egui::egui::{
     self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle,
     Vec2, vec2,
 };
+use damascene_fonts_inter::{INTER_VARIABLE, INTER_VARIABLE_ITALIC};
 
 use crate::rules::Points;
 use crate::sim::{Cast, Paint, PlayerId, Setup, Who};
@@ -21,12 +22,14 @@ use crate::store::{Display, Palette};
 /// The size that everything is laid out for; larger windows scale it up.
 pub(crate) const SCREEN: Vec2 = vec2(1280.0, 720.0);
 pub(crate) const MARGIN: f32 = 12.0;
-pub(crate) const ROUNDING: u8 = 8;
+pub(crate) const ROUNDING: u8 = 4;
 
 const GAMMA: f32 = 2.2;
 
 pub(crate) const NIGHT: Color32 = Color32::from_rgb(14, 16, 22);
 pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(18, 21, 29, 253);
+/// The HUD's, through which a little of the arena shows.
+pub(crate) const SMOKED: Color32 = Color32::from_rgba_premultiplied(13, 15, 22, 253);
 pub(crate) const WELL: Color32 = Color32::from_rgb(38, 44, 58);
 pub(crate) const EDGE: Color32 = Color32::from_rgb(52, 59, 76);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(238, 241, 247);
@@ -166,6 +169,16 @@ pub(super) fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
+/// For figures and titles.
+pub(super) fn loud(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("loud".into()))
+}
+
+/// A color darkened toward the night.
+pub(super) fn shade(color: Color32, amount: f32) -> Color32 {
+    color.lerp_to_gamma(NIGHT, amount)
+}
+
 pub(super) fn panel() -> egui::Frame {
     egui::Frame::new().fill(PANEL).stroke(Stroke::new(1.0, EDGE)).corner_radius(ROUNDING).inner_margin(16)
 }
@@ -205,11 +218,13 @@ pub(crate) fn install(ctx: &egui::Context) {
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    for (name, family, weight) in
-        [("inter", FontFamily::Proportional, 440.0), ("inter-bold", bold(0.0).family, 700.0)]
-    {
+    for (name, family, face, weight) in [
+        ("inter", FontFamily::Proportional, INTER_VARIABLE, 440.0),
+        ("inter-bold", bold(0.0).family, INTER_VARIABLE, 700.0),
+        ("inter-loud", loud(0.0).family, INTER_VARIABLE_ITALIC, 850.0),
+    ] {
         let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
-        let data = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak);
+        let data = FontData::from_static(face).tweak(tweak);
         fonts.font_data.insert(name.to_owned(), Arc::new(data));
         fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
     }
@@ -218,7 +233,7 @@ fn fonts() -> FontDefinitions {
 
 fn style(style: &mut egui::Style) {
     style.text_styles.extend([
-        (TextStyle::Heading, bold(26.0)),
+        (TextStyle::Heading, loud(27.0)),
         (TextStyle::Body, plain(14.0)),
         (TextStyle::Button, plain(14.0)),
         (TextStyle::Small, plain(12.0)),
@@ -248,6 +263,6 @@ fn style(style: &mut egui::Style) {
         (&mut widgets.open, EDGE, EDGE),
     ] {
         (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, Stroke::new(1.0, edge));
-        (state.fg_stroke, state.corner_radius) = (Stroke::new(1.5, TEXT), CornerRadius::same(6));
+        (state.fg_stroke, state.corner_radius) = (Stroke::new(1.5, TEXT), CornerRadius::same(3));
     }
 }

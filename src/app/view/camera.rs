@@ -1,17 +1,18 @@
 //! Which part of the arena is on screen.
 
 use bevy::math::{FloatExt, Rect as Area, Vec2, ops};
-use bevy_egui::egui::{Color32, Mesh, Painter, PointerButton, Pos2, Rect, Response, Shape, Stroke, vec2};
+use bevy_egui::egui::{Painter, PointerButton, Rect, Response};
 
-use super::Moment;
-use crate::rules::{Degrees, Pose, Seconds};
+use super::{Lens, Moment};
+use crate::rules::Seconds;
 use crate::sim::PlayerId;
 
 /// Points to an inch.
-const CLOSEST: f32 = 62.0;
-const FARTHEST: f32 = 27.0;
-const FARTHEST_AMONG_GATES: f32 = 23.0;
-const FARTHEST_IN_A_RACE: f32 = 15.0;
+const CLOSEST: f32 = 78.0;
+const FARTHEST: f32 = 42.0;
+const FARTHEST_AMONG_GATES: f32 = 37.0;
+const FARTHEST_IN_A_PAUSE: f32 = 32.0;
+const FARTHEST_IN_A_RACE: f32 = 28.0;
 /// The points that are kept between a racer and the edge of the view, however far ahead it looks.
 const RACING_MARGIN: f32 = 90.0;
 /// In a race, cars within this many inches of the one that is followed are kept in view with it.
@@ -19,88 +20,7 @@ const COMPANY: f32 = 9.0;
 /// Inches kept clear around whatever is being followed.
 const ELBOW_ROOM: f32 = 1.8;
 
-/// Draws map inches onto the screen.
 #[derive(Clone)]
-pub(crate) struct Lens {
-    pub painter: Painter,
-    /// The map position that is drawn at `origin`.
-    pub center: Vec2,
-    pub origin: Pos2,
-    /// Points to an inch.
-    pub scale: f32,
-}
-
-impl Lens {
-    pub(crate) fn screen(&self, at: Vec2) -> Pos2 {
-        let offset = (at - self.center) * self.scale;
-        self.origin + vec2(offset.x, -offset.y)
-    }
-
-    pub(crate) fn map(&self, at: Pos2) -> Vec2 {
-        let offset = (at - self.origin) / self.scale;
-        self.center + Vec2::new(offset.x, -offset.y)
-    }
-
-    pub(crate) fn sees(&self, at: Vec2, radius: f32) -> bool {
-        self.painter.clip_rect().expand(radius * self.scale).contains(self.screen(at))
-    }
-
-    pub(crate) fn rect(&self, center: Vec2, half: Vec2) -> Rect {
-        Rect::from_two_pos(self.screen(center - half), self.screen(center + half))
-    }
-
-    /// Points given as (ahead, to the left) of `pose`.
-    pub(crate) fn outline(&self, pose: Pose, points: impl IntoIterator<Item = Vec2>) -> Vec<Pos2> {
-        let facing = pose.heading.direction();
-        points.into_iter().map(|point| self.screen(pose.at + facing.rotate(point))).collect()
-    }
-
-    pub(crate) fn polygon(&self, mut points: Vec<Pos2>, fill: Color32) {
-        // egui smooths edges outward only for clockwise outlines.
-        let twice_area: f32 =
-            points.iter().zip(points.iter().cycle().skip(1)).map(|(a, b)| a.x * b.y - b.x * a.y).sum();
-        if twice_area < 0.0 {
-            points.reverse();
-        }
-        self.painter.add(Shape::convex_polygon(points, fill, Stroke::NONE));
-    }
-
-    pub(crate) fn line(&self, from: Vec2, to: Vec2, inches: f32, color: Color32) {
-        self.painter
-            .line_segment([self.screen(from), self.screen(to)], Stroke::new(inches * self.scale, color));
-    }
-
-    pub(super) fn disc(&self, at: Vec2, radius: f32, color: Color32) {
-        self.painter.circle_filled(self.screen(at), radius * self.scale, color);
-    }
-
-    /// A disc that fades to nothing at its rim.
-    pub(crate) fn glow(&self, at: Vec2, radius: f32, color: Color32) {
-        self.fan(
-            at,
-            (0..=14).map(|step| at + Degrees(step as f32 * 360.0 / 14.0).direction() * radius),
-            radius,
-            color,
-        );
-    }
-
-    /// A fan that fades from `color` at its hub to nothing at `reach`, which its rim may stop short of.
-    pub(crate) fn fan(&self, hub: Vec2, rim: impl IntoIterator<Item = Vec2>, reach: f32, color: Color32) {
-        let mut mesh = Mesh::default();
-        mesh.colored_vertex(self.screen(hub), color);
-        for (index, point) in (1..).zip(rim) {
-            mesh.colored_vertex(
-                self.screen(point),
-                color.lerp_to_gamma(Color32::TRANSPARENT, (hub.distance(point) / reach.max(0.001)).min(1.0)),
-            );
-            if index > 1 {
-                mesh.add_triangle(0, index - 1, index);
-            }
-        }
-        self.painter.add(mesh);
-    }
-}
-
 pub(crate) struct Camera {
     /// The center and scale on show; `None` until the first framing.
     view: Option<(Vec2, f32)>,
@@ -116,6 +36,8 @@ pub(crate) struct Camera {
     pub ahead: Option<Vec2>,
     /// Whether it backs off a little farther and keeps up, for a fight at speed.
     pub has_gates: bool,
+    /// Whether it backs off farther still, for a driver who has paused to think.
+    pub is_surveying: bool,
 }
 
 impl Default for Camera {
@@ -127,6 +49,7 @@ impl Default for Camera {
             frames_everyone: false,
             is_racing: false,
             has_gates: false,
+            is_surveying: false,
             ahead: None,
         }
     }
@@ -155,6 +78,8 @@ impl Camera {
         let (area, window) = (area.inflate(ELBOW_ROOM), Vec2::new(window.width(), window.height()));
         let (farthest, pace) = if self.is_racing {
             (FARTHEST_IN_A_RACE, 5.0)
+        } else if self.is_surveying {
+            (FARTHEST_IN_A_PAUSE, 3.5)
         } else if self.has_gates {
             (FARTHEST_AMONG_GATES, 3.5)
         } else {
@@ -226,8 +151,13 @@ impl Camera {
         }
     }
 
+    /// The middle of the view, and its points to an inch.
+    pub(crate) fn view(&self) -> (Vec2, f32) {
+        self.view.unwrap_or((Vec2::ZERO, CLOSEST))
+    }
+
     pub(crate) fn lens(&self, painter: &Painter, window: Rect) -> Lens {
-        let (center, scale) = self.view.unwrap_or((Vec2::ZERO, CLOSEST));
+        let (center, scale) = self.view();
         Lens { painter: painter.clone(), center, origin: window.center(), scale }
     }
 }

@@ -10,6 +10,9 @@ use crate::rules::rubber::Grade;
 use crate::rules::{Points, Seconds};
 use crate::sim::{Body, Deed, Event, Frame, Play, Trouble, Who};
 
+/// In points. Older words that would go beyond it are left to the log.
+const LONGEST_COLUMN: f32 = 62.0;
+
 pub(super) fn draw(lens: &Lens, moment: Moment) {
     let cars = moment.setup.car_ids().map(Body::Car);
     cars.chain(moment.setup.people().map(Body::Person)).for_each(|body| draw_words(lens, moment, body));
@@ -58,7 +61,8 @@ fn draw_words(lens: &Lens, moment: Moment, body: Body) {
             Event::Did { deed: Deed::CarriedOff, .. } => Some("carried off!".to_owned()),
             _ => None,
         });
-        let mutations = own().filter_map(|event| match event {
+        let others = own().filter_map(|event| match event {
+            Event::TookGate { points, .. } => Some((format!("+{points}"), theme::good(), 32.0)),
             Event::Reacted { name, .. } => Some((name.to_lowercase(), theme::POWER, 14.0)),
             Event::Overcharged { score, .. } => {
                 Some((score.map_or("fizzles", |_| "overcharged!").to_owned(), theme::POWER, 14.0))
@@ -69,9 +73,12 @@ fn draw_words(lens: &Lens, moment: Moment, body: Body) {
             _ => None,
         });
         for (text, color, size) in
-            damage.into_iter().chain(mishap.map(|text| (text, theme::caution(), 14.0))).chain(mutations)
+            damage.into_iter().chain(mishap.map(|text| (text, theme::caution(), 14.0))).chain(others)
         {
             lowest = (lowest + size).max(size + 26.0 * part);
+            if lowest > LONGEST_COLUMN {
+                return;
+            }
             let at = lens.screen(moment.place_of(body)) + vec2(0.0, lens.scale * 0.5 + lowest);
             let fade = ((1.0 - part) * 3.0).min(1.0);
             for (offset, ink) in [(vec2(1.0, 1.5), Color32::BLACK), (vec2(0.0, 0.0), color)] {
@@ -79,7 +86,7 @@ fn draw_words(lens: &Lens, moment: Moment, body: Body) {
                     at + offset,
                     Align2::CENTER_BOTTOM,
                     &text,
-                    theme::bold(size),
+                    theme::loud(size),
                     ink.faded(fade),
                 );
             }

@@ -1,9 +1,11 @@
 //! The lit gate, the one to come, and the flash of one that has just been taken.
 
-use bevy_egui::egui::{Align2, Color32, Shape, Stroke};
+use bevy::math::ops;
+use bevy_egui::egui::Rgba;
 
-use super::{Lens, Moment};
-use crate::app::theme::{self, Fade};
+use super::canvas::Canvas;
+use super::picture::{Layer, Wisp, light};
+use crate::app::theme;
 use crate::arena::GateSite;
 use crate::rules::Seconds;
 use crate::sim::Event;
@@ -12,54 +14,66 @@ const FLASH: Seconds = Seconds(0.7);
 /// A gate dims for so long before it goes dark.
 const FADING: Seconds = Seconds(3.0);
 
-pub(super) fn draw(lens: &Lens, moment: Moment) {
-    let (Some(gates), sites) = (moment.shown().gates, moment.setup.arena.gates()) else { return };
-    let next = sites[gates.next];
-    lens.painter.extend(Shape::dashed_line(
-        &next.posts().map(|it| lens.screen(it)),
-        Stroke::new(2.0, theme::TEXT.faded(0.55)),
-        7.0,
-        6.0,
-    ));
-    draw_posts(lens, next, theme::TEXT.faded(0.55));
-    let left = (gates.goes_dark_at().end() - moment.playhead.time).0 / FADING.0;
-    draw_lit(lens, sites[gates.lit], theme::good().faded(left.clamp(0.35, 1.0)), 1.0);
-    for frame in moment.recent(FLASH).filter(|it| it.beat() <= moment.shown().beat()) {
-        let taker = frame.events.iter().find_map(|it| {
-            if let Event::TookGate { car, points, .. } = *it { Some((car, points)) } else { None }
-        });
-        let before = moment.frames[moment.index_of(frame).saturating_sub(1)].gates;
-        if let Some(((car, points), before)) = taker.zip(before) {
-            let (age, site) =
-                (((moment.playhead.time - frame.end()).0 / FLASH.0).clamp(0.0, 1.0), sites[before.lit]);
-            let color = moment.color(car).faded(1.0 - age);
-            draw_lit(lens, site, color, 1.0 + 1.5 * age);
-            lens.painter.text(
-                lens.screen(site.posts()[0]),
-                Align2::CENTER_BOTTOM,
-                format!("+{points}"),
-                theme::bold(30.0 + 14.0 * age),
-                color,
+impl Canvas<'_> {
+    pub(super) fn draw_gates(&mut self) {
+        let (moment, sites) = (self.moment, self.site.arena.gates());
+        let Some(gates) = moment.shown().gates else { return };
+        let ([from, to], dim) = (sites[gates.next].posts(), light(0.4, 0.42, 0.46));
+        for dash in (0..9).map(|dash| (dash as f32 + 0.25) / 9.0) {
+            self.picture.line(
+                Layer::Low,
+                Wisp::Streak { tail: 0.0 },
+                [dash, dash + 0.055].map(|it| from.lerp(to, it)),
+                0.07,
+                dim,
             );
         }
+        self.draw_posts(sites[gates.next], dim);
+        let left = ((gates.goes_dark_at().end() - moment.playhead.time).0 / FADING.0).clamp(0.3, 1.0);
+        let pulse = 0.92 + 0.08 * ops::sin(self.time() * 7.0);
+        let color = Rgba::from(theme::good()).additive();
+        self.draw_beam(sites[gates.lit], color * color * (1.6 * left * pulse), 1.0);
+        for frame in moment.recent(FLASH).filter(|it| it.beat() <= moment.shown().beat()) {
+            let taker = frame
+                .events
+                .iter()
+                .find_map(|it| if let Event::TookGate { car, .. } = *it { Some(car) } else { None });
+            if let Some((car, before)) =
+                taker.zip(moment.frames[moment.index_of(frame).saturating_sub(1)].gates)
+            {
+                let age = ((moment.playhead.time - frame.end()).0 / FLASH.0).clamp(0.0, 1.0);
+                let (color, site) =
+                    (Rgba::from(moment.color(car)).additive() * (1.5 * (1.0 - age)), sites[before.lit]);
+                self.draw_beam(site, color, 1.0 + 1.2 * age);
+                for post in site.posts() {
+                    self.picture.puff(
+                        Layer::Low,
+                        Wisp::Ring { width: 0.3 },
+                        post,
+                        0.3 + 1.6 * age.sqrt(),
+                        color,
+                    );
+                }
+            }
+        }
     }
-}
 
-fn draw_lit(lens: &Lens, site: GateSite, color: Color32, spread: f32) {
-    let [from, to] = site.posts();
-    (0..=6).for_each(|step| lens.glow(from.lerp(to, step as f32 / 6.0), 1.5 * spread, color.faded(0.3)));
-    lens.line(from, to, 0.16, color);
-    lens.line(from, to, 0.05, color.lerp_to_gamma(Color32::WHITE.gamma_multiply_u8(color.a()), 0.7));
-    draw_posts(lens, site, color);
-}
+    fn draw_beam(&mut self, site: GateSite, color: Rgba, spread: f32) {
+        let [from, to] = site.posts();
+        let (middle, along) = (from.midpoint(to), (to - from) / 2.0);
+        self.shine(middle, along.length() + 2.0, color * 3.0);
+        let axes = [along * 1.5, along.perp().normalize_or_zero() * 1.1 * spread];
+        self.picture.stretched(Layer::Low, Wisp::Glow, middle, axes, color * 0.3);
+        let core = color + light(0.6, 0.6, 0.6) * color.intensity();
+        self.picture.line(Layer::Low, Wisp::Streak { tail: 0.0 }, [from, to], 0.2, color * 0.3);
+        self.picture.line(Layer::Low, Wisp::Streak { tail: 0.0 }, [from, to], 0.06, core * 1.3);
+        self.draw_posts(site, core);
+    }
 
-fn draw_posts(lens: &Lens, site: GateSite, color: Color32) {
-    for post in site.posts() {
-        lens.painter.circle(
-            lens.screen(post),
-            (0.2 * lens.scale).max(5.0),
-            theme::NIGHT.gamma_multiply_u8(color.a()),
-            Stroke::new(2.5, color),
-        );
+    fn draw_posts(&mut self, site: GateSite, color: Rgba) {
+        for post in site.posts() {
+            self.picture.glow(Layer::Low, post, 0.5, color * 0.35);
+            self.picture.puff(Layer::Low, Wisp::Ring { width: 0.75 }, post, 0.2, color * 2.5);
+        }
     }
 }

@@ -3,7 +3,7 @@
 //! The chart moves a 20 mph car in phases 1 and 3 only. So the path is laid out as one long track, and the
 //! drawing trails the car's true place on it by just enough to never stop and never run ahead.
 
-use bevy::math::{FloatExt, Vec2};
+use bevy::math::{FloatExt, Rect, Vec2};
 
 use super::Playhead;
 use crate::rules::chart::{self, PHASES};
@@ -15,7 +15,8 @@ const FARTHEST_BEHIND: f32 = 1.0;
 const CATCH_UP: f32 = 0.3;
 /// A turn on the spot is given this much track, so that it takes time.
 const TURNING_LENGTH: f32 = 0.3;
-/// Bends sharper than this leave rubber, unless made at a crawl.
+/// Bends sharper than these leave a little rubber, and more, unless made at a crawl.
+const SCUFF: Degrees = Degrees(10.0);
 const SQUEAL: Degrees = Degrees(25.0);
 
 struct Waypoint {
@@ -76,18 +77,21 @@ impl Track {
         self.waypoints[next..].iter().map(|point| point.pose.at)
     }
 
-    /// The stretches of track that left rubber, as far as the drawing has come, each with how dark it is.
+    /// The stretches of track in an area that left rubber, as far as the drawing has come, each with how dark it is.
     pub(super) fn scuffs(
         &self,
         frames: &[Frame],
         playhead: &Playhead,
+        area: Rect,
     ) -> impl Iterator<Item = ([Pose; 5], f32)> {
         let now = self.along(frames, playhead);
         self.waypoints.windows(2).take_while(move |pair| pair[0].along < now).filter_map(move |pair| {
             let (from, to) = (&pair[0], &pair[1]);
             let darkness = match from.pose.heading.to(to.pose.heading).abs() {
+                _ if !area.contains(from.pose.at) => return None,
                 _ if to.sliding => 1.0,
-                turn if turn > SQUEAL && to.along - from.along >= 0.9 => 0.45,
+                turn if turn > SQUEAL && to.along - from.along >= 0.9 => 0.6,
+                turn if turn > SCUFF && to.along - from.along >= 0.9 => 0.3,
                 _ => return None,
             };
             Some((

@@ -15,7 +15,7 @@ pub(super) fn draw(lens: &Lens, moment: Moment) {
         let ring: Vec<_> = (0..=48)
             .map(|step| lens.screen(zone.at + Degrees(7.5 * step as f32 + turn).direction() * zone.radius))
             .collect();
-        lens.disc(zone.at, zone.radius, color.faded(0.16));
+        lens.disc(zone.at, zone.radius, color.faded(0.1));
         lens.painter.extend(Shape::dashed_line(&ring, Stroke::new(3.0, color), 14.0, 8.0));
         let word = if matches!(task, Task::Destroy { .. }) { "EXIT" } else { "GOAL" };
         lens.painter.text(lens.screen(zone.at), Align2::CENTER_CENTER, word, theme::bold(15.0), color);
@@ -23,6 +23,10 @@ pub(super) fn draw(lens: &Lens, moment: Moment) {
     let is_everyone =
         task.cars().len() + 1 == moment.setup.entries.len() && matches!(task, Task::Destroy { .. });
     for id in task.cars().iter().copied().filter(|&id| !is_everyone && !moment.shown().is_out(id)) {
-        lens.glow(moment.fighter(id), 1.8, color.faded(0.5));
+        lens.painter.circle_stroke(
+            lens.screen(moment.fighter(id)),
+            1.1 * lens.scale,
+            Stroke::new(2.0, color.faded(0.6)),
+        );
     }
 }

@@ -1,118 +1,124 @@
-//! Draws a match: a pure function of its frames and a time, for live play and replays alike.
+//! Draws a match: a pure function of its frames, a time and the display settings, wherever it is shown.
+//!
+//! The world goes into a [`Still`], which `render` has Bevy draw. The marks and words over it are egui's.
 
-mod bodywork;
-mod brush;
+mod busts;
 pub(crate) mod camera;
-pub(crate) mod car;
-mod colors;
+mod canvas;
+mod counters;
 mod courses;
-mod cycle;
+mod easel;
 mod effects;
-mod equipment;
+mod fixtures;
 mod floating_text;
-mod floor;
 mod gates;
 mod glide;
 mod goals;
-pub(crate) mod ground;
-mod hazards;
+mod lens;
+mod lights;
 mod moment;
 mod people;
+pub(crate) mod picture;
 mod playhead;
-mod powers;
-mod props;
+mod scars;
 mod shake;
+mod site;
 #[cfg(test)]
 mod tests;
-mod track;
-mod truck;
+mod traffic;
+pub(crate) mod vehicles;
 mod weather;
 
-pub(crate) use camera::{Camera, Lens};
-pub(crate) use colors::shade;
+pub(crate) use busts::Bust;
+pub(crate) use camera::Camera;
 pub(crate) use courses::draw_courses;
+pub(crate) use easel::Easel;
+pub(crate) use lens::Lens;
 pub(crate) use moment::Moment;
 pub(crate) use people::Figure;
 pub(crate) use playhead::Playhead;
-pub(crate) use props::draw_counter;
+pub(crate) use site::{Site, Theme};
+
+use std::sync::{Arc, OnceLock};
 
 use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 
 use crate::replay::Replay;
 use crate::rules::Degrees;
-use crate::sim::{ByCar, Frame, VehicleId};
-use car::Looks;
-use floor::Floor;
+use crate::sim::{ByCar, Counter, Frame, VehicleId};
+use canvas::Canvas;
 use glide::Track;
+use picture::Picture;
+use scars::Scars;
 
 /// What is worked out once from the frames, to draw any moment of them quickly.
 pub(crate) struct Scene {
     tracks: ByCar<Track>,
-    /// Baked at the first drawing, when there is a context to hold it.
-    floor: Option<Floor>,
+    scars: Scars,
+    /// Surveyed at the first drawing.
+    site: OnceLock<Arc<Site>>,
+}
+
+/// One moment of a match, ready to be drawn.
+pub(crate) struct Still {
+    /// The ground, which goes under the picture.
+    pub site: Arc<Site>,
+    /// The fixtures that are gone.
+    pub broken: Vec<usize>,
+    pub picture: Picture,
+}
+
+/// What a player has asked for, and the frames do not show yet.
+#[derive(Default)]
+pub(crate) struct Pending {
+    /// How far these cars' front wheels are turned.
+    pub wheels: Vec<(VehicleId, Degrees)>,
+    pub counters: Vec<Counter>,
 }
 
 impl Scene {
     pub(crate) fn new(replay: &Replay) -> Self {
         let tracks = ByCar::new(replay.setup.car_ids(), Track::new);
-        let mut scene = Self { tracks, floor: None };
+        let mut scene = Self { tracks, scars: Scars::default(), site: OnceLock::new() };
         scene.catch_up(&replay.frames);
         scene
     }
 
     pub(crate) fn catch_up(&mut self, frames: &[Frame]) {
         self.tracks.iter_mut().for_each(|track| track.catch_up(frames));
+        self.scars.catch_up(frames);
     }
 
     pub(crate) fn at<'a>(&'a self, replay: &'a Replay, playhead: &'a Playhead) -> Moment<'a> {
         Moment { setup: &replay.setup, frames: &replay.frames, playhead, tracks: &self.tracks }
     }
 
-    /// Everything that lies flat: the floor, tire marks and debris.
-    pub(crate) fn draw_ground(&mut self, lens: &Lens, replay: &Replay, playhead: &Playhead) {
-        let floor = self.floor.get_or_insert_with(|| Floor::bake(lens.painter.ctx(), &replay.setup.arena));
-        floor.draw(lens);
-        track::draw(lens, &replay.setup.arena, replay.setup.circuit());
-        let moment = self.at(replay, playhead);
-        props::draw_tire_marks(lens, moment);
-        props::draw_counters(lens, moment);
-        weather::draw(lens, moment);
-        goals::draw(lens, moment);
-        gates::draw(lens, moment);
+    /// Fills a blank picture.
+    pub(crate) fn still(&self, moment: Moment, pending: &Pending, blank: Picture) -> Still {
+        let site = self.site.get_or_init(|| Arc::new(Site::new(&moment.setup.arena)));
+        let mut canvas = Canvas::new(blank, moment, site);
+        canvas.draw_tire_marks();
+        canvas.draw_scars(&self.scars);
+        canvas.draw_weather();
+        canvas.draw_gates();
+        canvas.draw_counters(&pending.counters);
+        canvas.draw_effects();
+        canvas.draw_lights();
+        // These come last, to take the light of all the rest.
+        canvas.draw_fixtures(&self.scars);
+        canvas.draw_vehicles(&pending.wheels);
+        canvas.draw_people();
+        Still { site: site.clone(), broken: moment.shown().broken.clone(), picture: canvas.picture }
     }
 
-    /// Everything that stands on the ground or flies over it. `wheels` turns those cars' front wheels.
-    pub(crate) fn draw_action(
-        &self,
-        lens: &Lens,
-        replay: &Replay,
-        playhead: &Playhead,
-        wheels: &[(VehicleId, Degrees)],
-    ) {
-        let moment = self.at(replay, playhead);
-        if let Some(floor) = &self.floor {
-            floor.draw_walls(lens);
-        }
-        props::draw_fixtures(lens, moment);
-        let mut cars: Vec<VehicleId> = moment.setup.car_ids().collect();
-        cars.sort_by_key(|&id| moment.frame().car(id).airborne);
-        for id in cars {
-            let steering = wheels
-                .iter()
-                .find(|wheels| wheels.0 == id)
-                .map_or_else(|| moment.steering(id), |wheels| wheels.1);
-            let looks = Looks {
-                steering,
-                turret: moment.turret_bearing(id),
-                is_a_wreck: moment.shown().fate(id).is_some(),
-                ..Looks::new(moment.setup.vehicle(id), id, moment.color(id))
-            };
-            looks.draw_at(lens, moment.place(id), Some(moment.shown().car(id)));
-        }
-        hazards::draw_in_the_air(lens, moment);
-        people::draw(lens, moment);
-        powers::draw(lens, moment);
-        effects::draw(lens, moment);
+    /// Behind the whole interface, with the marks and words that go over it.
+    pub(crate) fn show(&self, lens: &Lens, moment: Moment, pending: &Pending) {
+        let ctx = lens.painter.ctx();
+        let blank = lens.blank(ctx.viewport_rect()).with_quality(Easel::with(ctx, |easel| easel.quality));
+        let still = self.still(moment, pending, blank);
+        Easel::with(ctx, |easel| easel.still = Some(still));
+        goals::draw(lens, moment);
+        people::mark(lens, moment);
         floating_text::draw(lens, moment);
     }
 }

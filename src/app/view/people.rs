@@ -1,72 +1,71 @@
 //! People on foot and in the air.
 
 use bevy::math::{Vec2, ops};
-use bevy_egui::egui::{Align2, Color32, Shape, Stroke, vec2};
+use bevy_egui::egui::{Align2, Color32, Rgba, Shape, Stroke, vec2};
 
-use super::colors::{SHADOW, STEEL};
+use super::canvas::Canvas;
 use super::glide::ideal_lag;
-use super::{Lens, Moment, shade};
+use super::picture::{Layer, Model, Picture, Stamp};
+use super::{Lens, Moment};
 use crate::app::theme::{self, Fade};
 use crate::replay::narration::role_name;
 use crate::rules::{Degrees, Pose, Seconds};
 use crate::sim::{Deed, Event, Frame, PersonId, PlayerId, Posture, Walker, Who};
 
-const SKIN: Color32 = Color32::from_rgb(244, 226, 204);
 /// How long a tornado takes to carry someone out of sight.
 const CARRIED: Seconds = Seconds(1.0);
 
-/// A person from above. They are drawn half as large again as their square, to be seen at all.
+/// A person from above. They are drawn larger than their square, to be seen at all.
+#[derive(Clone, Copy)]
 pub(crate) struct Figure {
     pose: Pose,
-    color: Color32,
+    color: Rgba,
     /// From −1 to 1: which foot is ahead.
     stride: f32,
     /// In inches.
     height: f32,
     is_down: bool,
-    opacity: f32,
+    /// Its alpha fades them.
+    light: Rgba,
+    size: f32,
 }
 
 impl Figure {
     pub(crate) fn standing(color: Color32) -> Self {
+        let pose = Pose::new(Vec2::ZERO, Degrees::RIGHT_ANGLE);
         Self {
-            pose: Pose::new(Vec2::ZERO, Degrees::RIGHT_ANGLE),
-            color,
+            pose,
+            color: color.into(),
             stride: 0.3,
             height: 0.0,
             is_down: false,
-            opacity: 1.0,
+            light: Rgba::WHITE,
+            size: 1.25,
         }
     }
 
-    pub(crate) fn draw(&self, lens: &Lens) {
-        let (size, paint) = (1.0 + 0.45 * self.height, |color: Color32| color.faded(self.opacity));
-        let at = |ahead: f32, left: f32| self.pose.point(Vec2::new(ahead, left) * size);
-        let limb = |from: Vec2, to: Vec2, width: f32, color: Color32| {
-            lens.line(from, to, width * size, paint(color));
-            [from, to].into_iter().for_each(|end| lens.disc(end, width * size / 2.0, paint(color)));
-        };
-        lens.glow(self.pose.at + SHADOW * (0.4 + 5.0 * self.height), 0.34, theme::shadow(0.7 * self.opacity));
-        let (is_flat, dark) = (self.is_down || self.height > 0.5, shade(self.color, 0.4));
-        for side in [1.0, -1.0] {
-            let (foot, hand) = if is_flat {
-                (-0.3, 0.18)
-            } else {
-                (0.13 * self.stride * side, 0.07 - 0.08 * self.stride * side)
-            };
-            limb(at(0.0, 0.05 * side), at(foot, 0.06 * side), 0.07, dark);
-            limb(
-                at(0.0, 0.12 * side),
-                at(hand, (0.13 + 0.12 * self.height.min(1.0)) * side),
-                0.06,
-                self.color,
+    /// In a menu.
+    pub(crate) fn show(self, lens: &Lens) {
+        lens.portrait(Vec2::splat(0.42), |picture| self.draw(picture));
+    }
+
+    pub(super) fn draw(self, picture: &mut Picture) {
+        let stamp = Stamp::new(Layer::Vehicles, self.pose, self.color)
+            .lit(self.light)
+            .sized(self.size + 0.5 * self.height);
+        let is_flat = self.is_down || self.height > 0.5;
+        let body = Model::named(if is_flat { "person-flat" } else { "person" });
+        picture.cast_shadow(body, stamp, 0.4 + 5.0 * self.height);
+        if self.light.a() >= 1.0 {
+            picture.set_off(body, stamp);
+        }
+        for side in [1.0, -1.0].into_iter().filter(|_| !is_flat) {
+            picture.stamp(
+                Model::named("boot"),
+                stamp.at(Vec2::new(0.11 * self.stride, 0.055) * side, Degrees::ZERO),
             );
         }
-        limb(at(0.0, 0.08), at(0.0, -0.08), 0.15, self.color);
-        if !is_flat {
-            lens.line(at(0.06, -0.1), at(0.24, -0.07), 0.035, paint(STEEL));
-        }
-        lens.disc(at(if is_flat { 0.11 } else { 0.015 }, 0.0), 0.068 * size, paint(SKIN));
+        picture.stamp(body, stamp);
     }
 }
 
@@ -115,70 +114,78 @@ impl Moment<'_> {
     }
 }
 
-pub(super) fn draw(lens: &Lens, moment: Moment) {
-    let time = moment.playhead.time.0;
-    for id in moment.setup.people() {
-        let Some((walker, pose)) = moment.frame().person(id).walker().zip(moment.figure(id)) else {
-            continue;
-        };
-        let (person, color) = (moment.shown().person(id), moment.color(id));
-        let aura = person.aura.unwrap_or_default();
-        let mut figure = Figure {
-            pose,
-            color: shade(color, if person.is_conscious() { 0.0 } else { 0.6 }),
-            stride: if walker.speed.is_zero() {
-                0.3
-            } else {
-                ops::sin(time * (10.0 + walker.speed.as_mph()))
-            },
-            height: moment.height(walker),
-            is_down: walker.is_down() || !person.is_conscious(),
-            opacity: if aura.is_desolid { 0.45 } else { 1.0 },
-        };
-        if moment.frame().person(id).is_carried_off {
-            let is_lifted = |frame: &&Frame| {
-                frame.events.iter().any(
-                    |it| matches!(it, Event::Did { person, deed: Deed::CarriedOff, .. } if *person == id),
-                )
-            };
-            let Some(age) = moment
-                .recent(CARRIED)
-                .find(is_lifted)
-                .map(|frame| (time - frame.start.0) / (CARRIED + frame.duration).0)
-            else {
+impl Canvas<'_> {
+    pub(super) fn draw_people(&mut self) {
+        let (moment, time) = (self.moment, self.time());
+        for id in moment.setup.people() {
+            let Some((walker, pose)) = moment.frame().person(id).walker().zip(moment.figure(id)) else {
                 continue;
             };
-            let whirl = Degrees(900.0 * age);
-            Figure {
-                pose: Pose::new(pose.at + whirl.direction() * age, whirl),
-                height: 6.0 * age,
-                opacity: 1.0 - age,
-                ..figure
+            let person = moment.shown().person(id);
+            let aura = person.aura.unwrap_or_default();
+            let mut figure = Figure {
+                pose,
+                color: Rgba::from(moment.color(id))
+                    * Rgba::from_gray(if person.is_conscious() { 1.0 } else { 0.2 }),
+                stride: if walker.speed.is_zero() {
+                    0.3
+                } else {
+                    ops::sin(time * (10.0 + walker.speed.as_mph()))
+                },
+                height: moment.height(walker),
+                size: 1.6 * self.magnification(),
+                is_down: walker.is_down() || !person.is_conscious(),
+                light: self.spotlight(pose.at) * if aura.is_desolid { 0.45 } else { 1.0 },
+            };
+            if moment.frame().person(id).is_carried_off {
+                self.draw_carried_off(id, figure);
+                continue;
             }
-            .draw(lens);
-            continue;
+            let trail =
+                if aura.steps > 0 || walker.is_aloft() { walker.speed.inches_a_second() * 0.07 } else { 0.0 };
+            for echo in [4.0, 3.0, 2.0, 1.0].into_iter().filter(|_| trail > 0.0) {
+                let pose = Pose { at: pose.point(Vec2::NEG_X * trail * echo), ..pose };
+                let light = Rgba::WHITE * (0.4 - 0.08 * echo);
+                Figure { pose, color: theme::POWER.into(), light, ..figure }.draw(&mut self.picture);
+            }
+            figure.pose.at += Vec2::Y * 0.03 * figure.height * ops::sin(time * 6.0);
+            figure.draw(&mut self.picture);
         }
-        if person.is_conscious() {
+    }
+
+    fn draw_carried_off(&mut self, id: PersonId, figure: Figure) {
+        let is_lifted =
+            |it: &Event| matches!(it, Event::Did { person, deed: Deed::CarriedOff, .. } if *person == id);
+        let Some(frame) = self.moment.recent(CARRIED).find(|frame| frame.events.iter().any(is_lifted)) else {
+            return;
+        };
+        let age = (self.time() - frame.start.0) / (CARRIED + frame.duration).0;
+        let whirl = Degrees(900.0 * age);
+        let pose = Pose::new(figure.pose.at + whirl.direction() * age, whirl);
+        Figure { pose, height: 6.0 * age, light: figure.light * (1.0 - age), ..figure }
+            .draw(&mut self.picture);
+    }
+}
+
+/// Everyone on foot who is conscious.
+pub(super) fn mark(lens: &Lens, moment: Moment) {
+    for id in moment.setup.people().filter(|&id| moment.shown().person(id).is_conscious()) {
+        let person = moment.frame().person(id);
+        if let Some((walker, pose)) =
+            person.walker().zip(moment.figure(id)).filter(|_| !person.is_carried_off)
+        {
             draw_marker(lens, moment, id, walker, pose);
         }
-        let trail =
-            if aura.steps > 0 || walker.is_aloft() { walker.speed.inches_a_second() * 0.07 } else { 0.0 };
-        for echo in [4.0, 3.0, 2.0, 1.0].into_iter().filter(|_| trail > 0.0) {
-            let pose = Pose { at: pose.point(Vec2::NEG_X * trail * echo), ..pose };
-            Figure { pose, color: theme::POWER, opacity: 0.5 - 0.1 * echo, ..figure }.draw(lens);
-        }
-        figure.pose.at += Vec2::Y * 0.03 * figure.height * ops::sin(time * 6.0);
-        figure.draw(lens);
     }
 }
 
 /// A ring with the entry's number, which fills as they climb into a car.
 fn draw_marker(lens: &Lens, moment: Moment, id: PersonId, walker: Walker, pose: Pose) {
     let (center, color) = (lens.screen(pose.at), moment.color(id));
-    let radius = (lens.scale * (0.34 + 0.14 * moment.height(walker))).max(11.0);
+    let radius = (lens.scale * (0.48 + 0.16 * moment.height(walker))).max(22.0);
     let label = if id.is_driver() { id.player.to_string() } else { role_name(moment.setup, id) };
     let edge = if walker.wings().is_some() { theme::POWER } else { color };
-    lens.painter.circle(center, radius, edge.faded(0.16), Stroke::new(1.5, edge.faded(0.85)));
+    lens.painter.circle_stroke(center, radius, Stroke::new(1.5, edge.faded(0.85)));
     lens.painter.text(
         center - vec2(0.0, radius + 1.0),
         Align2::CENTER_BOTTOM,

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::moment::landing_time;
 use crate::rules::collision::Kind;
 use crate::rules::{Seconds, Speed};
-use crate::sim::{Event, Frame};
+use crate::sim::{Event, Frame, Knockout};
 
 const RATES: [(f32, &str); 7] =
     [(0.125, "⅛×"), (0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
@@ -14,6 +15,8 @@ const USUAL_RATE: usize = 2;
 /// A ram this fast is shown in slow motion.
 const BIG_RAM: Speed = Speed::mph(40);
 const SLOW_MOTION: f32 = 0.3;
+/// So is a knockout, for this long from its blow.
+const KNOCKOUT_BEAT: Seconds = Seconds(0.22);
 /// Real seconds for cars to ease to their true places on a pause.
 const SETTLING: f32 = 0.25;
 /// Game seconds for them to fall back to an even pace: slow enough that none ever seems to reverse.
@@ -76,7 +79,15 @@ impl Playhead {
         let (index, real) = (self.index(frames), real.min(LONGEST_FRAME));
         let frame = &frames[index];
         let is_big = |event: &Event| matches!(event, Event::Collided { kind, speed, .. } if *speed >= BIG_RAM && *kind != Kind::Sideswipe);
-        let slowed = frame.events.iter().any(is_big) && self.time < frame.end();
+        let is_a_knockout = |event: &Event| {
+            matches!(event, Event::KnockedOut { cause: Knockout::CrewOut | Knockout::Disabled, .. })
+        };
+        let is_falling = |frame: &Frame| {
+            (0.0..KNOCKOUT_BEAT.0).contains(&(self.time - landing_time(frame)).0)
+                && frame.events.iter().any(is_a_knockout)
+        };
+        let slowed = (frame.events.iter().any(is_big) && self.time < frame.end())
+            || frames[index.saturating_sub(2)..=index].iter().any(is_falling);
         let passed = real * RATES[self.rate].0 * if slowed { SLOW_MOTION } else { 1.0 };
         let at_the_end = index + 1 == frames.len() && frame.verdict.is_some();
         if self.time >= frame.end() && (self.paused || at_the_end) {

@@ -1,7 +1,6 @@
 //! The jolt that hits, rams and explosions give the view.
 
-use bevy::math::ops;
-use bevy_egui::egui::{Vec2, vec2};
+use bevy::math::{Vec2, ops};
 
 use super::moment::landing_time;
 use super::{Lens, Moment};
@@ -10,24 +9,28 @@ use crate::rules::Seconds;
 use crate::sim::{Event, Knockout};
 
 const LASTS: Seconds = Seconds(0.3);
-/// In points on the screen.
-const HARDEST: f32 = 12.0;
+/// In hundredths of an inch.
+const HARDEST: f32 = 24.0;
 
 impl Lens {
-    /// A pause holds still, so that a plan can be drawn.
     pub(crate) fn shaken(self, moment: Moment) -> Self {
-        let is_on = theme::display().shake && !moment.playhead.paused;
-        Self { origin: self.origin + if is_on { self.jolt(moment) } else { Vec2::ZERO }, ..self }
+        Self { center: self.center + moment.jolt(|at| self.sees(at, 4.0)), ..self }
     }
+}
 
-    fn jolt(&self, moment: Moment) -> Vec2 {
-        let of_frames = moment.recent(LASTS).map(|frame| {
-            let left = 1.0 - (moment.playhead.time - landing_time(frame)).0 / LASTS.0;
-            let in_view = frame.events.iter().filter(|event| self.sees(moment.spot_of(event.who()), 4.0));
+impl Moment<'_> {
+    /// In inches. A pause holds still, so that a plan can be drawn.
+    pub(crate) fn jolt(&self, is_in_view: impl Fn(Vec2) -> bool) -> Vec2 {
+        let is_on = theme::display().shake && !self.playhead.paused;
+        let of_frames = self.recent(LASTS).filter(|_| is_on).map(|frame| {
+            let left = 1.0 - (self.playhead.time - landing_time(frame)).0 / LASTS.0;
+            let in_view = frame.events.iter().filter(|event| is_in_view(self.spot_of(event.who())));
             if (0.0..=1.0).contains(&left) { in_view.map(weight).sum::<f32>() * left * left } else { 0.0 }
         });
-        let time = moment.playhead.time.0;
-        vec2(ops::sin(time * 131.0), ops::cos(time * 173.0)) * of_frames.sum::<f32>().min(HARDEST)
+        let time = self.playhead.time.0;
+        Vec2::new(ops::sin(time * 131.0), ops::cos(time * 173.0))
+            * (2.0 * of_frames.sum::<f32>()).min(HARDEST)
+            / 100.0
     }
 }
 

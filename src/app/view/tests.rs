@@ -1,9 +1,16 @@
-//! Cars glide, and never lurch.
+//! Cars glide and never lurch, and the picture shows what the frames say.
 
-use super::Playhead;
+use std::collections::BTreeMap;
+
+use bevy::math::{Rect, UVec2, Vec4};
+
 use super::glide::Track;
-use crate::rules::{Pose, Seconds};
-use crate::sim::testing::rig::{Played, classic, plain_car};
+use super::picture::{Picture, Program};
+use super::{Pending, Playhead, Scene};
+use crate::garage::Catalog;
+use crate::replay::Replay;
+use crate::rules::{Class, Pose, RuleSet, Seconds, Weather};
+use crate::sim::testing::rig::{Played, Rig, classic, plain_car};
 use crate::sim::{Event, VehicleId};
 
 fn track(played: &Played) -> Track {
@@ -82,4 +89,57 @@ fn a_pause_eases_to_the_true_position_and_resuming_never_goes_backward() {
             assert_eq!(before, played.car_after(1, 1).pose.at.x);
         }
     }
+}
+
+fn still(played: &Played, seconds: f32, area: Rect) -> Picture {
+    let replay = Replay { frames: played.frames.clone(), ..Replay::new(played.setup.clone()) };
+    let (scene, playhead) = (Scene::new(&replay), Playhead::at(Seconds(seconds)));
+    scene
+        .still(scene.at(&replay, &playhead), &Pending::default(), Picture::new(area, UVec2::splat(800)))
+        .picture
+}
+
+#[test]
+fn headlights_stop_at_a_wall() {
+    let farthest_lit = |rig: Rig| {
+        let played = rig
+            .adjusted(|it| it.arena.weather = Weather::Night)
+            .car(plain_car().at(20.0, 40.0))
+            .run_phases(1);
+        let picture = still(&played, 0.0, Rect::new(15.0, 32.0, 31.0, 48.0));
+        let lights = picture.batches().filter(|it| it.0 == Program::Light);
+        lights.flat_map(|it| &it.1.vertices).map(|it| it.at.x).fold(0.0, f32::max)
+    };
+    assert!(farthest_lit(classic()) > 25.0);
+    for wall in ['#', '='] {
+        let lit = farthest_lit(classic().patch(wall, (23.1, 35.0), (23.4, 45.0)));
+        assert!((23.0..23.1).contains(&lit), "{wall} {lit}");
+    }
+}
+
+#[test]
+fn every_body_in_the_catalogs_is_drawn_and_no_two_cars_alike() {
+    let mut cars = BTreeMap::new();
+    for body in [RuleSet::Classic, RuleSet::Cornell].into_iter().flat_map(|rules| &Catalog::of(rules).bodies)
+    {
+        let played = classic()
+            .car(plain_car().at(20.0, 40.0).adjusted(move |it| it.body.clone_from(&body.name)))
+            .run_phases(1);
+        let look = still(&played, 0.0, Rect::new(19.0, 39.0, 21.0, 41.0)).fingerprint();
+        if body.spec.class == Class::Car {
+            assert_eq!(*cars.entry(look).or_insert(&body.name), &body.name);
+        }
+    }
+    assert_eq!(cars.len(), 14);
+}
+
+#[test]
+fn damage_is_drawn_on_the_side_that_took_it() {
+    let shooter = plain_car().at(20.0, 42.0).heading(270.0).fire(1, 1, VehicleId(1));
+    let played = classic().car(plain_car().at(20.0, 40.0)).car(shooter).dice([6]).run_seconds(3);
+    let lost = 1.0 - played.car(1).armor.left.0 as f32 / 20.0;
+    let picture = still(&played, 3.0, Rect::new(19.0, 39.0, 21.0, 41.0));
+    let worst =
+        picture.batches().flat_map(|it| &it.1.vertices).fold(Vec4::ZERO, |worst, it| worst.max(it.wear));
+    assert!(lost > 0.0 && worst == Vec4::new(0.0, 0.0, lost, 0.0), "{lost} {worst}");
 }

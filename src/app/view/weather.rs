@@ -1,79 +1,85 @@
-//! Rain, fog and night, drawn between the ground and the cars so that those always stand out.
+//! Rain, fog, and whatever a theme has drifting in its air. Anything thick goes under the cars.
 
-use bevy::math::{IVec2, Vec2};
-use bevy_egui::egui::{Color32, Stroke};
-use rand::rngs::SmallRng;
-use rand::{RngExt, SeedableRng};
+use bevy::math::{Vec2, ops};
+use bevy_egui::egui::Rgba;
+use rand::RngExt;
 
-use super::{Lens, Moment};
-use crate::app::theme::{self, Fade};
-use crate::arena::FixtureKind;
-use crate::rules::{Degrees, Weather};
+use super::canvas::Canvas;
+use super::picture::{Layer, Wisp, light};
+use super::site::{HAZE, Motes, seeded_cells};
+use crate::rules::Weather;
 
-const MIST: Color32 = Color32::from_rgb(176, 186, 198);
-const LAMPLIGHT: Color32 = Color32::from_rgba_premultiplied(74, 62, 30, 0);
-const HEADLIGHT: Color32 = Color32::from_rgb(255, 244, 200);
-/// Drops and wisps are scattered over squares of this many inches, so that they stay put as the camera moves.
-const PATCH: f32 = 6.0;
+/// In square inches. From farther off there would be thousands of drops, each too small to see.
+const LARGEST_VIEW: f32 = 5000.0;
 
-pub(super) fn draw(lens: &Lens, moment: Moment) {
-    let (time, view) = (moment.playhead.time.0, lens.painter.clip_rect());
-    match moment.setup.arena.weather {
-        Weather::Clear => {}
-        Weather::Rain | Weather::HeavyRain => {
-            let drops = if moment.setup.arena.weather == Weather::Rain { 12 } else { 30 };
-            lens.painter.rect_filled(view, 0, Color32::from_rgb(20, 36, 70).faded(0.25));
-            for (at, phase) in scattered(lens, drops) {
-                let (fall, slant) = ((time * 2.5 + phase).fract(), Vec2::new(0.16, 0.5));
-                let stroke = Stroke::new(1.0, MIST.faded(0.42));
-                if fall < 0.7 {
-                    let tip = at + slant * (0.7 - fall) * 4.0;
-                    lens.painter.line_segment([lens.screen(tip), lens.screen(tip + slant)], stroke);
-                } else {
-                    lens.painter.circle_stroke(lens.screen(at), (fall - 0.65) * 0.4 * lens.scale, stroke);
-                }
+impl Canvas<'_> {
+    pub(super) fn draw_weather(&mut self) {
+        if self.picture.area.size().element_product() > LARGEST_VIEW {
+            return;
+        }
+        match self.site.arena.weather {
+            Weather::Rain => self.draw_rain(1.25),
+            Weather::HeavyRain => self.draw_rain(0.8),
+            Weather::Fog => self.draw_fog(),
+            Weather::Clear | Weather::Night => {
+                self.site.theme.motes.into_iter().for_each(|it| self.draw_motes(it))
             }
         }
-        Weather::Fog => {
-            lens.painter.rect_filled(view, 0, MIST.faded(0.17));
-            for (at, phase) in scattered(lens, 1) {
-                lens.glow(
-                    at + Degrees(time * 12.0 + phase * 360.0).direction() * 1.5,
-                    3.5 + 2.0 * phase,
-                    MIST.faded(0.3),
+    }
+
+    /// One point in each square of a grid that the wind carries along, with a number from 0 to 1.
+    fn drifting(&self, apart: f32, wind: Vec2) -> impl Iterator<Item = (Vec2, f32)> + use<> {
+        let (blown, mut area) = (wind * self.time(), self.picture.area.inflate(apart + 1.0));
+        (area.min, area.max) = (area.min - blown, area.max - blown);
+        seeded_cells(area, Vec2::splat(apart), 0).map(move |(middle, mut dice)| {
+            (middle + blown + (Vec2::new(dice.random(), dice.random()) - 0.5) * apart, dice.random())
+        })
+    }
+
+    fn draw_rain(&mut self, apart: f32) {
+        const SLANT: Vec2 = Vec2::new(0.2, 0.62);
+        for (at, own) in self.drifting(apart, Vec2::ZERO) {
+            let (fall, color) = ((self.time() * 2.4 + own).fract(), light(0.2, 0.25, 0.32));
+            if fall < 0.65 {
+                let tip = at + SLANT * (0.65 - fall) * 5.0;
+                self.picture.line(Layer::High, Wisp::Streak { tail: 1.0 }, [tip + SLANT, tip], 0.03, color);
+            } else {
+                self.picture.puff(
+                    Layer::Marks,
+                    Wisp::Ring { width: 0.3 },
+                    at,
+                    (fall - 0.6) * 0.55,
+                    color * (3.0 * (1.0 - fall)),
                 );
             }
         }
-        Weather::Night => draw_night(lens, moment),
     }
-}
 
-fn draw_night(lens: &Lens, moment: Moment) {
-    const BEAM: f32 = 6.0;
-    lens.painter.rect_filled(lens.painter.clip_rect(), 0, theme::shadow(0.42));
-    for (index, fixture) in moment.setup.arena.fixtures.iter().enumerate() {
-        if fixture.kind == FixtureKind::LampPost && !moment.shown().broken.contains(&index) {
-            lens.glow(fixture.footprint.pose.at, 4.0, LAMPLIGHT);
+    fn draw_fog(&mut self) {
+        for (at, own) in self.drifting(self.picture.low_or_high(10.0, 6.5), Vec2::new(0.45, 0.12)) {
+            let wisp = Wisp::Smoke { seed: own * 40.0 + self.time() * 0.012, thinned: 0.1 };
+            let axes = [Vec2::new(5.0 + 2.0 * own, 0.8), Vec2::new(0.0, 1.5 + own)];
+            if self.picture.sees(at, 7.0) {
+                self.picture.stretched(Layer::Low, wisp, at, axes, HAZE * 0.22);
+            }
         }
     }
-    for id in moment.setup.car_ids().filter(|&id| moment.shown().fate(id).is_none()) {
-        let (pose, nose) = (moment.pose(id), Vec2::X * moment.setup.vehicle(id).build.half().x);
-        let rim = (-4..=4).map(|step| pose.point(nose + Degrees(5.0 * step as f32).direction() * BEAM));
-        lens.fan(pose.point(nose), rim, BEAM, HEADLIGHT.faded(0.36));
-    }
-}
 
-/// So many points in each patch that is in view, each with a number from 0 to 1.
-fn scattered(lens: &Lens, each: usize) -> impl Iterator<Item = (Vec2, f32)> + use<> {
-    let view = lens.painter.clip_rect();
-    let [low, high] =
-        [view.left_bottom(), view.right_top()].map(|corner| (lens.map(corner) / PATCH).floor().as_ivec2());
-    (low.y - 1..=high.y + 1)
-        .flat_map(move |y| (low.x - 1..=high.x + 1).map(move |x| IVec2::new(x, y)))
-        .flat_map(move |patch| {
-            let mut random = SmallRng::seed_from_u64((patch.x * 1000 + patch.y) as u64);
-            (0..each).map(move |_| {
-                ((patch.as_vec2() + Vec2::new(random.random(), random.random())) * PATCH, random.random())
-            })
-        })
+    fn draw_motes(&mut self, motes: Motes) {
+        let (apart, wind, size, color) = match motes {
+            Motes::Snow => (1.4, Vec2::new(0.7, -1.3), 0.06, Rgba::from_gray(1.1)),
+            Motes::Embers => (2.6, Vec2::new(0.4, 0.8), 0.07, light(3.0, 0.8, 0.1)),
+            Motes::Dust => (2.4, Vec2::new(1.6, 0.3), 0.05, light(0.6, 0.48, 0.3)),
+            Motes::Leaves => (3.2, Vec2::new(0.9, -0.4), 0.09, Rgba::from_rgb(0.6, 0.3, 0.05) * 1.6),
+        };
+        for (at, own) in self.drifting(apart, wind) {
+            let sway = ops::sin(self.time() * (1.0 + own) + own * 50.0);
+            self.picture.glow(
+                Layer::High,
+                at + Vec2::new(0.3, 0.1) * sway,
+                size * (0.5 + own),
+                color * (0.8 + 0.2 * sway),
+            );
+        }
+    }
 }

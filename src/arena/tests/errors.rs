@@ -75,5 +75,6 @@ fn a_bad_key_or_format_is_named() {
     assert_error(&file(&ROOM, "heading = [0]"), 9, 1, "`headings`");
     assert_error(&file(&ROOM, "name = \"two\\nlines\""), 9, 8, "one line");
     assert_error(&file(&ROOM, "").replace("format = 1", "format = 2"), 1, 10, "newer");
+    assert_error(&file(&ROOM, "theme = \"harbour\""), 9, 9, "`harbor`");
     assert_error("format = 1", 1, 1, "`tiles` is missing");
 }

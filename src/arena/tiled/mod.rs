@@ -18,13 +18,14 @@ use super::{Arena, Grid, TILE, Tile};
 use crate::files::{FileError, Source, choose};
 use crate::rules::{Surface, Weather};
 use painting::{Mark, Painting};
+use properties::THEME;
 use xml::Element;
 
 pub(super) fn read(source: &Source) -> Result<Arena, FileError> {
     let fail = |cause: &str| FileError::new(&source.label, cause);
     let map = Element::root(source, "map")?;
     check_orientation(&map)?;
-    properties::check(&map, Some("weather"))?;
+    properties::check(&map, &["weather", THEME])?;
     let painting = Painting::of(&map)?;
     if let Some(spare) = painting.starts.get(MOST_STARTS) {
         return Err(painting.error(spare.at, format!("a map has at most {MOST_STARTS} starts")));
@@ -52,6 +53,7 @@ pub(super) fn read(source: &Source) -> Result<Arena, FileError> {
         name: properties::line_of_text(&map, "name")?.unwrap_or_else(|| source.stem()),
         about: properties::line_of_text(&map, "about")?.unwrap_or_default(),
         weather: weather(&map)?,
+        theme: theme(&map)?,
         tiles,
         starts: painting.starts.iter().map(|mark| (cell(mark), mark.heading)).collect(),
         checkpoints: (!painting.checkpoints.is_empty())
@@ -88,6 +90,15 @@ fn weather(map: &Element) -> Result<Weather, FileError> {
         }
         None => Ok(Weather::Clear),
     }
+}
+
+fn theme(map: &Element) -> Result<Option<String>, FileError> {
+    let given = properties::line_of_text(map, THEME)?.zip(properties::find(map, THEME));
+    given
+        .map(|(name, property)| {
+            choose("theme", &name, super::themes()).map_err(|cause| property.error(cause))
+        })
+        .transpose()
 }
 
 /// An empty cell is asphalt if it can be reached from a start, and otherwise wall.

@@ -75,7 +75,7 @@ impl<'a> Painting<'a> {
             if layer.is_shown()? == Some(false) {
                 continue;
             }
-            properties::check(&layer, None)?;
+            properties::check(&layer, &[])?;
             let offset = offset + layer.pair("offsetx", "offsety")?;
             if layer.is("group") {
                 self.add_layers(&layer, offset)?;
@@ -167,7 +167,7 @@ impl<'a> Painting<'a> {
             return Err(element.error("this object is too far from the map"));
         }
         let role = object.role().map_err(|cause| self.error(at, cause))?;
-        properties::check(element, (role == Some(Role::Start)).then_some("heading"))?;
+        properties::check(element, if role == Some(Role::Start) { &["heading"] } else { &[] })?;
         let rank = (object.number.unwrap_or(u32::MAX), element.whole("id")?.unwrap_or(0));
         match role {
             Some(Role::Start) => {

@@ -17,15 +17,18 @@ fn named<'a>(owner: &Element<'a>) -> impl Iterator<Item = (String, Element<'a>)>
     })
 }
 
-/// Refuses a `weather` or a `heading` that would have no effect: one that is misspelled, or not `wanted` here.
-pub(super) fn check(owner: &Element, wanted: Option<&str>) -> Result<(), FileError> {
-    let is_missing = wanted.is_some_and(|key| find(owner, key).is_none());
+/// It is not plain `theme`, which a map may already use for something of its own.
+pub(super) const THEME: &str = "arena-theme";
+
+/// Refuses a property of ours that would have no effect: one that is misspelled, or not `wanted` here.
+pub(super) fn check(owner: &Element, wanted: &[&str]) -> Result<(), FileError> {
+    const ON_THE_MAP: &str = "the map, under Map Properties";
     for (name, property) in named(owner) {
-        for (key, home) in [("weather", "the map, under Map Properties"), ("heading", "a start")] {
+        for (key, home) in [("weather", ON_THE_MAP), (THEME, ON_THE_MAP), ("heading", "a start")] {
             let is_near = || name.len().abs_diff(key.len()) <= 1 && strsim::osa_distance(&name, key) == 1;
-            if wanted != Some(key) && name == key {
+            if !wanted.contains(&key) && name == key {
                 return Err(property.error(format!("the property `{key}` belongs on {home}")));
-            } else if wanted == Some(key) && is_missing && is_near() {
+            } else if wanted.contains(&key) && is_near() && find(owner, key).is_none() {
                 let typed = name.escape_debug();
                 return Err(property.error(format!("unknown property `{typed}`; did you mean `{key}`?")));
             }

@@ -20,6 +20,7 @@ pub(super) struct DesignFile {
     _format: Whole,
     pub name: Option<Name>,
     pub about: Option<Name>,
+    pub paint: Option<Name>,
     #[serde(default)]
     pub rules: Vec<Name>,
     pub body: Name,

@@ -16,7 +16,7 @@ use super::specs::{
     Accessory, ArmorKind, Body, Breakable, Chassis, EngineOption, MountKind, Munition, Plant, Suspension,
     TireOption, WeaponKind,
 };
-use crate::garage::Gear;
+use crate::garage::{Gear, Scheme};
 use crate::rules::{Face, Faces, Points, Pounds, RuleSet, Section};
 
 #[derive(Clone)]
@@ -27,6 +27,7 @@ pub(crate) struct Design {
     pub meant_for: Vec<RuleSet>,
     pub name: String,
     pub about: String,
+    pub paint: Scheme,
     pub body: Bought<Body>,
     pub chassis: Bought<Chassis>,
     pub suspension: Bought<Suspension>,

@@ -10,6 +10,7 @@ use super::{
     Armament, Attachment, Booster, Cover, Covered, Design, Gas, Layer, Link, Mounting, Place, Stock, Tires,
 };
 use crate::files::{FileError, Name, ShortOr, Source};
+use crate::garage::Scheme;
 use crate::garage::catalog::{Bought, Catalog, Entry, by_name};
 use crate::garage::specs::{Accessory, Effect, Housing, Plant};
 use crate::garage::{Gear, Location};
@@ -73,6 +74,9 @@ impl Reader<'_> {
             meant_for: meant_for(source, file)?,
             name: source.line_of_text(file.name.as_ref())?.unwrap_or_else(|| source.stem()),
             about: source.line_of_text(file.about.as_ref())?.unwrap_or_default(),
+            paint: file.paint.as_ref().map_or(Ok(Scheme::Plain), |name| {
+                source.choose("paint", name, Scheme::ALL.map(|it| (it.to_string(), it)))
+            })?,
             body,
             chassis: self.part("chassis", &or(&file.chassis, "standard"), |all| &all.chassis)?,
             suspension: self.part("suspension", &or(&file.suspension, "light"), |all| &all.suspensions)?,

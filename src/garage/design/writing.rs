@@ -61,6 +61,7 @@ impl Design {
             ("format", number(1)),
             ("name", Some(self.name.trim().into())),
             ("about", (!self.about.trim().is_empty()).then(|| self.about.trim().into())),
+            ("paint", (!self.paint.is_plain()).then(|| self.paint.to_string().into())),
             ("rules", list(self.meant_for.iter().map(ToString::to_string))),
             ("body", name(self.body)),
             ("chassis", name(self.chassis)),

@@ -64,6 +64,7 @@ impl Design {
         let mut vehicle = Vehicle {
             name: self.name.clone(),
             about: self.about.clone(),
+            paint: self.paint,
             body: self.body.name.clone(),
             size: body.size,
             cost: bill.cost(),

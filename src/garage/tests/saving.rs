@@ -2,6 +2,7 @@
 
 use super::random_cars::{Tinkerer, seeds};
 use super::*;
+use crate::garage::Scheme;
 use crate::garage::design::Covered;
 use crate::rules::Points;
 
@@ -181,4 +182,16 @@ fn a_file_saved_again_and_again_after_random_changes_always_means_the_new_design
             text = saved(&text, |car| (0..changes).for_each(|_| tinkerer.change(car)));
         }
     }
+}
+
+#[test]
+fn a_paint_scheme_is_saved_and_reaches_the_vehicle_and_changes_nothing_else() {
+    let read = |text: &str| Design::read(&Source::new("mine.toml", text), RuleSet::Cornell);
+    let plain = read(INLINE).unwrap();
+    for paint in Scheme::ALL {
+        let saved = read(&Design { paint, ..plain.clone() }.to_text()).unwrap();
+        assert_eq!(saved.work_out(), Vehicle { paint, ..plain.work_out() });
+    }
+    let error = read(&INLINE.replace("body =", "paint = 'flams'\nbody =")).err().unwrap().to_string();
+    assert!(error.contains("line 4") && error.contains("`flames`"), "{error}");
 }

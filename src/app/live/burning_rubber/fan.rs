@@ -7,11 +7,11 @@ use crate::app::live::Live;
 use crate::app::live::ghost_path::draw_ghost;
 use crate::app::live::labels::Labels;
 use crate::app::theme::{self, Fade};
-use crate::app::view::{Lens, brackets, draw_counter};
+use crate::app::view::{Lens, brackets};
 use crate::replay::narration::{body_name, name};
 use crate::rules::rubber::{self, Course, Grade, Mode, Plot};
 use crate::rules::{Build, Pose, Way};
-use crate::sim::{Body, Choice, CounterKind, Placement, Prompt, Snapshot};
+use crate::sim::{Body, Choice, Counter, CounterKind, Placement, Prompt, Snapshot};
 
 /// How far from its path, in inches, a click still lays mines.
 const WITHIN_REACH: f32 = 2.0;
@@ -129,16 +129,16 @@ impl Live {
         }
     }
 
+    /// Those that have been laid in this round, which no frame has yet.
+    pub(in crate::app::live) fn counters_of_the_turn(&self) -> Vec<Counter> {
+        let now = self.prompt().map(|_| self.session.now());
+        now.iter().flat_map(|now| now.counters().iter().filter(|it| it.laid == now.tick())).cloned().collect()
+    }
+
     /// Drawn over the walls, and beside the cars, which stand where the round began.
     pub(in crate::app::live) fn draw_turn(&self, lens: &Lens) {
         let Some((prompt, plot)) = self.prompt().zip(self.plot()) else { return };
         let (now, moment) = (self.session.now(), self.visible.at(&self.playhead));
-        for counter in now.counters().iter().filter(|it| it.laid == now.tick()) {
-            draw_counter(lens, moment, counter);
-            if counter.kind == CounterKind::Smoke {
-                lens.glow(counter.pose.at, 0.8, theme::QUIET.faded(0.7));
-            }
-        }
         let own = now.car(prompt.car);
         if let Some(course) = prompt.wheel.course(plot).filter(|_| prompt.moved_from.is_none()) {
             let start = Pose::new(own.place.pose.at, course.heading);

@@ -29,7 +29,7 @@ pub(super) struct Gallery {
 
 impl Gallery {
     /// Reads the player's arenas again whenever their files have changed.
-    pub(super) fn keep_fresh(&mut self, ctx: &Context, home: Option<&Home>) {
+    pub(super) fn keep_fresh(&mut self, home: Option<&Home>) {
         if !self.watch.has_changed(home) {
             return;
         }
@@ -43,7 +43,7 @@ impl Gallery {
             own.chain(Shelf::Arenas.all().into_iter().map(|(name, source)| (name, Ok(source))))
         {
             match source.and_then(|source| Arena::read(&source)) {
-                Ok(arena) => self.maps.push((name, Map::new(ctx, arena))),
+                Ok(arena) => self.maps.push((name, Map::new(arena))),
                 Err(error) => self.unreadable.push(error),
             }
         }

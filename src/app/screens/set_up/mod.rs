@@ -1,9 +1,10 @@
 //! Match set-up: the arena, the cars and their drivers, and the rules.
 
 mod arenas;
-mod drivers;
+mod pickers;
 mod rules;
 mod seats;
+mod showcase;
 
 use bevy::prelude::{
     App, Commands, CommandsStatesExt, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, Result, in_state,
@@ -87,7 +88,7 @@ fn draw(
     keys: Res<Keys>,
     mut commands: Commands,
 ) -> Result {
-    draft.gallery.keep_fresh(contexts.ctx_mut()?, player.home.as_ref());
+    draft.gallery.keep_fresh(player.home.as_ref());
     draft.fill_the_calendar();
     if draft.gallery.is_open {
         draft.show_gallery(contexts.ctx_mut()?, &mut player);
@@ -113,7 +114,10 @@ fn draw(
                 draft.choose_rules(ui, &player);
             });
             ui.add_space(16.0);
-            ui.vertical(|ui| draft.choose_cars(ui));
+            ui.vertical(|ui| {
+                draft.choose_cars(ui);
+                draft.show_off_cars(ui);
+            });
         });
         ui.horizontal(|ui| {
             let team = draft.lineup.seats[0].livery.team;

@@ -1,19 +1,15 @@
 //! The list of cars in match set-up, with who drives each and for which team.
 
-use bevy::math::Vec2;
-use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use super::Draft;
-use super::drivers::{choose_driver, choose_temperament};
+use super::pickers::{ROW_HEIGHT, choose_car, choose_character, choose_driver, choose_temperament};
 use crate::app::theme;
-use crate::app::view::Lens;
-use crate::app::view::car::{Looks, shrinkage};
-use crate::character::{Ability, Character};
-use crate::files::title;
+use crate::character::Character;
 use crate::garage::Vehicle;
-use crate::rules::{Dollars, Pose};
+use crate::rules::Dollars;
 use crate::runner::Seat;
-use crate::sim::{DriverKind, Paint, Setup, Style, Team, VehicleId};
+use crate::sim::{DriverKind, Paint, Setup, Style, Team};
 
 const LONGEST_NAME: usize = 16;
 
@@ -45,7 +41,7 @@ impl Draft {
         self.keep_cars_allowed();
         let mut removed = None;
         ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
             for index in 0..self.lineup.seats.len() {
                 ui.horizontal(|ui| {
                     self.show_seat(ui, index);
@@ -123,28 +119,13 @@ impl Draft {
             (self.people(), budget_of(&self.lineup.seats[index], self.lineup.budget, &self.characters));
         self.choose_paint(ui, index);
         let (has_characters, seat) = (self.lineup.rubber().is_none(), &mut self.lineup.seats[index]);
-        let Some((_, vehicle)) = self.cars.iter().find(|(name, _)| *name == seat.car) else { return };
-        ui.add_enabled_ui(index == 0 || !self.equal_cars, |ui| {
-            let list = egui::ComboBox::new(("car", index), "").width(140.0).height(440.0).truncate();
-            let shown = list.selected_text(&vehicle.name).show_ui(ui, |ui| {
-                for (name, option) in self.cars.iter().filter(|(_, option)| is_within(option, budget)) {
-                    let entry =
-                        egui::Button::selectable(*name == seat.car, &option.name).right_text(
-                            RichText::new(option.dice.as_ref().map_or(option.cost.to_string(), |_| {
-                                format!("top {}", option.top_speed.tens())
-                            }))
-                            .weak(),
-                        );
-                    if ui.add(entry.min_size(vec2(220.0, 0.0))).on_hover_text(summary(option)).clicked() {
-                        seat.car.clone_from(name);
-                    }
-                }
-            });
-            shown.response.on_hover_text(summary(vehicle));
-        });
-        choose_driver(ui, index, seat, people < Setup::MOST_PEOPLE);
+        let color = theme::paint(seat.livery.paint.unwrap_or(Paint(0)));
+        let cars: Vec<_> =
+            self.cars.iter().filter(|(name, it)| *name == seat.car || is_within(it, budget)).collect();
+        ui.add_enabled_ui(index == 0 || !self.equal_cars, |ui| choose_car(ui, seat, &cars, color));
+        choose_driver(ui, seat, people < Setup::MOST_PEOPLE, color);
         if has_characters {
-            self.lineup.on_foot |= choose_character(ui, index, seat, &self.characters);
+            self.lineup.on_foot |= choose_character(ui, seat, &self.characters);
         }
         let team_name = |team: Option<Team>| team.map_or("No team".to_owned(), |team| format!("Team {team}"));
         egui::ComboBox::new(("team", index), "")
@@ -179,20 +160,9 @@ impl Draft {
     fn choose_paint(&mut self, ui: &mut Ui, index: usize) {
         let seats = &mut self.lineup.seats;
         let own = seats[index].livery.paint.unwrap_or(Paint(0));
-        let (picture, response) = ui.allocate_exact_size(vec2(72.0, 44.0), Sense::click());
-        if let Some((_, vehicle)) = self.cars.iter().find(|(name, _)| *name == seats[index].car) {
-            let lens = Lens {
-                painter: ui.painter().clone(),
-                center: Vec2::ZERO,
-                origin: picture.center(),
-                scale: 60.0 * shrinkage(vehicle.build),
-            };
-            Looks::new(vehicle, VehicleId::from_index(index), theme::paint(own)).draw(
-                &lens,
-                Pose::default(),
-                None,
-            );
-        }
+        let number = RichText::new((index + 1).to_string()).font(theme::loud(18.0)).color(theme::NIGHT);
+        let response =
+            ui.add(egui::Button::new(number).fill(theme::paint(own)).min_size(vec2(36.0, ROW_HEIGHT)));
         egui::Popup::menu(&response.on_hover_text("Click to choose its color")).show(|ui| {
             ui.horizontal(|ui| {
                 for paint in theme::paints() {
@@ -211,35 +181,6 @@ impl Draft {
     }
 }
 
-/// Says whether one was picked whose powers work only on foot.
-fn choose_character(ui: &mut Ui, index: usize, seat: &mut Seat, characters: &[(String, Character)]) -> bool {
-    let mut needs_legs = false;
-    let chosen = characters.iter().find(|(name, _)| Some(name) == seat.character.as_ref());
-    let list = egui::ComboBox::new(("character", index), "").width(116.0).height(440.0).truncate();
-    list.selected_text(chosen.map_or("No powers", |(_, it)| &it.name)).show_ui(ui, |ui| {
-        ui.selectable_value(&mut seat.character, None, "No powers");
-        for (name, character) in characters {
-            let powers: Vec<String> = character
-                .mutant
-                .iter()
-                .flat_map(|it| &it.powers)
-                .map(ToString::to_string)
-                .chain(character.gear.iter().map(|it| title(it.name())))
-                .collect();
-            let about = format!(
-                "{}\n{}\n{} off the budget",
-                character.about,
-                powers.join(", "),
-                character.budget_cut()
-            );
-            let entry = ui.selectable_value(&mut seat.character, Some(name.clone()), &character.name);
-            needs_legs |=
-                entry.on_hover_text(about).clicked() && character.powers().any(Ability::is_for_legs);
-        }
-    });
-    needs_legs
-}
-
 /// What is left for the car once a mutant has been paid for (POW-30).
 fn budget_of(seat: &Seat, budget: Option<Dollars>, characters: &[(String, Character)]) -> Option<Dollars> {
     let character = characters.iter().find(|(name, _)| Some(name) == seat.character.as_ref());
@@ -248,21 +189,4 @@ fn budget_of(seat: &Seat, budget: Option<Dollars>, characters: &[(String, Charac
 
 fn is_within(vehicle: &Vehicle, budget: Option<Dollars>) -> bool {
     budget.is_none_or(|budget| vehicle.cost <= budget)
-}
-
-fn summary(vehicle: &Vehicle) -> String {
-    if vehicle.is_none() {
-        return "No car at all. Choose a character with powers or gear.".to_owned();
-    }
-    if let Some(pool) = &vehicle.dice {
-        return pool
-            .components
-            .iter()
-            .fold(vehicle.about.clone(), |text, part| format!("{text}\n{}", part.label()));
-    }
-    let Vehicle { about, cost, acceleration, top_speed, armor, .. } = vehicle;
-    format!(
-        "{about}\n{cost}, +{acceleration} a second, top {top_speed}, armor {} front and {} on the sides",
-        armor.front, armor.left
-    )
 }

@@ -175,7 +175,12 @@ fn a_maps_property_has_its_effect_or_is_refused() {
     let fog = "<property name='weather' propertytype='Weather' value='fog'/>";
     assert_eq!(room("<tileset", fog).unwrap().weather, Weather::Fog);
     assert_refused(room("<data", fog), "line 4, column 41: the property `weather` belongs on the map");
+    let themes = ["arena-theme", "theme"]
+        .map(|key| room("<tileset", &format!("<property name='{key}' value='Harbor'/>")));
+    assert_eq!(themes.map(|it| it.unwrap().theme), [Some("harbor".to_owned()), None]);
     for (property, words) in [
+        ("name='arena-theme' value='moon'", "line 2, column 13: unknown theme `moon`"),
+        ("name='arena_theme' value='town'", "did you mean `arena-theme`?"),
         (
             "name='wether' value='fog'",
             "line 2, column 13: unknown property `wether`; did you mean `weather`?",

@@ -1,0 +1,10 @@
+// A square of ground that was drawn earlier, darkened toward the corners of the view.
+//   shape.xy  the place on the print
+#import bevy_sprite::mesh2d_view_bindings::view
+#import fishtail::common::{Fragment, image}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    let out = in.clip.xy / view.viewport.zw - 0.5;
+    return vec4f(image(in.shape.xy).rgb * (1.1 - 1.35 * dot(out, out)), 1.0);
+}

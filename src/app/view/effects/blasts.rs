@@ -1,0 +1,131 @@
+//! What every hit is made of: fire, dust, sparks and flying armor.
+
+use bevy::math::{Vec2, ops};
+use bevy_egui::egui::Rgba;
+
+use super::{DUST, Effect, flash, slowing};
+use crate::app::view::picture::{Layer, Model, Stamp, Wisp, light};
+use crate::rules::{Degrees, Pose};
+
+pub(super) const SPARK: Rgba = light(3.2, 1.7, 0.45);
+pub(super) const FIRELIGHT: Rgba = light(9.0, 2.4, 0.0);
+
+impl Effect<'_, '_> {
+    /// A ball of fire `size` inches in radius, which cools into soot.
+    pub(super) fn explosion(&mut self, at: Vec2, size: f32) {
+        if !self.canvas.picture.sees(at, 4.0 * size) {
+            return;
+        }
+        self.dust(at, 1.1 * size, Rgba::from_rgb(0.028, 0.025, 0.025));
+        if let Some(part) = self.within(0.5 + 0.35 * size) {
+            self.reseed(1);
+            let (swell, fade) = (0.35 + 0.65 * slowing((2.2 * part).min(1.0)), (3.0 - 3.0 * part).min(1.0));
+            self.canvas.shine(at, 1.5 + 2.6 * size, FIRELIGHT * ((1.0 - part) * (0.5 + 0.5 * flash())));
+            self.canvas.picture.glow(
+                Layer::Low,
+                at,
+                1.6 * size * swell,
+                light(0.42, 0.1, 0.01) * (1.0 - part),
+            );
+            let billows = if size > 0.6 { self.canvas.picture.low_or_high(4, 6) } else { 0 };
+            for billow in 0..=billows {
+                let (way, seed) = (
+                    Degrees(360.0 * billow as f32 / billows.max(1) as f32 + self.between(0.0, 50.0))
+                        .direction(),
+                    self.between(0.0, 40.0) + 0.35 * part,
+                );
+                let (out, radius, heat) = if billow == billows {
+                    (0.0, 1.05, 1.15)
+                } else {
+                    (0.5 + 0.25 * part, self.between(0.5, 0.72), 0.85)
+                };
+                let wisp = Wisp::Fire { seed, heat: heat * (1.0 - 0.8 * part * part.sqrt()) };
+                self.canvas.picture.puff(
+                    Layer::Low,
+                    wisp,
+                    at + way * out * size * swell,
+                    radius * size * swell,
+                    Rgba::WHITE * fade,
+                );
+            }
+        }
+        if let Some(part) = self.within(0.3).filter(|_| size > 1.2) {
+            let color = light(0.7, 0.42, 0.22) * ((1.0 - part) * (1.0 - part) * flash());
+            self.canvas.picture.puff(
+                Layer::Low,
+                Wisp::Ring { width: 0.1 },
+                at,
+                size * (0.6 + 2.0 * slowing(part)),
+                color,
+            );
+        }
+        self.sparks(at, 1.5 * size, SPARK);
+    }
+
+    /// Metal on metal.
+    pub(super) fn impact(&mut self, at: Vec2, size: f32) {
+        self.dust(at, 0.6 * size, DUST * 0.6);
+        if let Some(part) = self.within(0.14) {
+            let bright = (1.0 - part) * flash();
+            self.canvas.picture.glow(Layer::High, at, 0.15 + 0.25 * size, light(2.4, 1.5, 0.6) * bright);
+            self.canvas.shine(at, 1.2 + size, light(4.0, 2.4, 0.9) * bright);
+        }
+        self.sparks(at, size, SPARK);
+    }
+
+    pub(super) fn dust(&mut self, at: Vec2, size: f32, color: Rgba) {
+        let Some(part) = self.within((0.7 + 0.7 * size).min(super::LINGER.0)) else { return };
+        self.reseed(2);
+        for _ in 0..self.canvas.picture.low_or_high(1.0 + size, 2.0 + 2.5 * size) as u32 {
+            let (place, seed) = (
+                at + self.scatter(0.7 * size) * slowing(part) + Vec2::new(0.4, 0.3) * part,
+                self.between(0.0, 40.0),
+            );
+            let wisp = Wisp::Smoke { seed: seed + 0.2 * part, thinned: part };
+            self.canvas.picture.puff(
+                Layer::Low,
+                wisp,
+                place,
+                size * (0.4 + 0.7 * slowing(part)),
+                color * (1.0 - part * part),
+            );
+        }
+    }
+
+    pub(super) fn sparks(&mut self, at: Vec2, size: f32, color: Rgba) {
+        if self.within(0.7).is_none() {
+            return;
+        }
+        self.reseed(3);
+        for _ in 0..(5.0 + size * 20.0) as u32 {
+            let (way, life) = (self.any_way() * self.between(0.5, 1.7) * size, self.between(0.2, 0.7));
+            if let Some(part) = self.within(life) {
+                let tip = 0.2 + slowing(part);
+                let ends = [tip - 0.03 - 0.2 * (1.0 - part), tip].map(|far| at + way * far);
+                self.canvas.picture.line(
+                    Layer::High,
+                    Wisp::Streak { tail: 1.0 },
+                    ends,
+                    0.045,
+                    color * (1.0 - part * part),
+                );
+            }
+        }
+    }
+
+    /// Pieces of armor, which fly off toward `way`, bounce and are gone.
+    pub(super) fn shards(&mut self, at: Vec2, way: Vec2, count: u32, color: Rgba) {
+        let Some(part) = self.within(1.3).filter(|_| self.canvas.picture.sees(at, 3.0)) else { return };
+        self.reseed(4);
+        let light = self.canvas.spotlight(at) * (4.0 - 4.0 * part).min(1.0);
+        for _ in 0..count {
+            let thrown = (way + self.any_way() * 0.8) * self.between(0.6, 1.2 + 0.1 * count as f32);
+            let pose =
+                Pose::new(at + thrown * slowing(part), Degrees(self.between(-900.0, 900.0) * slowing(part)));
+            let (size, flip) = (self.between(0.035, 0.08), ops::cos(self.between(5.0, 16.0) * slowing(part)));
+            let stamp =
+                Stamp::new(Layer::Vehicles, pose, color).lit(light).scaled(Vec2::new(size, size * flip));
+            self.canvas.picture.stamp(Model::named("shard"), stamp);
+        }
+    }
+}

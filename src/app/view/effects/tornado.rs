@@ -1,0 +1,65 @@
+//! A tornado: rings that widen and lean as they rise, over a skirt of dust. It all goes under the cars.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::Rgba;
+
+use crate::app::view::canvas::Canvas;
+use crate::app::view::picture::{Layer, Model, Stamp, Wisp, light};
+use crate::rules::{Degrees, Pose};
+use crate::sim::Tornado;
+
+const RINGS: u8 = 7;
+const SCRAPS: u8 = 26;
+
+impl Canvas<'_> {
+    pub(super) fn draw_tornado(&mut self, tornado: &Tornado) {
+        let (time, foot) = (self.time(), tornado.from.lerp(tornado.at, self.moment.part()));
+        let size = ((time - tornado.id.raised.start().0) * 3.0)
+            .min((tornado.last_phase.end().0 - time) * 2.0)
+            .clamp(0.1, 1.0);
+        let (picture, owner) = (&mut self.picture, Rgba::from(self.moment.color(tornado.id.owner)));
+        let axis = |height: f32| {
+            foot + (Vec2::new(-0.25, 0.7) * height * height
+                + Degrees(time * 170.0 + height * 220.0).direction() * 0.16 * height)
+                * size
+        };
+        picture.glow(
+            Layer::Marks,
+            foot + Vec2::new(0.5, -0.6) * size,
+            2.4 * size,
+            Rgba::from_black_alpha(0.9),
+        );
+        let skirt = Wisp::Swirl { seed: 3.0, turned: -time * 5.0 };
+        picture.puff(Layer::Low, skirt, foot, 2.3 * size, Rgba::from_rgb(0.34, 0.28, 0.2) * 0.6);
+        picture.glow(Layer::Marks, foot, 1.3 * size, Rgba::BLACK);
+        picture.puff(Layer::Low, Wisp::Ring { width: 0.2 }, foot, 0.42, owner.additive() * 0.5);
+        for ring in (0..RINGS).step_by(picture.low_or_high(2, 1)) {
+            let height = f32::from(ring) / f32::from(RINGS - 1);
+            let wisp = Wisp::Swirl { seed: f32::from(ring) * 1.7, turned: -time * (17.0 - 9.0 * height) };
+            let color =
+                Rgba::from_rgb(0.6, 0.65, 0.78) * Rgba::from_gray(0.14 + 1.0 * height) * (1.0 - 0.2 * height);
+            picture.puff(Layer::Low, wisp, axis(height), (0.4 + 1.3 * height) * size, color);
+        }
+        for scrap in (0..SCRAPS).map(f32::from) {
+            let (height, own) = ((scrap * 0.618 + time * 0.35).fract(), (scrap * 0.377).fract());
+            let turn = Degrees(time * (300.0 + 260.0 * own) + 137.0 * scrap);
+            let place = |behind: f32| {
+                axis(height) + (turn - Degrees(behind)).direction() * (0.7 + 0.9 * height + 0.6 * own) * size
+            };
+            let fade = (5.0 * height * (1.0 - height)).min(1.0);
+            picture.line(
+                Layer::Low,
+                Wisp::Streak { tail: 1.0 },
+                [place(22.0), place(0.0)],
+                0.035,
+                light(0.3, 0.32, 0.38) * fade,
+            );
+            let stamp = Stamp::new(
+                Layer::Vehicles,
+                Pose::new(place(0.0), turn.times(3.0)),
+                Rgba::from_rgb(0.3, 0.24, 0.17),
+            );
+            picture.stamp(Model::named("shard"), stamp.lit(Rgba::WHITE * fade).sized(0.025 + 0.035 * own));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The lights that move: fires, shots, gates and headlights. Walls stop them.
+
+use bevy::math::{Vec2, Vec4};
+use bevy_egui::egui::Rgba;
+
+use super::canvas::Canvas;
+use super::picture::{Layer, Program, Vertex};
+use crate::arena::{Grid, Tile};
+use crate::rules::{Degrees, Pose};
+
+/// In inches. It is less than the thinnest wall.
+const RAY_STEP: f32 = 0.3;
+/// A light is left out within this share of the reach of a stronger one, and is whole from twice as far.
+const CROWDING: f32 = 0.3;
+
+impl Canvas<'_> {
+    /// Lights the ground all round, as far as walls let it, and the things on it.
+    pub(super) fn shine(&mut self, at: Vec2, reach: f32, color: Rgba) {
+        if self.picture.sees(at, reach) && color.intensity() > 0.05 {
+            self.lights.push((at, reach, color));
+        }
+    }
+
+    /// Lights multiply each other, so only the strongest of several that are close together shines.
+    pub(super) fn draw_lights(&mut self) {
+        let mut all = std::mem::take(&mut self.lights);
+        all.sort_by(|a, b| (b.1 * b.2.intensity()).total_cmp(&(a.1 * a.2.intensity())));
+        for (at, reach, color) in all {
+            let room = self.lights.iter().map(|other| other.0.distance(at) / other.1).fold(1.0, f32::min);
+            let color = color * ((room - CROWDING) / CROWDING).clamp(0.0, 1.0);
+            if room > CROWDING && self.lights.len() < self.picture.low_or_high(4, 12) {
+                self.lights.push((at, reach, color));
+                self.cast(Pose::new(at, Degrees::ZERO), Degrees(180.0), reach, color);
+            }
+        }
+    }
+
+    /// A beam that spreads by `half_width` to each side.
+    pub(super) fn cast(&mut self, from: Pose, half_width: Degrees, reach: f32, color: Rgba) {
+        let (rays, edge) = if half_width.0 < 180.0 { (10, half_width.direction().x) } else { (24, -2.0) };
+        // The dimmer the place, the more a light stands out in it.
+        let color = color * (0.6 / self.light_on(from.at).g().max(0.16));
+        let vertex = |local: Vec2| Vertex {
+            at: from.point(local),
+            color,
+            shape: Vec4::new(local.x / reach, local.y / reach, edge, 0.0),
+            ..Vertex::default()
+        };
+        let ray = |index: u8| {
+            let turn = half_width.times(2.0 * f32::from(index) / f32::from(rays) - 1.0);
+            vertex(
+                turn.direction() * self.clear_run(from.at, (from.heading + turn).direction(), reach * 0.85),
+            )
+        };
+        let rim: Vec<Vertex> = (0..=rays).map(ray).collect();
+        self.picture.on(Layer::Lights, Program::Light).fan(vertex(Vec2::ZERO), rim);
+    }
+
+    /// How far light goes, up to `reach`, before it meets a wall.
+    pub(super) fn clear_run(&self, from: Vec2, way: Vec2, reach: f32) -> f32 {
+        let is_blocked = |far: f32| match self.site.arena.tiles.at(from + way * far) {
+            Tile::Fixture(kind) => kind.is_wall() && !self.breaches.contains(&Grid::cell(from + way * far)),
+            tile => tile.is_wall(),
+        };
+        let mut steps = (1..).map(|step| step as f32 * RAY_STEP).take_while(|&far| far < reach);
+        steps.find(|&far| is_blocked(far)).map_or(reach, |far| {
+            let narrowed =
+                |far: f32, by: f32| if is_blocked(far - by * RAY_STEP) { far - by * RAY_STEP } else { far };
+            [0.5, 0.25, 0.125].into_iter().fold(far, narrowed)
+        })
+    }
+
+    /// What falls on a thing that stands at a place.
+    pub(super) fn light_on(&self, at: Vec2) -> Rgba {
+        self.site.light_at(at, &self.moment.shown().broken)
+    }
+
+    /// The same for a car or a person, who stay bright wherever they are, and take the glare of what is near.
+    pub(super) fn spotlight(&self, at: Vec2) -> Rgba {
+        let glare = self
+            .lights
+            .iter()
+            .map(|&(from, reach, color)| color * (0.16 * (1.0 - from.distance(at) / reach).max(0.0)));
+        let sum = glare.fold(self.light_on(at) * 0.28 + Rgba::from_gray(0.72), |sum, light| sum + light);
+        Rgba::from_rgb(sum.r().min(1.7), sum.g().min(1.35), sum.b().min(1.35))
+    }
+}

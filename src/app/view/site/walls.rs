@@ -1,0 +1,155 @@
+//! Walls: their shadows, their tops and the land beyond them, their edges, and the signs on those.
+
+use bevy::math::{IVec2, Vec2};
+use bevy_egui::egui::Rgba;
+
+use super::outline::{self, Outline, runs};
+use super::theme::Pattern;
+use super::{Lattice, Site, Theme};
+use crate::app::view::picture::{Layer, Lettering, Picture, Program, SHADOW, Vertex, Wisp, light};
+use crate::arena::{Grid, TILE, Tile};
+use crate::rules::{Degrees, Pose};
+
+/// In inches: the edge of a block, and the wall that goes round an arena.
+const EDGE: f32 = TILE / 2.0;
+const RIM: f32 = 0.56;
+/// A wall is a block if there is floor on both sides of it within this many tiles.
+const WIDEST_BLOCK: i32 = 24;
+const BETWEEN_SIGNS: f32 = 11.0;
+const NEON: [Rgba; 3] = [light(1.6, 0.62, 0.1), light(0.16, 1.0, 1.5), light(1.5, 0.25, 0.7)];
+
+/// One straight piece of a wall's outline, with the wall on its left.
+pub(super) struct Face {
+    pub ends: [Vec2; 2],
+    /// How far each end moves for each inch inward.
+    miters: [Vec2; 2],
+    /// Inches from the start of its outline.
+    pub along: f32,
+    pub is_a_rim: bool,
+}
+
+pub(super) fn outlines(tiles: &Grid, theme: &Theme) -> Vec<Outline> {
+    // It is the floor that is traced, since beyond the map the wall has no end.
+    let whole = outline::rim_of(tiles.iter().map(|it| it.0), |cell| !is_solid(tiles, cell));
+    let halves = tiles.iter().filter_map(|(cell, _)| Some((cell, tiles.solid_corner(cell)?))).flat_map(
+        |(cell, way)| {
+            let corners = [-way, -way.perp(), way.perp()].map(|it| cell + it.max(IVec2::ZERO));
+            [[corners[0], corners[1]], [corners[1], corners[2]], [corners[2], corners[0]]]
+        },
+    );
+    let is_natural = matches!(theme.wall.pattern, Pattern::Cliff | Pattern::Hedge);
+    let finish = |mut outline: Outline| {
+        outline.reverse();
+        if is_natural { outline::rounded(&outline, 0.3) } else { outline }
+    };
+    outline::trace(whole.chain(halves)).into_iter().map(finish).collect()
+}
+
+/// In whole or in half.
+fn is_solid(tiles: &Grid, cell: IVec2) -> bool {
+    tiles.get(cell) == Tile::Wall || tiles.solid_corner(cell).is_some()
+}
+
+pub(super) fn faces(tiles: &Grid, outlines: &[Outline]) -> Vec<Face> {
+    let inward = |from: Vec2, to: Vec2| (to - from).normalize_or_zero().perp();
+    let miter = |first: Vec2, second: Vec2| (first + second) / (1.0 + first.dot(second)).max(0.5);
+    let mut faces = Vec::new();
+    for outline in outlines {
+        let mut along = 0.0;
+        for [before, from, to, after] in runs(outline) {
+            let own = inward(from, to);
+            faces.push(Face {
+                ends: [from, to],
+                miters: [miter(inward(before, from), own), miter(own, inward(to, after))],
+                along,
+                is_a_rim: !is_a_block(tiles, Grid::cell(from.midpoint(to) + own * 0.4)),
+            });
+            along += from.distance(to);
+        }
+    }
+    faces
+}
+
+pub(super) fn is_a_block(tiles: &Grid, cell: IVec2) -> bool {
+    let to_floor = |way: IVec2| (1..=WIDEST_BLOCK).find(|&steps| !tiles.get(cell + way * steps).is_wall());
+    let is_narrow = |way: IVec2| {
+        to_floor(way).is_some_and(|one| to_floor(-way).is_some_and(|other| one + other <= WIDEST_BLOCK))
+    };
+    tiles.index(cell).is_some() && (is_narrow(IVec2::X) || is_narrow(IVec2::Y))
+}
+
+impl Site {
+    pub(super) fn draw_walls(&self, picture: &mut Picture) {
+        let (lattice, is_sheer) = (Lattice::over(picture), self.theme.wall.pattern == Pattern::Cliff);
+        let fall = SHADOW * if is_sheer { 3.5 } else { 1.9 };
+        for square in lattice.squares() {
+            let depths = square.map(|cell| self.depth.of(cell));
+            if depths.iter().any(|&it| it > -1.5) && depths.iter().any(|&it| it < 0.1) {
+                let shifted = square.map(|cell| self.depth.at(Grid::center(cell) - fall));
+                self.cover(picture, Layer::Walls, square, (Pattern::Shadow, Rgba::BLACK), shifted);
+            }
+            let deepest = (0..4).max_by(|&a, &b| depths[a].total_cmp(&depths[b])).unwrap_or(0);
+            if depths[deepest] > -0.1 {
+                let is_inside = is_a_block(&self.arena.tiles, square[deepest]);
+                let coat = if is_inside { self.theme.blocks } else { self.theme.beyond };
+                // Its own edge is hidden under the wall's.
+                let inside = depths.map(|it| it - if is_sheer { 0.0 } else { 0.1 });
+                self.cover(picture, Layer::Walls, square, (coat.pattern, coat.color.0), inside);
+            }
+        }
+        for face in self.faces.iter().filter(|_| !is_sheer) {
+            let [from, to] = face.ends;
+            if picture.sees(from.midpoint(to), (to - from).abs().max_element() / 2.0 + 3.0) {
+                self.draw_edge(picture, face);
+                self.draw_signs(picture, face);
+            }
+        }
+    }
+
+    fn draw_edge(&self, picture: &mut Picture, face: &Face) {
+        let (way, wall) = ((face.ends[1] - face.ends[0]).normalize_or_zero(), self.theme.wall);
+        let fringe = picture.pixel() + if wall.pattern == Pattern::Hedge { 0.08 } else { 0.0 };
+        let width = if face.is_a_rim { RIM + fringe } else { EDGE };
+        picture.on(Layer::Walls, Program::Terrain).quad(
+            [(0, -fringe), (1, -fringe), (1, width), (0, width)].map(|(end, inward)| {
+                let at = face.ends[end] + face.miters[end] * inward;
+                let mut vertex = self.coated(wall.pattern, wall.color.0, Vec2::new(inward, 1.0));
+                vertex.shape.w = way.perp().dot(SHADOW.normalize());
+                vertex.detail.x = face.along + way.dot(at - face.ends[0]);
+                vertex.detail.y = if face.is_a_rim { RIM } else { 0.0 };
+                Vertex { at, ..vertex }
+            }),
+        );
+    }
+
+    fn draw_signs(&self, picture: &mut Picture, face: &Face) {
+        let (way, length) = (face.ends[1] - face.ends[0]).normalize_and_length();
+        let count =
+            (length / BETWEEN_SIGNS) as usize * usize::from(face.is_a_rim && !self.theme.signs.is_empty());
+        for place in 0..count {
+            let at =
+                face.ends[0] + way * length * (place as f32 + 0.5) / count as f32 + way.perp() * RIM / 2.0;
+            let number = place + face.along as usize;
+            let (text, neon) =
+                (&self.theme.signs[number % self.theme.signs.len()], NEON[number % NEON.len()]);
+            let (reads, half) =
+                (if way.x < 0.0 { -way } else { way }, Lettering::width(text, 0.3) / 2.0 + 0.45);
+            let board = Rgba::from_rgb(0.004, 0.005, 0.008);
+            picture.line(
+                Layer::Low,
+                Wisp::Paint { worn: 0.0 },
+                [at - reads * half, at + reads * half],
+                RIM + 0.04,
+                board,
+            );
+            picture.stretched(
+                Layer::Low,
+                Wisp::Glow,
+                at,
+                [reads * half * 1.5, reads.perp() * 0.9],
+                neon * 0.12,
+            );
+            picture.write(Layer::Low, text, Pose::new(at, Degrees::of(reads)), 0.3, neon, 0.0);
+        }
+    }
+}
