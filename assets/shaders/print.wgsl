@@ -6,5 +6,5 @@
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let out = in.clip.xy / view.viewport.zw - 0.5;
-    return vec4f(image(in.shape.xy).rgb * (1.1 - 1.35 * dot(out, out)), 1.0);
+    return vec4f(image(in.shape.xy).rgb * (1.04 - 1.6 * dot(out, out)), 1.0);
 }

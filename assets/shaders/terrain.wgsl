@@ -77,8 +77,8 @@ fn worn(it: Place) -> f32 {
     let contour = abs(it.middle.r + (it.fine.r - 0.5) * 0.07 - 0.5);
     let crack = groove(contour * 2.2, 0.011, it.pixel) * ease(0.5, 0.62, it.broad.g) * ease(0.35, 0.55, it.middle.g);
     let stains = ease(0.66, 0.85, it.middle.g * 0.6 + it.broad.b * 0.4 + it.fine.g * 0.1);
-    let tone = (0.62 + 0.76 * it.broad.r) * (0.8 + 0.4 * it.middle.g) * (0.86 + 0.28 * it.grain);
-    return tone * (1.0 + it.bumps.r * 0.5 + it.swells.g * 0.35) * (1.0 - 0.72 * crack) * (1.0 - 0.3 * stains);
+    let tone = (0.62 + 0.76 * it.broad.r) * (0.8 + 0.4 * it.middle.g) * (0.82 + 0.36 * it.grain);
+    return tone * (1.0 + it.bumps.r * 0.75 + it.swells.g * 0.5) * (1.0 - 0.72 * crack) * (1.0 - 0.3 * stains);
 }
 
 fn asphalt(it: Place) -> f32 {

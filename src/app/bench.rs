@@ -2,11 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use bevy::math::{Rect, UVec2, Vec2};
 use bevy_egui::egui::{self, ClippedPrimitive};
 
 use super::live::Live;
 use super::theater::Theater;
-use super::{theme, widgets};
+use super::view::Easel;
+use super::view::picture::Picture;
+use super::{render, theme, widgets};
 use crate::files::FileError;
 use crate::replay::Replay;
 use crate::runner::{Lineup, People, Seat, Session};
@@ -57,21 +60,31 @@ pub(crate) fn slowest_seek(replay: Replay) -> Duration {
     (0..phases).map(seek).max().unwrap_or_default()
 }
 
-/// Each 60 Hz frame of an eight-car fight at full speed: the clock, the rules, the preview, every shape, and
-/// the triangles that egui makes of them.
+/// Each 60 Hz frame of an eight-car fight at full speed: the clock, the rules, the preview and its search for a way
+/// clear of a wall, the interface, the meshes of the world, and now and then a new square of ground.
 pub(crate) fn frame_times() -> Result<Vec<Duration>, FileError> {
     const FRAME: f32 = 1.0 / 60.0;
+    /// More often than a car at 60 mph needs one.
+    const SQUARE_EVERY: u32 = 10;
     let mut lineup = Lineup::mutant_duel(DriverKind::Human);
     lineup.seats.extend((2..Setup::MOST_CARS).map(Seat::stock));
     let (offscreen, session) = (Offscreen::new(), Session::new(Arc::new(lineup.setup(0)?)));
     let mut live = Live::new(session, People::default(), None);
     live.playhead.change_rate(1);
     offscreen.triangles(|ui| live.draw_match(ui, FRAME));
-    let frame = |_| {
+    let frame = |number: u32| {
         let start = Instant::now();
         live.run_clock(FRAME, Pauses { wall: false, control_roll: false, danger: false, good_shot: false });
         live.session.think_ahead();
         std::hint::black_box(offscreen.triangles(|ui| live.draw_match(ui, FRAME)));
+        if let Some(still) = Easel::with(&offscreen.0, |easel| easel.still.take()) {
+            let square = Rect::from_center_size(still.picture.area.center(), Vec2::splat(6.0));
+            let ground = number
+                .is_multiple_of(SQUARE_EVERY)
+                .then(|| still.site.picture(square, UVec2::splat(290), &[]));
+            let batches = ground.iter().chain([&still.picture]).flat_map(Picture::batches);
+            batches.for_each(|(_, triangles)| drop(std::hint::black_box(render::mesh(triangles))));
+        }
         let time = start.elapsed();
         // The frames follow each other faster than real ones, which would leave the AI no time.
         while live.session.is_thinking() {

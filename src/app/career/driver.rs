@@ -27,11 +27,12 @@ impl CareerUi<'_, '_, '_> {
                 ui.colored_label(color, skill.to_string());
                 ui.colored_label(color, level.map_or("–".to_owned(), |level| format!("+{level}")));
                 let verb = if level.is_some() { "Raise" } else { "Learn" };
-                self.button(
-                    ui,
-                    &format!("{verb}: {} of {price}", points.min(price)),
-                    Step::Train(Some(skill)),
-                );
+                let label = if points >= price {
+                    format!("{verb} for {price}")
+                } else {
+                    format!("{verb}: {points} of {price}")
+                };
+                self.button(ui, &label, Step::Train(Some(skill)));
                 note(ui, skill.about());
                 ui.end_row();
             }

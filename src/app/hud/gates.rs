@@ -7,9 +7,12 @@ use super::roster;
 use crate::app::theme::{self, Fade, MARGIN, bold, plain};
 use crate::app::view::{Lens, Moment};
 use crate::app::widgets::plate;
+use crate::rules::Seconds;
 use crate::sim::Setup;
 
 const SIZE: bevy_egui::egui::Vec2 = vec2(150.0, 116.0);
+/// After this, the map opens only when it is pointed at. Arrows still show what is out of view.
+const MAP_STAYS: Seconds = Seconds(4.0);
 
 /// Under the roster. `None` in any other match.
 pub(crate) fn gates_panel_place(screen: Rect, setup: &Setup) -> Option<Rect> {
@@ -28,6 +31,9 @@ pub(crate) fn gates_panel(ui: &Ui, moment: Moment) {
     else {
         return;
     };
+    let is_open =
+        ui.rect_contains_pointer(rect) || moment.playhead.time < MAP_STAYS || setup.mission.is_some();
+    let rect = if is_open { rect } else { rect.with_max_y(rect.top() + 28.0) };
     plate(ui, rect, theme::EDGE).on_hover_text(
         "The first car through the lit gate scores 1 at 40 mph, 2 at 50 and 3 at 60, or triple if it has \
          damaged a rival since its last gate. The winning gate has to be a tripled one. A knockout scores 10, and the last side running wins whatever \
@@ -41,10 +47,13 @@ pub(crate) fn gates_panel(ui: &Ui, moment: Moment) {
     ui.painter().text(
         inner.right_top(),
         Align2::RIGHT_TOP,
-        format!("lit {left} s"),
+        format!("gate {left} s"),
         plain(12.0),
         theme::good(),
     );
+    if !is_open {
+        return;
+    }
     let map = inner.with_min_y(inner.top() + 20.0);
     let scale = (Vec2::new(map.width(), map.height()) / arena.size()).min_element();
     let lens = Lens {

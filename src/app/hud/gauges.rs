@@ -23,12 +23,22 @@ pub(crate) struct Gauges {
     pub recovery: Option<String>,
     /// Why an input is waiting.
     pub note: Option<String>,
+    pub shows_keys: bool,
 }
 
 impl Gauges {
     /// With nothing asked for and nothing planned.
     pub(crate) fn plain(speed: Speed, status: Handling, ceiling: Handling) -> Self {
-        Self { speed, wanted: None, status, ceiling, planned: status, recovery: None, note: None }
+        Self {
+            speed,
+            wanted: None,
+            status,
+            ceiling,
+            planned: status,
+            recovery: None,
+            note: None,
+            shows_keys: false,
+        }
     }
 
     /// Where they go, and the room that is left along the bottom.
@@ -82,7 +92,7 @@ impl Gauges {
             theme::QUIET,
         );
         self.draw_meter(ui, meter);
-        let keys = if self.wanted.is_some() { "[A] [D] steer · [W] [S] speed · [F1] help" } else { "" };
+        let keys = if self.shows_keys { "[A] [D] steer · [W] [S] speed · [F1] help" } else { "" };
         painter.text(
             meter.left_bottom() + vec2(0.0, 17.0),
             Align2::LEFT_CENTER,

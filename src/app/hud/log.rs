@@ -32,7 +32,9 @@ fn news(ui: &Ui, moment: Moment) {
         latest.extend(lines);
     }
     latest.sort_by_key(|it| Reverse(it.1.weight));
-    for (row, (frame, line)) in latest.into_iter().take(NEWS_LINES).enumerate() {
+    // Only big news takes a second line.
+    let lines = latest.into_iter().take(NEWS_LINES).enumerate();
+    for (row, (frame, line)) in lines.filter(|(row, (_, line))| *row == 0 || line.weight >= Weight::Big) {
         let mut painter = ui.painter().clone();
         painter.set_opacity((frame.end() + NEWS_LASTS - moment.playhead.time).0.clamp(0.0, 1.0));
         let (at, backing) = (pos2(MARGIN + 12.0, 68.0 + 23.0 * row as f32), painter.add(egui::Shape::Noop));

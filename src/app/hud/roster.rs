@@ -63,14 +63,14 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<PlayerId>) -> Option<P
             );
             if record.has_hit_bonus && record.out.is_none() {
                 ui.painter().text(
-                    row.right_center() - vec2(27.0, 0.0),
+                    row.right_center() - vec2(29.0, 0.0),
                     Align2::RIGHT_CENTER,
                     format!("×{}", crate::rules::gates::HIT_BONUS),
                     bold(11.0),
                     theme::caution(),
                 );
             }
-            row.with_max_x(row.right() - 46.0)
+            row.with_max_x(row.right() - 49.0)
         } else {
             row
         };

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
+use super::banner::EARLY;
 use super::{Live, Seating};
 use crate::ai::Reasoning;
 use crate::app::view::{Lens, draw_courses};
@@ -57,6 +58,8 @@ impl Live {
             let button = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(112.0, 24.0));
             if self.can_be_advised()
                 && !self.awaits_the_start()
+                && (self.playhead.time < EARLY
+                    || ui.rect_contains_pointer(button.expand2(vec2(900.0, 110.0))))
                 && chip(ui, button, "[H] Ask the ace", false).clicked()
             {
                 self.toggle_advice();

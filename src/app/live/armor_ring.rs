@@ -25,16 +25,19 @@ impl Cockpit {
         let target =
             self.pilot.guns.target.and_then(|it| it.body.car()).filter(|_| !self.shares_the_screen());
         let cars = self.car().into_iter().chain(target).filter(|&car| self.has_a_ring(Body::Car(car)));
-        let rings: Vec<Rect> = cars.map(|car| draw_ring(lens, moment, car, labels)).collect();
+        let rings: Vec<Rect> =
+            cars.map(|car| draw_ring(lens, moment, car, Some(car) != self.car(), labels)).collect();
         rings.into_iter().for_each(|ring| labels.take(ring));
     }
 }
 
-/// Each side's arc shrinks with its armor. Its figure shows in a pause where there is room, and always once it is thin.
+/// Each side's arc shrinks with its armor. Its figure shows once it is thin, and in a pause where there is room:
+/// a rival's always, and the player's own when it is asked for.
 /// Returns the room that the ring takes.
-fn draw_ring(lens: &Lens, moment: Moment, car: VehicleId, labels: &mut Labels) -> Rect {
+fn draw_ring(lens: &Lens, moment: Moment, car: VehicleId, is_a_rival: bool, labels: &mut Labels) -> Rect {
     let (pose, armor, full) =
         (moment.pose(car), moment.shown().car(car).armor, moment.setup.vehicle(car).armor);
+    let is_read = labels.is_detailed || (is_a_rival && moment.playhead.paused);
     let radius = RADIUS.0.max(RADIUS.1 / lens.scale);
 
     for side in Face::SIDES.into_iter().filter(|&side| full[side].any()) {
@@ -60,7 +63,7 @@ fn draw_ring(lens: &Lens, moment: Moment, car: VehicleId, labels: &mut Labels) -
         }
         let at = lens.screen(pose.at + middle.direction() * (radius + 11.0 / lens.scale));
         let badge = Rect::from_center_size(at, Vec2::splat(18.0));
-        if is_thin(armor[side], full[side]) || (moment.playhead.paused && labels.is_free(badge.shrink(3.0))) {
+        if is_thin(armor[side], full[side]) || (is_read && labels.is_free(badge.shrink(3.0))) {
             lens.painter.circle_filled(at, 9.0, theme::PANEL);
             lens.painter.text(at, Align2::CENTER_CENTER, armor[side], bold(10.5), color);
             labels.take(badge);

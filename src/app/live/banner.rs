@@ -16,8 +16,8 @@ use crate::sim::{Cause, Refusal};
 
 /// How long the opening hint stays up.
 const WELCOME: Seconds = Seconds(3.0);
-/// After this, the clock alone says that a plain pause is one.
-const EARLY: Seconds = Seconds(6.0);
+/// After this, the keys are no longer spelled out, and the clock alone says that a plain pause is one.
+pub(super) const EARLY: Seconds = Seconds(6.0);
 
 impl Live {
     pub(super) fn banner(&self) -> Option<Banner> {

@@ -53,19 +53,12 @@ impl Card {
         if parts.is_empty() { self.title.clone() } else { format!("{}: {}", self.title, parts.join(" · ")) }
     }
 
-    /// A chance is large. A reason takes the whole line if it needs to.
+    /// A chance is large.
     pub(super) fn draw_middle(&self, ui: &Ui, inner: Rect) {
-        let (painter, middle) = (ui.painter(), pos2(inner.left(), inner.top() + 35.0));
+        let (painter, middle) = (ui.painter(), pos2(inner.left(), inner.top() + 31.0));
         let font = if self.outlook.ends_with('%') { theme::loud(27.0) } else { bold(13.0) };
         let ink = self.color.unwrap_or(theme::QUIET);
-        let taken = fitted(painter, middle, Align2::LEFT_CENTER, &self.outlook, font, ink, inner.width());
-        for (text, rise, ink) in [(&*self.load, -7.0, theme::QUIET), (self.delay, 7.0, theme::caution())] {
-            let galley = painter.layout_no_wrap(text.to_owned(), plain(11.0), ink);
-            let rect = Align2::RIGHT_CENTER.anchor_size(pos2(inner.right(), middle.y + rise), galley.size());
-            if rect.left() > taken.right() + 2.0 {
-                painter.galley(rect.min, galley, ink);
-            }
-        }
+        fitted(painter, middle, Align2::LEFT_CENTER, &self.outlook, font, ink, inner.width());
     }
 }
 

@@ -6,6 +6,7 @@ use super::armor_ring::nearly_open;
 use super::cockpit::Cockpit;
 use super::labels::Labels;
 use super::planning::GRAB;
+use crate::app::keys::Legend;
 use crate::app::theme::{self, bold};
 use crate::app::view::{Lens, Moment};
 use crate::character::Ability;
@@ -20,6 +21,7 @@ const LIKELY: Chance = Chance(0.25);
 const NOTICE_PHASES: usize = 5;
 /// A lesser chance gets no label while the game runs.
 const WORTH_A_GLANCE: Chance = Chance(0.15);
+const WORTH_A_PAUSE: Chance = Chance(0.1);
 const HARD_RAM: Speed = Speed::mph(55);
 /// Two more seconds of flight.
 const LAST_BREATH: Endurance = Endurance(2);
@@ -122,6 +124,16 @@ impl Cockpit {
 
     /// Each dot is ringed by the chance of being hit there, and in a pause has both chances beside it. The worst
     /// threat and the best shot are spelled out, or else those at the dot under the pointer.
+    /// Pointing near the path or at either car asks for every figure. A gamepad cannot point, and a lesson teaches them.
+    pub(super) fn wants_detail(&self, lens: &Lens, moment: Moment, pointer: Option<Pos2>) -> bool {
+        const NEAR: f32 = 60.0;
+        let target = self.pilot.guns.target.map(|it| moment.place_of(it.body));
+        let mut places = self.dots().into_iter().chain([moment.spot_of(self.pilot.person())]).chain(target);
+        Legend::of(lens.painter.ctx()).is_gamepad
+            || moment.setup.mission.as_ref().is_some_and(|it| it.is_lesson)
+            || pointer.is_some_and(|pointer| places.any(|at| lens.screen(at).distance(pointer) < NEAR))
+    }
+
     pub(super) fn label_danger(
         &self,
         lens: &Lens,
@@ -138,15 +150,17 @@ impl Cockpit {
             if let Some(threat) = theirs {
                 lens.painter.circle_stroke(
                     *at,
-                    6.5,
-                    Stroke::new(1.0 + 4.0 * threat.chance.0, theme::danger()),
+                    4.5,
+                    Stroke::new(1.0 + 1.6 * threat.chance.0, theme::danger()),
                 );
             }
             let aside = (*at - before).normalized().rot90() * 18.0;
             let sides = [(mine, aside, theme::good()), (theirs, -aside, theme::danger())];
             for ((prospect, offset, color), last) in sides.into_iter().zip(&mut last_shown) {
-                let chance =
-                    prospect.as_ref().map(|it| it.chance).filter(|_| is_paused && at.distance(start) > 44.0);
+                let chance = prospect
+                    .as_ref()
+                    .map(|it| it.chance)
+                    .filter(|_| labels.is_detailed && at.distance(start) > 44.0);
                 if let Some(chance) = chance.filter(|_| chance != *last) {
                     figure(lens, labels, *at + offset, chance, color);
                 }
@@ -154,20 +168,21 @@ impl Cockpit {
             }
         }
         let pointed = all.iter().find(|it| pointer.is_some_and(|pointer| pointer.distance(it.0) <= GRAB));
+        let is_detailed = labels.is_detailed;
         let pick = |side: fn(&Exchange) -> &Option<Prospect>| {
             let among = all
                 .iter()
                 .filter(|it| pointed.is_none_or(|pointed| pointed.0 == it.0))
                 .filter_map(|(at, it)| Some((*at, side(it).as_ref()?)));
-            among
-                .rev()
-                .max_by(|a, b| a.1.worth().total_cmp(&b.1.worth()))
-                .filter(|it| (is_paused || it.1.chance >= WORTH_A_GLANCE) && !self.shares_the_screen())
+            among.rev().max_by(|a, b| a.1.worth().total_cmp(&b.1.worth())).filter(|it| {
+                (is_detailed || it.1.chance >= if is_paused { WORTH_A_PAUSE } else { WORTH_A_GLANCE })
+                    && !self.shares_the_screen()
+            })
         };
         let weapon_of = |it: &Prospect| pointed.map_or(String::new(), |_| format!(" ({})", it.weapon));
         if let Some((at, threat)) = pick(|it| &it.theirs) {
             let (by, verb) =
-                (name(moment.setup, threat.by), if threat.if_they_turn { "can turn to hit" } else { "hits" });
+                (name(moment.setup, threat.by), if threat.if_they_turn { "can hit" } else { "hits" });
             let place = if self.car().is_some() {
                 format!("your {}", spot_name(threat.spot))
             } else {
@@ -181,7 +196,7 @@ impl Cockpit {
                 theme::danger(),
             );
         }
-        if let Some((at, shot)) = pick(|it| &it.mine).filter(|_| is_paused) {
+        if let Some((at, shot)) = pick(|it| &it.mine).filter(|_| is_detailed) {
             let is_a_car = self.pilot.guns.target.is_some_and(|it| it.body.car().is_some());
             let place = if is_a_car { format!(" its {}", spot_name(shot.spot)) } else { String::new() };
             labels.put(

@@ -20,6 +20,8 @@ impl Cockpit {
         let outlook =
             self.gate_outlook().filter(|_| self.seen.gates() == Some(lit) && !self.shares_the_screen());
         let usual = match moment.shown().record(self.player()).has_hit_bonus && !self.shares_the_screen() {
+            true if !labels.is_detailed => "Gate ×3".to_owned(),
+            false if !labels.is_detailed => "Gate".to_owned(),
             true => "Gate, tripled: +3 at 40 mph, +9 at 60".to_owned(),
             false => "Gate: +1 at 40 mph, +3 at 60".to_owned(),
         };

@@ -24,6 +24,8 @@ const ARC_REACH: f32 = 7.0;
 /// The camera takes in this many inches of the way to a goal.
 const GOAL_IN_VIEW: f32 = 14.0;
 const GATE_IN_VIEW: f32 = 21.0;
+/// With a rival this near, the camera stays close, and an arrow shows the way to the gate.
+const CLOSE_FIGHTING: f32 = 8.0;
 /// A rival's arcs are shaded when it is this near.
 const RIVAL_ARCS_WITHIN: f32 = 20.0;
 const ARC_RAYS: u32 = 64;
@@ -60,10 +62,12 @@ impl Cockpit {
             .map(|target| moment.place_of(target.body))
             .filter(|_| moment.setup.laps.is_none());
         let own = moment.spot_of(self.pilot.person());
+        let is_close_fighting = target.is_some_and(|at| at.distance(own) < CLOSE_FIGHTING);
+        let toward_the_gate = if is_close_fighting { CLOSE_FIGHTING / 2.0 } else { GATE_IN_VIEW };
         let gate = self
             .seen
             .gates()
-            .map(|it| own.move_towards(moment.setup.arena.gates()[it.lit].at(), GATE_IN_VIEW));
+            .map(|it| own.move_towards(moment.setup.arena.gates()[it.lit].at(), toward_the_gate));
         let target = target.map(|at| if gate.is_some() { own.move_towards(at, GOAL_IN_VIEW) } else { at });
         let branches = self.preview.fan.iter().flat_map(|(_, branches)| branches);
         let fan = branches.filter_map(|branch| Some(branch.frames.last()?.car(self.car()?).pose.at));
@@ -174,7 +178,14 @@ impl Cockpit {
     }
 
     pub(super) fn keep_the_path_clear(&self, lens: &Lens, labels: &mut Labels) {
-        self.dots().into_iter().for_each(|dot| labels.keep_clear(lens.screen(dot)));
+        let dots = self.dots();
+        for (from, to) in
+            dots.iter().zip(dots.iter().skip(1).chain([&self.ghost_pose().point(Vec2::X * 0.5)]))
+        {
+            [0.0, 0.33, 0.67, 1.0]
+                .into_iter()
+                .for_each(|part| labels.keep_clear(lens.screen(from.lerp(*to, part))));
+        }
     }
 
     /// Drawn over the cars.

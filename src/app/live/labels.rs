@@ -20,6 +20,8 @@ pub(crate) struct Labels {
     /// The middle of each arrow at the edge.
     arrows: Vec<Pos2>,
     window: Rect,
+    /// Whether every figure is wanted, and not only what matters most.
+    pub is_detailed: bool,
     map: Option<Rect>,
     taken: Vec<Rect>,
 }
@@ -39,6 +41,7 @@ impl Labels {
             window,
             map: panel,
             arrows: Vec::new(),
+            is_detailed: false,
             taken: cars.chain(people).chain(panel).chain(hud::corners(lens.painter.clip_rect())).collect(),
         }
     }
@@ -142,6 +145,12 @@ impl Cockpit {
             (Some(spot), Body::Car(_)) => format!(" · {spot}"),
             _ => String::new(),
         };
+        // The ring and the cards have these already.
+        let is_told = labels.is_detailed
+            || target.spot.is_some()
+            || self.shares_the_screen()
+            || !self.has_a_ring(target.body);
+        let (place, best) = if is_told { (place, best) } else { (String::new(), None) };
         let odds = best.map(|shot| format!(" · hit {}", shot.odds.chance())).unwrap_or_default();
         let weak = target
             .body
@@ -239,10 +248,10 @@ impl Labels {
         if !self.is_hidden(lens, at) {
             return false;
         }
+        let corners = hud::corners(lens.painter.clip_rect());
+        let under_the_roster = self.map.map(|map| map.union(corners[1]));
         let mut center = window.with_min_y(window.top() + 18.0).clamp(at);
-        for panel in
-            hud::corners(lens.painter.clip_rect()).into_iter().chain(self.map).map(|it| it.expand(20.0))
-        {
+        for panel in corners.into_iter().chain(under_the_roster).map(|it| it.expand(20.0)) {
             if panel.contains(center) {
                 center.y = if panel.center().y < window.center().y { panel.bottom() } else { panel.top() };
             }

@@ -4,6 +4,7 @@ use bevy::prelude::{Commands, Res, ResMut, Result, Time};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{PointerButton, Rect, Response, Sense, Ui};
 
+use super::banner::EARLY;
 use super::cockpit::Cockpit;
 use super::labels::Labels;
 use super::{Live, Overlay, Seating, burning_rubber, menus, results, side_by_side};
@@ -104,24 +105,26 @@ impl Live {
     fn aim_camera(&mut self, driven: &[usize], window: Rect, real_seconds: f32) {
         let playhead = self.playhead_on_show();
         let moment = self.visible.at(&playhead);
+        self.camera.arena = Some(moment.setup.arena.size());
         self.camera.has_gates = moment.setup.target.is_some();
         let cockpits = || driven.iter().map(|&seat| &self.cockpits[seat]);
         let points = cockpits().flat_map(|cockpit| cockpit.points_of_interest(moment));
-        // Until the countdown, the view takes in every car.
-        let is_at_the_start = self.awaits_the_start()
-            && !self.countdown.is_running()
+        // The first picture takes in every car, and the view then closes in on the player's own.
+        let is_at_the_start = self.awaits_the_start();
+        let is_the_first = is_at_the_start
+            && !self.camera.has_begun()
             && moment.setup.mission.is_none()
             && moment.setup.laps.is_none();
         let everyone = moment
             .setup
             .player_ids()
-            .filter(|_| is_at_the_start && !driven.is_empty())
+            .filter(|_| is_the_first && !driven.is_empty())
             .map(|id| moment.fighter(id));
         let points: Vec<_> = points.chain(self.points_of_the_turn(moment)).chain(everyone).collect();
         self.camera.is_racing = moment.setup.laps.is_some();
-        self.camera.is_surveying = self.playhead.paused && !self.countdown.is_running() && !points.is_empty();
+        self.camera.is_surveying = self.playhead.paused && !is_at_the_start && !points.is_empty();
         self.camera.ahead = points.get(1).copied().filter(|_| driven.len() == 1 && !self.camera.is_racing);
-        self.camera.frames_everyone = is_at_the_start
+        self.camera.frames_everyone = is_the_first
             || self.cockpits.len() > 1
             || (moment.setup.hot_seat().is_some() && self.prompt().is_none());
         // A view that moved while a plan is being made would take its dots from under the mouse.
@@ -157,10 +160,13 @@ impl Live {
             cockpit.draw_path(&lens, moment, arena.hover_pos().filter(|_| has_mouse.is_some()));
             pending.wheels.extend(cockpit.car().zip(cockpit.wheel_angle()));
         }
-        self.visible.scene.show(&lens, moment, &pending);
+        let words = self.visible.scene.show(&lens, moment, &pending);
         let mut labels = Labels::new(&lens, moment, window);
+        let pointer = arena.hover_pos().filter(|_| has_mouse.is_some());
+        labels.is_detailed = playhead.paused
+            && driven.iter().any(|&seat| self.cockpits[seat].wants_detail(&lens, moment, pointer));
         let odds = driven.iter().filter_map(|&seat| self.cockpits[seat].odds_place);
-        odds.chain(self.toast_place(ui.ctx())).for_each(|panel| labels.take(panel));
+        odds.chain(self.toast_place(ui.ctx())).chain(words).for_each(|panel| labels.take(panel));
         if self.encore().is_some() {
             widgets::pill(ui.painter(), window.center_top(), "The deciding moment, again", theme::TEXT);
         }
@@ -169,12 +175,7 @@ impl Live {
             let cockpit = &mut self.cockpits[seat];
             cockpit.keep_the_path_clear(&lens, &mut labels);
             cockpit.label_path(&lens, moment, &mut labels);
-            cockpit.label_danger(
-                &lens,
-                moment,
-                arena.hover_pos().filter(|_| has_mouse.is_some()),
-                &mut labels,
-            );
+            cockpit.label_danger(&lens, moment, pointer, &mut labels);
             cockpit.tag_rivals(ui, &lens, moment, &mut labels);
             cockpit.label_gates(&lens, moment, &mut labels);
             cockpit.show_step_menu(ui.ctx());
@@ -294,6 +295,7 @@ impl Cockpit {
         Gauges {
             speed: controls.speed,
             wanted: Some(self.pilot.wanted_speed),
+            shows_keys: controls.beat.start() < EARLY,
             status: controls.status,
             ceiling: controls.ceiling,
             planned: statuses.min().unwrap_or(controls.status),

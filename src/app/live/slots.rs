@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Align2, Pos2, Rect, Stroke, Ui, vec2};
 
+use super::banner::EARLY;
 use super::cards::{Card, Setting, numbered};
 use super::cockpit::Cockpit;
-use crate::app::hud::DASH_HEIGHT;
 use crate::app::keys::{Legend, spell};
 use crate::app::theme::{self, bold, plain};
 use crate::app::widgets::{chip, fitted, pill_size, plate, slanted};
@@ -12,9 +12,10 @@ use crate::garage::GearKind;
 use crate::rules::Chance;
 use crate::sim::PersonId;
 
-const WIDEST_CARD: f32 = 176.0;
+const WIDEST_CARD: f32 = 156.0;
 const NARROWEST_CARD: f32 = 138.0;
 /// For cards that need more than one row.
+const CARD: f32 = 78.0;
 const LOW_CARD: f32 = 54.0;
 const CHIP_HEIGHT: f32 = 26.0;
 const GAP: f32 = 6.0;
@@ -117,7 +118,7 @@ impl Cockpit {
             |(_, slot): &(usize, Slot)| !matches!(slot, Slot::Battery(_) | Slot::Power(_) | Slot::Tool(_));
         let (chips, cards): (Vec<_>, Vec<_>) = self.slots().into_iter().partition(is_small);
         let across = (((row.width() + GAP) / (NARROWEST_CARD + GAP)) as usize).clamp(1, cards.len().max(1));
-        let height = if cards.len() > across { LOW_CARD } else { DASH_HEIGHT };
+        let height = if cards.len() > across { LOW_CARD } else { CARD };
         let pitch = vec2(((row.width() + GAP) / across as f32).min(WIDEST_CARD + GAP), height + GAP);
         let top = row.bottom() + GAP - pitch.y * cards.len().div_ceil(across) as f32;
         let best = self
@@ -135,6 +136,14 @@ impl Cockpit {
                 explained = Some((number, slot));
             }
         }
+        // Overcharging is rare, and is offered only to someone who looks this way.
+        let is_offered = ui.rect_contains_pointer(row.with_min_y(top - 3.0 * CHIP_HEIGHT))
+            || Legend::of(ui.ctx()).is_gamepad
+            || self.seen.tick().start() < EARLY;
+        let chips: Vec<_> = chips
+            .into_iter()
+            .filter(|it| is_offered || it.1 != Slot::Mutations || self.card(it.1).is_pressed)
+            .collect();
         let stack = self.show_chips(ui, row.with_min_y(top), &chips);
         self.stack_height = (row.top() - stack.top()).max(0.0);
         let room = row.width() - pitch.x * across as f32;
@@ -172,8 +181,8 @@ impl Cockpit {
     }
 
     fn show_card(&mut self, ui: &Ui, rect: Rect, number: usize, slot: Slot) {
-        let (card, painter, is_low) = (self.card(slot), ui.painter(), rect.height() < DASH_HEIGHT - 1.0);
-        let inner = rect.shrink2(if is_low { vec2(11.0, 6.0) } else { vec2(14.0, 8.0) });
+        let (card, painter, is_low) = (self.card(slot), ui.painter(), rect.height() < CARD - 1.0);
+        let inner = rect.shrink2(if is_low { vec2(11.0, 6.0) } else { vec2(14.0, 7.0) });
         let edge = if card.is_pressed { theme::caution() } else { card.color.unwrap_or(theme::EDGE) };
         if self.is_selected(ui, slot) {
             painter.add(slanted(rect.expand(3.0), theme::TEXT, Stroke::NONE));
@@ -206,7 +215,12 @@ impl Cockpit {
         let foot = inner.with_min_y(inner.bottom() - 19.0);
         if !ui.rect_contains_pointer(rect) {
             let setting = card.setting.as_ref().map_or(&card.hint, |it| &it.label);
-            let words = if card.is_unaimed == Some(true) { "fires blind" } else { setting };
+            let words = match card.setting.as_ref().is_some_and(|it| it.is_lit) {
+                _ if card.is_unaimed == Some(true) => "fires blind",
+                _ if !card.delay.is_empty() && !is_low => card.delay,
+                false if !card.load.is_empty() && !is_low => &card.load,
+                _ => setting,
+            };
             fitted(
                 painter,
                 foot.left_center(),

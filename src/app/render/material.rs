@@ -146,7 +146,7 @@ impl FromWorld for Materials {
     }
 }
 
-pub(super) fn mesh(Triangles { vertices, indices }: &Triangles) -> Mesh {
+pub(crate) fn mesh(Triangles { vertices, indices }: &Triangles) -> Mesh {
     let column = |read: fn(&Vertex) -> [f32; 4]| vertices.iter().map(read).collect::<Vec<_>>();
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
         .with_inserted_attribute(

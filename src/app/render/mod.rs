@@ -11,6 +11,7 @@ mod portraits;
 
 pub(crate) use darkroom::Darkroom;
 pub(crate) use ground_prints::GroundPrints;
+pub(crate) use material::mesh;
 
 use bevy::asset::AssetEventSystems;
 use bevy::camera::CameraUpdateSystems;

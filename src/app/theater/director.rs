@@ -25,6 +25,7 @@ impl Theater {
     pub(super) fn aim_camera(&mut self, window: Rect, real_seconds: f32) {
         let moment = self.scene.at(&self.replay, &self.playhead);
         let subjects = subjects(&self.highlights, &self.replay.frames, self.playhead.time);
+        self.camera.arena = Some(moment.setup.arena.size());
         self.camera.is_racing = moment.setup.laps.is_some();
         match subjects.first().filter(|_| self.directed) {
             first if self.directed && self.camera.is_racing => {

@@ -17,6 +17,8 @@ const FARTHEST_IN_A_RACE: f32 = 28.0;
 const RACING_MARGIN: f32 = 90.0;
 /// In a race, cars within this many inches of the one that is followed are kept in view with it.
 const COMPANY: f32 = 9.0;
+/// How far past the edge of the map the view goes, in inches.
+const BEYOND_THE_WALLS: f32 = 1.2;
 /// Inches kept clear around whatever is being followed.
 const ELBOW_ROOM: f32 = 1.8;
 
@@ -26,6 +28,8 @@ pub(crate) struct Camera {
     view: Option<(Vec2, f32)>,
     /// The player's own zoom, on top of the automatic one.
     zoom: f32,
+    /// Whether it has yet to get where it was last sent, so that the window must not rest.
+    is_moving: bool,
     /// Whether the player has panned away, so that it follows nothing.
     roaming: bool,
     /// Whether it backs off as far as it takes to show all that it follows.
@@ -36,6 +40,8 @@ pub(crate) struct Camera {
     pub ahead: Option<Vec2>,
     /// Whether it backs off a little farther and keeps up, for a fight at speed.
     pub has_gates: bool,
+    /// The map's size, which it keeps within.
+    pub arena: Option<Vec2>,
     /// Whether it backs off farther still, for a driver who has paused to think.
     pub is_surveying: bool,
 }
@@ -46,10 +52,12 @@ impl Default for Camera {
             view: None,
             zoom: 1.0,
             roaming: false,
+            is_moving: false,
             frames_everyone: false,
             is_racing: false,
             has_gates: false,
             is_surveying: false,
+            arena: None,
             ahead: None,
         }
     }
@@ -58,6 +66,10 @@ impl Default for Camera {
 impl Camera {
     pub(crate) fn recenter(&mut self) {
         (self.zoom, self.roaming) = (1.0, false);
+    }
+
+    pub(crate) fn has_begun(&self) -> bool {
+        self.view.is_some()
     }
 
     pub(crate) fn stop_roaming(&mut self) {
@@ -88,16 +100,22 @@ impl Camera {
         let farthest = if self.frames_everyone { 1.0 } else { farthest };
         let scale = (window / area.size()).min_element().clamp(farthest, CLOSEST) * self.zoom;
         let slack = (window / scale / 2.0
-            - (ELBOW_ROOM * 1.5).max(if self.is_racing { RACING_MARGIN / scale } else { 0.0 }))
+            - ELBOW_ROOM.max(if self.is_racing { RACING_MARGIN / scale } else { 0.0 }))
         .max(Vec2::ZERO);
         let keep_in_view = |center: Vec2, point: Vec2| center.clamp(point - slack, point + slack);
-        let center = self.ahead.into_iter().chain([subject]).fold(area.center(), keep_in_view);
+        let inside = self.arena.map_or(area.center(), |size| {
+            let play = (size / 2.0 + BEYOND_THE_WALLS - window / scale / 2.0).max(Vec2::ZERO);
+            area.center().clamp(size / 2.0 - play, size / 2.0 + play)
+        });
+        let center = self.ahead.into_iter().chain([subject]).fold(inside, keep_in_view);
         let ease = |rate: f32| 1.0 - ops::exp(-rate * real_seconds);
         self.view = Some(match self.view {
             Some(view) if self.roaming => view,
             Some((from, from_scale)) => (from.lerp(center, ease(pace)), from_scale.lerp(scale, ease(1.2))),
             None => (center, scale),
         });
+        let (now, now_scale) = self.view();
+        self.is_moving = !self.roaming && (now.distance(center) > 0.2 || (now_scale - scale).abs() > 1.0);
     }
 
     /// Whether all of `points` are on show in `window`.
@@ -116,6 +134,7 @@ impl Camera {
         window: Rect,
         real_seconds: f32,
     ) {
+        self.arena = Some(moment.setup.arena.size());
         if moment.setup.laps.is_some() {
             let order = moment.shown().running_order(moment.setup);
             let racing = order.iter().find(|&&id| {
@@ -156,7 +175,10 @@ impl Camera {
         self.view.unwrap_or((Vec2::ZERO, CLOSEST))
     }
 
-    pub(crate) fn lens(&self, painter: &Painter, window: Rect) -> Lens {
+    pub(crate) fn lens(&mut self, painter: &Painter, window: Rect) -> Lens {
+        if std::mem::take(&mut self.is_moving) {
+            painter.ctx().request_repaint();
+        }
         let (center, scale) = self.view();
         Lens { painter: painter.clone(), center, origin: window.center(), scale }
     }

@@ -1,6 +1,6 @@
 //! The words that float down from a car or a person: the damage just taken, and what else has befallen them.
 
-use bevy_egui::egui::{Align2, Color32, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use super::moment::landing_time;
 use super::{Lens, Moment};
@@ -11,11 +11,13 @@ use crate::rules::{Points, Seconds};
 use crate::sim::{Body, Deed, Event, Frame, Play, Trouble, Who};
 
 /// In points. Older words that would go beyond it are left to the log.
-const LONGEST_COLUMN: f32 = 62.0;
+const LONGEST_COLUMN: f32 = 48.0;
 
-pub(super) fn draw(lens: &Lens, moment: Moment) {
+/// Returns the room that they take.
+pub(super) fn draw(lens: &Lens, moment: Moment) -> Vec<Rect> {
     let cars = moment.setup.car_ids().map(Body::Car);
-    cars.chain(moment.setup.people().map(Body::Person)).for_each(|body| draw_words(lens, moment, body));
+    let bodies = cars.chain(moment.setup.people().map(Body::Person));
+    bodies.map(|body| draw_words(lens, moment, body)).filter(Rect::is_positive).collect()
 }
 
 /// The car that an event happened to, or its driver on foot.
@@ -27,9 +29,9 @@ fn subject(frame: &Frame, event: &Event) -> Body {
     }
 }
 
-fn draw_words(lens: &Lens, moment: Moment, body: Body) {
+fn draw_words(lens: &Lens, moment: Moment, body: Body) -> Rect {
     const LASTS: f32 = 0.8;
-    let mut lowest = 0.0f32;
+    let (mut lowest, mut taken) = (0.0f32, Rect::NOTHING);
     for frame in moment.recent(Seconds(LASTS)).rev() {
         let part = (moment.playhead.time - landing_time(frame)).0 / LASTS;
         if !(0.0..1.0).contains(&part) {
@@ -77,12 +79,12 @@ fn draw_words(lens: &Lens, moment: Moment, body: Body) {
         {
             lowest = (lowest + size).max(size + 26.0 * part);
             if lowest > LONGEST_COLUMN {
-                return;
+                return taken;
             }
-            let at = lens.screen(moment.place_of(body)) + vec2(0.0, lens.scale * 0.5 + lowest);
+            let at = lens.screen(moment.place_of(body)) + vec2(0.0, lens.scale * 0.85 + 24.0 + lowest);
             let fade = ((1.0 - part) * 3.0).min(1.0);
             for (offset, ink) in [(vec2(1.0, 1.5), Color32::BLACK), (vec2(0.0, 0.0), color)] {
-                lens.painter.text(
+                taken |= lens.painter.text(
                     at + offset,
                     Align2::CENTER_BOTTOM,
                     &text,
@@ -92,4 +94,5 @@ fn draw_words(lens: &Lens, moment: Moment, body: Body) {
             }
         }
     }
+    taken
 }

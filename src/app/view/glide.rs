@@ -90,8 +90,8 @@ impl Track {
             let darkness = match from.pose.heading.to(to.pose.heading).abs() {
                 _ if !area.contains(from.pose.at) => return None,
                 _ if to.sliding => 1.0,
-                turn if turn > SQUEAL && to.along - from.along >= 0.9 => 0.6,
-                turn if turn > SCUFF && to.along - from.along >= 0.9 => 0.3,
+                turn if turn > SQUEAL && to.along - from.along >= 0.9 => 0.8,
+                turn if turn > SCUFF && to.along - from.along >= 0.9 => 0.55,
                 _ => return None,
             };
             Some((

@@ -41,7 +41,7 @@ pub(crate) use site::{Site, Theme};
 
 use std::sync::{Arc, OnceLock};
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use crate::replay::Replay;
 use crate::rules::Degrees;
@@ -111,15 +111,15 @@ impl Scene {
         Still { site: site.clone(), broken: moment.shown().broken.clone(), picture: canvas.picture }
     }
 
-    /// Behind the whole interface, with the marks and words that go over it.
-    pub(crate) fn show(&self, lens: &Lens, moment: Moment, pending: &Pending) {
+    /// Behind the whole interface, with the marks and words that go over it. Returns the room that the words take.
+    pub(crate) fn show(&self, lens: &Lens, moment: Moment, pending: &Pending) -> Vec<Rect> {
         let ctx = lens.painter.ctx();
         let blank = lens.blank(ctx.viewport_rect()).with_quality(Easel::with(ctx, |easel| easel.quality));
         let still = self.still(moment, pending, blank);
         Easel::with(ctx, |easel| easel.still = Some(still));
         goals::draw(lens, moment);
         people::mark(lens, moment);
-        floating_text::draw(lens, moment);
+        floating_text::draw(lens, moment)
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use bevy::math::{Rect, UVec2, Vec4};
+use bevy::math::{Rect, UVec2, Vec2, Vec4};
+use bevy_egui::egui;
 
 use super::glide::Track;
 use super::picture::{Picture, Program};
-use super::{Pending, Playhead, Scene};
+use super::{Camera, Pending, Playhead, Scene};
 use crate::garage::Catalog;
 use crate::replay::Replay;
 use crate::rules::{Class, Pose, RuleSet, Seconds, Weather};
@@ -142,4 +143,16 @@ fn damage_is_drawn_on_the_side_that_took_it() {
     let worst =
         picture.batches().flat_map(|it| &it.1.vertices).fold(Vec4::ZERO, |worst, it| worst.max(it.wear));
     assert!(lost > 0.0 && worst == Vec4::new(0.0, 0.0, lost, 0.0), "{lost} {worst}");
+}
+
+#[test]
+fn by_a_wall_the_camera_shows_the_arena_and_little_of_what_is_beyond() {
+    let (window, car) =
+        (egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1200.0, 600.0)), Vec2::new(2.0, 28.0));
+    let mut camera = Camera::default();
+    camera.arena = Some(Vec2::new(40.0, 30.0));
+    camera.follow(car, [], window, 0.0);
+    let (center, scale) = camera.view();
+    let shown = Rect::from_center_size(center, Vec2::new(1200.0, 600.0) / scale);
+    assert!(shown.contains(car) && shown.min.x > -1.5 && shown.max.y < 31.5, "{shown:?}");
 }

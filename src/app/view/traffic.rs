@@ -47,10 +47,10 @@ impl Canvas<'_> {
         let (reach, haze) = match self.site.arena.weather {
             Weather::Night => (7.0, 0.16),
             Weather::Fog => (4.5, 0.5),
-            _ => (4.5, 0.12 * gloom),
+            _ => (4.8, 0.2 * gloom),
         };
         if gloom > 0.25 {
-            self.cast(Pose::new(nose, pose.heading), Degrees(24.0), reach, light(4.2, 3.4, 2.0) * gloom);
+            self.cast(Pose::new(nose, pose.heading), Degrees(24.0), reach, light(5.2, 4.4, 2.7) * gloom);
         }
         let run = self.clear_run(nose, way, 2.2);
         self.picture.stretched(

@@ -16,10 +16,10 @@ impl Effect<'_, '_> {
         if !self.canvas.picture.sees(at, 4.0 * size) {
             return;
         }
-        self.dust(at, 1.1 * size, Rgba::from_rgb(0.028, 0.025, 0.025));
+        self.dust(at, 1.35 * size, Rgba::from_rgb(0.028, 0.025, 0.025));
         if let Some(part) = self.within(0.5 + 0.35 * size) {
             self.reseed(1);
-            let (swell, fade) = (0.35 + 0.65 * slowing((2.2 * part).min(1.0)), (3.0 - 3.0 * part).min(1.0));
+            let (swell, fade) = (0.5 + 0.5 * slowing((2.2 * part).min(1.0)), (3.0 - 3.0 * part).min(1.0));
             self.canvas.shine(at, 1.5 + 2.6 * size, FIRELIGHT * ((1.0 - part) * (0.5 + 0.5 * flash())));
             self.canvas.picture.glow(
                 Layer::Low,
@@ -35,9 +35,9 @@ impl Effect<'_, '_> {
                     self.between(0.0, 40.0) + 0.35 * part,
                 );
                 let (out, radius, heat) = if billow == billows {
-                    (0.0, 1.05, 1.15)
+                    (0.0, 0.92, 1.15)
                 } else {
-                    (0.5 + 0.25 * part, self.between(0.5, 0.72), 0.85)
+                    (0.58 + 0.25 * part, self.between(0.48, 0.7), self.between(0.42, 0.85))
                 };
                 let wisp = Wisp::Fire { seed, heat: heat * (1.0 - 0.8 * part * part.sqrt()) };
                 self.canvas.picture.puff(
@@ -49,8 +49,8 @@ impl Effect<'_, '_> {
                 );
             }
         }
-        if let Some(part) = self.within(0.3).filter(|_| size > 1.2) {
-            let color = light(0.7, 0.42, 0.22) * ((1.0 - part) * (1.0 - part) * flash());
+        if let Some(part) = self.within(0.22).filter(|_| size > 1.2) {
+            let color = light(0.45, 0.22, 0.08) * ((1.0 - part) * (1.0 - part) * flash());
             self.canvas.picture.puff(
                 Layer::Low,
                 Wisp::Ring { width: 0.1 },
@@ -68,7 +68,7 @@ impl Effect<'_, '_> {
         if let Some(part) = self.within(0.14) {
             let bright = (1.0 - part) * flash();
             self.canvas.picture.glow(Layer::High, at, 0.15 + 0.25 * size, light(2.4, 1.5, 0.6) * bright);
-            self.canvas.shine(at, 1.2 + size, light(4.0, 2.4, 0.9) * bright);
+            self.canvas.shine(at, 1.2 + size, light(2.2, 1.2, 0.4) * bright);
         }
         self.sparks(at, size, SPARK);
     }
@@ -86,7 +86,7 @@ impl Effect<'_, '_> {
                 Layer::Low,
                 wisp,
                 place,
-                size * (0.4 + 0.7 * slowing(part)),
+                size * (0.55 + 0.55 * slowing(part)),
                 color * (1.0 - part * part),
             );
         }
@@ -101,7 +101,7 @@ impl Effect<'_, '_> {
             let (way, life) = (self.any_way() * self.between(0.5, 1.7) * size, self.between(0.2, 0.7));
             if let Some(part) = self.within(life) {
                 let tip = 0.2 + slowing(part);
-                let ends = [tip - 0.03 - 0.2 * (1.0 - part), tip].map(|far| at + way * far);
+                let ends = [tip - 0.02 - 0.12 * (1.0 - part), tip].map(|far| at + way * far);
                 self.canvas.picture.line(
                     Layer::High,
                     Wisp::Streak { tail: 1.0 },

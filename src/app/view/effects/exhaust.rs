@@ -65,7 +65,7 @@ impl Effect<'_, '_> {
         let is_sliding = car.path.iter().any(|stride| stride.sliding) || car.stance > Stance::Driving;
         let is_cornering = |event: &Event| matches!(event, Event::Maneuvered { car, maneuver } if *car == id && maneuver.turn().abs().0 >= 15.0);
         let is_squealing = car.speed.abs() >= Speed::mph(35)
-            && car.handling <= lowest_safe(car.speed) + Handling(2)
+            && car.handling <= lowest_safe(car.speed) + Handling(4)
             && frame.events.iter().any(is_cornering);
         let thrown_up = match moment.setup.arena.tiles.at(car.pose.at) {
             _ if !is_rolling => None,
@@ -77,7 +77,7 @@ impl Effect<'_, '_> {
             }
             Tile::Floor(Surface::Puddle) | Tile::Water(_) => Some(Rgba::from_rgb(0.45, 0.58, 0.7) * 0.55),
             _ if is_sliding => Some(Rgba::from_rgb(0.56, 0.57, 0.62) * 0.8),
-            _ if is_squealing => Some(Rgba::from_rgb(0.56, 0.57, 0.62) * 0.3),
+            _ if is_squealing => Some(Rgba::from_rgb(0.56, 0.57, 0.62) * 0.42),
             _ if matches!(moment.setup.arena.weather, Weather::Rain | Weather::HeavyRain) => {
                 Some(Rgba::from_rgb(0.4, 0.48, 0.58) * 0.22)
             }

@@ -21,7 +21,9 @@ impl Canvas<'_> {
     pub(super) fn draw_auras(&mut self) {
         let (moment, time) = (self.moment, self.time());
         for id in moment.setup.player_ids() {
-            let (Some(aura), at) = (moment.shown().person(id.driver()).aura, moment.spot_of(id)) else {
+            let (person, at) = (moment.shown().person(id.driver()), moment.spot_of(id));
+            let Some(aura) = person.aura.filter(|_| person.is_conscious() && !moment.shown().is_out(id))
+            else {
                 continue;
             };
             if aura.force_field.any() {
@@ -93,7 +95,7 @@ impl Effect<'_, '_> {
             );
             self.canvas.shine(from.lerp(to, flown), 3.5, FIRELIGHT);
         }
-        self.explosion(to, 1.45);
+        self.explosion(to, 1.35);
     }
 
     fn lightning(&mut self, from: Vec2, to: Vec2) {

@@ -125,7 +125,7 @@ impl Effect<'_, '_> {
             );
         }
         self.canvas.picture.glow(Layer::Low, at, 1.1 * size * bright, light(1.4, 0.6, 0.12));
-        self.canvas.shine(at, 1.2 + 2.0 * size, light(4.0, 2.2, 0.7) * bright);
+        self.canvas.shine(at, 1.2 + 2.0 * size, light(2.0, 1.1, 0.3) * bright);
     }
 
     fn burst_of_rounds(&mut self, from: Vec2, to: Vec2, part: f32) {

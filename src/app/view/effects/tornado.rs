@@ -35,10 +35,13 @@ impl Canvas<'_> {
         picture.puff(Layer::Low, Wisp::Ring { width: 0.2 }, foot, 0.42, owner.additive() * 0.5);
         for ring in (0..RINGS).step_by(picture.low_or_high(2, 1)) {
             let height = f32::from(ring) / f32::from(RINGS - 1);
-            let wisp = Wisp::Swirl { seed: f32::from(ring) * 1.7, turned: -time * (17.0 - 9.0 * height) };
+            let wisp = Wisp::Swirl {
+                seed: f32::from(ring) * 1.7 + tornado.id.raised.start().0,
+                turned: -time * (17.0 - 9.0 * height),
+            };
             let color =
-                Rgba::from_rgb(0.6, 0.65, 0.78) * Rgba::from_gray(0.14 + 1.0 * height) * (1.0 - 0.2 * height);
-            picture.puff(Layer::Low, wisp, axis(height), (0.4 + 1.3 * height) * size, color);
+                Rgba::from_rgb(0.6, 0.65, 0.78) * Rgba::from_gray(0.1 + 0.8 * height) * (0.95 - 0.3 * height);
+            picture.puff(Layer::Low, wisp, axis(height), (0.36 + 1.15 * height) * size, color);
         }
         for scrap in (0..SCRAPS).map(f32::from) {
             let (height, own) = ((scrap * 0.618 + time * 0.35).fract(), (scrap * 0.377).fract());

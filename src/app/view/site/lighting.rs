@@ -3,6 +3,7 @@
 use bevy::math::{IVec2, Rect, Vec2, Vec3};
 use bevy_egui::egui::Rgba;
 
+use super::theme::Pattern;
 use super::{Lattice, Site, Theme, cells_between};
 use crate::app::view::picture::{Layer, Picture, Program, Vertex};
 use crate::arena::{Arena, FixtureKind, Grid, Tile};
@@ -52,7 +53,8 @@ impl Site {
         let (lattice, lamps): (_, Vec<&Lamp>) =
             (Lattice::over(picture), self.lamps_over(picture.area).filter(|it| it.is_on(broken)).collect());
         // Where there are floodlights, the walls have some too.
-        let rim_light = self.theme.floodlights.as_ref().map_or(Vec3::ZERO, |it| it.colors[0] * 0.36);
+        let rim_light = self.theme.floodlights.as_ref().map_or(Vec3::ZERO, |it| it.colors[0] * 0.26);
+        let quieter = if self.theme.beyond.pattern == Pattern::Stands { 0.62 } else { 0.22 };
         let (width, triangles) = (lattice.count.x as u32 + 1, picture.on(Layer::Lights, Program::Shade));
         for corner in cells_between(IVec2::ZERO, lattice.count) {
             let cell = lattice.low + corner * lattice.stride;
@@ -63,7 +65,7 @@ impl Site {
                 self.patches.iter().filter(|it| matches!(it.tile, Tile::Hot(_))).map(|it| it.inside.of(cell));
             let glow = FALLOUT * (hot.fold(-1.5, f32::max) / 1.5 + 1.0).min(1.0);
             // What lies beyond the walls is kept quieter than the fight.
-            let dimmed = 1.0 - 0.35 * ((self.depth.of(cell) - 0.5) / 5.0).clamp(0.0, 1.0);
+            let dimmed = 1.0 - quieter * ((self.depth.of(cell) - 0.45) / 0.6).clamp(0.0, 1.0);
             let by_the_wall = (1.0
                 - (self.depth.of(cell) - 1.0).abs() / if self.depth.of(cell) > 1.0 { 9.0 } else { 2.0 })
             .max(0.0);

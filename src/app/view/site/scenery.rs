@@ -8,7 +8,7 @@ use rand::rngs::SmallRng;
 use super::theme::{Order, Scatter};
 use super::{Site, cells_between, seeded_cells, walls};
 use crate::app::view::picture::{Layer, Model, Picture, Stamp, Wisp, light};
-use crate::arena::{Grid, Tile};
+use crate::arena::{Grid, TILE, Tile};
 use crate::rules::{Degrees, Pose};
 
 /// The steps of the stands, as `terrain.wgsl` draws them: the middle of the first, and their width.
@@ -103,24 +103,7 @@ impl Site {
                     );
                 }
             }
-            Tile::Curb => {
-                let color = if (cell.x + cell.y) % 2 == 0 {
-                    Rgba::from_gray(0.55)
-                } else {
-                    Rgba::from_rgb(0.5, 0.04, 0.03)
-                };
-                let joined = |way: &IVec2| tiles.get(cell + *way) == Tile::Curb;
-                let is_a_short_cut = |way: &IVec2| {
-                    way.element_product() != 0 && (joined(&way.with_x(0)) || joined(&way.with_y(0)))
-                };
-                let ways = cells_between(IVec2::NEG_ONE, IVec2::ONE)
-                    .filter(joined)
-                    .filter(|way| !is_a_short_cut(way));
-                for way in ways {
-                    let length = way.as_vec2().length().max(0.4);
-                    picture.stamp(Model::named("curb"), facing(way, color).scaled(Vec2::new(length, 1.0)));
-                }
-            }
+            Tile::Curb => self.draw_curb(picture, cell),
             Tile::Hot(class) if cell.x % 8 == 0 && (cell.y + cell.x / 2) % 8 == 0 => {
                 let ink = Rgba::from_rgb(0.55, 0.9, 0.06);
                 picture.stamp(Model::named("trefoil"), facing(IVec2::Y, ink).lit(Rgba::WHITE * 0.55));
@@ -128,5 +111,35 @@ impl Site {
             }
             _ => {}
         }
+    }
+
+    /// Halfway to each curb that it joins.
+    fn draw_curb(&self, picture: &mut Picture, cell: IVec2) {
+        let color =
+            if (cell.x + cell.y) % 2 == 0 { Rgba::from_gray(0.55) } else { Rgba::from_rgb(0.5, 0.04, 0.03) };
+        // Each is drawn toward its neighbors, which makes a staircase of them straight.
+        let place = |cell: IVec2| match self.curbs_beside(cell)[..] {
+            [one, other] => Grid::center(cell).midpoint(Grid::center(one).midpoint(Grid::center(other))),
+            _ => Grid::center(cell),
+        };
+        let mut ways: Vec<Vec2> =
+            self.curbs_beside(cell).into_iter().map(|other| (place(other) - place(cell)) / TILE).collect();
+        if ways.is_empty() {
+            ways = vec![Vec2::X * 0.6, Vec2::NEG_X * 0.6];
+        }
+        for way in ways {
+            let stamp = Stamp::new(Layer::Props, Pose::new(place(cell), Degrees::of(way)), color);
+            picture.stamp(Model::named("curb"), stamp.scaled(Vec2::new(way.length(), 1.0)));
+        }
+    }
+
+    /// One across a corner counts only if no other leads round to it.
+    fn curbs_beside(&self, cell: IVec2) -> Vec<IVec2> {
+        let is_a_curb = |way: IVec2| way != IVec2::ZERO && self.arena.tiles.get(cell + way) == Tile::Curb;
+        let is_a_short_cut =
+            |way: IVec2| way.element_product() != 0 && (is_a_curb(way.with_x(0)) || is_a_curb(way.with_y(0)));
+        let ways =
+            cells_between(IVec2::NEG_ONE, IVec2::ONE).filter(|&way| is_a_curb(way) && !is_a_short_cut(way));
+        ways.map(|way| cell + way).collect()
     }
 }

@@ -103,7 +103,7 @@ impl<'a> Looks<'a> {
         let bodies: Vec<_> =
             bodies.map(|&it| (it, self.body(it, self.whole_stamp(place, it, state)))).collect();
         for (_, (model, stamp)) in &bodies {
-            picture.cast_shadow(model, *stamp, 0.5 + 3.5 * self.height);
+            picture.cast_shadow(model, *stamp, 0.75 + 3.5 * self.height);
             if self.height == 0.0 && self.roll == Degrees::ZERO {
                 picture.set_off(model, *stamp);
             }
