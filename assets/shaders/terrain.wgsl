@@ -78,7 +78,7 @@ fn worn(it: Place) -> f32 {
     let crack = groove(contour * 2.2, 0.011, it.pixel) * ease(0.5, 0.62, it.broad.g) * ease(0.35, 0.55, it.middle.g);
     let stains = ease(0.66, 0.85, it.middle.g * 0.6 + it.broad.b * 0.4 + it.fine.g * 0.1);
     let tone = (0.62 + 0.76 * it.broad.r) * (0.8 + 0.4 * it.middle.g) * (0.82 + 0.36 * it.grain);
-    return tone * (1.0 + it.bumps.r * 0.75 + it.swells.g * 0.5) * (1.0 - 0.72 * crack) * (1.0 - 0.3 * stains);
+    return tone * (1.0 + it.bumps.r * 1.0 + it.swells.g * 0.6) * (1.0 - 0.72 * crack) * (1.0 - 0.3 * stains);
 }
 
 fn asphalt(it: Place) -> f32 {
@@ -118,6 +118,15 @@ fn water(it: Place, inside: f32, color: vec3f) -> vec3f {
     let shallows = ease(1.2, 0.0, inside);
     let foam = ease(0.2, 0.02, inside + (it.fine.b - 0.5) * 0.3);
     return color * (0.6 + 0.7 * wave.g + shallows * 0.6) + vec3f(0.1, 0.15, 0.19) * (crest * 0.8 + foam);
+}
+
+// Black, with the rainbow of a thin film and a bright lip toward the light.
+fn oil(it: Place, inside: f32, color: vec3f) -> vec3f {
+    let flow = noise(it.at / 40.0 + (it.middle.rg - 0.5) * 0.1);
+    let film = 0.5 + 0.5 * cos(vec3f(0.0, 2.1, 4.2) + flow.r * 30.0 + inside * 7.0);
+    let sheen = (0.45 + film) * ease(0.45, 0.0, off_beat(flow.g * 9.0 + inside * 1.6, 1.0)) * ease(0.0, 0.2, inside);
+    let lip = ease(0.03, 0.0, abs(inside - 0.05)) * ease(0.0, 0.06, it.swells.b);
+    return color + vec3f(0.02, 0.02, 0.034) * sheen + vec3f(0.16, 0.18, 0.22) * lip;
 }
 
 // The top of a wall, seen from `edge` inches in. Its bevel takes the light.
@@ -237,10 +246,12 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
             edge = vec2f(0.15, 0.0);
         }
         case OIL: {
-            inside += (it.middle.r - 0.5) * 0.7;
-            let gleam = ease(0.5, 0.72, noise(in.at * vec2f(0.03, 0.09) + 0.4).r);
-            color += vec3f(0.012, 0.015, 0.024) * gleam + 0.05 * ease(0.06, 0.0, inside) * it.fine.r;
-            edge = vec2f(0.14, 0.0);
+            inside += (it.middle.r - 0.5) * 0.9 + (it.middle.b - 0.6) * 0.5;
+            color = oil(it, inside, color);
+            // Drops lie around it, on ground that has soaked some up.
+            let drop = ease(0.0, 0.03, noise(in.at / 2.3).b - 0.82 + inside * 0.3);
+            opacity *= max(max(saturate(inside / pixel + 0.5), drop), 0.45 * ease(-0.3, 0.0, inside)) * ramp(-0.55, -0.45, in.shape.y);
+            inside = 1.0;
         }
         case WATER: {
             color = water(it, inside, color);

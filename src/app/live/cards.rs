@@ -5,15 +5,18 @@ use bevy_egui::egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 use super::cockpit::Cockpit;
 use crate::app::keys::spell;
 use crate::app::theme::{self, MARGIN, bold, plain};
+use crate::app::view::{Emblem, Lens};
 use crate::app::widgets::{fitted, plate};
 use crate::replay::narration::{body_name, spot_name};
 use crate::sim::{Body, Shot};
 
 const ODDS_WIDTH: f32 = 240.0;
+const EMBLEM: f32 = 42.0;
 
 #[derive(Default)]
 pub(super) struct Card {
     pub title: String,
+    pub emblem: Option<Emblem>,
     /// The chance, or why there is none.
     pub outlook: String,
     /// That of the outlook and the edge, while it can be used.
@@ -58,7 +61,12 @@ impl Card {
         let (painter, middle) = (ui.painter(), pos2(inner.left(), inner.top() + 31.0));
         let font = if self.outlook.ends_with('%') { theme::loud(27.0) } else { bold(13.0) };
         let ink = self.color.unwrap_or(theme::QUIET);
-        fitted(painter, middle, Align2::LEFT_CENTER, &self.outlook, font, ink, inner.width());
+        if let Some(emblem) = self.emblem {
+            let lens = Lens::around(painter, pos2(inner.right() - EMBLEM / 2.0 + 4.0, middle.y + 3.0), 1.0);
+            emblem.show(&lens, EMBLEM, self.color.is_some());
+        }
+        let room = inner.width() - self.emblem.map_or(0.0, |_| EMBLEM - 8.0);
+        fitted(painter, middle, Align2::LEFT_CENTER, &self.outlook, font, ink, room);
     }
 }
 

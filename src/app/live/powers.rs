@@ -7,7 +7,7 @@ use super::cards::{Card, Setting};
 use super::cockpit::Cockpit;
 use super::weapons::no_chance;
 use crate::app::theme::{self, Fade};
-use crate::app::view::Lens;
+use crate::app::view::{Emblem, Lens};
 use crate::character::{Ability, fizzle};
 use crate::sim::{Body, Refusal};
 
@@ -60,6 +60,7 @@ impl Cockpit {
         };
         Card {
             title: power.to_string(),
+            emblem: Some(Emblem::Power(*power)),
             outlook: attempt
                 .as_ref()
                 .map_or_else(|&reason| no_chance(reason), |attempt| attempt.chance().to_string()),

@@ -3,6 +3,7 @@
 use super::cards::{Card, Setting};
 use super::cockpit::{AT_WILL_ODDS, Cockpit};
 use crate::app::theme;
+use crate::app::view::Emblem;
 use crate::files::{sentence, title};
 use crate::garage::{Gear, GearKind};
 use crate::rules::Chance;
@@ -46,6 +47,7 @@ impl Cockpit {
             Setting::new("lay a trail", "Automatic: drops one with every move. Switching takes an action");
         Card {
             title: trigger.battery.label(vehicle),
+            emblem: Some(Emblem::Weapon(spec.family)),
             outlook,
             color,
             load: self.load(own, battery),

@@ -103,8 +103,15 @@ impl<'a> Moment<'a> {
         played[played.partition_point(|frame| frame.end() + span < self.playhead.time)..].iter()
     }
 
+    /// Where a car was. In a pause it settles ahead of where it was drawn, and the last of its way comes with it.
     pub(super) fn pose_at(&self, car: VehicleId, time: Seconds) -> Pose {
-        self.tracks[car].pose(self.frames, &Playhead::at(time))
+        const CARRIED: f32 = 0.4;
+        let drawn = |time| self.tracks[car].pose(self.frames, &Playhead::at(time));
+        let (then, share) = (drawn(time), 1.0 - (self.playhead.time - time).0 / CARRIED);
+        if !self.playhead.paused || share <= 0.0 {
+            return then;
+        }
+        Pose { at: then.at + (self.pose(car).at - drawn(self.playhead.time).at) * share.min(1.0), ..then }
     }
 
     pub(super) fn steering(&self, car: VehicleId) -> Degrees {

@@ -5,8 +5,12 @@ use bevy::math::{FloatExt, Vec2};
 use super::canvas::Canvas;
 use super::picture::{Layer, Wisp, light};
 use super::vehicles::Looks;
-use crate::rules::{Class, Degrees, Face, Pose, Weather};
+use crate::rules::{Class, Degrees, Face, Pose, Seconds, Weather};
 use crate::sim::{CarFrame, Knockout, VehicleId};
+
+/// Tail lamps leave a trail of so many pieces, each this long in time.
+const TRAIL_PIECES: u8 = 8;
+const TRAIL_PIECE: Seconds = Seconds(0.05);
 
 impl Canvas<'_> {
     pub(super) fn draw_vehicles(&mut self, wheels: &[(VehicleId, Degrees)]) {
@@ -35,8 +39,27 @@ impl Canvas<'_> {
             };
             if fate.is_none() && now.resting_on == Face::Under {
                 self.draw_lamps(&looks, moment.pose(id));
+                self.draw_light_trails(&looks, id);
             }
             looks.draw(&mut self.picture, moment.place(id), Some(moment.shown().car(id)));
+        }
+    }
+
+    /// As in a long exposure, so that a still shows where a car came from, and how fast.
+    fn draw_light_trails(&mut self, looks: &Looks, id: VehicleId) {
+        let (moment, build) = (self.moment, looks.vehicle.build);
+        let sides: &[f32] = if build.class == Class::Cycle { &[0.0] } else { &[0.68, -0.68] };
+        let pose = |piece: u8| {
+            moment.pose_at(id, Seconds((self.time() - TRAIL_PIECE.0 * f32::from(piece)).max(0.0)))
+        };
+        let poses: Vec<Pose> = (0..=TRAIL_PIECES).map(pose).collect();
+        for (piece, pair) in (0..TRAIL_PIECES).zip(poses.windows(2)).filter(|_| !build.has_trailer()) {
+            let left = 1.0 - f32::from(piece) / f32::from(TRAIL_PIECES);
+            for &side in sides {
+                let ends = [pair[1], pair[0]].map(|it| it.point(build.half() * Vec2::new(-0.95, side)));
+                let color = (looks.color.additive() * 0.9 + light(0.08, 0.08, 0.08)) * (left * left);
+                self.picture.line(Layer::Low, Wisp::Streak { tail: 0.0 }, ends, 0.075, color);
+            }
         }
     }
 
@@ -47,7 +70,7 @@ impl Canvas<'_> {
         let (reach, haze) = match self.site.arena.weather {
             Weather::Night => (7.0, 0.16),
             Weather::Fog => (4.5, 0.5),
-            _ => (4.8, 0.2 * gloom),
+            _ => (5.4, 0.34 * gloom),
         };
         if gloom > 0.25 {
             self.cast(Pose::new(nose, pose.heading), Degrees(24.0), reach, light(5.2, 4.4, 2.7) * gloom);
@@ -63,7 +86,7 @@ impl Canvas<'_> {
         let tail = light(0.4, 0.01, 0.01) * (gloom * f32::from(!build.has_trailer()));
         self.picture.glow(Layer::Low, pose.point(Vec2::NEG_X * build.half().x), 0.42, tail);
         // The seat's color shows on the ground, and most under what is small or far off.
-        let (radius, strength) = if build.class == Class::Cycle { (0.8, 0.55) } else { (0.95, 0.16) };
+        let (radius, strength) = if build.class == Class::Cycle { (0.8, 0.55) } else { (1.15, 0.26) };
         let far = self.magnification();
         self.picture.glow(
             Layer::Low,

@@ -25,7 +25,8 @@ struct Blow<'a> {
     victims: Vec<Body>,
     hits: usize,
     damage: Points,
-    effects: Vec<String>,
+    /// What it did, and to whom.
+    effects: Vec<(Body, String)>,
 }
 
 /// A blow of this much is worth more than a passing mention.
@@ -54,11 +55,7 @@ pub(crate) fn news(setup: &Setup, frame: &Frame) -> Vec<Headline> {
             (_, Some(effect))
                 if let Some(blow) = blows.iter_mut().rfind(|it| it.victims.contains(&victim)) =>
             {
-                blow.effects.push(if blow.victims.len() > 1 {
-                    format!("{}'s {effect}", body_name(&cast, victim))
-                } else {
-                    effect
-                });
+                blow.effects.push((victim, effect));
             }
             _ => lines.push(Headline {
                 who: event.who(),
@@ -89,11 +86,17 @@ impl Blow<'_> {
             ),
             _ => tell(cast, self.first).words,
         };
+        let could_be_either = self.victims.iter().filter(|it| it.who().is_some()).count() > 1;
+        let whose = |(victim, effect): &(Body, String)| match could_be_either {
+            true => format!("{}'s {effect}", body_name(cast, *victim)),
+            false => effect.clone(),
+        };
         // The last is the deepest.
         let words = match &self.effects[..] {
             [] => deed,
-            [only] => format!("{deed}: {only}"),
-            [first, .., last] => format!("{deed}: {first}, {last}"),
+            [only] => format!("{deed}: {}", whose(only)),
+            [first, .., last] if first.0 == last.0 => format!("{deed}: {}, {}", whose(first), last.1),
+            [first, .., last] => format!("{deed}: {}, {}", whose(first), whose(last)),
         };
         Headline {
             who,

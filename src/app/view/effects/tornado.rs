@@ -30,7 +30,7 @@ impl Canvas<'_> {
             Rgba::from_black_alpha(0.9),
         );
         let skirt = Wisp::Swirl { seed: 3.0, turned: -time * 5.0 };
-        picture.puff(Layer::Low, skirt, foot, 2.3 * size, Rgba::from_rgb(0.34, 0.28, 0.2) * 0.6);
+        picture.puff(Layer::Low, skirt, foot, 2.3 * size, Rgba::from_rgb(0.34, 0.28, 0.2) * 0.36);
         picture.glow(Layer::Marks, foot, 1.3 * size, Rgba::BLACK);
         picture.puff(Layer::Low, Wisp::Ring { width: 0.2 }, foot, 0.42, owner.additive() * 0.5);
         for ring in (0..RINGS).step_by(picture.low_or_high(2, 1)) {
@@ -39,13 +39,16 @@ impl Canvas<'_> {
                 seed: f32::from(ring) * 1.7 + tornado.id.raised.start().0,
                 turned: -time * (17.0 - 9.0 * height),
             };
+            // It is lit from within in its owner's color, and thins toward the top.
+            let cloud = Rgba::from_rgb(0.62, 0.68, 0.82) * Rgba::from_gray(0.08 + 0.8 * height);
             let color =
-                Rgba::from_rgb(0.6, 0.65, 0.78) * Rgba::from_gray(0.1 + 0.8 * height) * (0.95 - 0.3 * height);
+                (cloud + owner.additive() * (0.6 * (1.0 - height) * (1.0 - height))) * (0.95 - 0.42 * height);
             picture.puff(Layer::Low, wisp, axis(height), (0.36 + 1.15 * height) * size, color);
         }
+        picture.glow(Layer::Low, axis(0.1), 0.7 * size, owner.additive() * 0.7);
         for scrap in (0..SCRAPS).map(f32::from) {
-            let (height, own) = ((scrap * 0.618 + time * 0.35).fract(), (scrap * 0.377).fract());
-            let turn = Degrees(time * (300.0 + 260.0 * own) + 137.0 * scrap);
+            let (height, own) = ((scrap * 0.618 + time * 0.35).fract(), (scrap * scrap * 0.291).fract());
+            let turn = Degrees(time * (300.0 + 260.0 * own) + 83.0 * scrap);
             let place = |behind: f32| {
                 axis(height) + (turn - Degrees(behind)).direction() * (0.7 + 0.9 * height + 0.6 * own) * size
             };

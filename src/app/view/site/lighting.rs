@@ -3,6 +3,7 @@
 use bevy::math::{IVec2, Rect, Vec2, Vec3};
 use bevy_egui::egui::Rgba;
 
+use super::spotlights::{Spotlight, THROW};
 use super::theme::Pattern;
 use super::{Lattice, Site, Theme, cells_between};
 use crate::app::view::picture::{Layer, Picture, Program, Vertex};
@@ -13,15 +14,20 @@ const LAMPLIGHT: Vec3 = Vec3::new(1.5, 1.08, 0.58);
 const MOONLIGHT: Vec3 = Vec3::new(0.12, 0.18, 0.42);
 const FALLOUT: Vec3 = Vec3::new(0.25, 0.8, 0.12);
 
+/// The cosine of half a spotlight's width.
+const BEAM: f32 = 0.74;
+
 pub(super) struct Lamp {
     at: Vec2,
     reach: f32,
     color: Vec3,
-    /// For a lamp post, which can be broken, and which is low enough for walls to shade.
+    /// For a lamp post, which can be broken.
     fixture: Option<usize>,
+    /// The way that a spotlight shines.
+    aim: Option<Vec2>,
 }
 
-pub(super) fn lamps(arena: &Arena, theme: &Theme) -> Vec<Lamp> {
+pub(super) fn lamps(arena: &Arena, theme: &Theme, spotlights: &[Spotlight]) -> Vec<Lamp> {
     let is_night = arena.weather == Weather::Night;
     let posts =
         arena.fixtures.iter().enumerate().filter(|(_, fixture)| fixture.kind == FixtureKind::LampPost);
@@ -31,6 +37,7 @@ pub(super) fn lamps(arena: &Arena, theme: &Theme) -> Vec<Lamp> {
             reach: if is_night { 7.0 } else { 5.5 },
             color: LAMPLIGHT * if is_night { 1.5 } else { (1.35 - theme.ambient.y).clamp(0.0, 1.0) },
             fixture: Some(index),
+            aim: None,
         })
         .collect();
     if let Some(floods) = &theme.floodlights {
@@ -40,11 +47,19 @@ pub(super) fn lamps(arena: &Arena, theme: &Theme) -> Vec<Lamp> {
             at: arena.size() / 2.0 + place.as_vec2() * floods.every,
             reach: floods.every * 0.7,
             color: floods.colors[(place.x + 2 * place.y).unsigned_abs() as usize % floods.colors.len()]
-                * if is_night { 0.16 } else { 1.0 },
+                * if is_night { 0.16 } else { 0.85 },
             fixture: None,
+            aim: None,
         });
         lamps.extend(pools);
     }
+    lamps.extend(spotlights.iter().map(|it| Lamp {
+        at: it.pose.at,
+        reach: THROW,
+        color: it.color * if is_night { 0.9 } else { 2.1 },
+        fixture: None,
+        aim: Some(it.pose.heading.direction()),
+    }));
     lamps
 }
 
@@ -53,14 +68,14 @@ impl Site {
         let (lattice, lamps): (_, Vec<&Lamp>) =
             (Lattice::over(picture), self.lamps_over(picture.area).filter(|it| it.is_on(broken)).collect());
         // Where there are floodlights, the walls have some too.
-        let rim_light = self.theme.floodlights.as_ref().map_or(Vec3::ZERO, |it| it.colors[0] * 0.26);
+        let rim_light = self.theme.floodlights.as_ref().map_or(Vec3::ZERO, |it| it.colors[0] * 0.16);
         let quieter = if self.theme.beyond.pattern == Pattern::Stands { 0.62 } else { 0.22 };
         let (width, triangles) = (lattice.count.x as u32 + 1, picture.on(Layer::Lights, Program::Shade));
         for corner in cells_between(IVec2::ZERO, lattice.count) {
             let cell = lattice.low + corner * lattice.stride;
             let at = Grid::center(cell);
             let shaded =
-                |lamp: &&Lamp| lamp.light_at(at) * lamp.fixture.map_or(1.0, |_| self.unshaded(at, lamp));
+                |lamp: &&Lamp| lamp.light_at(at) * if lamp.is_low() { self.unshaded(at, lamp) } else { 1.0 };
             let hot =
                 self.patches.iter().filter(|it| matches!(it.tile, Tile::Hot(_))).map(|it| it.inside.of(cell));
             let glow = FALLOUT * (hot.fold(-1.5, f32::max) / 1.5 + 1.0).min(1.0);
@@ -115,7 +130,7 @@ impl Site {
     fn unshaded(&self, at: Vec2, lamp: &Lamp) -> f32 {
         let (way, far) = (lamp.at - at).normalize_and_length();
         let (mut gone, mut share) = (0.6, 1.0f32);
-        while gone < far - 0.5 && far < lamp.reach && share > 0.0 {
+        while gone < far - if lamp.aim.is_some() { 2.0 } else { 0.5 } && far < lamp.reach && share > 0.0 {
             let clearance = -self.depth.at(at + way * gone);
             share = share.min(0.5 + 5.0 * clearance / gone);
             gone += clearance.max(0.25);
@@ -125,12 +140,21 @@ impl Site {
 }
 
 impl Lamp {
+    /// Whether walls shade it.
+    fn is_low(&self) -> bool {
+        self.fixture.is_some() || self.aim.is_some()
+    }
+
     fn is_on(&self, broken: &[usize]) -> bool {
         self.fixture.is_none_or(|index| !broken.contains(&index))
     }
 
     fn light_at(&self, at: Vec2) -> Vec3 {
         let left = (1.0 - at.distance(self.at) / self.reach).max(0.0);
-        self.color * left * left * if self.fixture.is_some() { 1.0 } else { 3.0 - 2.0 * left }
+        let beam = self.aim.map_or(1.0, |aim| {
+            let within = ((aim.dot((at - self.at).normalize_or_zero()) - BEAM) / (1.0 - BEAM)).max(0.0);
+            within * within * (3.0 - 2.0 * within)
+        });
+        self.color * left * left * if self.is_low() { beam } else { 3.0 - 2.0 * left }
     }
 }

@@ -62,7 +62,7 @@ impl Site {
                 Marking::Runway => crew.runway(),
                 Marking::Rails => crew.rails(),
                 Marking::Bays => crew.bays(),
-                Marking::Name | Marking::Lanes => {}
+                Marking::Name | Marking::Lanes | Marking::Stains | Marking::Sponsors => {}
             }
         }
         self.arena.circuit().into_iter().for_each(|circuit| crew.circuit(circuit));
@@ -70,6 +70,8 @@ impl Site {
     }
 
     pub(super) fn draw_markings(&self, picture: &mut Picture) {
+        self.draw_stains(picture);
+        self.draw_sponsors(picture);
         for Stripe { ends, pen } in &self.stripes {
             picture.line(Layer::Marks, Wisp::Paint { worn: pen.worn }, *ends, pen.width, pen.color);
         }

@@ -1,11 +1,13 @@
 //! An arena as a place: its ground, walls, scenery and light. None of it moves, so each square is drawn once.
 
+mod decals;
 mod field;
 mod ground;
 mod lighting;
 mod markings;
 mod outline;
 mod scenery;
+mod spotlights;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -27,6 +29,7 @@ use field::Field;
 use ground::Patch;
 use lighting::Lamp;
 use markings::Stripe;
+use spotlights::Spotlight;
 use walls::Face;
 
 /// How far beyond the map the distance to its walls is worked out exactly, in tiles.
@@ -42,6 +45,7 @@ pub(crate) struct Site {
     /// How far inside a wall each place is.
     depth: Field,
     patches: Vec<Patch>,
+    spotlights: Vec<Spotlight>,
     lamps: Vec<Lamp>,
     stripes: Vec<Stripe>,
 }
@@ -51,14 +55,17 @@ impl Site {
         let (theme, tiles) = (Theme::of(arena), &arena.tiles);
         let outlines = walls::outlines(tiles, theme);
         let cells = (IVec2::splat(-MARGIN), tiles.size() + MARGIN);
+        let faces = walls::faces(tiles, &outlines);
+        let spotlights = spotlights::spotlights(&faces, theme);
         let mut site = Self {
             id: Self::id_of(arena),
             arena: arena.clone(),
             theme,
-            faces: walls::faces(tiles, &outlines),
+            faces,
             depth: Field::everywhere(&outlines, cells, |cell| tiles.get(cell).is_wall()),
             patches: ground::patches(tiles),
-            lamps: lighting::lamps(arena, theme),
+            lamps: lighting::lamps(arena, theme, &spotlights),
+            spotlights,
             stripes: Vec::new(),
         };
         site.stripes = site.lay_out_markings();
@@ -94,6 +101,7 @@ impl Site {
         self.draw_walls(&mut picture);
         self.draw_scenery(&mut picture);
         self.draw_lighting(&mut picture, broken);
+        self.draw_spotlights(&mut picture);
         if self.arena.weather == Weather::Fog {
             let ends = [-1.0, 1.0].map(|end| area.center() + Vec2::X * end * area.width());
             picture.line(Layer::High, Wisp::Paint { worn: 0.0 }, ends, 2.0 * area.height(), HAZE * 0.16);

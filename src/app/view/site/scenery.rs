@@ -30,14 +30,13 @@ impl Site {
             }
             let area = picture.area.inflate(scatter.every.max_element() + scatter.height * 0.4 + 1.0);
             let places = seeded_cells(area, scatter.every, salt);
-            let stamps: Vec<Stamp> =
+            let stamps: Vec<(&Model, Stamp)> =
                 places.filter_map(|(middle, dice)| self.place(scatter, middle, dice)).collect();
-            let model = Model::named(&scatter.model);
             stamps
                 .iter()
                 .filter(|_| scatter.height > 0.0)
-                .for_each(|&it| picture.cast_shadow(model, it, scatter.height));
-            for stamp in stamps {
+                .for_each(|&(model, it)| picture.cast_shadow(model, it, scatter.height));
+            for (model, stamp) in stamps {
                 picture.stamp(model, stamp);
                 if let Some(glow) = scatter.glow {
                     let radius = stamp.point(Vec2::X).distance(stamp.point(Vec2::ZERO));
@@ -47,7 +46,7 @@ impl Site {
         }
     }
 
-    fn place(&self, scatter: &Scatter, middle: Vec2, mut dice: SmallRng) -> Option<Stamp> {
+    fn place(&self, scatter: &Scatter, middle: Vec2, mut dice: SmallRng) -> Option<(&'static Model, Stamp)> {
         let (jitter, turn) = (Vec2::new(dice.random(), dice.random()) - 0.5, dice.random::<f32>());
         let pose = match scatter.order {
             _ if dice.random::<f32>() >= scatter.share => return None,
@@ -57,7 +56,10 @@ impl Site {
                 let (up, depth) =
                     (self.depth.inward(Grid::cell(middle)).try_normalize()?, self.depth.at(middle));
                 let row = FIRST_ROW + ((depth - FIRST_ROW) / ROW).round() * ROW;
-                Pose::new(middle + up * (row - depth) + up.perp() * jitter.x * 0.12, Degrees::of(-up))
+                Pose::new(
+                    middle + up * (row - depth) + up.perp() * jitter.x * 0.12,
+                    Degrees::of(-up) + Degrees(50.0 * jitter.y),
+                )
             }
         };
         let [least, most] = scatter.depth;
@@ -71,9 +73,9 @@ impl Site {
         }
         let color = scatter.colors[dice.random_range(0..scatter.colors.len())].0
             * Rgba::from_gray(dice.random_range(0.7..1.15));
-        Some(
-            Stamp::new(Layer::Props, pose, color).sized(dice.random_range(scatter.size[0]..=scatter.size[1])),
-        )
+        let stamp =
+            Stamp::new(Layer::Props, pose, color).sized(dice.random_range(scatter.size[0]..=scatter.size[1]));
+        Some((Model::named(&scatter.models[dice.random_range(0..scatter.models.len())]), stamp))
     }
 
     fn draw_tile(&self, picture: &mut Picture, cell: IVec2) {

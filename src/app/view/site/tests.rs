@@ -49,7 +49,9 @@ fn every_built_in_place_names_a_theme_and_every_theme_is_used_and_can_be_drawn()
     for (name, theme) in Theme::all() {
         assert!(named.contains(name), "{name}");
         assert!(
-            theme.scatter.iter().all(|it| Model::find(&it.model).is_some() && !it.colors.is_empty()),
+            theme.scatter.iter().all(|it| it.models.iter().all(|name| Model::find(name).is_some())
+                && !it.models.is_empty()
+                && !it.colors.is_empty()),
             "{name}"
         );
         assert!(theme.signs.iter().all(|sign| Lettering::can_write(sign)), "{name}");

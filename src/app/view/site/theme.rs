@@ -92,6 +92,10 @@ pub(super) enum Marking {
     Name,
     Ring,
     Skids,
+    /// Old oil and soot.
+    Stains,
+    /// The theme's signs, painted on the floor.
+    Sponsors,
     Chevrons,
     Lanes,
     /// Along a road that runs from west to east.
@@ -115,7 +119,8 @@ pub(crate) enum Motes {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Scatter {
-    pub model: String,
+    /// Each place has one of them.
+    pub models: Vec<String>,
     /// Each has a square of this many inches to itself, and `share` of the squares have one.
     pub every: Vec2,
     pub share: f32,

@@ -168,16 +168,20 @@ impl Looks<'_> {
         {
             let pitch = (breadth / here.len() as f32).min(0.17);
             let center = base + out.perp() * (place as f32 - (here.len() - 1) as f32 / 2.0) * pitch;
-            let model = match weapons[id.0].family {
-                Family::Gun => "gun",
-                Family::Cannon => "cannon",
-                Family::Rocket => "rocket-rack",
-                Family::Laser => "laser",
-                Family::Flamethrower => "flamethrower",
-                Family::Launcher => "launcher",
-                Family::Dropper => "dropper",
-            };
-            picture.stamp(Model::named(model), stamp.at(center, Degrees::of(out)).sized(size));
+            let model = Model::named(weapon_model(weapons[id.0].family));
+            picture.stamp(model, stamp.at(center, Degrees::of(out)).sized(size));
         }
+    }
+}
+
+pub(crate) fn weapon_model(family: Family) -> &'static str {
+    match family {
+        Family::Gun => "gun",
+        Family::Cannon => "cannon",
+        Family::Rocket => "rocket-rack",
+        Family::Laser => "laser",
+        Family::Flamethrower => "flamethrower",
+        Family::Launcher => "launcher",
+        Family::Dropper => "dropper",
     }
 }

@@ -7,6 +7,8 @@ mod wheels;
 use bevy::math::{Affine2, Vec2, Vec4};
 use bevy_egui::egui::{Color32, Rgba};
 
+pub(super) use equipment::weapon_model;
+
 use super::picture::{Layer, Model, Picture, Stamp};
 use super::{Figure, Lens};
 use crate::garage::{Scheme, Vehicle};

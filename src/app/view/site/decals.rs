@@ -1,0 +1,65 @@
+//! What is scattered over a pavement: old stains, and the sponsors' paint.
+
+use bevy::math::{UVec2, Vec2};
+use bevy_egui::egui::Rgba;
+use rand::RngExt;
+
+use super::theme::Marking;
+use super::{Site, cells_between, seeded_cells};
+use crate::app::view::picture::{Layer, Lettering, Picture, Wisp};
+use crate::rules::{Degrees, Pose};
+
+/// In inches: each stain and each panel has a square of this size to itself.
+const STAINS_EVERY: f32 = 3.4;
+const SPONSORS_EVERY: Vec2 = Vec2::new(13.0, 9.0);
+const LETTERS: f32 = 0.5;
+/// The middle is left to the ring and the arena's name.
+const CENTER_CIRCLE: f32 = 8.0;
+const PANELS: [Rgba; 3] =
+    [Rgba::from_rgb(0.42, 0.06, 0.04), Rgba::from_rgb(0.04, 0.2, 0.36), Rgba::from_rgb(0.5, 0.3, 0.03)];
+
+impl Site {
+    pub(super) fn draw_stains(&self, picture: &mut Picture) {
+        if !self.theme.markings.contains(&Marking::Stains) {
+            return;
+        }
+        for (middle, mut dice) in
+            seeded_cells(picture.area.inflate(STAINS_EVERY), Vec2::splat(STAINS_EVERY), 40)
+        {
+            let at = middle + (Vec2::new(dice.random(), dice.random()) - 0.5) * STAINS_EVERY;
+            let (radius, darkness) = (dice.random_range(0.3..1.3), dice.random_range(-0.4..0.5));
+            if darkness > 0.0 && self.is_paved(at) {
+                let stain = Wisp::Stain { seed: at.x + at.y, wet: 0.0 };
+                picture.puff(Layer::Marks, stain, at, radius, Rgba::from_black_alpha(darkness));
+            }
+        }
+    }
+
+    pub(super) fn draw_sponsors(&self, picture: &mut Picture) {
+        let signs = &self.theme.signs;
+        if !self.theme.markings.contains(&Marking::Sponsors) || signs.is_empty() || self.arena.is_circuit() {
+            return;
+        }
+        for (middle, mut dice) in seeded_cells(picture.area.inflate(4.0), SPONSORS_EVERY, 41) {
+            let at = middle + (Vec2::new(dice.random(), dice.random()) - 0.5) * SPONSORS_EVERY * 0.3;
+            // No two neighbors are alike.
+            let number = (middle / SPONSORS_EVERY).as_uvec2().dot(UVec2::new(1, 2)) as usize;
+            let (text, color) = (&signs[number % signs.len()], PANELS[number % PANELS.len()]);
+            let half = Vec2::new(Lettering::width(text, LETTERS) / 2.0 + 0.5, LETTERS);
+            let reach = (half + 1.0).as_ivec2();
+            let has_room = cells_between(-reach, reach).all(|it| self.is_paved(at + it.as_vec2()));
+            if has_room && at.distance(self.arena.size() / 2.0) > CENTER_CIRCLE {
+                let ends = [-half.x, half.x].map(|x| at + Vec2::X * x);
+                picture.line(Layer::Marks, Wisp::Paint { worn: 1.0 }, ends, 2.0 * half.y, color * 0.42);
+                picture.write(
+                    Layer::Marks,
+                    text,
+                    Pose::new(at, Degrees::ZERO),
+                    LETTERS,
+                    Rgba::from_gray(0.6) * 0.36,
+                    1.0,
+                );
+            }
+        }
+    }
+}
