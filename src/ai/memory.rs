@@ -3,6 +3,7 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::tactician::Idea;
 use crate::rules::Tick;
 use crate::sim::Controls;
 
@@ -18,6 +19,9 @@ pub(crate) struct Memory {
     /// Where it has been since when.
     #[serde(default)]
     pub spot: Option<(Vec2, Tick)>,
+    /// How it meant to drive on, and since when.
+    #[serde(default)]
+    pub idea: Option<(Tick, Idea)>,
 }
 
 impl Memory {

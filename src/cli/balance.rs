@@ -10,10 +10,12 @@ use crate::files::{FileError, Shelf};
 use crate::garage::entered_vehicle;
 use crate::rules::{Chance, Dollars, RuleSet, Seconds};
 use crate::runner::Speeds;
-use crate::runner::balance::{Duel, Entrant, Grounds, Trick, search};
+use crate::runner::balance::{Duel, Entrant, Grounds, Trick, random_entrants, search, tune};
 use crate::sim::{Contest, Outcome};
 
 const TOO_SHORT: Seconds = Seconds(15.0);
+/// Of each division, for a tuning.
+const RANDOM_DESIGNS: usize = 8;
 
 #[derive(clap::Args)]
 pub(crate) struct BalanceArgs {
@@ -30,7 +32,7 @@ pub(crate) struct BalanceArgs {
     /// knockout or gates
     #[arg(long, value_parser = super::args::event, default_value_t = Contest::Gates)]
     event: Contest,
-    /// In all, or for each pair of a field, or the designs that a search tries
+    /// In all, or for each pair of a field, or the designs that a search tries, or the trials of a tuning
     #[arg(long, default_value_t = 48, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     count: u32,
     /// The first
@@ -52,6 +54,8 @@ enum Study {
     Field,
     /// Random legal designs of the dearest car's division, against the cars
     Search,
+    /// Better weights for the veteran, tried in the cars and in random designs, as a new assets/drivers.toml
+    Tune,
 }
 
 pub(super) fn balance(out: &mut impl Write, args: &BalanceArgs) -> Result<(), Failure> {
@@ -72,6 +76,10 @@ pub(super) fn balance(out: &mut impl Write, args: &BalanceArgs) -> Result<(), Fa
                 writeln!(out, "{name:<28} wins {} of {}", record.rate(), record.matches)?;
             }
             return print_pace(out, &duels);
+        }
+        Study::Tune => {
+            let entrants = [entrants, random_entrants(&grounds, RANDOM_DESIGNS)].concat();
+            return Ok(write!(out, "{}", tune(&grounds, &entrants, count))?);
         }
         Study::Search => {
             let dearest = entrants

@@ -34,6 +34,11 @@ pub(crate) fn design_space() -> Source {
     asset("design-space.toml")
 }
 
+/// The weights by which the AI drives.
+pub(crate) fn drivers() -> Source {
+    asset("drivers.toml")
+}
+
 fn asset(name: &str) -> Source {
     Source::new(name, ASSETS.get_file(name).and_then(|it| it.contents_utf8()).unwrap_or_default())
 }

@@ -29,7 +29,7 @@ pub(crate) use damage::engines::Critical;
 pub(crate) use damage::hull::Gun;
 pub(crate) use damage::vitality::{Vitality, Weakness};
 pub(crate) use driving::controls::Controls;
-pub(crate) use driving::gait::Stance;
+pub(crate) use driving::gait::{Gait, Stance};
 pub(crate) use driving::placement::{Placement, Trailer};
 pub(crate) use forecast::{Branch, Forecast, Forecaster, Risk, Sighting, Steering};
 pub(crate) use game::Match;

@@ -5,6 +5,7 @@ use bevy::math::Vec2;
 use super::map::Map;
 use super::personality::Personality;
 use super::pursuit::{Intent, Pursuer};
+use super::weights::Weight;
 use crate::character::Ability;
 use crate::garage::{CounterKind, Weapon};
 use crate::rules::arcs::as_for_a_car;
@@ -15,12 +16,16 @@ use crate::sim::{Body, CarState, PersonId, PlayerId, Snapshot, VehicleId};
 
 /// As a multiple of a weapon's usual damage.
 const HIGH_ROLL: f32 = 1.6;
-/// What a point that gets past the armor counts as, and how many of them are likely to end the fight.
-const INNER_POINT: f32 = 3.0;
+/// So many points past the armor are likely to end the fight.
 const FATAL_POINTS: f32 = 6.0;
+
+/// A shot that is worth no more is left out.
+const NEGLIGIBLE: f32 = 0.3;
 
 const CAR_GIRTH: f32 = 0.62;
 const PERSON_GIRTH: f32 = 0.4;
+/// In points of damage.
+pub(super) const USUAL_TRAP: f32 = 7.0;
 const TRAP_TO_HIT: i32 = 7;
 const TRAP_REACH: f32 = 5.0;
 
@@ -70,7 +75,7 @@ impl Volley {
             && weapon.traits.payload.is_some_and(|payload| {
                 matches!(payload.kind, CounterKind::Mines | CounterKind::FlamingOil | CounterKind::Spikes)
             });
-        let trap = if is_a_trap { Personality::SOUND.trap } else { 0.0 };
+        let trap = if is_a_trap { USUAL_TRAP } else { 0.0 };
         let heat = weapon.traits.warhead.heat.map_or(0, |heat| heat.0) as f32;
         let to_hit = if weapon.is_dropper() {
             TRAP_TO_HIT
@@ -101,14 +106,20 @@ pub(crate) struct Duelist {
     pub track: Vec<SketchedCar>,
     /// How near a car's [spine](Self::spine) has to come to its own to have met it, in inches.
     pub girth: f32,
+    /// Whether it can still fire in this turn, and for how many turns running it has.
+    pub has_action: bool,
+    pub streak: i32,
     is_on_foot: bool,
     build: Build,
     pub(super) pursuer: Pursuer,
     volleys: Vec<Volley>,
     armor: Faces<Points>,
     size: i32,
-    ramplate: bool,
+    pub ramplate: bool,
+    /// What a driver makes of hitting it: see the weights of these names.
     focus: f32,
+    inner_point: f32,
+    bounty: f32,
     modifier: DamageModifier,
 }
 
@@ -148,12 +159,20 @@ impl Duelist {
             .flat_map(|player| seen.rival_cars(player))
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let hunts = nearest.is_some_and(|nearest| nearest.id == hunted) && seen.controls(id).dead.is_none();
-        let pursuer = Pursuer::aiming(&seen.controls(id));
+        let pursuer = Pursuer::aiming(&seen.controls(id)).sliding(car.gait);
         Self {
             id: Body::Car(id),
             is_bystander,
             track: Vec::new(),
             girth: CAR_GIRTH,
+            has_action: seen.has_action(id),
+            streak: car
+                .arsenal
+                .guns
+                .iter()
+                .filter_map(|gun| Some(gun.streak_at(gun.streak?.0, seen.tick().turn())))
+                .max()
+                .unwrap_or(0),
             is_on_foot: false,
             build: design.build,
             start: SketchedCar { at: pose.at, facing: pose.heading.direction(), speed },
@@ -167,22 +186,28 @@ impl Duelist {
                 armor
             },
             size: design.size,
-            focus: Personality::SOUND.focus,
+            focus: 0.0,
+            inner_point: 0.0,
+            bounty: 0.0,
             ramplate: design.ramplate && car.hull.armor.front.any(),
             modifier: DamageModifier::of_vehicle(design.weight),
         }
     }
 
     pub(super) fn valuing_traps_at(mut self, points: f32) -> Self {
-        self.volleys
-            .iter_mut()
-            .filter(|it| it.is_a_trap)
-            .for_each(|it| it.damage += points - Personality::SOUND.trap);
+        self.volleys.iter_mut().filter(|it| it.is_a_trap).for_each(|it| it.damage += points - USUAL_TRAP);
         self
     }
 
-    pub(super) fn judged_by(self, personality: Personality) -> Self {
-        Self { focus: personality.focus, ..self }
+    /// `has_a_bounty` if a hit on it would triple a gate.
+    pub(super) fn judged_by(self, personality: &Personality, has_a_bounty: bool) -> Self {
+        let bounty = if has_a_bounty { personality[Weight::Bounty] } else { 0.0 };
+        Self {
+            focus: personality[Weight::Focus],
+            inner_point: personality[Weight::InnerPoint],
+            bounty,
+            ..self
+        }
     }
 
     pub(super) fn holding_its_course(self) -> Self {
@@ -239,6 +264,8 @@ impl Duelist {
             start,
             track: Vec::new(),
             girth: if walker.is_aloft() { 0.0 } else { PERSON_GIRTH },
+            has_action: false,
+            streak: 0,
             is_on_foot: true,
             build: Build::default(),
             pursuer: Pursuer::adrift(start),
@@ -246,7 +273,9 @@ impl Duelist {
             armor: Faces::default(),
             size: -3,
             ramplate: false,
-            focus: Personality::SOUND.focus,
+            focus: 0.0,
+            inner_point: 0.0,
+            bounty: 0.0,
             modifier: DamageModifier::of_vehicle(Pounds::default()),
         })
     }
@@ -289,7 +318,7 @@ impl Duelist {
             .filter(|volley| seen_at.length() - 0.85 <= volley.reach)
             .filter(bears)
             .peekable();
-        if volleys.peek().is_none() || !map.in_sight(from.at, at.at) {
+        if volleys.peek().is_none() {
             return 0.0;
         }
         let face = Face::arc_of(seen_from);
@@ -306,7 +335,9 @@ impl Duelist {
             to_hit::check(volley.to_hit, if volley.is_guided { other.size } else { modifiers }).chance().0
                 * other.harm_of(volley.damage, face)
         });
-        worth.fold(0.0, f32::max)
+        // The line of sight costs the most to work out.
+        let best = worth.fold(0.0, f32::max);
+        if best > NEGLIGIBLE && map.in_sight(from.at, at.at) { best } else { 0.0 }
     }
 
     /// What running into `other` would do to it and to this car, each weighed by how much it would hurt.
@@ -342,7 +373,7 @@ impl Duelist {
     /// What a hit that usually does so much `damage` is worth, with what a high roll would put through the armor.
     fn harm_of(&self, damage: f32, face: Face) -> f32 {
         let through = (HIGH_ROLL * damage - self.armor[face].0 as f32).clamp(0.0, FATAL_POINTS);
-        damage * self.tenderness(face) + INNER_POINT * through
+        damage * self.tenderness(face) + self.inner_point * through + self.bounty
     }
 
     /// How much a point of damage on a face matters: more, the thinner its armor.

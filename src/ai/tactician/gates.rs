@@ -4,23 +4,18 @@ use bevy::math::Vec2;
 
 use super::damage_estimates::{SketchedCar, is_locked};
 use super::personality::Personality;
-
+use super::weights::Weight;
 use crate::arena::{Arena, GateSite};
 use crate::rules::chart;
 use crate::rules::{Degrees, GatePoints, Pose, Speed, gates};
 use crate::sim::{CarState, PlayerId, Snapshot, Task, VehicleId};
 
-/// What an inch gained and a point scored count as, in points of damage.
-const INCH_WORTH: f32 = 0.8;
-const POINT_WORTH: f32 = 3.0;
-/// Going through counts as so many inches more, less this share of the detour that it leaves to the next gate.
-const THROUGH_INCHES: f32 = 8.0;
-const DETOUR_SHARE: f32 = 0.3;
-/// A rival this near, in inches, and no farther round than this, is worth leaving a lost gate for.
-const HUNTING_RANGE: f32 = 20.0;
+/// A rival that is no farther round than this is worth leaving a lost gate for.
 const HUNTING_ARC: Degrees = Degrees(120.0);
 /// A car that points this near to another is taken to be after it, and not after a gate.
 const CHARGING_ARC: Degrees = Degrees(45.0);
+/// In inches.
+const LONGEST_DETOUR: f32 = 25.0;
 /// So many times a rival's points.
 const CLEAR_LEAD: i32 = 6;
 /// So far behind, only a knockout is likely to win.
@@ -40,7 +35,7 @@ impl<'a> GateRun<'a> {
         seen: &'a Snapshot,
         car: VehicleId,
         target: Option<PlayerId>,
-        personality: Personality,
+        personality: &Personality,
     ) -> Option<Self> {
         let (lit, player, arena) = (seen.gates()?, seen.player_of(car)?, &seen.setup.arena);
         if seen.task(player).is_some_and(|it| !matches!(it, Task::Score(_)))
@@ -73,17 +68,19 @@ impl<'a> GateRun<'a> {
             return run([lit.lit, lit.next]);
         }
         let prey = prey.filter(|_| !seen.faces_a_shutout(player));
-        if personality.fights && target.is_some() && seen.needs_a_hit(player) {
+        if personality.fights
+            && target.is_some()
+            && (seen.needs_a_hit(player) || seen.is_a_hit_from_a_shutout(player))
+        {
             return None;
         }
         let is_in_reach = |it: &CarState| {
-            it.place.pose.at.distance(own.place.pose.at) < HUNTING_RANGE
+            it.place.pose.at.distance(own.place.pose.at) < personality[Weight::HuntingRange]
                 && own.place.pose.bearing(it.place.pose.at).abs() < HUNTING_ARC
                 && it.motion.speed >= Speed::mph(20)
         };
         let is_losing = target.is_some_and(|it| seen.points_of(it) - seen.points_of(player) >= HOPELESS_LEAD);
-        // In seconds: how much later than a rival it can expect to be, and still try.
-        let hope = if has_hit_bonus || prey.is_none() { 1.0 } else { 0.5 };
+        let hope = personality[Weight::Hope] * if has_hit_bonus || prey.is_none() { 2.0 } else { 1.0 };
         match seconds(own, lit.lit) {
             mine if mine <= gone_in + hope => run([lit.lit, lit.next]),
             _ if !has_hit_bonus && prey.is_some_and(|it| is_losing || is_in_reach(it)) => None,
@@ -99,16 +96,19 @@ impl<'a> GateRun<'a> {
         self.arena.approach(self.gates[leg]).inches(pose)
     }
 
-    /// What a move toward the gate of a `leg` is worth.
-    pub(super) fn worth_of_progress(&self, leg: usize, from: Pose, to: Pose) -> f32 {
-        0.7 * INCH_WORTH * (self.inches(leg, from) - self.inches(leg, to))
-    }
-
     /// What a move is worth that takes the first gate. `None` for one that does not.
-    pub(super) fn worth_of_taking(&self, from: Pose, to: Pose, speed: Speed) -> Option<f32> {
+    pub(super) fn worth_of_taking(
+        &self,
+        from: Pose,
+        to: Pose,
+        speed: Speed,
+        personality: &Personality,
+    ) -> Option<f32> {
         let points = gates::points(speed, self.has_hit_bonus).filter(|_| self.is_through(from.at, to.at))?;
-        let inches = from.at.distance(to.at) + THROUGH_INCHES - DETOUR_SHARE * self.detour(to).min(25.0);
-        Some(POINT_WORTH * points.0 as f32 + INCH_WORTH * inches)
+        let gains = personality[Weight::GateTaken]
+            + personality[Weight::GatePoint] * points.0 as f32
+            + personality[Weight::GateInch] * from.at.distance(to.at);
+        Some(gains - personality[Weight::Detour] * self.detour(to).min(LONGEST_DETOUR))
     }
 
     /// Whether a move goes through the first gate, with some room to spare.
@@ -142,9 +142,9 @@ impl<'a> GateRun<'a> {
     }
 }
 
-/// Whether a player has nothing to gain from a fight with a `rival`: no gun is unlocked yet, or the rival has so few
-/// points that it can hardly be driving for the gates.
-pub(super) fn is_no_time_to_fight(seen: &Snapshot, player: PlayerId, rival: PlayerId) -> bool {
+/// Whether a `rival` may well be out for a knockout alone: nobody has scored yet, or it has so few points that it
+/// can hardly be driving for the gates.
+pub(super) fn is_no_race(seen: &Snapshot, player: PlayerId, rival: PlayerId) -> bool {
     let has_left_the_gates = seen.points_of(rival).0 * CLEAR_LEAD < seen.points_of(player).0;
     seen.gates().is_some_and(|it| it.is_the_first() || has_left_the_gates)
 }

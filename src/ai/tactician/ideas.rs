@@ -1,98 +1,94 @@
-//! The ways of driving that are worth a sketch, and the bend that each asks for in a move.
+//! What a driver means to do with the pedals and the wheel in the next seconds, and how that can be changed a little.
 
-use super::situation::Situation;
-use super::sketch::Sketch;
-use crate::rules::maneuver::BEND_STEP;
-use crate::rules::{Degrees, Difficulty, Speed, chart};
+use serde::{Deserialize, Serialize};
 
-pub(super) const SLOWEST: Speed = Speed::mph(20);
-/// Every bend costs grip, however slight.
-const SLIGHTEST_BEND: Degrees = Degrees(10.0);
+use crate::rules::{Dice, Speed};
 
-/// Reach a speed, bend by `turn` for so many moves, and `then` go on.
-#[derive(Clone, Copy)]
-pub(super) struct Idea {
-    pub speed: Speed,
-    turn: Degrees,
-    moves: u32,
-    then: Onward,
+/// In phases.
+pub(super) const HORIZON: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Idea {
+    /// The speed to make for in each phase.
+    pub(super) speeds: [Speed; HORIZON],
+    /// For each move in which the car can be steered. A slow car has fewer of those than phases.
+    pub(super) wheel: [Wheel; HORIZON],
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Onward {
+/// Steps are of 15° or of a quarter inch, and positive to the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Wheel {
     Straight,
+    Turn(i8),
+    Drift(i8),
+    /// These two steer as the sketch goes, and spend no grip that the car cannot spare.
     AfterTheGoal,
     ThroughTheGates,
 }
 
-/// The `turn`, `moves` and `then` of ideas. Each that bends is tried both ways.
-const OPENINGS: [(f32, u32, Onward); 16] = [
-    (0.0, 0, Onward::AfterTheGoal),
-    (0.0, 2, Onward::AfterTheGoal),
-    (0.0, 0, Onward::Straight),
-    (15.0, 1, Onward::AfterTheGoal),
-    (15.0, 3, Onward::Straight),
-    (15.0, 12, Onward::Straight),
-    (30.0, 2, Onward::AfterTheGoal),
-    (30.0, 3, Onward::Straight),
-    (30.0, 12, Onward::Straight),
-    (45.0, 2, Onward::Straight),
-    (45.0, 12, Onward::Straight),
-    (0.0, 0, Onward::ThroughTheGates),
-    (0.0, 2, Onward::ThroughTheGates),
-    (15.0, 1, Onward::ThroughTheGates),
-    (15.0, 3, Onward::ThroughTheGates),
-    (30.0, 2, Onward::ThroughTheGates),
-];
+/// What a change may choose from, as things stand.
+pub(super) struct Choices {
+    pub speeds: Vec<Speed>,
+    /// The ways to go on after an opening.
+    pub onward: Vec<Wheel>,
+    /// The sharpest turn, in steps.
+    pub sharpest: i8,
+}
 
-impl Situation<'_> {
-    pub(super) fn ideas(&self) -> Vec<Idea> {
-        let speed = self.controls.speed;
-        let mut speeds = [speed + Speed::mph(20), speed, speed - Speed::mph(10), SLOWEST]
-            .map(|wanted| wanted.max(SLOWEST).min(self.pace).min(self.controls.top_speed))
-            .to_vec();
-        speeds.extend((!self.is_restless && (!self.has_gates || speed <= SLOWEST)).then_some(Speed::mph(5)));
-        speeds.sort();
-        speeds.dedup();
-        // The ideas that lead through gates take the place of the middling bends.
-        let suits = |&(_, moves, then): &(f32, u32, Onward)| match then {
-            Onward::ThroughTheGates => self.gates.is_some(),
-            Onward::Straight if moves == 3 => self.gates.is_none(),
-            _ => true,
-        };
-        let both_ways = |(turn, moves, then): (f32, u32, Onward)| {
-            let turns = [turn, -turn].into_iter().take(if turn == 0.0 { 1 } else { 2 });
-            turns.map(move |turn| (Degrees(turn), moves, then))
-        };
-        let with = |speed| {
-            let openings = OPENINGS.into_iter().filter(suits).flat_map(both_ways);
-            openings.map(move |(turn, moves, then)| Idea { speed, turn, moves, then })
-        };
-        speeds.into_iter().flat_map(with).collect()
-    }
-
-    /// For a move in which the car can be steered. After its opening, an idea spends no grip that it cannot spare.
-    pub(super) fn turn_of(&self, idea: Idea, car: &Sketch) -> Degrees {
-        let controls = &car.controls;
-        if car.moves <= idea.moves {
-            return idea.turn.times(if controls.speed < SLOWEST { 2.0 } else { 1.0 });
-        }
-        let reserve = controls.footing.surface.raise(Difficulty(1 + i32::from(controls.is_off_road)));
-        let spare = (controls.spare_grip() - reserve).0;
-        match (idea.then, self.gates) {
-            (Onward::ThroughTheGates, Some(run)) => {
-                let most = BEND_STEP.times(spare.clamp(0, 2) as f32);
-                let turns =
-                    [0.0, 15.0, -15.0, 30.0, -30.0].map(Degrees).into_iter().filter(|it| it.abs() <= most);
-                let inches = chart::distance(controls.speed, controls.beat).inches();
-                run.best_turn(car.leg, controls.pose, inches.max(1.5), turns)
-            }
-            (Onward::AfterTheGoal, _) => {
-                let turn = self.aiming_error(car).unwrap_or_default();
-                let turn = turn.within(BEND_STEP.times(spare.clamp(0, 3) as f32));
-                if turn.abs() < SLIGHTEST_BEND { Degrees::ZERO } else { Degrees(turn.0.trunc()) }
-            }
-            _ => Degrees::ZERO,
+impl Idea {
+    /// Reach a speed, do one thing for so many moves, and `then` go on.
+    pub(super) fn opening(speed: Speed, first: Wheel, moves: usize, then: Wheel) -> Self {
+        Self {
+            speeds: [speed; HORIZON],
+            wheel: std::array::from_fn(|it| if it < moves { first } else { then }),
         }
     }
+
+    /// What is left of it after so many phases and moves. Its last wishes go on.
+    pub(super) fn after(self, phases: usize, moves: usize) -> Self {
+        Self { speeds: shifted(self.speeds, phases), wheel: shifted(self.wheel, moves) }
+    }
+
+    /// The same with one thing changed, most often early on.
+    pub(super) fn varied(mut self, choices: &Choices, dice: &mut Dice) -> Self {
+        let from = dice.pick(HORIZON).min(dice.pick(HORIZON)).saturating_sub(1);
+        let side = [1, -1][dice.pick(2)];
+        let steps = 1 + dice.pick(choices.sharpest as usize).min(dice.pick(choices.sharpest as usize)) as i8;
+        let onward = choices.onward[dice.pick(choices.onward.len())];
+        let (rest, run) = (&mut self.wheel[from..], 1 + dice.pick(4));
+        match dice.pick(12) {
+            0..=1 => self.speeds[from..].fill(choices.speeds[dice.pick(choices.speeds.len())]),
+            2 => self.speeds[..=from].fill(choices.speeds[dice.pick(choices.speeds.len())]),
+            3 => rest.fill(onward),
+            4 => rest.iter_mut().take(run).for_each(|it| *it = Wheel::Straight),
+            5..=6 => rest.iter_mut().take(run).for_each(|it| *it = Wheel::Turn(side * steps)),
+            7 => {
+                rest.fill(onward);
+                rest.iter_mut().take(run).for_each(|it| *it = Wheel::Turn(side * steps));
+            }
+            8 => rest[0] = rest[0].nudged(side),
+            9 => rest[0] = Wheel::Drift(side * steps.min(2)),
+            10 => {
+                rest.rotate_right(1);
+                rest[0] = Wheel::Straight;
+            }
+            _ => rest.copy_within(1.., 0),
+        }
+        self
+    }
+}
+
+impl Wheel {
+    fn nudged(self, by: i8) -> Self {
+        match self {
+            Self::Turn(steps) if steps == -by => Self::Straight,
+            Self::Turn(steps) => Self::Turn(steps.saturating_add(by)),
+            _ => Self::Turn(by),
+        }
+    }
+}
+
+fn shifted<T: Copy>(all: [T; HORIZON], by: usize) -> [T; HORIZON] {
+    std::array::from_fn(|index| all[index.saturating_add(by).min(HORIZON - 1)])
 }

@@ -1,13 +1,15 @@
 //! What an ace adds: it works out its target's best plan, and rehearses its own best answers under the real rules.
 
 use super::damage_estimates::Duelist;
+use super::ideas::Idea;
 use super::personality::Personality;
 use super::plan::Plan;
 use super::reasoning::Motive;
 use super::shooting;
 use super::situation::Situation;
+use super::weights::{Tuning, Weight};
 use crate::ai::Pilot;
-use crate::rules::Face;
+use crate::rules::{Dice, Face};
 use crate::sim::{Body, Event, Item, Match, PlayerId, Snapshot, Steering, VehicleId, Who};
 
 /// Farther off than this many inches, a rival's next moves hardly matter.
@@ -22,6 +24,8 @@ const MARGIN: f32 = 14.0;
 /// What a point counts for in a rehearsal, against one in a sketch.
 const HARM_DEALT: f32 = 5.0;
 const HARM_TAKEN: f32 = 6.75;
+/// What a phase later is worth.
+const DISCOUNT: f32 = 0.93;
 /// In points of thick armor.
 const INNER_DAMAGE: f32 = 4.0;
 const LOST_CONTROL: f32 = 12.0;
@@ -50,6 +54,7 @@ impl Lookahead {
         pilot: &Pilot,
         car: VehicleId,
         mut situation: Situation,
+        (kept, dice): (Option<Idea>, &mut Dice),
     ) -> Vec<Plan> {
         let personality = situation.personality;
 
@@ -62,27 +67,15 @@ impl Lookahead {
             .filter(is_worth_reading)
             .filter(|_| situation.waypoints.is_empty());
         let Some((rival, their_player)) = rival.and_then(|car| Some((car, seen.player_of(car)?))) else {
-            return Plan::ranked(situation.plans(), MOST_REHEARSALS);
+            return Plan::ranked(situation.search(kept, dice), MOST_REHEARSALS);
         };
         // Worked out afresh, the rival's controls owe nothing to damage that does not show.
         self.scratch.restore(seen.state());
         let now = self.scratch.snapshot();
-        let theirs = Plan::ranked(
-            Situation::of(
-                &now,
-                rival,
-                Some(Body::Car(car)),
-                situation.map,
-                if situation.has_gates {
-                    Personality::SOUND.among_gates(seen.setup.vehicle(rival))
-                } else {
-                    Personality::SOUND
-                },
-            )
-            .plans(),
-            1,
-        )
-        .remove(0);
+        let like_a_veteran =
+            Personality::veteran(seen.setup.vehicle(rival), situation.has_gates, Tuning::built_in());
+        let their_view = Situation::of(&now, rival, Some(Body::Car(car)), situation.map, like_a_veteran);
+        let theirs = Plan::ranked(their_view.search(None, dice), 1).remove(0);
         let is_driving = now.controls(rival).dead.is_none() && !now.car(rival).motion.speed.is_reverse();
         if let Some(them) =
             situation.others.iter_mut().rfind(|other| other.id == Body::Car(rival)).filter(|_| is_driving)
@@ -90,7 +83,7 @@ impl Lookahead {
             them.track = theirs.steps.iter().take(PHASES_TRUSTED).map_while(|step| step.mark).collect();
         }
 
-        let plans = Plan::ranked(situation.plans(), MOST_REHEARSALS);
+        let plans = Plan::ranked(situation.search(kept, dice), MOST_REHEARSALS);
         let good_enough = plans[0].score.total() - MARGIN;
         let mut shortlist: Vec<Plan> =
             plans.iter().take_while(|it| it.score.total() >= good_enough).cloned().collect();
@@ -98,7 +91,7 @@ impl Lookahead {
             return plans;
         }
         let their_pilot = Pilot::new(&now, their_player);
-        let duelists = [car, rival].map(|id| Duelist::of(&now, id, car).judged_by(personality));
+        let duelists = [car, rival].map(|id| Duelist::of(&now, id, car).judged_by(&personality, false));
         for plan in &mut shortlist {
             let parts = [
                 Part { pilot: pilot.clone(), plan, target: their_player },
@@ -106,7 +99,8 @@ impl Lookahead {
             ];
             let [taken, dealt] = self.rehearse(&now, parts, &duelists);
             plan.score[Motive::Shot] += HARM_DEALT * dealt;
-            plan.score[Motive::Cover] -= HARM_TAKEN * personality.self_regard * situation.caution * taken;
+            plan.score[Motive::Cover] -=
+                HARM_TAKEN * personality[Weight::SelfRegard] * situation.caution * taken;
         }
         Plan::ranked(shortlist, MOST_REHEARSALS)
     }
@@ -118,7 +112,7 @@ impl Lookahead {
         for ahead in 0..PHASES_REHEARSED {
             let mut orders = Vec::new();
             for Part { pilot, plan, target } in &mut parts {
-                plan.steer(pilot, &now, ahead);
+                plan.steer(pilot, ahead);
                 orders.extend(pilot.orders(&now));
                 if let Some(car) = pilot.car().filter(|&car| now.has_action(car)) {
                     orders.extend(shooting::shots(
@@ -140,7 +134,7 @@ impl Lookahead {
             if self.scratch.verdict().is_some() {
                 break;
             }
-            (now, weight) = (self.scratch.snapshot(), weight * Personality::SOUND.discount);
+            (now, weight) = (self.scratch.snapshot(), weight * DISCOUNT);
         }
         harm
     }

@@ -1,4 +1,4 @@
-//! The AI behind the rookie, the veteran and the ace: each phase it sketches a few dozen ways to drive the next seconds, and follows the best.
+//! The AI behind the rookie, the veteran and the ace: each phase it searches for the best way to drive the next seconds, and begins it.
 
 mod burning_rubber;
 mod damage_estimates;
@@ -17,20 +17,25 @@ mod powers;
 mod pursuit;
 mod racing;
 mod reasoning;
+mod search;
 mod shooting;
 mod situation;
 mod sketch;
 mod skid_costs;
+mod steering;
 mod targets;
 mod traffic;
 mod waypoints;
+mod weights;
 
+pub(crate) use ideas::Idea;
 pub(crate) use reasoning::{Course, Reasoning};
+pub(crate) use weights::Tuning;
 
 use std::sync::Arc;
 
 use super::{Driver, Memory, Mind, Pilot, racing_line, stuck};
-use crate::rules::{Speed, Tick};
+use crate::rules::{Dice, Speed, Tick};
 use crate::sim::{
     Body, Command, DriverKind, Event, Frame, Match, Order, PlayerId, Setup, Snapshot, Steering, Task,
     VehicleId,
@@ -85,13 +90,7 @@ impl Tactician {
 
     pub(crate) fn recalled(setup: &Arc<Setup>, pilot: Pilot, memory: Memory) -> Self {
         let entry = setup.entry(pilot.player());
-        let personality = if setup.target.is_some() {
-            Personality::of(entry).among_gates(&entry.vehicle)
-        } else if entry.driver == DriverKind::Veteran && entry.temperament.is_none() {
-            Personality::of(entry).wary_of_parked_guns()
-        } else {
-            Personality::of(entry)
-        };
+        let personality = Personality::of(entry, setup.target.is_some(), Tuning::built_in());
         let lookahead =
             (entry.driver == DriverKind::Ace).then(|| Lookahead::new(Match::start(setup.clone()).0));
         Self { personality, lookahead, pilot, map: Map::new(&setup.arena), memory }
@@ -108,15 +107,13 @@ impl Tactician {
 
     /// The same driver, who never fights.
     pub(crate) fn pacifist(self) -> Self {
-        Self {
-            personality: Personality {
-                fights: false,
-                ramming: 0.0,
-                pace: Personality::SOUND.pace,
-                ..self.personality
-            },
-            ..self
-        }
+        Self { personality: self.personality.pacifist(), ..self }
+    }
+
+    /// The same driver, with other weights than the built-in ones.
+    pub(crate) fn tuned(self, setup: &Setup, tuning: &Tuning) -> Self {
+        let entry = setup.entry(self.pilot.player());
+        Self { personality: Personality::of(entry, setup.target.is_some(), tuning), ..self }
     }
 
     /// The rival that is quickest to bring under the guns, with a leaning to the present one.
@@ -146,7 +143,8 @@ impl Tactician {
             return None;
         }
         let Decision::Plans(mut plans) = self.think(seen, car, target) else { return None };
-        plans[0].steer(&mut self.pilot, seen, 0);
+        plans[0].steer(&mut self.pilot, 0);
+        self.memory.idea = Some((seen.tick(), plans[0].what_is_left()));
         Some(plans.swap_remove(0))
     }
 
@@ -188,12 +186,11 @@ impl Tactician {
             Some(Task::Reach { speeds, .. }) => *speeds,
             _ => [Speed::ZERO, Speed::FASTEST],
         };
-        let personality =
-            Personality { cruise: self.personality.cruise.max(least + Speed::mph(10)), ..self.personality };
+        let personality = self.personality.cruising_at_least(least + Speed::mph(10));
         let mut plain = Situation::of(seen, car, target.map(|it| seen.fighter(it)), &self.map, personality);
         if plain.has_gates && plain.gates.is_none() {
             let theirs = target.and_then(|it| seen.car_of(it)).map_or(Speed::ZERO, |it| it.motion.speed);
-            plain.personality.cruise = plain.personality.cruise.max(theirs);
+            plain.personality = plain.personality.cruising_at_least(theirs);
         }
         if self.memory.last_shot <= Tick::FIRST && seen.tick() <= OPENING && !plain.has_gates {
             plain.personality = plain.personality.eager();
@@ -206,7 +203,7 @@ impl Tactician {
         let situation = Situation {
             pace: errand.pace.unwrap_or(plain.pace).min(most.max(Speed::mph(5))),
             waypoint: target
-                .filter(|_| waypoints.is_empty())
+                .filter(|_| waypoints.is_empty() && plain.gates.is_none())
                 .and_then(|id| self.map.way_around(plain.controls.pose.at, seen.pose(id).at)),
             gates: plain.gates.filter(|_| waypoints.is_empty()),
             breaking_away: errand.route.is_empty()
@@ -220,10 +217,14 @@ impl Tactician {
             ..plain
         };
         let mut misjudgment = personality.misjudgments(seen, player);
+        let kept =
+            self.memory.idea.map(|(then, idea)| idea.after(seen.tick().0.saturating_sub(then.0) as usize, 0));
+        // They follow from the clock, so a resumed match plays on the same.
+        let dice = &mut Dice::seeded(u64::from(seen.tick().0) << 8 | player.index() as u64);
         match &mut self.lookahead {
-            Some(lookahead) => lookahead.plans(seen, &self.pilot, car, situation),
+            Some(lookahead) => lookahead.plans(seen, &self.pilot, car, situation, (kept, dice)),
             None => {
-                let misjudged = situation.plans().map(|mut plan| {
+                let misjudged = situation.search(kept, dice).into_iter().map(|mut plan| {
                     plan.score[Motive::Position] += misjudgment();
                     plan
                 });

@@ -1,159 +1,126 @@
 //! What sets one AI driver apart from another: what it values, and how well it judges.
 
+use std::ops::Index;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::weights::{Tuning, Weight, Weights};
 use crate::garage::Vehicle;
 use crate::rules::Speed;
 use crate::sim::{DriverKind, Entry, PlayerId, Snapshot, Temperament};
 
 /// In points of damage.
 const USUAL_VOLLEY: f32 = 7.0;
+/// The fastest that it will go in a fight.
+pub(super) const FULL_PACE: Speed = Speed::mph(60);
 
 #[derive(Clone, Copy)]
 pub(super) struct Personality {
-    /// How much damage taken weighs against damage dealt.
-    pub self_regard: f32,
-    /// What a point dealt by ramming is worth.
-    pub ramming: f32,
-    /// How much more than usual it expects a rival to try a ram.
-    pub fear_of_rams: f32,
-    /// How much a chance of losing control puts it off.
-    pub prudence: f32,
+    weights: Weights,
+    /// Those that it changes to while only a knockout can beat it.
+    guard: Weights,
     /// The nearest and the farthest that it likes its target, in inches.
     pub range: [f32; 2],
     /// Anything slower feels like dawdling.
     pub cruise: Speed,
+    /// The fastest that it will go.
+    pub pace: Speed,
     /// What it counts a trap as, in points of damage.
     pub trap: f32,
     /// How far out its scores may be, in points.
-    pub blur: f32,
+    blur: f32,
+    /// How many changes to its best idea it tries in each phase.
+    pub effort: usize,
     /// Whether it expects rivals to steer for it, waits for a good shot, and aims at tires.
     pub is_seasoned: bool,
-    /// What a collision costs besides its damage, in time spent getting free.
-    pub tangle: f32,
-    /// What a second costs for each mph short of its cruising speed, each degree off target, and each inch too far.
-    pub briskness: f32,
-    pub aim: f32,
-    pub closing: f32,
-    /// How much more damage counts on thin armor than on thick.
-    pub focus: f32,
-    /// What a phase later is worth, since rivals will not really hold their course.
-    pub discount: f32,
-    /// What a point of damage dealt by a shot is worth.
-    pub bloodlust: f32,
-    /// The fastest that it will go.
-    pub pace: Speed,
     pub fights: bool,
 }
 
+impl Index<Weight> for Personality {
+    type Output = f32;
+
+    fn index(&self, weight: Weight) -> &f32 {
+        &self.weights[weight]
+    }
+}
+
 impl Personality {
-    pub(super) const SOUND: Self = Self {
-        self_regard: 0.7,
-        ramming: 0.7,
-        fear_of_rams: 1.0,
-        prudence: 1.0,
-        range: [0.0, 3.0],
-        cruise: Speed::mph(20),
-        trap: 7.0,
-        blur: 0.0,
-        is_seasoned: true,
-        tangle: 3.0,
-        briskness: 0.3,
-        aim: 0.025,
-        closing: 0.35,
-        focus: 20.0,
-        discount: 0.93,
-        bloodlust: 1.0,
-        pace: Speed::mph(60),
-        fights: true,
-    };
+    pub(super) fn of(entry: &Entry, has_gates: bool, tuning: &Tuning) -> Self {
+        let own = Self::veteran(&entry.vehicle, has_gates, tuning).with_skill(entry.driver);
+        entry.temperament.map_or(own, |it| own.with_temperament(it))
+    }
 
-    pub(super) fn of(entry: &Entry) -> Self {
-        let own = match entry.temperament {
-            None => Self::SOUND,
-            Some(Temperament::Rammer) => Self {
-                ramming: 2.0,
-                tangle: 0.0,
-                self_regard: 0.4,
-                range: [0.0, 1.0],
-                cruise: Speed::mph(30),
-                ..Self::SOUND
-            },
-            Some(Temperament::Sniper) => {
-                Self { ramming: 0.0, tangle: 30.0, self_regard: 1.0, range: [5.0, 8.0], ..Self::SOUND }
-            }
-            Some(Temperament::Trapper) => Self { trap: 24.0, ramming: 0.4, ..Self::SOUND },
-            Some(Temperament::Showboat) => Self { prudence: 0.5, cruise: Speed::mph(45), ..Self::SOUND },
-        };
-        // A skid that a car shrugs off can kill a rider.
+    pub(super) fn veteran(vehicle: &Vehicle, has_gates: bool, tuning: &Tuning) -> Self {
+        let [weights, guard] = if has_gates { [tuning.gates, tuning.guard] } else { [tuning.knockout; 2] };
         let own = Self {
-            prudence: own.prudence * if entry.vehicle.build.class.is_ridden() { 3.0 } else { 1.0 },
-            ..own
+            weights,
+            guard,
+            range: [0.0, 3.0],
+            cruise: Speed::mph(if has_gates { 45 } else { 30 }),
+            pace: FULL_PACE,
+            trap: 7.0,
+            blur: 0.0,
+            effort: 40,
+            is_seasoned: true,
+            fights: true,
         };
-        match entry.driver {
-            DriverKind::Rookie => Self {
-                self_regard: own.self_regard * 0.3,
-                prudence: own.prudence * 0.5,
-                blur: 4.0,
-                is_seasoned: false,
-                ..own
-            },
-            DriverKind::Ace => Self {
-                self_regard: own.self_regard * 3.3,
-                prudence: own.prudence * 1.35,
-                range: [own.range[0], own.range[1] * 1.5],
-                cruise: own.cruise + Speed::STEP,
-                briskness: own.briskness * 0.55,
-                discount: 0.905,
-                ..own
-            },
-            _ => own,
-        }
-    }
-
-    /// In a knockout, whoever parks has the steadier guns: it pays to keep moving, and to stay out of a shoving match.
-    pub(super) fn wary_of_parked_guns(self) -> Self {
-        Self { self_regard: 1.2, ramming: 0.4, tangle: 8.0, cruise: Speed::mph(30), ..self }
-    }
-
-    /// Where speed scores, it keeps its speed up even when it hunts. At that speed a skid or a ram can end the fight.
-    pub(super) fn among_gates(self, vehicle: &Vehicle) -> Self {
-        let volleys = vehicle
-            .batteries()
-            .into_iter()
-            .map(|it| it.lead(vehicle).typical_damage() * it.volley(vehicle) as f32);
         // Scores are in points of damage, so beside heavy guns a gate would count for nothing.
-        let scale = (USUAL_VOLLEY / volleys.fold(0.1, f32::max)).min(1.0);
-        Self {
-            cruise: self.cruise.max(Speed::mph(45)),
-            pace: Speed::mph(if self.is_seasoned { 60 } else { 50 }),
-            fear_of_rams: 0.6,
-            prudence: self.prudence * 1.2,
-            bloodlust: 4.5 * scale,
-            self_regard: (self.self_regard * 1.6).min(1.28) * scale,
-            briskness: Self::SOUND.briskness,
+        let guns = if has_gates { (USUAL_VOLLEY / heaviest_volley(vehicle)).min(1.0) } else { 1.0 };
+        // A skid that a car shrugs off can kill a rider.
+        let skids = if vehicle.build.class.is_ridden() { 3.0 } else { 1.0 };
+        own.scaled([(Weight::Bloodlust, guns), (Weight::SelfRegard, guns), (Weight::Prudence, skids)])
+    }
 
-            ramming: self.ramming * if vehicle.ramplate { 0.8 } else { 0.3 },
-            tangle: self.tangle + 10.0,
-
-            ..self
+    fn with_skill(self, driver: DriverKind) -> Self {
+        match driver {
+            DriverKind::Rookie => Self {
+                blur: 4.0,
+                effort: 0,
+                is_seasoned: false,
+                pace: Speed::mph(50),
+                ..self.scaled([(Weight::SelfRegard, 0.3), (Weight::Prudence, 0.5)])
+            },
+            DriverKind::Ace => Self { effort: 4 * self.effort, ..self },
+            _ => self,
         }
+    }
+
+    fn with_temperament(self, temperament: Temperament) -> Self {
+        match temperament {
+            Temperament::Rammer => Self {
+                range: [0.0, 1.0],
+                ..self.ramming_times(4.0).scaled([(Weight::Tangle, 0.0), (Weight::SelfRegard, 0.4)])
+            },
+            Temperament::Sniper => {
+                Self { range: [5.0, 8.0], ..self.ramming_times(0.0).scaled([(Weight::Tangle, 4.0)]) }
+            }
+            Temperament::Trapper => Self { trap: 24.0, ..self.ramming_times(0.6) },
+            Temperament::Showboat => {
+                Self { cruise: Speed::mph(45), ..self.scaled([(Weight::Prudence, 0.5)]) }
+            }
+        }
+    }
+
+    pub(super) fn pacifist(self) -> Self {
+        Self { fights: false, pace: FULL_PACE, ..self.ramming_times(0.0) }
     }
 
     pub(super) fn eager(self) -> Self {
-        Self { closing: self.closing * 2.0, aim: self.aim * 2.0, ..self }
+        self.scaled([(Weight::Closing, 2.0), (Weight::Aim, 2.0)])
     }
 
-    /// While only a knockout can beat it.
     pub(super) fn on_guard(self) -> Self {
-        Self {
-            self_regard: self.self_regard * 3.5,
-            prudence: self.prudence * 1.6,
-            ramming: 0.0,
-            fear_of_rams: 2.5,
-            ..self
-        }
+        Self { weights: self.guard, ..self }
+    }
+
+    pub(super) fn cruising_at_least(self, speed: Speed) -> Self {
+        Self { cruise: self.cruise.max(speed), ..self }
+    }
+
+    /// What a phase later is worth.
+    pub(super) fn discount(&self) -> f32 {
+        1.0 / (1.0 + self[Weight::Impatience])
     }
 
     /// A rookie is too busy driving to shoot in one second out of four.
@@ -168,4 +135,21 @@ impl Personality {
             Xoshiro256PlusPlus::seed_from_u64(u64::from(seen.tick().turn()) << 8 | player.index() as u64);
         move || self.blur * (whim.random::<f32>() * 2.0 - 1.0)
     }
+
+    fn ramming_times(self, factor: f32) -> Self {
+        self.scaled([(Weight::Ramming, factor), (Weight::PlatedRamming, factor)])
+    }
+
+    fn scaled(mut self, factors: impl IntoIterator<Item = (Weight, f32)>) -> Self {
+        for (weight, factor) in factors {
+            self.weights[weight] *= factor;
+            self.guard[weight] *= factor;
+        }
+        self
+    }
+}
+
+fn heaviest_volley(vehicle: &Vehicle) -> f32 {
+    let batteries = vehicle.batteries().into_iter();
+    batteries.map(|it| it.lead(vehicle).typical_damage() * it.volley(vehicle) as f32).fold(0.1, f32::max)
 }

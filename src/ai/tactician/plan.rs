@@ -1,16 +1,16 @@
 //! A way of driving the next few seconds, phase by phase.
 
 use super::damage_estimates::SketchedCar;
+use super::ideas::Idea;
 use super::reasoning::{Course, Score};
 use crate::ai::Pilot;
+use crate::rules::maneuver::Maneuver;
 use crate::rules::{Degrees, Speed};
-use crate::sim::Snapshot;
 
 #[derive(Clone)]
 pub(super) struct Plan {
     pub score: Score,
-    /// The speed that it makes for.
-    pub speed: Speed,
+    pub idea: Idea,
     /// That of its first move in which the car can be steered.
     pub first_turn: Degrees,
     /// It ends early at a collision.
@@ -20,7 +20,9 @@ pub(super) struct Plan {
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     pub speed: Speed,
-    pub turn: Degrees,
+    /// Whether the car could be steered in it.
+    pub steers: bool,
+    pub maneuver: Option<Maneuver>,
     /// Where it leads; `None` into a collision.
     pub mark: Option<SketchedCar>,
     /// What its best shot is worth there.
@@ -33,7 +35,7 @@ impl Plan {
         let mut plans: Vec<_> = plans.into_iter().map(|plan| (plan.score.total(), plan)).collect();
         plans.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut ranked: Vec<Self> = Vec::new();
-        let opening = |plan: &Self| (plan.speed, plan.first_turn);
+        let opening = |plan: &Self| (plan.idea.speeds[0], plan.first_turn);
         for (_, plan) in plans {
             if ranked.len() < count && ranked.iter().all(|it| opening(it) != opening(&plan)) {
                 ranked.push(plan);
@@ -44,25 +46,23 @@ impl Plan {
 
     /// Whether the two give the same orders in this phase.
     pub(super) fn begins_like(&self, other: &Self) -> bool {
-        (self.steps[0].speed, self.turn(0)) == (other.steps[0].speed, other.turn(0))
+        (self.steps[0].speed, self.steps[0].maneuver) == (other.steps[0].speed, other.steps[0].maneuver)
     }
 
     pub(super) fn course(&self) -> Course {
         let path = self.steps.iter().filter_map(|step| Some(step.mark?.at)).collect();
-        Course { speed: self.speed, turn: self.first_turn, path, score: self.score }
+        Course { speed: self.idea.speeds[0], turn: self.first_turn, path, score: self.score }
     }
 
-    /// The bend to make so many phases `ahead`.
-    pub(super) fn turn(&self, ahead: usize) -> Degrees {
-        self.steps.get(ahead).map_or(Degrees::ZERO, |step| step.turn)
+    /// Its idea, less the move of this phase.
+    pub(super) fn what_is_left(&self) -> Idea {
+        self.idea.after(0, self.steps[0].steers.into())
     }
 
-    /// Hands that step to the pilot.
-    pub(super) fn steer(&self, pilot: &mut Pilot, now: &Snapshot, ahead: usize) {
-        let Some(car) = pilot.car() else { return };
-        pilot.wanted_speed = self.speed;
-        let (steering, turn) = (pilot.controls_for_steering(now, car), self.turn(ahead));
-        pilot.follow([(turn != Degrees::ZERO).then(|| steering.turn_by(turn))].into());
+    /// Hands the pilot the step of so many phases `ahead`.
+    pub(super) fn steer(&self, pilot: &mut Pilot, ahead: usize) {
+        pilot.wanted_speed = self.idea.speeds[ahead];
+        pilot.follow([self.steps.get(ahead).and_then(|step| step.maneuver)].into());
     }
 
     /// Whether one of the next `phases` after this one has a better shot.

@@ -4,6 +4,7 @@ use bevy::math::Vec2;
 
 use super::situation::Situation;
 use super::sketch::Sketch;
+use super::weights::Weight;
 use crate::rules::{Degrees, Difficulty, Speed, gates};
 
 /// What a second is worth for each inch gained on an errand.
@@ -21,7 +22,10 @@ impl Situation<'_> {
         let crowding = (1.5 - self.map.clearance(mark.at + mark.facing * 0.5)).max(0.0);
 
         let wading = WADING_COST * f32::from(self.map.is_water(mark.at));
-        let upkeep = wading + 3.0 * crowding + short_of_grip(car) + self.dawdling(car.controls.speed);
+        let upkeep = wading
+            + self.personality[Weight::Crowding] * crowding
+            + self.personality[Weight::Reserve] * short_of_grip(car)
+            + self.dawdling(car.controls.speed);
         let Some(goal) = self.goal(car) else { return -upkeep };
         let distance = goal.distance(mark.at);
         if self.gates.is_some() {
@@ -38,27 +42,31 @@ impl Situation<'_> {
         let error = self.aiming_error(car).map_or(0.0, |error| error.abs().0);
         let [nearest, farthest] = self.personality.range;
         -upkeep
-            - error * self.personality.aim
-            - self.personality.closing * (distance - farthest).max(0.0)
+            - error * self.personality[Weight::Aim]
+            - self.personality[Weight::Closing] * (distance - farthest).max(0.0)
             - 2.0 * (nearest - distance).max(0.0)
     }
 
     /// What a second at a speed costs.
     pub(super) fn dawdling(&self, speed: Speed) -> f32 {
         let short = (self.personality.cruise - speed).as_mph().max(0.0);
-        self.personality.briskness * short * if self.is_locked { 5.0 } else { 1.0 }
+        self.personality[Weight::Briskness] * short * if self.is_locked { 5.0 } else { 1.0 }
     }
 
     /// The cost of the dawdling that is still to come on the way from `speed` to a gate's, which a weak engine makes long.
     pub(super) fn winding_up(&self, speed: Speed) -> f32 {
         let short = (gates::LEAST_SPEED - speed).as_mph().max(0.0) * f32::from(self.has_gates);
-        0.3 * self.personality.briskness * short * short / self.controls.acceleration().as_mph().max(2.5)
+        self.personality[Weight::WindingUp] * self.personality[Weight::Briskness] * short * short
+            / self.controls.acceleration().as_mph().max(2.5)
     }
 
     /// The cost of ending a sketch with too little room ahead to turn, at this speed and with this grip.
     pub(super) fn cornered(&self, car: &Sketch) -> f32 {
-        let needed = 1.5 + car.controls.speed.inches_a_second() * (0.7 + 0.1 * short_of_grip(car));
-        5.0 * (needed - self.map.run(car.controls.pose.at, car.controls.pose.heading.direction(), needed))
+        let slip = car.controls.footing.surface.raise(Difficulty(1)).0 - 1;
+        let seconds = self.personality[Weight::Headway] + 0.1 * short_of_grip(car) + 0.25 * slip as f32;
+        let needed = 1.5 + car.controls.speed.inches_a_second() * seconds;
+        self.personality[Weight::Cornered]
+            * (needed - self.map.run(car.controls.pose.at, car.controls.pose.heading.direction(), needed))
     }
 
     fn goal(&self, car: &Sketch) -> Option<Vec2> {

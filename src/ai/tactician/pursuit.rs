@@ -6,7 +6,7 @@ use super::damage_estimates::SketchedCar;
 use super::map::Map;
 use crate::rules::maneuver::{self, BEND_STEP};
 use crate::rules::{Difficulty, Speed, Tick, chart, control};
-use crate::sim::Controls;
+use crate::sim::{Controls, Gait, Stance};
 
 /// Bends of no to three steps of 15°, as rotations.
 const BENDS: [Vec2; 4] =
@@ -29,6 +29,8 @@ pub(super) enum Intent {
 pub(super) struct Pursuer {
     pub car: SketchedCar,
     intent: Intent,
+    /// The way that it slides, whichever way it points, and for how many more phases.
+    slide: Option<(Vec2, u32)>,
     /// In steps of a bend: what it can take without a control roll, the most that this can be, and what a turn gives back.
     spare: i32,
     most_spare: i32,
@@ -47,6 +49,7 @@ impl Pursuer {
         Self {
             car,
             intent: Intent::HoldCourse,
+            slide: None,
             spare: 0,
             most_spare: 0,
             recovery: 0,
@@ -63,6 +66,7 @@ impl Pursuer {
         Self {
             car: SketchedCar { at: pose.at, facing: pose.heading.direction(), speed },
             intent: Intent::Aim,
+            slide: None,
             spare: controls.spare_grip().0,
             most_spare: (controls.ceiling - control::lowest_safe(speed)).0,
             recovery: controls.recovery.0,
@@ -71,6 +75,13 @@ impl Pursuer {
             slip: controls.footing.surface.raise(Difficulty(1)).0 - 1 + i32::from(controls.is_off_road),
             acceleration: controls.acceleration(),
         }
+    }
+
+    /// A skid is over after a move, and anything worse outlasts a sketch.
+    pub(super) fn sliding(self, gait: Gait) -> Self {
+        let course = gait.slide.course().or(gait.looming.map(|it| it.course));
+        let phases = if gait.stance() <= Stance::Skidding { 1 } else { u32::MAX };
+        Self { slide: course.map(|it| (it.direction(), phases)), ..self }
     }
 
     pub(super) fn is_hunting(self) -> bool {
@@ -84,12 +95,14 @@ impl Pursuer {
     /// Plays one phase.
     pub(super) fn pursue(&mut self, prey: SketchedCar, tick: Tick, map: &Map) {
         let SketchedCar { at, facing, speed } = self.car;
-        let course = if speed.is_reverse() { -facing } else { facing };
+        let slide = self.slide.take();
+        self.slide = slide.filter(|it| it.1 > 1).map(|(course, phases)| (course, phases - 1));
+        let course = slide.map_or(if speed.is_reverse() { -facing } else { facing }, |it| it.0);
         let ahead = at + course * chart::distance(speed, tick).inches();
         if map.clearance(ahead + course * 0.5) > 0.0 {
             self.car.at = ahead;
         }
-        if self.is_hunting() && chart::can_steer(speed, tick) {
+        if self.is_hunting() && slide.is_none() && chart::can_steer(speed, tick) {
             let lead = if self.intent == Intent::Ram { RAMMERS_LEAD } else { AIMING_LEAD };
             self.steer_for(prey.at + prey.facing * prey.speed.inches_a_second() * lead);
         }

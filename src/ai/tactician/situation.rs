@@ -3,11 +3,11 @@
 use bevy::math::Vec2;
 
 use super::damage_estimates::{Duelist, is_locked};
-use super::gates::{GateRun, is_no_time_to_fight, likely_track};
+use super::gates::{GateRun, is_no_race, likely_track};
 use super::hazards::Hazard;
+use super::ideas::HORIZON;
 use super::map::Map;
 use super::personality::Personality;
-use super::sketch::HORIZON;
 use super::skid_costs::SkidCosts;
 use crate::arena::Arena;
 use crate::rules::Speed;
@@ -40,7 +40,6 @@ pub(super) struct Situation<'a> {
     pub is_restless: bool,
     /// From 1 down, as a fight without shots drags on.
     pub caution: f32,
-    pub has_action: bool,
     pub hazards: Vec<Hazard>,
     pub skid_costs: SkidCosts,
     pub map: &'a Map,
@@ -58,16 +57,21 @@ impl<'a> Situation<'a> {
     ) -> Self {
         let (controls, all) = (seen.controls(car), || seen.setup.car_ids());
         let sides = seen.player_of(car).zip(target.and_then(|it| seen.side_of(it)));
-        let is_on_guard = personality.is_seasoned
-            && sides.is_some_and(|(own, rival)| is_no_time_to_fight(seen, own, rival));
+        let is_on_guard =
+            personality.is_seasoned && sides.is_some_and(|(own, rival)| is_no_race(seen, own, rival));
         let personality = if is_on_guard { personality.on_guard() } else { personality };
+        let is_hunted = is_on_guard && seen.gates().is_some_and(|it| !it.is_the_first());
         let matters = |id: VehicleId| {
             Some(Body::Car(id)) == target
                 || seen.car(id).place.pose.at.distance(controls.pose.at) < OUT_OF_MIND
         };
+        let wants_a_hit = |car| {
+            let player = seen.player_of(car).filter(|_| seen.gates().is_some());
+            player.is_some_and(|it| !seen.state().records[it.index()].has_hit_bonus)
+        };
         let cars = all().filter(|&id| id != car && matters(id)).map(|id| {
-            let mut other = Duelist::of(seen, id, car).judged_by(personality);
-            if personality.is_seasoned {
+            let mut other = Duelist::of(seen, id, car).judged_by(&personality, wants_a_hit(car));
+            if personality.is_seasoned && !is_hunted {
                 other.track = likely_track(seen, id, controls.pose.at, HORIZON as u32);
             }
             other
@@ -76,23 +80,26 @@ impl<'a> Situation<'a> {
         Self {
             controls,
             personality,
-            me: Duelist::of(seen, car, car).judged_by(personality).valuing_traps_at(personality.trap),
+            me: Duelist::of(seen, car, car).judged_by(&personality, false).valuing_traps_at(personality.trap),
             others: all()
                 .flat_map(|id| Duelist::bulk(seen, id, car))
                 .chain(cars.map(|it| if personality.is_seasoned { it } else { it.holding_its_course() }))
-                .chain(seen.setup.people().filter_map(|id| Duelist::on_foot(seen, id, car)))
+                .chain(
+                    seen.setup.people().filter_map(|id| {
+                        Some(Duelist::on_foot(seen, id, car)?.judged_by(&personality, false))
+                    }),
+                )
                 .collect(),
             target,
             waypoint: None,
             waypoints: Vec::new(),
             pace: personality.pace,
-            gates: GateRun::of(seen, car, target.and_then(|it| seen.side_of(it)), personality),
+            gates: GateRun::of(seen, car, target.and_then(|it| seen.side_of(it)), &personality),
             has_gates: seen.gates().is_some(),
             breaking_away: false,
             is_locked: is_locked(seen, car),
             is_restless: false,
             caution: 1.0,
-            has_action: seen.has_action(car),
             hazards: hazards
                 .filter(|hazard| hazard.at.distance(controls.pose.at) < SKETCH_REACH)
                 .chain(seen.tornadoes().iter().map(Hazard::of_tornado))

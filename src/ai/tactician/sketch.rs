@@ -3,30 +3,34 @@
 use bevy::math::Vec2;
 
 use super::damage_estimates::SketchedCar;
-use super::ideas::{Idea, SLOWEST};
+use super::ideas::{HORIZON, Idea};
 use super::plan::{Plan, Step};
 use super::reasoning::{Motive, Score};
+use super::search::SLOWEST;
 use super::situation::Situation;
 use super::traffic::Traffic;
 use super::waypoints::NEAR_ENOUGH;
+use super::weights::Weight;
 use crate::ai::speed::change_toward;
 use crate::rules::build::TRAILER_HALF;
 use crate::rules::chart::PHASES;
 use crate::rules::crash::Table;
-use crate::rules::maneuver::{BEND_STEP, Maneuver};
+use crate::rules::maneuver::Maneuver;
 use crate::rules::{Degrees, Difficulty, Handling, Pose, Speed, Surface, Tick, collision, control};
 use crate::sim::Controls;
 
-/// In phases.
-pub(super) const HORIZON: usize = 12;
 pub(super) const WALL_COST: f32 = 40.0;
 const SCRAPE_COST: f32 = 8.0;
+/// The map is too coarse to trust with a wall that is this many inches off.
+const CLOSE_SHAVE: f32 = 0.15;
+const SHAVE_COST: f32 = 2.0;
 const PLUNGE_COST: f32 = 15.0;
 /// Short of a jackknife, with room for a fishtail.
 const WIDEST_HITCH: Degrees = Degrees(72.0);
-/// The jolt of a usual hit, and how many more hits it counts as for each point that it is likely to cost.
+/// The most that sustained fire adds to a shot.
+const MOST_SUSTAINED: i32 = 2;
+/// The jolt of a usual hit.
 const HIT: Difficulty = Difficulty(2);
-const SHAKEN_LOOSE: f32 = 0.5;
 
 /// The car as a sketch goes along.
 pub(super) struct Sketch {
@@ -38,9 +42,11 @@ pub(super) struct Sketch {
     pub ahead: usize,
     pub weight: f32,
     /// How many moves it could have steered in.
-    pub moves: u32,
+    moves: usize,
     /// How many of the waypoints or gates it has passed.
     pub leg: usize,
+    /// To the gate of that leg, once that is worked out.
+    inches_left: Option<f32>,
     pub traffic: Traffic,
     pub score: Score,
     /// The difficulty met in this phase, which spoils aim.
@@ -48,30 +54,35 @@ pub(super) struct Sketch {
     /// Each side gets one shot a turn: the best that the turn offers.
     best_shot: f32,
     worst_threat: f32,
+    /// For how many turns running the car has had a shot, and has been under fire.
+    streaks: [i32; 2],
 }
 
 impl Situation<'_> {
-    pub(super) fn plans(&self) -> impl Iterator<Item = Plan> {
-        let traffic = self.traffic();
-        self.ideas().into_iter().map(move |idea| self.sketch(idea, traffic.clone()))
-    }
-
-    fn sketch(&self, idea: Idea, traffic: Traffic) -> Plan {
-        let mut car = Sketch::new(self.controls, self.me.start, traffic);
-        let (mut steps, mut first_turn, mut has_action) =
-            (Vec::with_capacity(HORIZON), None, self.has_action);
+    pub(super) fn sketch(&self, idea: Idea, traffic: Traffic) -> Plan {
+        let mut car = Sketch::new(self, traffic);
+        let (mut steps, mut first_turn) = (Vec::with_capacity(HORIZON), None);
         let is_whole = loop {
             car.jolts = 0;
-            self.change_speed(&mut car, idea.speed);
-            let maneuver = self.steer(&mut car, idea);
-            let (speed, turn) = (car.controls.speed, maneuver.map_or(Degrees::ZERO, |it| it.0.turn()));
-            first_turn = first_turn.or((car.moves > 0).then_some(turn));
+            let wanted = idea.speeds[car.ahead];
+            self.change_speed(&mut car, wanted);
+            let steers = car.controls.is_steering_move();
+            let maneuver = steers.then(|| self.maneuver(idea.wheel[car.moves], &mut car)).flatten();
+            car.moves += usize::from(steers);
+            let step = Step {
+                speed: car.controls.speed,
+                steers,
+                maneuver: maneuver.map(|it| it.0),
+                mark: None,
+                shot: 0.0,
+            };
+            first_turn = first_turn.or(steers.then(|| step.maneuver.map_or(Degrees::ZERO, Maneuver::turn)));
             if !self.advance(&mut car, maneuver) {
-                steps.push(Step { speed, turn, mark: None, shot: 0.0 });
+                steps.push(step);
                 break false;
             }
-            let shot = self.trade_fire(&mut car, has_action);
-            steps.push(Step { speed, turn, mark: Some(car.mark), shot });
+            let shot = self.trade_fire(&mut car);
+            steps.push(Step { mark: Some(car.mark), shot, ..step });
             let motive = if self.waypoints.is_empty() { Motive::Position } else { Motive::Progress };
             let position = self.position(&car);
             car.score[motive] += car.weight * position / PHASES as f32;
@@ -79,28 +90,28 @@ impl Situation<'_> {
                 break true;
             } else if car.tick.ends_turn() {
                 self.end_turn(&mut car);
-                has_action = true;
             }
             (car.tick, car.ahead) = (car.tick.later(1), car.ahead + 1);
             car.controls.beat = car.tick.into();
-            car.weight *= self.personality.discount;
+            car.weight *= self.personality.discount();
         };
         car.count_shots();
+        car.score[Motive::Clearance] *= self.personality[Weight::Wariness];
+        car.score[Motive::Position] -=
+            self.winding_up(car.controls.speed) - self.winding_up(self.controls.speed);
         if is_whole {
             let cornered = self.cornered(&car);
             car.score[Motive::Clearance] -= cornered;
-            car.score[Motive::Position] -=
-                self.winding_up(car.controls.speed) - self.winding_up(self.controls.speed);
         } else {
             // Or a slow car would crash to be spared the cost of its slowness.
             let left: f32 = (0..HORIZON - car.ahead)
                 .scan(car.weight, |weight, _| {
-                    Some(std::mem::replace(weight, *weight * self.personality.discount))
+                    Some(std::mem::replace(weight, *weight * self.personality.discount()))
                 })
                 .sum();
             car.score[Motive::Position] -= left * self.dawdling(car.controls.speed) / PHASES as f32;
         }
-        Plan { score: car.score, speed: idea.speed, first_turn: first_turn.unwrap_or_default(), steps }
+        Plan { score: car.score, idea, first_turn: first_turn.unwrap_or_default(), steps }
     }
 
     /// As the pilot would.
@@ -113,24 +124,6 @@ impl Situation<'_> {
             self.strain(car, cost.difficulty, table);
             (car.controls.speed, car.controls.speed_changed) = (to, true);
         }
-    }
-
-    /// As much of the idea's bend as is legal, and its difficulty.
-    fn steer(&self, car: &mut Sketch, idea: Idea) -> Option<(Maneuver, Difficulty)> {
-        if !car.controls.is_steering_move() {
-            return None;
-        }
-        car.moves += 1;
-        let wanted = self.turn_of(idea, car);
-        if wanted == Degrees::ZERO {
-            return None;
-        }
-        car.controls.lean = self.arena.lean(car.controls.pose);
-        let most = (wanted.abs().0 / BEND_STEP.0).ceil() as i32;
-        (1..=most).rev().find_map(|steps| {
-            let maneuver = car.controls.turn_by(wanted.within(BEND_STEP.times(steps as f32)));
-            Some((maneuver, car.controls.maneuver(maneuver, 0).ok()?))
-        })
     }
 
     /// Moves the car through a phase. Says whether it got through, and did not run into something.
@@ -147,9 +140,10 @@ impl Situation<'_> {
         );
         if car.mark.at != from.at {
             self.gain_ground(car, before);
-            if self.hits_a_wall(car, from.at, maneuver.is_some()) {
+            if self.hits_a_wall(car, from, maneuver.is_some()) {
                 let blow = 2.0 * collision::ram_dice(car.mark.speed).typical();
-                car.score[Motive::Clearance] -= (0.5 + car.weight) * (WALL_COST + blow);
+                car.score[Motive::Clearance] -=
+                    (0.5 + car.weight) * (WALL_COST + blow) + self.winding_up(Speed::ZERO);
                 return false;
             }
             self.cross_the_ground(car, from.at);
@@ -158,17 +152,26 @@ impl Situation<'_> {
     }
 
     /// A trailer that only scrapes is charged for here, and the car goes on.
-    fn hits_a_wall(&self, car: &mut Sketch, from: Vec2, is_turning: bool) -> bool {
-        let (SketchedCar { at, facing, .. }, Controls { pose, trailer, build, .. }) =
+    fn hits_a_wall(&self, car: &mut Sketch, from: SketchedCar, is_turning: bool) -> bool {
+        let (SketchedCar { at, facing, speed }, Controls { pose, trailer, build, .. }) =
             (car.mark, car.controls);
         if trailer.is_some_and(|it| self.map.is_hit(it.at, it.heading.direction(), TRAILER_HALF)) {
             car.score[Motive::Clearance] -= car.weight * SCRAPE_COST;
         }
         let folds = is_turning && trailer.is_some_and(|it| it.heading.to(pose.heading).abs() > WIDEST_HITCH);
         let is_near = self.map.clearance(at) < 1.5 + build.half().x;
-        folds
-            || (is_near
-                && [at, from.midpoint(at)].iter().any(|&it| self.map.is_hit(it, facing, build.half())))
+        if folds || !is_near {
+            return folds;
+        }
+        if speed > SLOWEST && self.map.is_hit(at, facing, build.half() + CLOSE_SHAVE) {
+            car.score[Motive::Clearance] -= car.weight * SHAVE_COST;
+        }
+        // A bend goes its first inch before it turns.
+        let midway = match is_turning && speed > Speed::mph(5) {
+            true => (from.at + from.facing * from.at.distance(at).min(1.0), from.facing),
+            false => (from.at.midpoint(at), facing),
+        };
+        [(at, facing), midway].into_iter().any(|(at, facing)| self.map.is_hit(at, facing, build.half()))
     }
 
     fn cross_the_ground(&self, car: &mut Sketch, from: Vec2) {
@@ -197,39 +200,58 @@ impl Situation<'_> {
     /// Scores a move from `before` by the gate that it takes, or else by how much nearer it brings one.
     fn gain_ground(&self, car: &mut Sketch, before: Pose) {
         let (Some(run), Controls { pose, speed, .. }) = (self.gates, car.controls) else { return };
-        car.score[Motive::Gate] += match run.worth_of_taking(before, pose, speed).filter(|_| car.leg == 0) {
-            Some(worth) => {
-                car.leg = 1;
-                car.weight * worth
-            }
-            None => run.worth_of_progress(car.leg, before, pose),
-        };
+        let taken =
+            (car.leg == 0).then(|| run.worth_of_taking(before, pose, speed, &self.personality)).flatten();
+        car.leg += usize::from(taken.is_some());
+        let left = run.inches(car.leg, pose);
+        let gained = car.inches_left.replace(left).unwrap_or_else(|| run.inches(0, before)) - left;
+        car.score[Motive::Gate] +=
+            taken.map_or(self.personality[Weight::GateInch] * gained, |it| car.weight * it);
     }
 
     /// Notes the shots that each side has from here, and returns what the car's own is worth.
-    fn trade_fire(&self, car: &mut Sketch, has_action: bool) -> f32 {
+    fn trade_fire(&self, car: &mut Sketch) -> f32 {
+        let is_a_later_turn = car.tick.turn() > self.controls.beat.tick.turn();
         let is_slow = car.mark.speed < SLOWEST;
-        let can_shoot = has_action && self.personality.fights && !(self.is_locked && is_slow);
+        let can_shoot = (self.me.has_action || is_a_later_turn)
+            && self.personality.fights
+            && !(self.is_locked && is_slow);
         let (mut shot, mut threat) = (0.0f32, 0.0);
         for (other, theirs) in self.others.iter().zip(&car.traffic.expected).filter(|it| !it.0.is_bystander) {
             if can_shoot {
-                let penalty = car.jolts + if is_slow { 2 } else { 0 };
+                let penalty = car.jolts + if is_slow { 2 } else { 0 } - car.streaks[0].min(MOST_SUSTAINED);
                 shot = shot.max(self.me.shot(car.mark, other, theirs.car, penalty, 0.5, self.map));
             }
-            threat += other.shot(theirs.car, &self.me, car.mark, 0, 1.0, self.map);
+            if other.has_action || is_a_later_turn {
+                threat += other.shot(
+                    theirs.car,
+                    &self.me,
+                    car.mark,
+                    -car.streaks[1].min(MOST_SUSTAINED),
+                    1.0,
+                    self.map,
+                );
+            }
         }
-        shot *= car.weight * self.personality.bloodlust;
+        shot *= car.weight * self.personality[Weight::Bloodlust];
         if threat > 0.0 {
-            threat *= 1.0 + SHAKEN_LOOSE * self.skid_costs.expected(&car.controls, HIT, Table::Fishtail);
+            threat *= 1.0
+                + self.personality[Weight::ShakenLoose]
+                    * self.skid_costs.expected(&car.controls, HIT, Table::Fishtail);
         }
         car.best_shot = car.best_shot.max(shot);
         car.worst_threat =
-            car.worst_threat.max(car.weight * threat * self.personality.self_regard * self.caution);
+            car.worst_threat.max(car.weight * threat * self.personality[Weight::SelfRegard] * self.caution);
         shot
     }
 
     /// Less grip comes back off the road.
     fn end_turn(&self, car: &mut Sketch) {
+        let is_the_first = car.tick.turn() == self.controls.beat.tick.turn();
+        for (streak, worth) in car.streaks.iter_mut().zip([car.best_shot, car.worst_threat]) {
+            // In the first turn, the shot may have been fired already.
+            *streak = if worth > 0.0 { *streak + 1 } else { *streak * i32::from(is_the_first) };
+        }
         car.count_shots();
         let Controls { recovery, ceiling, build, is_off_road, .. } = self.controls;
         car.controls.recovery = match (is_off_road, car.controls.is_off_road) {
@@ -242,8 +264,10 @@ impl Situation<'_> {
 
     fn strain(&self, car: &mut Sketch, difficulty: Difficulty, table: Table) {
         if difficulty.0 > 0 {
-            let risk = self.personality.prudence * self.skid_costs.expected(&car.controls, difficulty, table);
-            car.score[Motive::Control] -= car.weight * (0.05 * difficulty.0 as f32 + risk);
+            let risk = self.personality[Weight::Prudence]
+                * self.skid_costs.expected(&car.controls, difficulty, table);
+            car.score[Motive::Control] -=
+                car.weight * (self.personality[Weight::Thrift] * difficulty.0 as f32 + risk);
             car.controls.status = control::drained(car.controls.status, difficulty);
             car.jolts += difficulty.0;
         }
@@ -252,7 +276,8 @@ impl Situation<'_> {
 
 impl Sketch {
     /// A sketch goes by whole phases, even where the match splits them.
-    fn new(mut controls: Controls, mark: SketchedCar, traffic: Traffic) -> Self {
+    fn new(situation: &Situation, traffic: Traffic) -> Self {
+        let (mut controls, mark) = (situation.controls, situation.me.start);
         let tick = controls.beat.tick;
         controls.beat = tick.into();
         Self {
@@ -263,11 +288,13 @@ impl Sketch {
             weight: 1.0,
             moves: 0,
             leg: 0,
+            inches_left: None,
             traffic,
             score: Score::default(),
             jolts: 0,
             best_shot: 0.0,
             worst_threat: 0.0,
+            streaks: [situation.me.streak, situation.others.iter().map(|it| it.streak).max().unwrap_or(0)],
         }
     }
 

@@ -5,24 +5,23 @@ use std::cmp::Ordering;
 use bevy::math::{FloatExt, Vec2};
 use smallvec::SmallVec;
 
-use super::ideas::SLOWEST;
-
 use super::damage_estimates::{Duelist, SketchedCar};
 use super::pursuit::{Intent, Pursuer};
 use super::reasoning::Motive;
+use super::search::SLOWEST;
 use super::situation::Situation;
 use super::sketch::{Sketch, WALL_COST};
+use super::weights::Weight;
+use crate::rules::Speed;
 
-/// A rival may swerve, so passing within so many inches of it costs up to this share of the collision. The berth
-/// grows by a share of itself for each phase ahead.
-const BERTH: f32 = 0.7;
+/// The berth that it gives a rival grows by this share for each phase ahead.
 const BERTH_GROWTH: f32 = 0.15;
-const NEAR_MISS: f32 = 0.1;
 /// For each phase ahead, the chance that a car comes to a crossing sooner than it expects to, up to a half.
 const DOUBT: f32 = 0.15;
-/// A rival this near, in inches, may also do these things, and a collision that comes of one counts by this share.
+/// A rival this near, in inches, may also do these things, each feared by its own weight.
 const WITHIN_REACH: f32 = 18.0;
-const SURPRISES: [(Intent, f32); 2] = [(Intent::Ram, 0.5), (Intent::HoldCourse, 0.25)];
+const SURPRISES: [(Intent, Weight); 2] =
+    [(Intent::Ram, Weight::FearOfRams), (Intent::HoldCourse, Weight::FearOfCrossing)];
 
 /// In inches.
 const FAR_APART: f32 = 3.5;
@@ -52,10 +51,10 @@ impl Situation<'_> {
                 && other.start.at.distance(self.controls.pose.at) < WITHIN_REACH
         };
         let surprises = self.others.iter().enumerate().filter(may_surprise).flat_map(|(index, other)| {
-            SURPRISES.map(|(intent, share)| Surprise {
+            SURPRISES.map(|(intent, fear)| Surprise {
                 other: index,
                 pursuer: other.pursuer.meaning_to(intent),
-                share: share * if intent == Intent::Ram { self.personality.fear_of_rams } else { 1.0 },
+                share: self.personality[fear],
             })
         });
         Traffic {
@@ -91,10 +90,11 @@ impl Situation<'_> {
                 car.score[if worth > 0.0 { Motive::Ram } else { Motive::Traffic }] += weight * worth;
                 return true;
             }
-            let berth = BERTH * (1.0 + car.ahead as f32 * BERTH_GROWTH);
+            let berth = self.personality[Weight::Berth] * (1.0 + car.ahead as f32 * BERTH_GROWTH);
             if gap < berth && !other.is_bystander {
                 let (_, taken) = self.likely_ram(striking, other, were, car.ahead);
-                car.score[Motive::Traffic] -= weight * NEAR_MISS * taken * (1.0 - gap / berth);
+                car.score[Motive::Traffic] -=
+                    weight * self.personality[Weight::NearMiss] * taken * (1.0 - gap / berth);
             }
         }
         false
@@ -147,9 +147,15 @@ impl Situation<'_> {
         let gain = if other.is_bystander || !self.waypoints.is_empty() {
             -WALL_COST
         } else {
-            dealt * self.personality.ramming - self.personality.tangle
+            let ramming = if self.me.ramplate { Weight::PlatedRamming } else { Weight::Ramming };
+            dealt * self.personality[ramming] - self.personality[Weight::Tangle]
         };
-        gain - taken * (0.4 + 0.6 * self.caution)
+        let velocity = |car: SketchedCar| car.facing * car.speed.abs().as_mph();
+        let lost = Speed::from_steps(
+            (velocity(mine).distance(velocity(theirs)) / 2.0 / Speed::STEP.as_mph()) as i32,
+        );
+        let delay = self.winding_up(mine.speed.slowed_by(lost)) - self.winding_up(mine.speed);
+        gain - delay - taken * (0.4 + 0.6 * self.caution)
     }
 }
 

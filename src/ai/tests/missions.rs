@@ -10,7 +10,7 @@ use crate::ai::Driver;
 use crate::ai::Tactician;
 use crate::ai::{Hold, Pilot};
 use crate::files::{FileError, Shelf, Source};
-use crate::rules::{Chance, Class, Speed, Way};
+use crate::rules::{Chance, Class, Mount, Speed, Way};
 use crate::runner::{Session, read_scenario};
 use crate::sim::Steering;
 use crate::sim::{Casting, Command, Failure, Frame, Order, PlayerId, Setup, Target, Task};
@@ -39,6 +39,12 @@ fn take(lesson: &str, seed: u64) -> Frame {
             Some(Task::Ram(_)) if seen.car(OWN).motion.speed > Speed::ZERO => {
                 pilot.wanted_speed = Speed::mph(50);
                 pilot.standing.chase = target;
+                pilot.orders(&seen)
+            }
+            Some(Task::Hit { with: Some(Mount::Front), .. }) => {
+                pilot.standing.chase = target;
+                pilot.guns.keep_a_target(&seen, YOU.driver());
+                pilot.guns.triggers[0].at_will = Some(Chance(0.4));
                 pilot.orders(&seen)
             }
             _ => veteran.orders(&seen),

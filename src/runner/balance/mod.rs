@@ -2,22 +2,25 @@
 
 mod search;
 mod tricks;
+mod tuning;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub(crate) use search::search;
+pub(crate) use search::{random_entrants, search};
 pub(crate) use tricks::Trick;
+pub(crate) use tuning::tune;
 
 use super::rating::Tally;
 
 use super::{Lineup, Session, Speeds};
+use crate::ai::Driver;
 use crate::character::Character;
 use crate::files::FileError;
 use crate::garage::Vehicle;
 use crate::rules::Seconds;
-use crate::sim::{Contest, DriverKind, Event, Outcome, PlayerId, Setup};
+use crate::sim::{Contest, DriverKind, Event, Outcome, PlayerId, Setup, Snapshot};
 
 /// A car and whoever drives it.
 #[derive(Clone)]
@@ -53,12 +56,29 @@ impl Grounds {
         Ok(Self { duels: arenas.iter().map(duel).collect::<Result<_, _>>()?, first_seed })
     }
 
+    fn seed(&self, number: usize) -> u64 {
+        self.first_seed.wrapping_add(number as u64)
+    }
+
+    fn has_gates(&self) -> bool {
+        self.duels[0].target.is_some()
+    }
+
     /// The first entrant plays any `trick`, and has the first seat in every other round of the arenas.
     pub(crate) fn play(&self, number: usize, entrants: [&Entrant; 2], trick: Option<Trick>) -> Duel {
-        let mut setup = Setup {
-            seed: self.first_seed.wrapping_add(number as u64),
-            ..self.duels[number % self.duels.len()].clone()
-        };
+        self.play_with(number, entrants, |side, now, player| {
+            Some(trick.filter(|_| side == 0)?.driver(now, player))
+        })
+    }
+
+    /// `driver` gives the driver of entrant 0 or 1, unless that is a plain veteran.
+    fn play_with(
+        &self,
+        number: usize,
+        entrants: [&Entrant; 2],
+        driver: impl Fn(usize, &Snapshot, PlayerId) -> Option<Box<dyn Driver>>,
+    ) -> Duel {
+        let mut setup = Setup { seed: self.seed(number), ..self.duels[number % self.duels.len()].clone() };
         let own = PlayerId::from_index(number / self.duels.len() % 2);
         for (player, entry) in setup.player_ids().zip(&mut setup.entries) {
             let Entrant { vehicle, character } = entrants[usize::from(player != own)].clone();
@@ -67,8 +87,10 @@ impl Grounds {
         }
 
         let mut session = Session::unproven(Arc::new(setup));
-        if let Some(driver) = trick.map(|it| it.driver(session.now(), own)) {
-            session.seat(own, driver);
+        for player in session.now().setup.clone().player_ids() {
+            if let Some(driver) = driver(usize::from(player != own), session.now(), player) {
+                session.seat(player, driver);
+            }
         }
         let (verdict, replay, mut speeds) = (session.finish(), session.replay(), Speeds::default());
         replay

@@ -37,10 +37,7 @@ pub(crate) struct Find {
 
 /// The best of so many `designs`, the best first. Each record is of the last round alone, on seeds that chose nothing.
 pub(crate) fn search(grounds: &Grounds, budget: Dollars, stock: &[Entrant], designs: usize) -> Vec<Find> {
-    let space: Space = files::design_space().parse().expect("the built-in file is valid");
-    let mut dice = Dice::seeded(grounds.first_seed);
-    let mut field: Vec<Find> =
-        (0..500 * designs).filter_map(|_| space.draw(&mut dice, budget)).take(designs).collect();
+    let mut field = random_designs(grounds, budget, designs);
     let (mut played, mut matches) = (0, FIRST_ROUND);
     loop {
         for find in &mut field {
@@ -60,6 +57,21 @@ pub(crate) fn search(grounds: &Grounds, budget: Dollars, stock: &[Entrant], desi
         field.truncate((field.len() / 2).max(FINALISTS));
         (played, matches) = (played + matches, matches * 3 / 2);
     }
+}
+
+/// So many random legal designs of each division.
+pub(crate) fn random_entrants(grounds: &Grounds, designs: usize) -> Vec<Entrant> {
+    Dollars::DIVISIONS
+        .into_iter()
+        .flat_map(|it| random_designs(grounds, it, designs))
+        .map(|it| it.entrant)
+        .collect()
+}
+
+fn random_designs(grounds: &Grounds, budget: Dollars, designs: usize) -> Vec<Find> {
+    let space: Space = files::design_space().parse().expect("the built-in file is valid");
+    let mut dice = Dice::seeded(grounds.first_seed);
+    (0..500 * designs).filter_map(|_| space.draw(&mut dice, budget)).take(designs).collect()
 }
 
 impl Space {

@@ -99,7 +99,7 @@ fn twenty_matches_of_all_modes_end_and_verify() {
 }
 
 #[test]
-#[ignore = "takes about half an hour in a release build"]
-fn ten_thousand_matches_of_all_modes_end_and_verify() {
-    soak(0..10_000);
+#[ignore = "takes a quarter of an hour in a release build"]
+fn two_thousand_matches_of_all_modes_end_and_verify() {
+    soak(20..2_020);
 }

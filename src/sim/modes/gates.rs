@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::duel::Decision;
 use crate::arena::GateSite;
-use crate::rules::{Dice, GatePoints, Pose, Tick, gates};
+use crate::rules::{Dice, GatePoints, Points, Pose, Tick, gates};
 use crate::sim::driving::Driving;
 use crate::sim::state::events::Log;
 use crate::sim::state::roster::{PerCar, Records};
@@ -166,6 +166,12 @@ impl Snapshot {
     pub(crate) fn faces_a_shutout(&self, player: PlayerId) -> bool {
         let best = self.rivals(player).map(|it| self.points_of(it)).max().unwrap_or_default();
         self.setup.mission.is_none() && self.points_of(player).0 == 0 && 2 * best.0 >= gates::SHUTOUT.0
+    }
+
+    /// Whether any damage would win a player a shutout.
+    pub(crate) fn is_a_hit_from_a_shutout(&self, player: PlayerId) -> bool {
+        let with_a_hit = |it: PlayerId| Record { dealt: Points(1), ..self.state.records[it.index()] };
+        self.setup.mission.is_none() && self.setup.shuts_out(player, with_a_hit)
     }
 
     /// Whether a player is at match point, and has to land a hit before a gate can score.

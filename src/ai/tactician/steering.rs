@@ -1,0 +1,55 @@
+//! The maneuver that an idea comes to in one move of a sketch.
+
+use super::ideas::Wheel;
+use super::situation::Situation;
+use super::sketch::Sketch;
+use crate::rules::maneuver::{BEND_STEP, Maneuver};
+use crate::rules::{Degrees, Difficulty, chart};
+
+/// Every bend costs grip, however slight.
+const SLIGHTEST_BEND: Degrees = Degrees(10.0);
+/// In inches.
+const DRIFT_STEP: f32 = 0.25;
+
+impl Situation<'_> {
+    /// As much of what is wished as is legal, and its difficulty.
+    pub(super) fn maneuver(&self, wish: Wheel, car: &mut Sketch) -> Option<(Maneuver, Difficulty)> {
+        let wanted = self.turn_of(wish, car);
+        if wanted == Degrees::ZERO && !matches!(wish, Wheel::Drift(_)) {
+            return None;
+        }
+        car.controls.lean = self.arena.lean(car.controls.pose);
+        let if_legal = |maneuver| Some((maneuver, car.controls.maneuver(maneuver, 0).ok()?));
+        if let Wheel::Drift(steps) = wish {
+            return if_legal(Maneuver::Drift { inches: DRIFT_STEP * f32::from(steps) });
+        }
+        let most = (wanted.abs().0 / BEND_STEP.0).ceil() as i32;
+        (1..=most)
+            .rev()
+            .find_map(|it| if_legal(car.controls.turn_by(wanted.within(BEND_STEP.times(it as f32)))))
+    }
+
+    fn turn_of(&self, wish: Wheel, car: &Sketch) -> Degrees {
+        let controls = &car.controls;
+        let spare = || {
+            let reserve = controls.footing.surface.raise(Difficulty(1 + i32::from(controls.is_off_road)));
+            (controls.spare_grip() - reserve).0
+        };
+        match (wish, self.gates) {
+            (Wheel::Straight | Wheel::Drift(_), _) => Degrees::ZERO,
+            (Wheel::Turn(steps), _) => BEND_STEP.times(steps.into()).within(Degrees::RIGHT_ANGLE),
+            (Wheel::ThroughTheGates, Some(run)) => {
+                let most = BEND_STEP.times(spare().clamp(0, 2) as f32);
+                let turns =
+                    [0.0, 15.0, -15.0, 30.0, -30.0].map(Degrees).into_iter().filter(|it| it.abs() <= most);
+                let inches = chart::distance(controls.speed, controls.beat).inches();
+                run.best_turn(car.leg, controls.pose, inches.max(1.5), turns)
+            }
+            (Wheel::AfterTheGoal | Wheel::ThroughTheGates, _) => {
+                let turn = self.aiming_error(car).unwrap_or_default();
+                let turn = turn.within(BEND_STEP.times(spare().clamp(0, 3) as f32));
+                if turn.abs() < SLIGHTEST_BEND { Degrees::ZERO } else { Degrees(turn.0.trunc()) }
+            }
+        }
+    }
+}
