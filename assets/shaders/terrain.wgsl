@@ -120,13 +120,12 @@ fn water(it: Place, inside: f32, color: vec3f) -> vec3f {
     return color * (0.6 + 0.7 * wave.g + shallows * 0.6) + vec3f(0.1, 0.15, 0.19) * (crest * 0.8 + foam);
 }
 
-// Black, with the rainbow of a thin film and a bright lip toward the light.
+// Black and wet: it mirrors the lamps in long streaks, with a little of a thin film's rainbow in them.
 fn oil(it: Place, inside: f32, color: vec3f) -> vec3f {
-    let flow = noise(it.at / 40.0 + (it.middle.rg - 0.5) * 0.1);
-    let film = 0.5 + 0.5 * cos(vec3f(0.0, 2.1, 4.2) + flow.r * 30.0 + inside * 7.0);
-    let sheen = (0.45 + film) * ease(0.45, 0.0, off_beat(flow.g * 9.0 + inside * 1.6, 1.0)) * ease(0.0, 0.2, inside);
-    let lip = ease(0.03, 0.0, abs(inside - 0.05)) * ease(0.0, 0.06, it.swells.b);
-    return color + vec3f(0.02, 0.02, 0.034) * sheen + vec3f(0.16, 0.18, 0.22) * lip;
+    let across = it.at.x * 0.55 - it.at.y * 0.83 + it.middle.r * 0.5 + 0.5 * ease(0.4, 0.0, inside);
+    let streak = ease(0.42, 0.0, off_beat(across, 1.5)) + 0.6 * ease(0.07, 0.0, off_beat(across + 0.55, 1.5));
+    let film = 0.7 + 0.3 * cos(vec3f(0.0, 2.1, 4.2) + across * 9.0 + it.middle.g * 8.0);
+    return color + vec3f(0.05, 0.058, 0.085) * film * streak * ease(0.0, 0.25, inside);
 }
 
 // The top of a wall, seen from `edge` inches in. Its bevel takes the light.

@@ -54,6 +54,8 @@ fn draw_ring(lens: &Lens, moment: Moment, car: VehicleId, is_a_rival: bool, labe
                 })
                 .collect()
         };
+        // A dark backing keeps it legible over fire.
+        lens.painter.add(Shape::line(arc(1.04), Stroke::new(5.5, theme::NIGHT.faded(0.6))));
         lens.painter.add(Shape::line(arc(1.0), Stroke::new(1.0, color.faded(0.5))));
         if armor[side].any() {
             lens.painter.add(Shape::line(

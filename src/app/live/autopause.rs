@@ -26,7 +26,7 @@ impl Reason {
     /// For a pause whose cause the player has dealt with, or that has gone by itself.
     pub(super) fn now_that_it_has_passed(self) -> &'static str {
         match self {
-            Self::Wall => "Paused for a wall: your path is clear now",
+            Self::Wall => "Paused for a wall: you miss it now, if your grip holds",
             Self::Car => "Paused for a car: you are out of its way now",
             Self::ControlRoll => "Paused for a risk of skidding: it is gone now",
             Self::Danger(_) => "Paused for danger: your new path is clear of it",

@@ -61,12 +61,12 @@ impl Card {
         let (painter, middle) = (ui.painter(), pos2(inner.left(), inner.top() + 31.0));
         let font = if self.outlook.ends_with('%') { theme::loud(27.0) } else { bold(13.0) };
         let ink = self.color.unwrap_or(theme::QUIET);
-        if let Some(emblem) = self.emblem {
-            let lens = Lens::around(painter, pos2(inner.right() - EMBLEM / 2.0 + 4.0, middle.y + 3.0), 1.0);
-            emblem.show(&lens, EMBLEM, self.color.is_some());
+        let words = fitted(painter, middle, Align2::LEFT_CENTER, &self.outlook, font, ink, inner.width());
+        let place = pos2(inner.right() - EMBLEM / 2.0 + 4.0, middle.y + 3.0);
+        // Words come first, where there is no room for both.
+        if let Some(emblem) = self.emblem.filter(|_| words.right() < place.x - EMBLEM / 3.0) {
+            emblem.show(&Lens::around(painter, place, 1.0), EMBLEM, self.color.is_some());
         }
-        let room = inner.width() - self.emblem.map_or(0.0, |_| EMBLEM - 8.0);
-        fitted(painter, middle, Align2::LEFT_CENTER, &self.outlook, font, ink, room);
     }
 }
 

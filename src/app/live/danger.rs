@@ -1,6 +1,6 @@
 //! What can hurt the player along the planned path, what they can do back, and what is worth a pause.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, vec2};
 
 use super::armor_ring::nearly_open;
 use super::cockpit::Cockpit;
@@ -40,7 +40,8 @@ impl Cockpit {
         let is_falling = self.walker().is_some_and(|it| it.is_aloft())
             && person.aura.is_some_and(|it| it.keeps_up(Ability::Flight) && it.endurance <= LAST_BREATH);
         let is_burning = self.car().is_some_and(|car| self.seen.car(car).fire.burning);
-        let sides = self.breaching_shots().map(|it| Peril::Side(it.0));
+        let can_turn = self.car().is_some_and(|car| self.seen.controls(car).dead.is_none());
+        let sides = self.breaching_shots().filter(|_| can_turn).map(|it| Peril::Side(it.0));
         [
             self.hard_ram().map(|_| Peril::Ram),
             is_burning.then_some(Peril::Fire),
@@ -122,8 +123,6 @@ impl Cockpit {
         all
     }
 
-    /// Each dot is ringed by the chance of being hit there, and in a pause has both chances beside it. The worst
-    /// threat and the best shot are spelled out, or else those at the dot under the pointer.
     /// Pointing near the path or at either car asks for every figure. A gamepad cannot point, and a lesson teaches them.
     pub(super) fn wants_detail(&self, lens: &Lens, moment: Moment, pointer: Option<Pos2>) -> bool {
         const NEAR: f32 = 60.0;
@@ -134,6 +133,8 @@ impl Cockpit {
             || pointer.is_some_and(|pointer| places.any(|at| lens.screen(at).distance(pointer) < NEAR))
     }
 
+    /// Each dot is as red as the chance of being hit there, and in a pause has both chances beside it. The worst
+    /// threat and the best shot are spelled out, or else those at the dot under the pointer.
     pub(super) fn label_danger(
         &self,
         lens: &Lens,
@@ -148,11 +149,7 @@ impl Cockpit {
         let mut last_shown = [None; 2];
         for (before, (at, Exchange { mine, theirs })) in befores.zip(&all) {
             if let Some(threat) = theirs {
-                lens.painter.circle_stroke(
-                    *at,
-                    4.5,
-                    Stroke::new(1.0 + 1.6 * threat.chance.0, theme::danger()),
-                );
+                lens.painter.circle_filled(*at, 1.5 + 2.2 * threat.chance.0, theme::danger());
             }
             let aside = (*at - before).normalized().rot90() * 18.0;
             let sides = [(mine, aside, theme::good()), (theirs, -aside, theme::danger())];
@@ -179,7 +176,10 @@ impl Cockpit {
                     && !self.shares_the_screen()
             })
         };
-        let weapon_of = |it: &Prospect| pointed.map_or(String::new(), |_| format!(" ({})", it.weapon));
+        // What comes from below is a fireball, which does more than its figure says.
+        let needs_naming = |it: &Prospect| pointed.is_some() || it.spot == Spot::Face(Face::Under);
+        let weapon_of =
+            |it: &Prospect| if needs_naming(it) { format!(" ({})", it.weapon) } else { String::new() };
         if let Some((at, threat)) = pick(|it| &it.theirs) {
             let (by, verb) =
                 (name(moment.setup, threat.by), if threat.if_they_turn { "can hit" } else { "hits" });

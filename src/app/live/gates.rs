@@ -1,5 +1,7 @@
 //! The gates, for a driver: where they are, what the planned path scores, and the Quick duel's ladder.
 
+use bevy_egui::egui::{Rect, vec2};
+
 use super::Live;
 use super::cockpit::Cockpit;
 use super::labels::Labels;
@@ -40,7 +42,10 @@ impl Cockpit {
             (0..=8).for_each(|step| labels.keep_clear(top.lerp(bottom, step as f32 / 8.0)));
             let ink = if gate == lit.lit { theme::good() } else { theme::QUIET };
             if is_first && !labels.point_if_hidden(lens, site.at(), letter, ink) {
-                labels.put(lens, if top.y < bottom.y { top } else { bottom }, &words, color);
+                let [upper, lower] = if top.y < bottom.y { [top, bottom] } else { [bottom, top] };
+                let has_room =
+                    labels.is_free(Rect::from_center_size(upper - vec2(0.0, 24.0), vec2(90.0, 24.0)));
+                labels.put(lens, if has_room { upper } else { lower }, &words, color);
             }
         }
     }

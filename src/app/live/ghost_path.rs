@@ -19,6 +19,7 @@ use crate::sim::Cause;
 use crate::sim::Item;
 use crate::sim::{Body, Event, Frame, Placement, Task, VehicleId, Who};
 
+const EVEN_ODDS: Chance = Chance(0.5);
 /// How far the arcs of fire are shaded, in inches.
 const ARC_REACH: f32 = 7.0;
 /// The camera takes in this many inches of the way to a goal.
@@ -244,14 +245,18 @@ impl Cockpit {
         };
         let all_the_way = self.preview.risks().fold(Chance::SURE, |all, risk| all.and(risk.holds));
         let holds = match self.preview.risks().count() {
-            1 => format!("holds {}", risk.holds),
-            _ => format!("holds {} ({all_the_way} with the rolls after it)", risk.holds),
+            rolls @ 2.. if labels.is_detailed => {
+                format!("holds {all_the_way} over {rolls} rolls, the first {}", risk.holds)
+            }
+            _ => format!("holds {all_the_way}"),
         };
-        labels.put(lens, beside(self.ghost_pose()), &holds, self.color());
+        let ink = if all_the_way < EVEN_ODDS { theme::danger() } else { self.color() };
+        labels.put(lens, beside(self.ghost_pose()), &holds, ink);
         let Some(own) = own else { return };
-        for (branch, end) in
-            branches.iter().filter_map(|branch| Some((branch, branch.frames.last()?.car(own).pose)))
-        {
+        let likeliest = branches.iter().map(|it| it.chance.0).fold(0.0, f32::max);
+        let is_detailed = labels.is_detailed;
+        for branch in branches.iter().filter(|it| is_detailed || it.chance.0 == likeliest) {
+            let Some(end) = branch.frames.last().map(|it| it.car(own).pose) else { continue };
             labels.put(
                 lens,
                 beside(end),
@@ -332,7 +337,17 @@ impl Cockpit {
                     self.seen.setup.arena.walls.iter().filter_map(|wall| wall.crossed_by(pose.at, end));
                 pose.at.lerp(end, walls.fold(1.0, f32::min))
             });
-            lens.fan(pose.at, rim, reach, color);
+            let rim: Vec<Vec2> = rim.collect();
+            // Crisp edges tell an arc from the light on the ground, so its fill can be faint.
+            for edge in [rim[0], rim[rim.len() - 1]].into_iter().filter(|_| mount != Mount::Turret) {
+                let end = pose.at.move_towards(edge, ARC_REACH / 2.0);
+                let point = |piece: u8| lens.screen(pose.at.lerp(end, 0.2 + 0.1 * f32::from(piece)));
+                for piece in 0..8 {
+                    let ink = color.gamma_multiply(0.25 * f32::from(8 - piece));
+                    lens.painter.line_segment([point(piece), point(piece + 1)], Stroke::new(1.5, ink));
+                }
+            }
+            lens.fan(pose.at, rim, reach, color.faded(if mount == Mount::Turret { 0.35 } else { 0.6 }));
         }
     }
 }
@@ -349,7 +364,7 @@ pub(super) fn draw_ghost(lens: &Lens, place: Placement, color: Color32, dashed: 
         lens.polygon(outline.clone(), color.faded(0.14));
         if dashed {
             outline.push(outline[0]);
-            lens.painter.extend(Shape::dashed_line(&outline, stroke, 4.0, 3.0));
+            lens.painter.extend(Shape::dashed_line(&outline, Stroke::new(2.0, color), 7.0, 3.0));
         } else {
             lens.painter.add(Shape::closed_line(outline, stroke));
         }

@@ -88,9 +88,9 @@ impl Labels {
         let Some(spot) = spots.find(|spot| self.is_free(*spot)) else {
             return Rect::NOTHING;
         };
-        if self.window.contains(anchor) && spot.distance_to_pos(anchor) > 20.0 {
+        if self.window.contains(anchor) && spot.distance_to_pos(anchor) > 14.0 {
             let (from, way) = (spot.clamp(anchor), (anchor - spot.clamp(anchor)).normalized());
-            lens.painter.line_segment([from, anchor - way * 9.0], Stroke::new(1.0, color.faded(0.6)));
+            lens.painter.line_segment([from, anchor - way * 6.0], Stroke::new(1.5, color.faded(0.8)));
         }
         self.taken.push(spot.expand(1.0));
         pill(&lens.painter, spot.center(), text, color)

@@ -23,13 +23,16 @@ impl Emblem {
     /// In the middle of a lens, `points` across. One that cannot be used is dim.
     pub(crate) fn show(self, lens: &Lens, points: f32, is_lit: bool) {
         let (lens, strength) =
-            (Lens { scale: points / (2.0 * HALF), ..lens.clone() }, if is_lit { 1.0 } else { 0.3 });
+            (Lens { scale: points / (2.0 * HALF), ..lens.clone() }, if is_lit { 1.0 } else { 0.45 });
         lens.portrait(Vec2::splat(HALF), |picture| match self {
             Self::Weapon(family) => {
                 let stamp =
                     Stamp::new(Layer::Vehicles, Pose::new(Vec2::splat(-0.025), Degrees(35.0)), Rgba::WHITE);
                 picture.glow(Layer::Low, Vec2::ZERO, HALF, Rgba::from_rgb(0.3, 0.36, 0.5) * strength);
-                picture.stamp(Model::named(weapon_model(family)), stamp.lit(Rgba::from_gray(1.8) * strength));
+                picture.stamp(
+                    Model::named(weapon_model(family)),
+                    stamp.lit(Rgba::from_gray(2.2) * strength).scaled(Vec2::new(1.15, 1.5)),
+                );
             }
             Self::Power(power) => draw_power(picture, power, strength),
         });

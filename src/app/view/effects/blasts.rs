@@ -8,7 +8,7 @@ use crate::app::view::picture::{Layer, Model, Stamp, Wisp, light};
 use crate::rules::{Degrees, Pose};
 
 pub(super) const SPARK: Rgba = light(3.2, 1.7, 0.45);
-pub(super) const FIRELIGHT: Rgba = light(9.0, 2.4, 0.0);
+pub(super) const FIRELIGHT: Rgba = light(7.5, 3.0, 0.0);
 
 impl Effect<'_, '_> {
     /// A ball of fire `size` inches in radius, which cools into soot.
@@ -67,7 +67,7 @@ impl Effect<'_, '_> {
         self.dust(at, 0.6 * size, DUST * 0.6);
         if let Some(part) = self.within(0.14) {
             let bright = (1.0 - part) * flash();
-            self.canvas.picture.glow(Layer::High, at, 0.15 + 0.25 * size, light(2.4, 1.5, 0.6) * bright);
+            self.canvas.picture.glow(Layer::High, at, 0.1 + 0.14 * size, light(2.4, 1.5, 0.6) * bright);
             self.canvas.shine(at, 1.2 + size, light(2.2, 1.2, 0.4) * bright);
         }
         self.sparks(at, size, SPARK);
@@ -100,7 +100,8 @@ impl Effect<'_, '_> {
         for _ in 0..(5.0 + size * 20.0) as u32 {
             let (way, life) = (self.any_way() * self.between(0.5, 1.7) * size, self.between(0.2, 0.7));
             if let Some(part) = self.within(life) {
-                let tip = 0.2 + slowing(part);
+                // They begin clear of whatever was hit.
+                let tip = 0.45 + 0.8 * slowing(part);
                 let ends = [tip - 0.02 - 0.12 * (1.0 - part), tip].map(|far| at + way * far);
                 self.canvas.picture.line(
                     Layer::High,

@@ -115,7 +115,7 @@ impl Picture {
 
     /// A dark edge all round, which parts it from fire or smoke of its own color.
     pub(crate) fn set_off(&mut self, model: &Model, stamp: Stamp) {
-        self.slab(&model.parts[0], stamp, (Rgba::from_black_alpha(0.92), Finish::Shadow), 0.26);
+        self.slab(&model.parts[0], stamp, (Rgba::BLACK, Finish::Shadow), 0.36);
     }
 
     /// Upright on the map, among the parts of a model.

@@ -9,14 +9,14 @@ use super::{Site, cells_between, seeded_cells};
 use crate::app::view::picture::{Layer, Lettering, Picture, Wisp};
 use crate::rules::{Degrees, Pose};
 
-/// In inches: each stain and each panel has a square of this size to itself.
+/// In inches: each stain and each slogan has a square of this size to itself.
 const STAINS_EVERY: f32 = 3.4;
-const SPONSORS_EVERY: Vec2 = Vec2::new(13.0, 9.0);
-const LETTERS: f32 = 0.5;
+const SPONSORS_EVERY: Vec2 = Vec2::new(19.0, 13.0);
+const LETTERS: f32 = 0.75;
 /// The middle is left to the ring and the arena's name.
 const CENTER_CIRCLE: f32 = 8.0;
-const PANELS: [Rgba; 3] =
-    [Rgba::from_rgb(0.42, 0.06, 0.04), Rgba::from_rgb(0.04, 0.2, 0.36), Rgba::from_rgb(0.5, 0.3, 0.03)];
+const PAINTS: [Rgba; 3] =
+    [Rgba::from_rgb(0.42, 0.06, 0.04), Rgba::from_rgb(0.1, 0.36, 0.5), Rgba::from_rgb(0.5, 0.3, 0.03)];
 
 impl Site {
     pub(super) fn draw_stains(&self, picture: &mut Picture) {
@@ -44,21 +44,13 @@ impl Site {
             let at = middle + (Vec2::new(dice.random(), dice.random()) - 0.5) * SPONSORS_EVERY * 0.3;
             // No two neighbors are alike.
             let number = (middle / SPONSORS_EVERY).as_uvec2().dot(UVec2::new(1, 2)) as usize;
-            let (text, color) = (&signs[number % signs.len()], PANELS[number % PANELS.len()]);
+            let (text, color) = (&signs[number % signs.len()], PAINTS[number % PAINTS.len()]);
             let half = Vec2::new(Lettering::width(text, LETTERS) / 2.0 + 0.5, LETTERS);
             let reach = (half + 1.0).as_ivec2();
             let has_room = cells_between(-reach, reach).all(|it| self.is_paved(at + it.as_vec2()));
             if has_room && at.distance(self.arena.size() / 2.0) > CENTER_CIRCLE {
-                let ends = [-half.x, half.x].map(|x| at + Vec2::X * x);
-                picture.line(Layer::Marks, Wisp::Paint { worn: 1.0 }, ends, 2.0 * half.y, color * 0.42);
-                picture.write(
-                    Layer::Marks,
-                    text,
-                    Pose::new(at, Degrees::ZERO),
-                    LETTERS,
-                    Rgba::from_gray(0.6) * 0.36,
-                    1.0,
-                );
+                // No panel behind it, or it would look like one of the driver's labels.
+                picture.write(Layer::Marks, text, Pose::new(at, Degrees::ZERO), LETTERS, color * 0.5, 1.0);
             }
         }
     }
