@@ -92,3 +92,32 @@ impl Wheel {
 fn shifted<T: Copy>(all: [T; HORIZON], by: usize) -> [T; HORIZON] {
     std::array::from_fn(|index| all[index.saturating_add(by).min(HORIZON - 1)])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kept_idea_drops_the_moves_that_were_made_and_goes_on_as_it_ended() {
+        let idea = Idea::opening(Speed::mph(40), Wheel::Turn(1), 2, Wheel::AfterTheGoal);
+        assert_eq!(idea.after(3, 1), Idea::opening(Speed::mph(40), Wheel::Turn(1), 1, Wheel::AfterTheGoal));
+        assert_eq!(idea.after(usize::MAX, usize::MAX).wheel, [Wheel::AfterTheGoal; HORIZON]);
+    }
+
+    #[test]
+    fn one_change_reaches_any_first_move_and_any_speed_that_is_offered() {
+        let choices = Choices {
+            speeds: vec![Speed::mph(20), Speed::mph(50)],
+            onward: vec![Wheel::AfterTheGoal],
+            sharpest: 3,
+        };
+        let (idea, mut dice) =
+            (Idea::opening(Speed::mph(40), Wheel::Straight, 0, Wheel::Straight), Dice::seeded(1));
+        let changed: Vec<Idea> = (0..5000).map(|_| idea.varied(&choices, &mut dice)).collect();
+        let turns = [-3, -2, -1, 1, 2, 3].map(Wheel::Turn).into_iter();
+        for wheel in turns.chain([-2, -1, 1, 2].map(Wheel::Drift)).chain([Wheel::AfterTheGoal]) {
+            assert!(changed.iter().any(|it| it.wheel[0] == wheel), "{wheel:?}");
+        }
+        assert!(choices.speeds.iter().all(|speed| changed.iter().any(|it| it.speeds[0] == *speed)));
+    }
+}

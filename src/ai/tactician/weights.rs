@@ -102,3 +102,17 @@ impl fmt::Display for Tuning {
         write!(f, "# The veteran's weights, which src/ai/tactician/weights.rs explains.\n{file}")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::Source;
+
+    #[test]
+    fn every_weight_is_above_zero_and_is_read_back_as_it_is_printed() {
+        let tables = |it: &Tuning| [it.knockout, it.gates, it.guard];
+        let printed: Tuning = Source::new("drivers.toml", &Tuning::built_in().to_string()).parse().unwrap();
+        assert_eq!(tables(&printed), tables(Tuning::built_in()));
+        assert!(tables(&printed).iter().flat_map(Weights::values).all(|&weight| weight > 0.0));
+    }
+}

@@ -77,7 +77,7 @@ fn brawl(seed: usize) -> Session {
 }
 
 #[test]
-fn veterans_use_every_power_and_fight_on_foot_in_matches_that_verify() {
+fn veterans_use_their_powers_and_fight_on_foot_in_matches_that_verify() {
     let play = |seed| {
         let mut session = brawl(seed);
         session.finish();
@@ -85,7 +85,10 @@ fn veterans_use_every_power_and_fight_on_foot_in_matches_that_verify() {
         session.replay().frames.iter().flat_map(|frame| frame.events.clone()).collect::<Vec<_>>()
     };
     let events: Vec<Event> = (0..63).into_par_iter().flat_map(play).collect();
-    for wanted in Ability::ALL.into_iter().filter(|&power| power != Ability::Armor) {
+    // Armor is never used, and the need to go desolid is too rare to wait for: the next test brings it about.
+    for wanted in
+        Ability::ALL.into_iter().filter(|it| ![Ability::Armor, Ability::Desolidification].contains(it))
+    {
         assert!(
             events.iter().any(|it| matches!(it, Event::Attempted { power, .. } if *power == wanted)),
             "{wanted}"
@@ -95,6 +98,20 @@ fn veterans_use_every_power_and_fight_on_foot_in_matches_that_verify() {
         assert!(events.iter().any(|it| matches!(it, Event::Did { deed, .. } if *deed == wanted)), "{wanted}");
     }
     assert!(events.iter().any(|it| matches!(it, Event::Wielded { damage: Some(_), .. })));
+}
+
+#[test]
+fn a_veteran_goes_desolid_only_when_about_to_be_run_over() {
+    let goes_desolid = |lane: f32| {
+        let rig = classic()
+            .car(person("skills = { mutant = 1 }\npowers = ['desolidification']"))
+            .car(plain_car().at(16.0, lane).speed(50))
+            .adjusted(|setup| setup.entries[0].driver = DriverKind::Veteran);
+        let mut session = Session::new(rig.setup());
+        let events = &session.step(Vec::new()).events;
+        events.iter().any(|it| matches!(it, Event::Attempted { power: Ability::Desolidification, .. }))
+    };
+    assert_eq!([40.0, 44.0].map(goes_desolid), [true, false]);
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn twenty_matches_of_all_modes_end_and_verify() {
 }
 
 #[test]
-#[ignore = "takes a quarter of an hour in a release build"]
+#[ignore = "takes ten minutes in a release build"]
 fn two_thousand_matches_of_all_modes_end_and_verify() {
     soak(20..2_020);
 }
