@@ -18,4 +18,4 @@ pub(crate) use memory::Memory;
 pub(crate) use pilot::{Hold, Pilot};
 pub(crate) use planning_round::PlanningRound;
 pub(crate) use stuck::{ROOM_TO_SET_OFF, room_ahead};
-pub(crate) use tactician::{Course, Reasoning, Tactician, Tuning};
+pub(crate) use tactician::{Course, Map, Reasoning, Tactician, Tuning, learned};

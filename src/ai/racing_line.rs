@@ -18,6 +18,7 @@ const LOOSE_COMMITMENT: f32 = 0.62;
 /// In inches a second.
 const SLOWEST: f32 = 2.0;
 const OVER_A_RAMP: f32 = 6.0;
+const THROUGH_A_WALL: f32 = 6.5;
 
 /// The circuit, and the station that a car is at. One that has missed a gate drives on round to it.
 pub(crate) fn whereabouts(now: &Snapshot, car: VehicleId) -> Option<(&Circuit, i32)> {
@@ -88,16 +89,22 @@ impl Pace {
                 .collect::<Vec<_>>()
         };
         let (paved, loose) = (table(Surface::Asphalt), table(Surface::Gravel));
+        let has_stunts = arena.tiles.has(|it| matches!(it, Tile::Ramp { .. } | Tile::Fixture(_)));
         let (mut speeds, mut next) = (vec![0.0; REACH], f32::MAX.sqrt() / 2.0);
         for (index, speed) in speeds.iter_mut().enumerate().rev() {
             let number = here + index as i32;
             let (station, after) = (circuit.station(number), circuit.station(number + 1));
             let tile = arena.tiles.at(station.at);
+            let on_the_way =
+                || has_stunts.then(|| arena.tiles.along(station.at, after.at)).into_iter().flatten();
             let (table, braking) =
                 if tile.surface() == Surface::Asphalt { (&paved, 1.6) } else { (&loose, 0.7) };
             let limit = match tile {
                 _ if stop_at == Some(number) => 0.0,
-                Tile::Ramp { .. } => OVER_A_RAMP,
+                _ if on_the_way().any(|it| matches!(it, Tile::Ramp { .. })) => OVER_A_RAMP,
+                _ if on_the_way().any(|it| matches!(it, Tile::Fixture(kind) if kind.is_wall())) => {
+                    THROUGH_A_WALL
+                }
                 _ => table
                     .iter()
                     .take_while(|(_, tightest)| station.curve.abs() <= *tightest)

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use bevy::math::Vec2;
+use bevy::math::{Rect as Area, Vec2};
 use bevy_egui::egui::{self, Align2, Color32, Rect, Stroke, Ui, vec2};
 
 use crate::app::theme;
@@ -13,6 +13,8 @@ use crate::files::title;
 
 /// The share of its size that is shown beyond its walls.
 const SURROUNDINGS: f32 = 0.14;
+/// In points to an inch.
+const CLOSEST: f32 = 30.0;
 
 pub(crate) struct Map {
     pub arena: Arena,
@@ -26,16 +28,29 @@ impl Map {
         Self { arena, id: OnceLock::new(), site: OnceLock::new() }
     }
 
+    /// Fills the `rect` with as little more than an `area` as it can.
+    pub(crate) fn draw_part(&self, ui: &Ui, rect: Rect, area: Area) -> Lens {
+        let room = Vec2::new(rect.width(), rect.height());
+        let scale = (room / area.size()).min_element().min(CLOSEST);
+        let lens = Lens { painter: ui.painter_at(rect), center: area.center(), origin: rect.center(), scale };
+        self.draw_the_ground(&lens, room / scale / 2.0);
+        lens
+    }
+
+    fn draw_the_ground(&self, lens: &Lens, half: Vec2) {
+        let id = *self.id.get_or_init(|| Site::id_of(&self.arena));
+        lens.named_portrait(half, id, |blank| {
+            self.site.get_or_init(|| Site::new(&self.arena)).overview(blank)
+        });
+    }
+
     /// With its racing line. Returns the lens, for marking more on it.
     pub(crate) fn draw(&self, ui: &Ui, rect: Rect) -> Lens {
         let (arena, painter, room) = (&self.arena, ui.painter(), Vec2::new(rect.width(), rect.height()));
         let scale = (room / arena.size()).min_element() / (1.0 + SURROUNDINGS);
         let lens =
             Lens { painter: painter.clone(), center: arena.size() / 2.0, origin: rect.center(), scale };
-        let id = *self.id.get_or_init(|| Site::id_of(arena));
-        lens.named_portrait(room / scale / 2.0, id, |blank| {
-            self.site.get_or_init(|| Site::new(arena)).overview(blank)
-        });
+        self.draw_the_ground(&lens, room / scale / 2.0);
         if let Some(circuit) = arena.circuit() {
             let (line, start) =
                 (circuit.stations.iter().step_by(3).map(|it| lens.screen(it.at)), circuit.station(0));

@@ -11,6 +11,8 @@ use crate::rules::{Degrees, Surface};
 /// In inches: how near the line comes to the edge of the road, and how far to either side that is looked for.
 const MARGIN: f32 = 1.4;
 const WIDEST: f32 = 7.0;
+/// In inches. Between walls that are farther apart, a car can turn round.
+const WIDEST_ROAD: f32 = 20.0;
 const STRAIGHTENING_ROUNDS: usize = 250;
 /// A maze could make a lap of millions. A line with more is left unfinished, and its map is refused.
 pub(super) const MOST_STATIONS: usize = 20_000;
@@ -52,7 +54,11 @@ pub(super) fn lay_out(tiles: &Grid, checkpoints: &[Vec2]) -> (Vec<Station>, Vec<
     let (mut middle, mut at_checkpoints) = (Vec::new(), Vec::new());
     for (&from, &to) in checkpoints.iter().zip(checkpoints.iter().cycle().skip(1)) {
         at_checkpoints.push(middle.len());
-        let leg = if middle.len() > MOST_STATIONS { vec![from] } else { path(tiles, &to_edge, from, to) };
+        let leg = if middle.len() > MOST_STATIONS {
+            vec![from]
+        } else {
+            onward(tiles, &to_edge, &middle, from, to)
+        };
         middle.extend(leg.into_iter().step_by(2));
     }
     if middle.len() > MOST_STATIONS {
@@ -80,13 +86,40 @@ fn toll(tile: Tile) -> u32 {
     }
 }
 
-/// The centers of the tiles on the cheapest way, which keeps away from edges, without the last.
-fn path(tiles: &Grid, to_edge: &[Option<u32>], from: Vec2, to: Vec2) -> Vec<Vec2> {
+/// The cheapest way on from a checkpoint. Where that would turn back down the road that it came by, and the road goes
+/// on, it is the long way round.
+fn onward(tiles: &Grid, to_edge: &[Option<u32>], so_far: &[Vec2], from: Vec2, to: Vec2) -> Vec<Vec2> {
+    let cheapest = path(tiles, to_edge, [from, to], &[]).unwrap_or_else(|| vec![from]);
+    let (Some(&behind), Some(&ahead)) = (so_far.iter().nth_back(4), cheapest.get(10)) else {
+        return cheapest;
+    };
+    let forward = (from - behind).normalize_or_zero();
+    let to_the_wall = |side: f32| {
+        let across = (0..(4.0 * WIDEST_ROAD / TILE) as i32)
+            .map(|step| behind + forward.perp() * side * step as f32 * TILE / 4.0);
+        let open: Vec<IVec2> =
+            across.clone().map(Grid::cell).take_while(|&it| !tiles.get(it).is_wall()).collect();
+        (open.len() < across.count()).then_some(open)
+    };
+    let turns_back = forward.dot((ahead - from).normalize_or_zero()) < -0.8;
+    let barrier = turns_back.then(|| Some([to_the_wall(1.0)?, to_the_wall(-1.0)?].concat())).flatten();
+    barrier.and_then(|it| path(tiles, to_edge, [from, to], &it)).unwrap_or(cheapest)
+}
+
+/// The centers of the tiles on the cheapest way, which keeps away from edges and off a `barrier`, without the last.
+fn path(
+    tiles: &Grid,
+    to_edge: &[Option<u32>],
+    [from, to]: [Vec2; 2],
+    barrier: &[IVec2],
+) -> Option<Vec<Vec2>> {
     let steps = |&cell: &IVec2| {
         let ways =
             (-1..=1).flat_map(|x| (-1..=1).map(move |y| IVec2::new(x, y))).filter(|&way| way != IVec2::ZERO);
         let open = ways.filter(move |&way| {
-            [way, way * IVec2::X, way * IVec2::Y].iter().all(|&it| !tiles.get(cell + it).is_wall())
+            [way, way * IVec2::X, way * IVec2::Y]
+                .iter()
+                .all(|&it| !tiles.get(cell + it).is_wall() && !barrier.contains(&(cell + it)))
         });
         open.map(move |way| {
             let room = tiles.index(cell + way).and_then(|index| to_edge[index]).unwrap_or(u32::MAX).min(16);
@@ -101,12 +134,8 @@ fn path(tiles: &Grid, to_edge: &[Option<u32>], from: Vec2, to: Vec2) -> Vec<Vec2
         |cell| 100 * (*cell - goal).abs().max_element() as u32,
         |&cell| cell == goal,
     );
-    match found {
-        Some((cells, _)) if cells.len() > 1 => {
-            cells[..cells.len() - 1].iter().copied().map(Grid::center).collect()
-        }
-        _ => vec![from],
-    }
+    let (cells, _) = found.filter(|it| it.0.len() > 1)?;
+    Some(cells[..cells.len() - 1].iter().copied().map(Grid::center).collect())
 }
 
 /// Slides each point across the road toward the smoothest curve through its neighbors, far ones first.
@@ -136,7 +165,12 @@ fn stations(tiles: &Grid, line: &[Vec2]) -> Vec<Station> {
             let reaches =
                 (1..).map(|step| side * step as f32 * TILE / 2.0).take_while(|inches| inches.abs() <= WIDEST);
             let on_road = reaches.take_while(|&inches| {
-                toll(tiles.at(at + forward.perp() * inches)) <= toll(tiles.at(at)).min(5)
+                let point = at + forward.perp() * inches;
+                // A sharp corner of wall can lie between the stations.
+                let is_by_a_corner = [MARGIN, -MARGIN]
+                    .iter()
+                    .any(|&it| tiles.along(point, point + forward * it).any(Tile::is_wall));
+                toll(tiles.at(point)) <= toll(tiles.at(at)).min(5) && !is_by_a_corner
             });
             on_road.last().unwrap_or(0.0)
         };

@@ -4,6 +4,7 @@ mod approach;
 mod circuit;
 mod footprint;
 mod gate_sites;
+mod generate;
 mod grid;
 mod ground;
 mod level;
@@ -19,6 +20,7 @@ pub(crate) use approach::Approach;
 pub(crate) use circuit::Circuit;
 pub(crate) use footprint::{Contact, Footprint};
 pub(crate) use gate_sites::GateSite;
+pub(crate) use generate::{MapKind, generate};
 pub(crate) use grid::Grid;
 pub(crate) use tile::{FixtureKind, TILE, Tile};
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
+use crate::arena::MapKind;
 use crate::career::Referee;
 use crate::files::choose;
 use crate::rules::{Rules, Seconds, Weather, rubber};
@@ -19,6 +20,7 @@ Examples:
   fishtail replay duel.fishtail --at 12
   fishtail film duel.fishtail --from 10 --to 15 --out duel.gif
   fishtail tournament --driver ace --driver veteran --matches 20
+  fishtail generate arena --seed 7
   fishtail car switchback
   fishtail completions bash";
 
@@ -123,6 +125,16 @@ pub(crate) enum Command {
         #[arg(long, default_value_t, value_parser = rule_set)]
         rules: Rules,
     },
+    /// Print a new map, to save as a .toml file and play with --arena
+    Generate {
+        kind: MapKind,
+        /// The same seed gives the same map
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+    },
+    /// Teach the ace to drive, by playing it against itself
+    #[cfg(feature = "train")]
+    Train(super::train::TrainArgs),
     /// Print the script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
     /// Measure how duels go: their pace, cheap tricks, and which cars win too often

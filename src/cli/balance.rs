@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use super::Failure;
 use crate::character::Character;
-use crate::files::{FileError, Shelf};
+use crate::files::{FileError, Shelf, choose};
 use crate::garage::entered_vehicle;
 use crate::rules::{Chance, Dollars, RuleSet, Seconds};
 use crate::runner::Speeds;
-use crate::runner::balance::{Duel, Entrant, Grounds, Trick, random_entrants, search, tune};
-use crate::sim::{Contest, Outcome};
+use crate::runner::balance::{Duel, Entrant, Grounds, Trick, random_vehicles, search, tune};
+use crate::runner::rating::Tally;
+use crate::sim::{Contest, DriverKind, Outcome};
 
 const TOO_SHORT: Seconds = Seconds(15.0);
 /// Of each division, for a tuning.
@@ -32,6 +33,12 @@ pub(crate) struct BalanceArgs {
     /// knockout or gates
     #[arg(long, value_parser = super::args::event, default_value_t = Contest::Gates)]
     event: Contest,
+    /// rookie, veteran or ace, in place of every veteran
+    #[arg(long, value_parser = ai_driver, default_value_t = DriverKind::Veteran)]
+    driver: DriverKind,
+    /// In a ladder, who drives the other car [default: the same]
+    #[arg(long, value_parser = ai_driver)]
+    rival: Option<DriverKind>,
     /// In all, or for each pair of a field, or the designs that a search tries, or the trials of a tuning
     #[arg(long, default_value_t = 48, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     count: u32,
@@ -44,6 +51,8 @@ pub(crate) struct BalanceArgs {
 enum Study {
     /// Veterans in equal cars
     Pace,
+    /// The same, with how often --driver beats --rival in each car, and their blunders
+    Ladder,
     /// In equal cars, a veteran against someone who stops, fires at will and throws any fireballs
     Park,
     /// The same, against someone who only steers for them
@@ -58,11 +67,23 @@ enum Study {
     Tune,
 }
 
+fn ai_driver(name: &str) -> Result<DriverKind, String> {
+    choose("driver", name, DriverKind::AI.map(|it| (it.to_string(), it)))
+}
+
 pub(super) fn balance(out: &mut impl Write, args: &BalanceArgs) -> Result<(), Failure> {
-    let (grounds, entrants, count) =
-        (Grounds::new(args.event, &args.arenas, args.seed)?, entrants(args)?, args.count as usize);
+    let (grounds, entrants, count) = (
+        Grounds::new(args.event, &args.arenas, args.seed)?
+            .driven_by([args.driver, args.rival.unwrap_or(args.driver)]),
+        entrants(args)?,
+        args.count as usize,
+    );
+    if args.rival.is_some() && !matches!(args.study, Study::Ladder) {
+        return Err(Failure::Other("--rival is only for a ladder".to_owned()));
+    }
     let trick = match args.study {
         Study::Pace => None,
+        Study::Ladder => return print_ladder(out, &grounds, &entrants, count),
         Study::Park => Some(Trick::Park),
         Study::Charge => Some(Trick::Charge),
         Study::Run => Some(Trick::Run),
@@ -71,14 +92,13 @@ pub(super) fn balance(out: &mut impl Write, args: &BalanceArgs) -> Result<(), Fa
         }
         Study::Field => {
             let (records, duels) = grounds.round_robin(&entrants, count);
-            for (entrant, record) in entrants.iter().zip(records) {
-                let name = format!("{} {}", entrant.vehicle.name, entrant.character.name);
-                writeln!(out, "{name:<28} wins {} of {}", record.rate(), record.matches)?;
-            }
+            print_records(out, &entrants, &records)?;
             return print_pace(out, &duels);
         }
         Study::Tune => {
-            let entrants = [entrants, random_entrants(&grounds, RANDOM_DESIGNS)].concat();
+            let random = random_vehicles(args.seed, RANDOM_DESIGNS).into_iter();
+            let random = random.map(|vehicle| Entrant { vehicle, character: Character::default() });
+            let entrants: Vec<Entrant> = entrants.into_iter().chain(random).collect();
             return Ok(write!(out, "{}", tune(&grounds, &entrants, count))?);
         }
         Study::Search => {
@@ -120,6 +140,40 @@ fn entrants(args: &BalanceArgs) -> Result<Vec<Entrant>, FileError> {
         all.extend(characters.iter().map(|it| Entrant { vehicle: vehicle.clone(), character: it.clone() }));
     }
     Ok(all)
+}
+
+fn print_ladder(
+    out: &mut impl Write,
+    grounds: &Grounds,
+    entrants: &[Entrant],
+    count: usize,
+) -> Result<(), Failure> {
+    let (duels, mut records) =
+        (grounds.mirrors(entrants, count, None), vec![Tally::default(); entrants.len()]);
+    for (number, duel) in duels.iter().enumerate() {
+        records[grounds.whose_turn(number, entrants.len())].count(duel.winner == Some(0));
+    }
+    print_records(out, entrants, &records)?;
+    let [stuck, crashes] = [|it: &Duel| it.got_stuck.map(usize::from), |it: &Duel| it.unforced_crashes]
+        .map(|counts| [0, 1].map(|side| duels.iter().map(|it| counts(it)[side]).sum::<usize>()));
+    writeln!(
+        out,
+        "The driver wins {}, and the rival {}; stuck {} and {}; unforced crashes {} and {}",
+        share(&duels, |it| it.winner == Some(0)),
+        share(&duels, |it| it.winner == Some(1)),
+        stuck[0],
+        stuck[1],
+        crashes[0],
+        crashes[1]
+    )?;
+    print_pace(out, &duels)
+}
+
+fn print_records(out: &mut impl Write, entrants: &[Entrant], records: &[Tally]) -> std::io::Result<()> {
+    entrants.iter().zip(records).filter(|it| it.1.matches > 0).try_for_each(|(entrant, record)| {
+        let name = format!("{} {}", entrant.vehicle.name, entrant.character.name);
+        writeln!(out, "{name:<28} wins {} of {}", record.rate(), record.matches)
+    })
 }
 
 fn print_pace(out: &mut impl Write, duels: &[Duel]) -> Result<(), Failure> {

@@ -14,6 +14,8 @@ mod recordings;
 #[cfg(test)]
 mod tests;
 mod tournament;
+#[cfg(feature = "train")]
+mod train;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -65,6 +67,11 @@ pub(crate) fn run() -> ExitCode {
         Some(Command::Check { files, rules }) => check::check(out, &files, rules),
         Some(Command::Completions { shell }) => print_completions(out, shell),
         Some(Command::Balance(args)) => balance::balance(out, &args),
+        Some(Command::Generate { kind, seed }) => {
+            write!(out, "{}", crate::arena::generate(kind, seed).text()).map_err(Failure::from)
+        }
+        #[cfg(feature = "train")]
+        Some(Command::Train(args)) => train::train(out, &args),
         Some(Command::Bench { json }) => bench::bench(out, json),
         Some(Command::List { what, rules, json }) => list::list(out, what, rules, json),
     };

@@ -39,6 +39,16 @@ pub(crate) fn drivers() -> Source {
     asset("drivers.toml")
 }
 
+/// What the ace has learned.
+pub(crate) fn network() -> &'static [u8] {
+    ASSETS.get_file("network.bin").map_or(&[], |it| it.contents())
+}
+
+/// The kinds of place that maps are generated as.
+pub(crate) fn map_styles() -> Source {
+    asset("map-styles.toml")
+}
+
 fn asset(name: &str) -> Source {
     Source::new(name, ASSETS.get_file(name).and_then(|it| it.contents_utf8()).unwrap_or_default())
 }

@@ -10,7 +10,9 @@ mod source;
 mod spelling;
 mod writing;
 
-pub(crate) use builtin::{Shelf, design_space, drivers, quick_duel, rulebook_page, tiled_kit};
+pub(crate) use builtin::{
+    Shelf, design_space, drivers, map_styles, network, quick_duel, rulebook_page, tiled_kit,
+};
 pub(crate) use error::{FileError, Place};
 pub(crate) use kind::{FileKind, is_a_replay};
 pub(crate) use names::{choose, sentence, with_article};

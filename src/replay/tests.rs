@@ -68,7 +68,7 @@ fn an_unfinished_match_of_secret_plans_shows_only_what_all_have_seen_until_it_en
     while review.is_running() {
         std::thread::yield_now();
     }
-    assert!(review.results().trouble.is_some() && review.results().stretches.is_empty());
+    assert!(review.results().trouble.is_some() && review.results().mistakes.is_empty());
     let ammunition_shows =
         |replay: &Replay| replay.last().cars[VehicleId(1)].guns != replay.frames[0].cars[VehicleId(1)].guns;
     let shown = saved.for_onlookers();

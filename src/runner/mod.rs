@@ -17,6 +17,8 @@ mod starts;
 mod tests;
 mod thinker;
 mod tournament;
+#[cfg(feature = "train")]
+pub(crate) mod training;
 mod trial;
 mod verify;
 

@@ -19,8 +19,6 @@ pub(crate) struct Session {
     replay: Replay,
     /// The orders of a phase that still waits for a choice.
     answers: Vec<Order>,
-    /// For a branch, how many phases came before its own.
-    earlier_phases: usize,
     /// A match that nobody will verify is spared the hash of each phase, which costs more than the phase.
     is_proven: bool,
 }
@@ -61,12 +59,6 @@ impl Session {
         }
         (session.replay, session.answers) = (replay, answers);
         Some((session, people))
-    }
-
-    /// Plays on from a bookmark that was made after so many phases, and records only what is new.
-    pub(super) fn branch(setup: Arc<Setup>, bookmark: Bookmark, earlier_phases: usize) -> Self {
-        let stub = Replay { bookmark: Some(bookmark), ..Self::without_drivers(setup).replay };
-        Self { earlier_phases, is_proven: false, ..Self::resume(stub).expect("it has a bookmark").0 }
     }
 
     /// What it takes to resume from here. `None` once the match is over.
@@ -169,7 +161,7 @@ impl Session {
     }
 
     pub(super) fn orders_of(&mut self, player: PlayerId) -> Vec<Order> {
-        let (now, phase) = (&self.now, Tick((self.earlier_phases + self.replay.frames.len()) as u32));
+        let (now, phase) = (&self.now, Tick(self.replay.frames.len() as u32));
         let mut orders: Vec<Order> = now.scripted_orders(player, phase).collect();
         match (&mut self.drivers[player.index()], &now.prompt) {
             (Some(driver), _) if !now.is_out(player) => orders.extend(driver.orders(|| now.seen_by(player))),
@@ -224,7 +216,6 @@ impl Session {
             drivers,
             replay: Replay::new(setup),
             answers: Vec::new(),
-            earlier_phases: 0,
             is_proven: true,
         };
         session.record(line_up);

@@ -1,9 +1,9 @@
 //! The player's own arenas and scenarios, and noticing when they change.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::Home;
-use crate::files::{FileError, Stamp, tiled_kit, write_atomically};
+use super::{Home, naming};
+use crate::files::{FileError, Source, Stamp, tiled_kit, write_atomically};
 
 const ARENAS: &str = "arenas";
 const SCENARIOS: &str = "scenarios";
@@ -30,6 +30,20 @@ impl Home {
 
     pub(crate) fn scenarios(&self) -> Vec<PathBuf> {
         self.files_in(SCENARIOS, &["toml"])
+    }
+
+    /// Keeps a map that the game has made up among the player's arenas, under its own name and over nothing.
+    pub(crate) fn keep_arena(&self, map: &Source) -> Result<PathBuf, FileError> {
+        let file = naming::unused(&self.folder(ARENAS)?, &naming::escape(&map.label), "toml");
+        write_atomically(&file, map.text().as_bytes()).map(|()| file)
+    }
+
+    /// Takes such a map away again, unless its file has been changed since.
+    pub(crate) fn discard_arena(&self, file: &Path, map: &Source) -> Result<(), FileError> {
+        match Source::read(file).is_ok_and(|it| it.text() == map.text()) {
+            true => std::fs::remove_file(file).map_err(|cause| FileError::new(file.display(), cause)),
+            false => Ok(()),
+        }
     }
 
     /// Puts the tileset and the example map among the player's arenas, over nothing. Returns the folder.

@@ -204,3 +204,12 @@ fn practice_is_no_result_and_nothing_played_later_displaces_a_series() {
         assert!(offered.setup.series.is_some());
     }
 }
+
+#[test]
+fn a_made_up_map_goes_over_no_other_and_is_not_discarded_once_it_has_been_edited() {
+    let ((_folder, home), map) = (home(), crate::arena::generate(crate::arena::MapKind::Arena, 1));
+    let [edited, untouched] = [0; 2].map(|_| home.keep_arena(&map).unwrap());
+    std::fs::write(&edited, map.text().replacen("about", "# Mine now.\nabout", 1)).unwrap();
+    [&edited, &untouched].into_iter().for_each(|file| home.discard_arena(file, &map).unwrap());
+    assert_eq!(home.arenas(), [edited]);
+}

@@ -28,6 +28,8 @@ struct Track<'a> {
     green: i32,
     clicks: i32,
     top_speed: i32,
+    /// Whether the racing line itself goes over oil or ice just ahead, so that there is no better way.
+    must_cross_oil: bool,
     /// Where it means to stop.
     bay: Option<Vec2>,
 }
@@ -109,6 +111,11 @@ impl<'a> Track<'a> {
             green,
             clicks,
             top_speed: prompt.wheel.top_speed,
+            must_cross_oil: (here - 2..here + prompt.wheel.top_speed).any(|it| {
+                let mut tiles =
+                    seen.setup.arena.tiles.along(circuit.station(it).at, circuit.station(it + 1).at);
+                tiles.any(|tile| tile.surface().is_slippery())
+            }),
             bay,
         }
     }
@@ -173,6 +180,7 @@ impl<'a> Track<'a> {
             None => 0.0,
         };
         let hazards = self.seen.driven_over(self.car, course).map(|kind| match kind {
+            CounterKind::Oil if self.must_cross_oil => 2.0,
             CounterKind::Oil => 18.0,
             CounterKind::Mines | CounterKind::Spikes => 22.0,
             _ => 3.0,
@@ -201,6 +209,15 @@ impl<'a> Track<'a> {
         onward + 0.8 * f32::from(drafts) + 0.3 * f32::from(blocks) - crash - grip - hazards.sum::<f32>()
     }
 
+    /// Whether a move goes over oil or ice, with too little room for the two rounds of sliding that follow (BR-37).
+    fn slides_into_a_wall(&self, from: Vec2, end: Pose, speed: i32) -> bool {
+        let (tiles, slide) = (&self.seen.setup.arena.tiles, 3.0 * speed as f32);
+        let is_slippery = |tile: Tile| tile.surface().is_slippery();
+        tiles.has(is_slippery)
+            && tiles.along(from, end.at).any(is_slippery)
+            && self.map.run(end.at, end.heading.direction(), slide) < slide
+    }
+
     /// The distance made by a move from station `here`, and by the best of so many turns after it.
     fn worth(&self, here: i32, from: Vec2, end: Pose, speed: i32, turns: u32) -> f32 {
         let there = self.circuit.nearest(here - speed - 1..=here + 2 * speed + 1, end.at);
@@ -211,7 +228,9 @@ impl<'a> Track<'a> {
             - self.circuit.inches(here, from)
             - 0.6 * astray.abs()
             - 1.5 * f32::from(is_off_road);
-        if turns == 0 {
+        if self.slides_into_a_wall(from, end, speed) {
+            return made - CRASH;
+        } else if turns == 0 {
             return made + speed as f32 * station.forward.dot(end.heading.direction())
                 - end.heading.to(Degrees::of(station.forward)).abs().0 / 60.0;
         }

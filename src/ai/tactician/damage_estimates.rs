@@ -5,9 +5,8 @@ use bevy::math::Vec2;
 use super::map::Map;
 use super::personality::Personality;
 use super::pursuit::{Intent, Pursuer};
+use super::volleys::{USUAL_TRAP, Volley};
 use super::weights::Weight;
-use crate::character::Ability;
-use crate::garage::{CounterKind, Weapon};
 use crate::rules::arcs::as_for_a_car;
 use crate::rules::collision::{self, DamageModifier, Party};
 use crate::rules::to_hit::{self, Passing, keep_moving};
@@ -24,10 +23,9 @@ const NEGLIGIBLE: f32 = 0.3;
 
 const CAR_GIRTH: f32 = 0.62;
 const PERSON_GIRTH: f32 = 0.4;
-/// In points of damage.
-pub(super) const USUAL_TRAP: f32 = 7.0;
-const TRAP_TO_HIT: i32 = 7;
-const TRAP_REACH: f32 = 5.0;
+/// What the network is shown shots by: see the weights of these names.
+const PLAIN_FOCUS: f32 = 20.0;
+const PLAIN_INNER_POINT: f32 = 3.0;
 
 /// A car at one moment of a sketch. `facing` is the heading as a unit vector.
 #[derive(Clone, Copy)]
@@ -42,58 +40,6 @@ impl SketchedCar {
     pub(crate) fn local(self, point: Vec2) -> Vec2 {
         let offset = point - self.at;
         Vec2::new(self.facing.dot(offset), self.facing.perp_dot(offset))
-    }
-}
-
-struct Volley {
-    mount: Mount,
-    /// The to-hit number, after the computer.
-    to_hit: i32,
-    damage: f32,
-    /// In inches.
-    reach: f32,
-    /// Whether range and speed count against it.
-    is_guided: bool,
-    is_a_trap: bool,
-}
-
-impl Volley {
-    /// A rival's weapon power, which covers every direction.
-    fn of_power(power: Ability) -> Option<Self> {
-        let (to_hit, damage) = match power {
-            Ability::Fireball => (4, 5.0),
-            Ability::Lightning => (6, 10.0),
-            Ability::EnergyBlast => (7, 5.0),
-            _ => return None,
-        };
-        Some(Self { mount: Mount::Turret, to_hit, damage, reach: 20.0, is_guided: false, is_a_trap: false })
-    }
-
-    /// A trap counts as a short gun, so that the tactician lets a rival onto its tail.
-    fn of(weapon: &Weapon, count: usize, computer: i32) -> Self {
-        let is_a_trap = weapon.is_dropper()
-            && weapon.traits.payload.is_some_and(|payload| {
-                matches!(payload.kind, CounterKind::Mines | CounterKind::FlamingOil | CounterKind::Spikes)
-            });
-        let trap = if is_a_trap { USUAL_TRAP } else { 0.0 };
-        let heat = weapon.traits.warhead.heat.map_or(0, |heat| heat.0) as f32;
-        let to_hit = if weapon.is_dropper() {
-            TRAP_TO_HIT
-        } else {
-            weapon.to_hit - computer.max(weapon.traits.computer)
-        };
-        Self {
-            mount: weapon.mount,
-            to_hit,
-            damage: (weapon.typical_damage() + heat + trap) * count as f32,
-            reach: if weapon.is_dropper() {
-                TRAP_REACH
-            } else {
-                weapon.traits.reach.unwrap_or(f32::INFINITY)
-            },
-            is_guided: weapon.is_guided(),
-            is_a_trap,
-        }
     }
 }
 
@@ -210,6 +156,10 @@ impl Duelist {
         }
     }
 
+    pub(super) fn judged_plainly(self) -> Self {
+        Self { focus: PLAIN_FOCUS, inner_point: PLAIN_INNER_POINT, ..self }
+    }
+
     pub(super) fn holding_its_course(self) -> Self {
         Self { pursuer: self.pursuer.meaning_to(Intent::HoldCourse), ..self }
     }
@@ -282,6 +232,24 @@ impl Duelist {
 
     pub(crate) fn is_armed(&self) -> bool {
         !self.volleys.is_empty()
+    }
+
+    pub(super) fn has_a_trap(&self) -> bool {
+        self.volleys.iter().any(|it| it.is_a_trap)
+    }
+
+    /// The usual damage of the heaviest volley that it can fire to a `side`.
+    pub(super) fn firepower(&self, side: Face) -> f32 {
+        let bears = |it: &&Volley| {
+            it.mount == Mount::Turret || it.mount.covers(self.build.class).any(|it| it == side)
+        };
+        self.volleys.iter().filter(|it| !it.is_a_trap).filter(bears).map(|it| it.damage).fold(0.0, f32::max)
+    }
+
+    /// The to-hit number and the reach of its heaviest volley.
+    pub(super) fn best_gun(&self) -> (i32, f32) {
+        let guns = self.volleys.iter().filter(|it| !it.is_a_trap);
+        guns.max_by(|a, b| a.damage.total_cmp(&b.damage)).map_or((7, 0.0), |it| (it.to_hit, it.reach))
     }
 
     /// The direction from its nose in which its heaviest guns point; `None` for a turret.

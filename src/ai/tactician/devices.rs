@@ -3,8 +3,8 @@
 use crate::ai::racing_line::{self, Pace};
 use crate::ai::room_ahead;
 use crate::garage::{CounterKind, DeviceId, DeviceKind, PartId, Weapon};
-use crate::rules::{Degrees, Speed};
-use crate::sim::{CarState, Command, PlayerId, Snapshot, Switch, VehicleId};
+use crate::rules::{Degrees, Difficulty, Speed, control};
+use crate::sim::{CarState, Command, Controls, PlayerId, Snapshot, Switch, VehicleId};
 
 /// How near, in inches, a rival has to be for something on the ground to catch it, and for a cloud to help.
 const TRAP_RANGE: f32 = 6.0;
@@ -58,6 +58,7 @@ pub(super) fn device(seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) 
     let is_wanted = |id: &DeviceId| {
         let is_on = own.switches.0[id.0] != Switch::Ready;
         match design.devices[id.0].kind {
+            DeviceKind::Booster { gain, turns } if !can_hold(&controls, gain, turns) => false,
             DeviceKind::PopUpTurret => !is_on,
             DeviceKind::Nitrous | DeviceKind::Booster { .. } | DeviceKind::Capacitor { .. }
                 if let Some(is_clear) = has_a_straight =>
@@ -93,4 +94,15 @@ pub(super) fn device(seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) 
         }
     };
     ready.find(is_wanted)
+}
+
+/// Whether a booster's every push leaves the car enough grip to need no roll (BAS-99).
+fn can_hold(controls: &Controls, gain: Speed, turns: u32) -> bool {
+    let (mut car, push) = (*controls, controls.footing.surface.raise(Difficulty(gain.tens())));
+    (0..turns).all(|_| {
+        (car.speed, car.status) = (car.speed + gain, control::drained(car.status, push));
+        let holds = control::check(car.speed, car.status).is_none();
+        car.end_turn();
+        holds
+    })
 }

@@ -1,15 +1,20 @@
 //! A coarse picture of the arena, quick enough to ask thousands of times a phase.
 
+use std::collections::HashSet;
+
 use bevy::math::{IVec2, Vec2};
 
-use crate::arena::{Arena, Grid, TILE, Tile};
+use crate::arena::{Arena, Circuit, Grid, TILE, Tile};
 use crate::rules::rough::{self, Depth};
 use crate::rules::{CAR_HALF, Difficulty, Surface, Weather};
 use crate::sim::Snapshot;
 
 /// Clearances are not told apart beyond this many tiles.
 const FARTHEST: i32 = 6;
+/// In inches to either side of the racing line.
+const BREACH: f32 = 4.0;
 
+#[derive(Clone)]
 pub(crate) struct Map {
     tiles: Grid,
     /// For each tile, the inches from its center to anything solid; 0 inside it.
@@ -18,20 +23,32 @@ pub(crate) struct Map {
     /// Walls, and water too deep to cross.
     blocks_the_way: Vec<bool>,
     has_bumps: bool,
+    /// Whether walls that can be broken part one duelist from another.
+    is_walled_off: bool,
     weather: Weather,
-    fixtures_standing: usize,
+    fixtures_standing: Option<usize>,
 }
 
 impl Map {
     pub(crate) fn new(arena: &Arena) -> Self {
-        Self::with_fixtures(arena, |_| true)
+        let map = Self::with_fixtures(arena, |_| true, &[]);
+        // Whether a wall is in the way depends on where the cars are, so it is drawn again when they are first seen.
+        let has_walls = arena.fixtures.iter().any(|it| it.kind.is_wall());
+        Self { fixtures_standing: map.fixtures_standing.filter(|_| !has_walls), ..map }
     }
 
     /// Redraws the map when something on it has been broken.
-    pub(super) fn keep_up_with(&mut self, seen: &Snapshot) {
-        if seen.standing_fixtures().count() != self.fixtures_standing {
-            *self = Self::with_fixtures(&seen.setup.arena, |index| seen.fixture_stands(index));
+    pub(crate) fn keep_up_with(&mut self, seen: &Snapshot) {
+        if Some(seen.standing_fixtures().count()) != self.fixtures_standing {
+            let duelists =
+                seen.setup.player_ids().filter(|&it| seen.setup.mission.is_none() && !seen.is_out(it));
+            let places: Vec<Vec2> = duelists.map(|it| seen.pose(it).at).collect();
+            *self = Self::with_fixtures(&seen.setup.arena, |index| seen.fixture_stands(index), &places);
         }
+    }
+
+    pub(super) fn is_walled_off(&self) -> bool {
+        self.is_walled_off
     }
 
     pub(super) fn clearance(&self, at: Vec2) -> f32 {
@@ -78,6 +95,30 @@ impl Map {
         self.march(from, direction, limit, |index| self.clearance[index] == 0.0)
     }
 
+    /// The same for something as wide as a car, which goes by way of its nose.
+    pub(super) fn room(&self, from: Vec2, direction: Vec2, limit: f32) -> f32 {
+        let (side, mut covered) = (direction.perp() * CAR_HALF.y * 1.1, CAR_HALF.x);
+        while covered < limit {
+            let at = from + direction * covered;
+            let clearance = self.clearance(at);
+            if clearance < TILE && [side, -side].iter().any(|&it| self.clearance(at + it) == 0.0) {
+                break;
+            }
+            covered += (clearance - 1.5 * TILE).max(TILE * 0.8);
+        }
+        covered.min(limit) - CAR_HALF.x
+    }
+
+    /// What the ground at a point adds to a maneuver or does by itself.
+    pub(super) fn roughness(&self, at: Vec2) -> Difficulty {
+        let tile = self.tiles.at(at);
+        let trouble = match tile {
+            Tile::Ramp { .. } => 2,
+            _ => tile.is_off_road().into(),
+        };
+        tile.surface().extra() + hazard(tile) + Difficulty(trouble)
+    }
+
     pub(super) fn in_sight(&self, from: Vec2, to: Vec2) -> bool {
         let (direction, distance) = (to - from).normalize_and_length();
         self.march(from, direction, distance, |index| self.blocks_fire[index]) >= distance
@@ -105,7 +146,7 @@ impl Map {
         path.take_while(|&point| self.is_open(from, point)).last()
     }
 
-    fn is_open(&self, from: Vec2, to: Vec2) -> bool {
+    pub(super) fn is_open(&self, from: Vec2, to: Vec2) -> bool {
         let (direction, distance) = (to - from).normalize_and_length();
         self.march(from, direction, distance, |index| self.blocks_the_way[index]) >= distance
     }
@@ -121,12 +162,20 @@ impl Map {
         limit
     }
 
-    fn with_fixtures(arena: &Arena, stands: impl Fn(usize) -> bool) -> Self {
+    fn with_fixtures(arena: &Arena, stands: impl Fn(usize) -> bool, duelists: &[Vec2]) -> Self {
         let tiles = arena.tiles.clone();
         let fixtures = arena.fixtures.iter().enumerate().filter(|(index, _)| stands(*index));
-        let fixtures: Vec<_> = fixtures
+        let mut fixtures: Vec<_> = fixtures
             .map(|(_, fixture)| (Grid::cell(fixture.footprint.pose.at), fixture.kind.is_wall()))
             .collect();
+        let (fixtures_standing, is_walled_off) =
+            (Some(fixtures.len()), is_walled_off(arena, &fixtures, duelists));
+        // A wall that there is no way around is left off the map, so that the car drives through it.
+        let crossings: Vec<Vec2> = arena.circuit().into_iter().flat_map(|it| crossings(arena, it)).collect();
+        let is_in_the_way = |cell: IVec2| {
+            is_walled_off || crossings.iter().any(|it| it.distance(Grid::center(cell)) < BREACH)
+        };
+        fixtures.retain(|&(cell, is_wall)| !(is_wall && is_in_the_way(cell)));
         let is_deep = |tile: Tile| tile == Tile::Water(Depth::DEEP);
         let ground = tiles
             .iter()
@@ -156,9 +205,28 @@ impl Map {
             blocks_fire,
             blocks_the_way,
             weather: arena.weather,
-            fixtures_standing: fixtures.len(),
+            fixtures_standing,
+            is_walled_off,
         }
     }
+}
+
+/// `fixtures` are those that stand, each with whether it is a wall.
+fn is_walled_off(arena: &Arena, fixtures: &[(IVec2, bool)], duelists: &[Vec2]) -> bool {
+    let (tiles, places) = (&arena.tiles, || duelists.iter().map(|&it| Grid::cell(it)));
+    let walls: HashSet<IVec2> = fixtures.iter().filter(|it| it.1).map(|it| it.0).collect();
+    !walls.is_empty() && !arena.is_circuit() && {
+        let steps =
+            tiles.steps_from(places().take(1), |cell| !tiles.get(cell).is_wall() && !walls.contains(&cell));
+        places().any(|cell| tiles.index(cell).is_some_and(|it| steps[it].is_none()))
+    }
+}
+
+/// Where the racing line goes through a wall that can be broken.
+fn crossings(arena: &Arena, circuit: &Circuit) -> impl Iterator<Item = Vec2> {
+    let is_a_wall = |tile| matches!(tile, Tile::Fixture(kind) if kind.is_wall());
+    let steps = circuit.stations.windows(2);
+    steps.filter(move |pair| arena.tiles.along(pair[0].at, pair[1].at).any(is_a_wall)).map(|pair| pair[0].at)
 }
 
 fn hazard(tile: Tile) -> Difficulty {

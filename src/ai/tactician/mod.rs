@@ -6,7 +6,8 @@ mod devices;
 mod gates;
 mod hazards;
 mod ideas;
-mod lookahead;
+mod last_resorts;
+pub(crate) mod learned;
 mod map;
 mod on_foot;
 mod personality;
@@ -25,10 +26,12 @@ mod skid_costs;
 mod steering;
 mod targets;
 mod traffic;
+mod volleys;
 mod waypoints;
 mod weights;
 
 pub(crate) use ideas::Idea;
+pub(crate) use map::Map;
 pub(crate) use reasoning::{Course, Reasoning};
 pub(crate) use weights::Tuning;
 
@@ -40,8 +43,7 @@ use crate::sim::{
     Body, Command, DriverKind, Event, Frame, Match, Order, PlayerId, Setup, Snapshot, Steering, Task,
     VehicleId,
 };
-use lookahead::{Lookahead, MOST_REHEARSALS};
-use map::Map;
+use learned::{Move, Search, Trial};
 use personality::Personality;
 use plan::Plan;
 use reasoning::Motive;
@@ -58,12 +60,16 @@ const RESTLESS_AFTER_PHASES: u32 = 10;
 const OPENING: Tick = Tick(25);
 /// In inches.
 const ROOM_TO_TURN: f32 = 3.0;
+/// Enough to break a brick wall with most cars.
+const BREACHING_SPEED: Speed = Speed::mph(60);
+/// Of those that it tried, it keeps so many to show.
+const MOST_PLANS: usize = 10;
 
 pub(crate) struct Tactician {
     pilot: Pilot,
     personality: Personality,
     /// Only an ace has it.
-    lookahead: Option<Lookahead>,
+    search: Option<Search>,
     map: Map,
     memory: Memory,
 }
@@ -91,9 +97,8 @@ impl Tactician {
     pub(crate) fn recalled(setup: &Arc<Setup>, pilot: Pilot, memory: Memory) -> Self {
         let entry = setup.entry(pilot.player());
         let personality = Personality::of(entry, setup.target.is_some(), Tuning::built_in());
-        let lookahead =
-            (entry.driver == DriverKind::Ace).then(|| Lookahead::new(Match::start(setup.clone()).0));
-        Self { personality, lookahead, pilot, map: Map::new(&setup.arena), memory }
+        let search = (entry.driver == DriverKind::Ace).then(|| Search::new(Match::start(setup.clone()).0));
+        Self { personality, search, pilot, map: Map::new(&setup.arena), memory }
     }
 
     /// An ace in a seat that is somebody else's.
@@ -116,36 +121,51 @@ impl Tactician {
         Self { personality: Personality::of(entry, setup.target.is_some(), tuning), ..self }
     }
 
-    /// The rival that is quickest to bring under the guns, with a leaning to the present one.
     fn choose_target(&self, seen: &Snapshot) -> Option<PlayerId> {
-        let pose = seen.pose(self.pilot.player());
-        let effort = |id: &PlayerId| {
-            let at = seen.pose(*id).at;
-            let loyalty =
-                if self.pilot.guns.target.is_some_and(|target| seen.side_of(target.body) == Some(*id)) {
-                    4.0
-                } else {
-                    0.0
-                };
-            pose.at.distance(at) + pose.bearing(at).abs().0 / 20.0 - loyalty
-        };
-        targets::worth_shooting(seen, self.pilot.player()).min_by(|a, b| effort(a).total_cmp(&effort(b)))
+        targets::handiest(
+            seen,
+            self.pilot.player(),
+            self.pilot.guns.target.and_then(|it| seen.side_of(it.body)),
+        )
     }
 
-    /// Returns the plan that it is following, unless it is racing, backing out or out of control.
-    fn drive(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) -> Option<Plan> {
+    /// Returns the move that it makes, if that comes of what it has learned.
+    fn drive(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) -> Option<Move> {
         let controls = seen.controls(car);
         self.memory.note_the_spot(&controls);
-        // An ace also needs its plan to time its shot.
-        let has_nothing_to_decide =
-            controls.speed_changed && !controls.is_steering_move() && self.lookahead.is_none();
-        if has_nothing_to_decide && !is_boxed_in(seen, car) {
-            return None;
+        if let Some(best) = self.trials(seen, target).map(|all| all[0].first) {
+            let (speed, maneuver) = best.driving(&controls);
+            self.pilot.follow([maneuver].into());
+            (self.pilot.wanted_speed, self.memory.idea) = (speed, None);
+            return Some(best);
         }
-        let Decision::Plans(mut plans) = self.think(seen, car, target) else { return None };
-        plans[0].steer(&mut self.pilot, 0);
-        self.memory.idea = Some((seen.tick(), plans[0].what_is_left()));
-        Some(plans.swap_remove(0))
+        let has_nothing_to_decide = controls.speed_changed && !controls.is_steering_move();
+        if (!has_nothing_to_decide || is_boxed_in(seen, car))
+            && let Decision::Plans(plans) = self.think(seen, car, target)
+        {
+            plans[0].steer(&mut self.pilot);
+            self.memory.idea = Some((seen.tick(), plans[0].what_is_left()));
+        }
+        None
+    }
+
+    /// An ace's, wherever its network is at home: in a fight between cars that can find each other.
+    fn trials(&mut self, seen: &Snapshot, target: Option<PlayerId>) -> Option<Vec<Trial>> {
+        let (search, player, target) = (self.search.as_mut()?, self.pilot.player(), target?);
+        self.map.keep_up_with(seen);
+        let (errand, [here, there]) =
+            (&seen.setup.entry(player).errand, [player, target].map(|it| seen.pose(it).at));
+        let is_a_plain_fight = self.personality.fights
+            && seen.setup.laps.is_none()
+            && errand.route.is_empty()
+            && errand.pace.is_none()
+            && seen.task(player).is_none();
+        let is_quiet = self.memory.last_shot.later(PATIENCE_PHASES) < seen.tick();
+        let is_lost = self.map.is_walled_off()
+            || (seen.gates().is_none() && is_quiet && !self.map.is_open(here, there));
+        let is_stuck =
+            self.pilot.is_backing_out() || self.memory.stuck_at(seen.tick(), RESTLESS_AFTER_PHASES).is_some();
+        (is_a_plain_fight && !is_lost && !is_stuck).then(|| search.trials(seen, &self.map, player))?
     }
 
     fn think(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) -> Decision {
@@ -186,7 +206,8 @@ impl Tactician {
             Some(Task::Reach { speeds, .. }) => *speeds,
             _ => [Speed::ZERO, Speed::FASTEST],
         };
-        let personality = self.personality.cruising_at_least(least + Speed::mph(10));
+        let least = if self.map.is_walled_off() { BREACHING_SPEED } else { least + Speed::mph(10) };
+        let personality = self.personality.cruising_at_least(least);
         let mut plain = Situation::of(seen, car, target.map(|it| seen.fighter(it)), &self.map, personality);
         if plain.has_gates && plain.gates.is_none() {
             let theirs = target.and_then(|it| seen.car_of(it)).map_or(Speed::ZERO, |it| it.motion.speed);
@@ -221,16 +242,11 @@ impl Tactician {
             self.memory.idea.map(|(then, idea)| idea.after(seen.tick().0.saturating_sub(then.0) as usize, 0));
         // They follow from the clock, so a resumed match plays on the same.
         let dice = &mut Dice::seeded(u64::from(seen.tick().0) << 8 | player.index() as u64);
-        match &mut self.lookahead {
-            Some(lookahead) => lookahead.plans(seen, &self.pilot, car, situation, (kept, dice)),
-            None => {
-                let misjudged = situation.search(kept, dice).into_iter().map(|mut plan| {
-                    plan.score[Motive::Position] += misjudgment();
-                    plan
-                });
-                Plan::ranked(misjudged, MOST_REHEARSALS)
-            }
-        }
+        let misjudged = situation.search(kept, dice).into_iter().map(|mut plan| {
+            plan.score[Motive::Position] += misjudgment();
+            plan
+        });
+        Plan::ranked(misjudged, MOST_PLANS)
     }
 }
 
@@ -240,7 +256,14 @@ impl Driver for Tactician {
         let car = self.pilot.car().filter(|&car| seen.prompt.is_none() && seen.is_manned(car))?;
         let (before, controls) = ((self.pilot.clone(), self.memory), seen.controls(car));
         self.memory.note_the_spot(&controls);
-        let decision = self.think(seen, car, self.choose_target(seen));
+        let (player, target) = (self.pilot.player(), self.choose_target(seen));
+        let decision = match (self.trials(seen, target).filter(|_| controls.dead.is_none()), &mut self.search)
+        {
+            (Some(trials), Some(search)) => Decision::Lines(
+                trials.iter().filter_map(|it| search.course(seen, &self.map, player, it)).collect(),
+            ),
+            _ => self.think(seen, car, target),
+        };
         (self.pilot, self.memory) = before;
         Some(match decision {
             Decision::Plans(plans) => Reasoning::of(plans.iter().map(Plan::course).collect(), &controls),
@@ -277,7 +300,7 @@ impl Driver for Tactician {
         }
         let (target, car) = (self.choose_target(seen), self.pilot.car().filter(|&car| seen.is_manned(car)));
         self.pilot.guns.target = target.map(|id| seen.fighter(id).into());
-        let plan = car.and_then(|car| self.drive(seen, car, target));
+        let learned = car.and_then(|car| self.drive(seen, car, target));
         car.into_iter().for_each(|car| self.consider_bailing_out(seen, car));
         self.end_any_lift(seen);
         seen.setup.crew(player).for_each(|id| self.go_on_foot(seen, id, target));
@@ -287,10 +310,22 @@ impl Driver for Tactician {
         if !self.personality.fights {
             return orders;
         }
+        if self.personality.is_seasoned {
+            orders.extend(
+                car.filter(|&car| last_resorts::concedes(seen, &self.map, player, car))
+                    .map(|_| own(Command::Concede)),
+            );
+            orders.extend(last_resorts::overcharge(seen, player).map(own));
+        }
         orders.extend(powers::commands(seen, player, target).into_iter().map(own));
         orders.extend(seen.setup.crew(player).flat_map(|id| self.gear_orders(seen, id, target)));
         if let Some(car) = car.filter(|&car| seen.has_action(car) && !seen.is_guiding(car)) {
-            orders.extend(self.fire_orders(seen, car, target, plan.as_ref()));
+            orders.extend(
+                learned.map_or_else(
+                    || self.fire_orders(seen, car, target),
+                    |it| it.shots(seen, &self.pilot, car),
+                ),
+            );
             orders.extend(devices::drops(seen, player, car).map(own));
         }
         orders

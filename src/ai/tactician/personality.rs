@@ -26,6 +26,8 @@ pub(super) struct Personality {
     pub cruise: Speed,
     /// The fastest that it will go.
     pub pace: Speed,
+    /// In a race, the most that it asks of a corner, as a share of its safe speed.
+    pub daring: f32,
     /// What it counts a trap as, in points of damage.
     pub trap: f32,
     /// How far out its scores may be, in points.
@@ -59,6 +61,7 @@ impl Personality {
             range: [0.0, 3.0],
             cruise: Speed::mph(if has_gates { 45 } else { 30 }),
             pace: FULL_PACE,
+            daring: 1.12,
             trap: 7.0,
             blur: 0.0,
             effort: 40,
@@ -75,13 +78,14 @@ impl Personality {
     fn with_skill(self, driver: DriverKind) -> Self {
         match driver {
             DriverKind::Rookie => Self {
+                daring: 0.84,
                 blur: 4.0,
                 effort: 0,
                 is_seasoned: false,
                 pace: Speed::mph(50),
                 ..self.scaled([(Weight::SelfRegard, 0.3), (Weight::Prudence, 0.5)])
             },
-            DriverKind::Ace => Self { effort: 4 * self.effort, ..self },
+            DriverKind::Ace => Self { daring: 1.25, effort: 4 * self.effort, ..self },
             _ => self,
         }
     }
@@ -123,9 +127,9 @@ impl Personality {
         1.0 / (1.0 + self[Weight::Impatience])
     }
 
-    /// A rookie is too busy driving to shoot in one second out of four.
+    /// A rookie is too busy driving to shoot in every other second or so.
     pub(super) fn is_flustered(self, seen: &Snapshot, player: PlayerId) -> bool {
-        self.misjudgments(seen, player)() > self.blur / 2.0
+        self.misjudgments(seen, player)() > 0.0
     }
 
     /// The errors in this second's scores. They follow from the clock, so a resumed match plays on the same,

@@ -4,8 +4,8 @@ use super::damage_estimates::SketchedCar;
 use super::ideas::Idea;
 use super::reasoning::{Course, Score};
 use crate::ai::Pilot;
+use crate::rules::Degrees;
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Degrees, Speed};
 
 #[derive(Clone)]
 pub(super) struct Plan {
@@ -19,14 +19,11 @@ pub(super) struct Plan {
 
 #[derive(Clone, Copy)]
 pub(super) struct Step {
-    pub speed: Speed,
     /// Whether the car could be steered in it.
     pub steers: bool,
     pub maneuver: Option<Maneuver>,
     /// Where it leads; `None` into a collision.
     pub mark: Option<SketchedCar>,
-    /// What its best shot is worth there.
-    pub shot: f32,
 }
 
 impl Plan {
@@ -44,11 +41,6 @@ impl Plan {
         ranked
     }
 
-    /// Whether the two give the same orders in this phase.
-    pub(super) fn begins_like(&self, other: &Self) -> bool {
-        (self.steps[0].speed, self.steps[0].maneuver) == (other.steps[0].speed, other.steps[0].maneuver)
-    }
-
     pub(super) fn course(&self) -> Course {
         let path = self.steps.iter().filter_map(|step| Some(step.mark?.at)).collect();
         Course { speed: self.idea.speeds[0], turn: self.first_turn, path, score: self.score }
@@ -59,14 +51,9 @@ impl Plan {
         self.idea.after(0, self.steps[0].steers.into())
     }
 
-    /// Hands the pilot the step of so many phases `ahead`.
-    pub(super) fn steer(&self, pilot: &mut Pilot, ahead: usize) {
-        pilot.wanted_speed = self.idea.speeds[ahead];
-        pilot.follow([self.steps.get(ahead).and_then(|step| step.maneuver)].into());
-    }
-
-    /// Whether one of the next `phases` after this one has a better shot.
-    pub(super) fn has_a_better_shot_within(&self, phases: usize) -> bool {
-        self.steps.iter().skip(1).take(phases).any(|later| later.shot > self.steps[0].shot)
+    /// Hands the pilot its first step.
+    pub(super) fn steer(&self, pilot: &mut Pilot) {
+        pilot.wanted_speed = self.idea.speeds[0];
+        pilot.follow([self.steps[0].maneuver].into());
     }
 }

@@ -10,18 +10,22 @@ use super::reasoning::{Course, Motive, Score};
 use super::targets::ON_ITS_TAIL;
 use crate::ai::racing_line::{self, Pace};
 use crate::ai::speed::change_toward;
-use crate::arena::{Circuit, Tile};
+use crate::arena::{Arena, Circuit, Tile};
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Degrees, Handling, Seconds, Speed, control};
+use crate::rules::{Degrees, Handling, Seconds, Speed, control, rough};
 use crate::sim::{CarState, Controls, Snapshot, Stance, Steering, VehicleId};
 
 const HORIZON: Seconds = Seconds(3.2);
 /// Inches to the left of the racing line, and shares of the pace.
 const LANES: [f32; 7] = [0.0, 1.0, -1.0, 2.2, -2.2, 3.6, -3.6];
-const SHARES: [f32; 4] = [1.12, 1.0, 0.84, 0.6];
+const SHARES: [f32; 5] = [0.6, 0.84, 1.0, 1.12, 1.25];
+const SHARE_FOR_THE_PITS: f32 = 0.84;
 /// Between the middles of two cars, in inches.
 const TOUCHING: f32 = 0.65;
 const ELBOW_ROOM: f32 = 1.3;
+/// The room that it likes from a wall, in inches, and what each inch less costs for each mph.
+const WALL_BERTH: f32 = 0.8;
+const SHAVE: f32 = 0.1;
 /// Stations before a bay at which it leaves the line.
 const PIT_ENTRY: i32 = 22;
 /// And from which it stops trying to beat its pace.
@@ -41,11 +45,13 @@ struct Traffic {
 }
 
 struct Race<'a> {
+    arena: &'a Arena,
     circuit: &'a Circuit,
     map: &'a Map,
     controls: Controls,
     here: i32,
     pace: Pace,
+    daring: f32,
     traffic: Vec<Traffic>,
     hazards: Vec<Hazard>,
     /// What an inch of grass costs, and a point of damage: more on worn tires.
@@ -85,6 +91,8 @@ impl Tactician {
             .filter_map(Hazard::of)
             .chain(seen.tornadoes().iter().map(Hazard::of_tornado));
         let race = Race {
+            arena: &seen.setup.arena,
+            daring: self.personality.daring,
             circuit,
             map: &self.map,
             controls,
@@ -102,16 +110,16 @@ impl Tactician {
             .rival_cars(player)
             .find(|it| (1.5..ON_ITS_TAIL).contains(&(own.progress.inches - it.progress.inches)))
             .map(lane_of);
-        let ideas = LANES.into_iter().chain([lane_of(own)]).flat_map(|lane| {
-            SHARES.map(|share| Idea {
-                lane,
-                share: share.min(if bay.is_some_and(|bay| bay.0 - here < BRAKING_FOR_THE_PITS) {
-                    0.84
-                } else {
-                    share
-                }),
-            })
-        });
+        let most = if bay.is_some_and(|bay| bay.0 - here < BRAKING_FOR_THE_PITS) {
+            SHARE_FOR_THE_PITS
+        } else {
+            race.daring
+        };
+        let shares = || SHARES.into_iter().filter(move |&it| it < most).chain([most]);
+        let ideas = LANES
+            .into_iter()
+            .chain([lane_of(own)])
+            .flat_map(|lane| shares().map(move |share| Idea { lane, share }));
         let mut misjudgment = self.personality.misjudgments(seen, player);
         let tried = ideas.map(|idea| {
             let (mut course, bend) = race.sketch(idea);
@@ -179,12 +187,20 @@ impl Race<'_> {
         self.map.run(from - forward * 0.5, way, inches) >= inches
     }
 
+    /// Whether a move `from` a point keeps the whole width of the car clear. A bend goes its first inch before it turns.
+    fn fits(&self, from: Vec2, facing: Vec2, after: &Controls, bend: Option<Maneuver>) -> bool {
+        let corner = if bend.is_some() { from + facing * 0.5 } else { from };
+        let (way, inches) = (after.pose.at - corner).normalize_and_length();
+        (bend.is_none() || self.map.run(from, facing, 1.5) >= 1.5)
+            && self.map.room(corner, way, inches + 0.75) >= inches + 0.1
+    }
+
     /// Where the idea leads, and the bend that it opens with.
     fn sketch(&self, idea: Idea) -> (Course, Option<Maneuver>) {
         let (mut path, mut first_turn) = (Vec::new(), None);
         let (mut car, mut here, mut time, mut score, mut opening) =
             (self.controls, self.here, Seconds(0.0), Score::default(), None);
-        let mut traffic: Vec<&Traffic> = self.traffic.iter().collect();
+        let (mut traffic, mut flight): (Vec<&Traffic>, f32) = (self.traffic.iter().collect(), 0.0);
         while time < HORIZON {
             let (weight, later) = (1.0 - 0.22 * time.0, time + car.beat.duration());
             let error = car.pose.heading.to(Degrees::of(self.circuit.station(here).forward)).abs();
@@ -201,6 +217,7 @@ impl Race<'_> {
                 (car.status, car.speed_changed) = (status, true);
             }
             let bend = match self.bay.filter(|bay| bay.0 - here < PIT_ENTRY) {
+                _ if flight > 0.0 => None,
                 Some((bay, lane)) if self.is_open(car.pose.at, self.circuit.station(bay - 2).point(lane)) => {
                     racing_line::bend(self.circuit, here, lane, &car)
                 }
@@ -218,12 +235,20 @@ impl Race<'_> {
                 .and_then(|it| car.maneuver(it, 0).ok())
                 .map_or(car.status, |it| control::drained(car.status, it));
             score[Motive::Control] -= weight * risk(&car, spent);
-            let (from, next) = (car.pose.at, car.after_move(bend));
+            let (from, facing, next) = (car.pose.at, car.pose.heading.direction(), car.after_move(bend));
             car = next;
             path.push(car.pose.at);
             car.footing.surface = self.map.surface(car.pose.at);
             let (way, inches) = (car.pose.at - from).normalize_and_length();
-            if self.map.run(from, way, inches + 0.5) < inches + 0.5 && inches > 0.0 {
+            let ramp = self.arena.ramp_taken(from, car.pose.at + way * 1.5);
+            flight = ramp.map_or(flight - inches, |is_low| rough::jump(car.speed, is_low).inches() - 1.0);
+            let is_airborne = flight + if ramp.is_some() { 0.0 } else { inches } > 0.0;
+            let is_clear = if is_airborne {
+                self.map.in_sight(from, car.pose.at)
+            } else {
+                self.fits(from, facing, &car, bend)
+            };
+            if inches > 0.0 && !is_clear {
                 score[Motive::Clearance] -= weight * (40.0 + 1.5 * car.speed.as_mph());
                 break;
             }
@@ -231,9 +256,14 @@ impl Race<'_> {
             let is_rough = [0.45, -0.45]
                 .iter()
                 .any(|&side| self.map.surface(car.pose.at + way.perp() * side).is_worth_avoiding());
-            score[Motive::Clearance] -= weight
-                * inches
-                * (self.care * f32::from(is_rough) + (1.0 - self.map.clearance(car.pose.at)).max(0.0));
+            let on_the_way = (0..=(2.0 * inches) as u32)
+                .map(|step| self.map.clearance(car.pose.at - way * step as f32 / 2.0));
+            let shave = if is_airborne {
+                0.0
+            } else {
+                (WALL_BERTH - on_the_way.fold(WALL_BERTH, f32::min)) * SHAVE * car.speed.as_mph()
+            };
+            score[Motive::Clearance] -= weight * (inches * self.care * f32::from(is_rough) + shave);
             let gap_to = |at: Vec2| (from + way * (at - from).dot(way).clamp(0.0, inches + 0.5)).distance(at);
             for hazard in self
                 .hazards
@@ -264,7 +294,8 @@ impl Race<'_> {
             time = later;
         }
         let (station, pace) = (self.circuit.station(here), car.speed.inches_a_second());
-        let too_fast = (pace - self.pace.wanted(here, car.speed, 1.15).inches_a_second()).max(0.0);
+        let too_fast =
+            (pace - self.pace.wanted(here, car.speed, self.daring + 0.03).inches_a_second()).max(0.0);
         let onward = pace * station.forward.dot(car.pose.heading.direction()) - 4.0 * too_fast;
         let made =
             self.circuit.inches(here, car.pose.at) - self.circuit.inches(self.here, self.controls.pose.at);

@@ -52,13 +52,17 @@ impl Motive {
     }
 }
 
-/// A score, by motive: in points of damage in a fight, and in inches in a race.
+/// A score, by motive: in points of damage in a sketch of a fight, in wins in a rehearsal, and in inches in a race.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Score([f32; Motive::ALL.len()]);
 
 impl Score {
     pub(crate) fn total(&self) -> f32 {
         self.0.iter().sum()
+    }
+
+    pub(super) fn add(&mut self, other: &Self, weight: f32) {
+        self.0.iter_mut().zip(other.0).for_each(|(own, more)| *own += weight * more);
     }
 }
 
@@ -121,8 +125,11 @@ impl Reasoning {
         let best = &weighed[0];
         let lead =
             |&motive: &Motive| weighed.iter().map(|it| best.score[motive] - it.score[motive]).sum::<f32>();
-        let motive =
-            Motive::ALL.into_iter().max_by(|a, b| lead(a).total_cmp(&lead(b))).unwrap_or(Motive::Position);
+        let motive = Motive::ALL
+            .into_iter()
+            .filter(|it| lead(it) > 0.0)
+            .max_by(|a, b| lead(a).total_cmp(&lead(b)))
+            .unwrap_or(Motive::Position);
         let sentence = format!("{}, {}.", best.in_words(controls.speed), motive.purpose());
         let mut courses: Vec<Course> = Vec::new();
         for mut course in weighed {

@@ -1,10 +1,8 @@
 //! Which shots the tactician is willing to take.
 
-use super::plan::Plan;
 use super::{Tactician, targets};
 use crate::ai::Pilot;
-use crate::garage::{Battery, Delivery, Gear, GearKind, PartKind, Role, Vehicle, Weapon};
-use crate::rules::chart::PHASES;
+use crate::garage::{Battery, Delivery, Gear, GearKind, PartId, PartKind, Role, Vehicle, Weapon};
 use crate::rules::{Chance, Corner, Face};
 use crate::sim::{
     Body, Command, Order, PersonId, PlayerId, Snapshot, Spot, Steering, Target, VehicleId, Whereabouts,
@@ -17,9 +15,7 @@ const SCARCE: f32 = 0.41;
 const SCARCE_IN_PASSING: f32 = 0.27;
 /// The least chance worth a shot in each phase of a turn: an early one has to beat what may still come.
 const WORTH_A_SHOT: [f32; 5] = [0.58, 0.58, 0.41, 0.41, 0.27];
-/// An ace goes by its plan instead: the first of these while a better shot is coming, and else the second.
-const TOO_GOOD_TO_PASS: f32 = 0.9;
-const LAST_CHANCE: f32 = 0.03;
+const AT_A_TIRE: f32 = 0.41;
 /// A rookie fires at the first chance this good.
 const SNATCHED: f32 = 0.15;
 /// Good shots are rarer in bad weather, so it settles for this share of those chances.
@@ -28,26 +24,27 @@ const IN_BAD_WEATHER: f32 = 0.6;
 const FEW_SHOTS: u32 = 8;
 
 impl Tactician {
-    /// `plan` is how it means to drive, if it has one.
     pub(super) fn fire_orders(
         &self,
         seen: &Snapshot,
         car: VehicleId,
         target: Option<PlayerId>,
-        plan: Option<&Plan>,
     ) -> Vec<Order> {
         if self.personality.is_flustered(seen, self.pilot.player()) {
             return Vec::new();
         }
-        let phases_left = (PHASES - seen.tick().phase()) as usize;
-        let least = match plan.filter(|_| self.lookahead.is_some()) {
-            Some(plan) if plan.has_a_better_shot_within(phases_left) => TOO_GOOD_TO_PASS,
-            Some(_) => LAST_CHANCE,
-            None if self.personality.is_seasoned => worth_a_shot(seen),
-            None => SNATCHED,
+        let (is_seasoned, has_gates) = (self.personality.is_seasoned, seen.gates().is_some());
+        let usual = if is_seasoned { worth_a_shot(seen) } else { SNATCHED };
+        let (usual, scarce) =
+            if has_gates { (usual.min(IN_PASSING), SCARCE_IN_PASSING) } else { (usual, SCARCE) };
+        let least = |weapon: PartId| {
+            let is_scarce = seen.car(car).arsenal.guns[weapon.0].shots.is_some_and(|shots| shots < FEW_SHOTS);
+            if is_scarce && is_seasoned { usual.max(scarce) } else { usual }
         };
-        let least = if seen.gates().is_some() { least.min(IN_PASSING) } else { least };
-        shots(seen, &self.pilot, car, target, least, self.personality.is_seasoned)
+        let at_a_tire = |weapon: PartId, is_better: bool| {
+            (is_seasoned && is_better).then(|| settling_for(seen, least(weapon).max(AT_A_TIRE)).0)
+        };
+        offers(seen, &self.pilot, car, target, |it| settling_for(seen, least(it)).0, at_a_tire)
     }
 
     /// The heaviest first. At the guns of a car that has any, it keeps its action for them.
@@ -90,18 +87,19 @@ impl Tactician {
     }
 }
 
-pub(super) fn worth_a_shot(seen: &Snapshot) -> f32 {
+fn worth_a_shot(seen: &Snapshot) -> f32 {
     WORTH_A_SHOT[seen.tick().phase() as usize - 1]
 }
 
-/// Offers every gun at every rival, the heaviest and the target first.
-pub(super) fn shots(
+/// Offers every gun at every rival, the heaviest and the target first. The last two give the least chance that a weapon
+/// takes at a car and at its nearest tire, which may be the better mark.
+pub(super) fn offers(
     seen: &Snapshot,
     pilot: &Pilot,
     car: VehicleId,
     target: Option<PlayerId>,
-    least: f32,
-    is_seasoned: bool,
+    at_the_car: impl Fn(PartId) -> f32,
+    at_a_tire: impl Fn(PartId, bool) -> Option<f32>,
 ) -> Vec<Order> {
     let player = pilot.player();
     let design: &Vehicle = seen.setup.vehicle(car);
@@ -116,26 +114,13 @@ pub(super) fn shots(
     let mut orders = Vec::new();
     let leads = triggers.into_iter().filter_map(|trigger| trigger.lead(seen, car));
     for weapon in leads.filter(|weapon| !design.weapons[weapon.0].is_dropper()) {
-        let scarce = seen.car(car).arsenal.guns[weapon.0].shots.is_some_and(|shots| shots < FEW_SHOTS);
-        let least = least.max(if scarce && is_seasoned {
-            if seen.gates().is_some() { SCARCE_IN_PASSING } else { SCARCE }
-        } else {
-            0.0
+        let tires = rivals.iter().filter_map(|&rival| {
+            let (tire, is_better) = nearest_tire(seen, car, &design.weapons[weapon.0], rival.car()?)?;
+            Some((tire, at_a_tire(weapon, is_better)?))
         });
-        let tires = rivals
-            .iter()
-            .filter(|_| is_seasoned)
-            .filter_map(|&rival| tire_to_shoot(seen, car, &design.weapons[weapon.0], rival.car()?));
-        orders.extend(tires.map(|target| Order {
-            by: player.driver(),
-            command: Command::Fire { weapon, target, least: Some(settling_for(seen, least.max(0.41))) },
-        }));
-        let fire = |&rival: &Body| Command::Fire {
-            weapon,
-            target: rival.into(),
-            least: Some(settling_for(seen, least)),
-        };
-        orders.extend(rivals.iter().map(fire).map(|command| Order::new(player, command)));
+        let marks = tires.chain(rivals.iter().map(|&rival| (rival.into(), at_the_car(weapon))));
+        let fire = |(target, least)| Command::Fire { weapon, target, least: Some(Chance(least)) };
+        orders.extend(marks.map(fire).map(|command| Order::new(player, command)));
     }
     orders
 }
@@ -145,8 +130,13 @@ pub(super) fn settling_for(seen: &Snapshot, least: f32) -> Chance {
     Chance(least * if seen.setup.arena.weather.is_clear() { 1.0 } else { IN_BAD_WEATHER })
 }
 
-/// The nearest tire, if one shot could burst it or the armor facing the gun would stop the shot dead.
-fn tire_to_shoot(seen: &Snapshot, car: VehicleId, weapon: &Weapon, rival: VehicleId) -> Option<Target> {
+/// With whether it is the better mark: one shot could burst it, or the armor facing the gun would stop the shot dead.
+fn nearest_tire(
+    seen: &Snapshot,
+    car: VehicleId,
+    weapon: &Weapon,
+    rival: VehicleId,
+) -> Option<(Target, bool)> {
     let (from, state, design) = (seen.car(car).place.pose.at, seen.car(rival), seen.setup.vehicle(rival));
     let local = state.place.pose.local(from);
     let corner = Corner::WITH_CENTERS.into_iter().filter(|&corner| state.hull.has_tire(design, corner));
@@ -159,6 +149,6 @@ fn tire_to_shoot(seen: &Snapshot, car: VehicleId, weapon: &Weapon, rival: Vehicl
     let hard = state.hull.layers(design, Face::arc_of(local)).filter(|layer| layer.material.is_hard());
     let is_better = damage >= design.parts[tire.0].strength.0 as f32
         || damage <= hard.map(|layer| layer.left.0).sum::<i32>() as f32;
-    (is_better && weapon.traits.delivery == Delivery::Direct)
-        .then_some(Target { body: Body::Car(rival), spot: Some(Spot::Tire(corner)) })
+    (weapon.traits.delivery == Delivery::Direct)
+        .then_some((Target { body: Body::Car(rival), spot: Some(Spot::Tire(corner)) }, is_better))
 }

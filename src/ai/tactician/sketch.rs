@@ -69,20 +69,14 @@ impl Situation<'_> {
             let steers = car.controls.is_steering_move();
             let maneuver = steers.then(|| self.maneuver(idea.wheel[car.moves], &mut car)).flatten();
             car.moves += usize::from(steers);
-            let step = Step {
-                speed: car.controls.speed,
-                steers,
-                maneuver: maneuver.map(|it| it.0),
-                mark: None,
-                shot: 0.0,
-            };
+            let step = Step { steers, maneuver: maneuver.map(|it| it.0), mark: None };
             first_turn = first_turn.or(steers.then(|| step.maneuver.map_or(Degrees::ZERO, Maneuver::turn)));
             if !self.advance(&mut car, maneuver) {
                 steps.push(step);
                 break false;
             }
-            let shot = self.trade_fire(&mut car);
-            steps.push(Step { mark: Some(car.mark), shot, ..step });
+            self.trade_fire(&mut car);
+            steps.push(Step { mark: Some(car.mark), ..step });
             let motive = if self.waypoints.is_empty() { Motive::Position } else { Motive::Progress };
             let position = self.position(&car);
             car.score[motive] += car.weight * position / PHASES as f32;
@@ -209,8 +203,8 @@ impl Situation<'_> {
             taken.map_or(self.personality[Weight::GateInch] * gained, |it| car.weight * it);
     }
 
-    /// Notes the shots that each side has from here, and returns what the car's own is worth.
-    fn trade_fire(&self, car: &mut Sketch) -> f32 {
+    /// Notes the shots that each side has from here.
+    fn trade_fire(&self, car: &mut Sketch) {
         let is_a_later_turn = car.tick.turn() > self.controls.beat.tick.turn();
         let is_slow = car.mark.speed < SLOWEST;
         let can_shoot = (self.me.has_action || is_a_later_turn)
@@ -242,7 +236,6 @@ impl Situation<'_> {
         car.best_shot = car.best_shot.max(shot);
         car.worst_threat =
             car.worst_threat.max(car.weight * threat * self.personality[Weight::SelfRegard] * self.caution);
-        shot
     }
 
     /// Less grip comes back off the road.

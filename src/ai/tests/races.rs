@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Drive, OWN};
+use crate::arena::{MapKind, generate};
 use crate::garage::PartKind;
 use crate::replay::Replay;
 use crate::rules::{Corner, RuleSet, Rules, Span, Speed};
@@ -211,4 +212,50 @@ fn the_veteran_laps_a_players_ring_with_an_open_infield_or_with_its_checkpoints_
             );
         }
     }
+}
+
+/// A ring 64" by 40" with a road 10" wide, and whatever `across` has right across its top straight, by column.
+fn ring(checkpoints: &str, across: &[(usize, char)]) -> String {
+    let tile = |x: usize, y: usize| match (x, y) {
+        (..6 | 122.., _) | (_, ..6 | 74..) | (26..102, 26..54) => '#',
+        (58, 64) => '1',
+        (_, ..26) => across.iter().find(|it| it.0 == x).map_or('.', |it| it.1),
+        _ => '.',
+    };
+    let rows: String = (0..80).flat_map(|y| (0..128).map(move |x| tile(x, y)).chain(['\n'])).collect();
+    format!("format = 1\ncheckpoints = {checkpoints}\ntiles = '''\n{rows}'''")
+}
+
+fn lone_race(map: &str, rules: Rules, driver: DriverKind, seed: u64) -> Replay {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("circuit.toml");
+    std::fs::write(&path, map).unwrap();
+    let mut setup = setup((rules, path.to_str().unwrap()), 1, 1, seed);
+    setup.entries[0].driver = driver;
+    raced(setup)
+}
+
+#[test]
+fn the_veteran_takes_square_corners_jumps_water_breaks_a_wall_crosses_oil_and_goes_the_long_way_round() {
+    const ROUND: &str = "[[32, 8], [56, 20], [32, 32], [8, 20]]";
+    let cases = [
+        (ring(ROUND, &[]), Rules::default()),
+        (ring(ROUND, &[(76, 'W'), (77, 'W'), (78, '<')]), Rules::default()),
+        (ring(ROUND, &[(80, '=')]), Rules::default()),
+        (ring(ROUND, &[(80, 'o'), (81, 'o')]), Rules::BurningRubber),
+        (ring("[[32, 8], [46, 8], [56, 20]]", &[]), Rules::default()),
+    ];
+    cases.into_par_iter().enumerate().for_each(|(case, (map, rules))| {
+        assert!(has_a_finisher(&lone_race(&map, rules, DriverKind::Veteran, 0)), "case {case}");
+    });
+}
+
+#[test]
+fn on_generated_circuits_the_ace_laps_faster_than_the_veteran_and_the_veteran_than_the_rookie() {
+    (900..903).into_par_iter().for_each(|seed| {
+        let map = generate(MapKind::Circuit, seed);
+        let [rookie, veteran, ace] = DriverKind::AI
+            .map(|it| lone_race(map.text(), Rules::default(), it, seed).last().car(OWN).progress.laps[0]);
+        assert!(ace < veteran && veteran < rookie, "{seed}: {ace:?} {veteran:?} {rookie:?}");
+    });
 }

@@ -1,98 +1,142 @@
-//! The review's two plots: chances of winning, and what moved them.
+//! The review's graph: how each side stood, marked with what happened and with the mistakes.
 
-use bevy_egui::egui::{Color32, Stroke, Ui};
-use egui_plot::{Bar, BarChart, Line, Plot, Points, Polygon};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use crate::app::theme::{self, Fade};
-use crate::app::widgets::{every, still_plot};
-use crate::replay::narration::side_name;
-use crate::rules::{Chance, Seconds};
-use crate::runner::coach::Review;
-use crate::sim::Setup;
+use crate::replay::Replay;
+use crate::replay::narration::{side_name, tell};
+use crate::rules::{Chance, Points, Seconds};
+use crate::runner::coach::{Mistake, Standings};
+use crate::sim::{Event, Frame, PlayerId};
 
-pub(super) const DICE: Color32 = theme::QUIET;
+/// Damage of less in one phase gets no mark.
+const WORTH_A_MARK: Points = Points(5);
+/// In points: the room for the labels at the left and below, and how near the pointer catches a mark.
+const GUTTERS: [f32; 2] = [40.0, 18.0];
+const GRAB: f32 = 8.0;
 
-fn point(time: Seconds, chance: Chance) -> [f64; 2] {
-    [time.0.into(), (100.0 * chance.0).into()]
+pub(super) struct Graph<'a> {
+    pub replay: &'a Replay,
+    pub standings: &'a Standings,
+    /// The player whose line stands out, and their mistakes.
+    pub player: PlayerId,
+    pub mistakes: &'a [&'a Mistake],
+    pub chosen: usize,
 }
 
-fn still<'a>(name: &str, review: &Review, height: f32) -> Plot<'a> {
-    let end = review.stretches.last().map_or(1.0, |last| last.to.0);
-    let plot = still_plot(name).height(height).default_x_bounds(0.0, end.into());
-    plot.y_axis_min_width(44.0)
-        .show_x(false)
-        .show_y(false)
-        .grid_color(theme::QUIET.faded(0.25))
-        .x_grid_spacer(every(review.stretches[0].to.0.ceil().max(1.0).into()))
-        .y_grid_spacer(every(25.0))
-        .x_axis_formatter(|mark, _| Seconds(mark.value as f32).to_string())
+/// Something that happened to a side, on its line.
+struct Mark<'a> {
+    frame: usize,
+    side: usize,
+    event: &'a Event,
 }
 
-/// The `chosen` side has its 95% band. Returns the stretch that is pointed at.
-pub(super) fn chances(ui: &mut Ui, review: &Review, setup: &Setup, chosen: usize) -> Option<usize> {
-    let plot = still("chances", review, 230.0)
-        .default_y_bounds(-3.0, 103.0)
-        .y_axis_formatter(|mark, _| format!("{}%", mark.value));
-    let shown = plot.show(ui, |plot| {
-        let color = |side: usize| theme::player_color(setup, review.sides[side]);
-        let mut shade = |corners: Vec<[f64; 2]>, fill| {
-            plot.polygon(Polygon::new("", corners).fill_color(fill).stroke(Stroke::NONE))
+impl Graph<'_> {
+    /// Returns the mistake that was clicked.
+    pub(super) fn show(&self, ui: &mut Ui, height: f32) -> Option<usize> {
+        let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+        let plot = Rect::from_min_max(whole.min + vec2(GUTTERS[0], 12.0), whole.max - vec2(10.0, GUTTERS[1]));
+        let (painter, setup, frames) = (ui.painter(), &self.replay.setup, &self.replay.frames);
+        let (own, end) = (self.standings.side_of(setup, self.player), self.replay.last().end().0.max(0.2));
+        let x_of = |frame: usize| plot.left() + plot.width() * frames[frame].end().0 / end;
+        let at = |frame: usize, side: usize| {
+            pos2(x_of(frame), plot.bottom() - plot.height() * self.standings.shares[frame][side].0)
         };
-        if let Some(worst) = review.costliest.as_ref().map(|it| &review.stretches[it.stretch]) {
-            let corners = [(worst.from, 0.0), (worst.to, 0.0), (worst.to, 1.0), (worst.from, 1.0)];
-            shade(
-                corners.map(|(time, chance)| point(time, Chance(chance))).to_vec(),
-                theme::COACH.faded(0.22),
-            );
+        let color = |side: usize| theme::player_color(setup, self.standings.sides[side]);
+        draw_axes(ui, plot, Seconds(end));
+        if let Some(chosen) = self.mistakes.get(self.chosen) {
+            let across = x_of(*chosen.frames.start())..=x_of(*chosen.frames.end());
+            painter.rect_filled(Rect::from_x_y_ranges(across, plot.y_range()), 0, theme::COACH.faded(0.18));
         }
-        for pair in review.stretches.windows(2) {
-            let [here, next] =
-                [0, 1].map(|it| pair[it].before[chosen].interval().map(|end| point(pair[it].from, end)));
-            shade(vec![here[0], next[0], next[1], here[1]], color(chosen).faded(0.25));
+        let every = frames.len().div_ceil(plot.width() as usize).max(1);
+        for side in (0..self.standings.sides.len()).filter(|&it| it != own).chain([own]) {
+            let points = (0..frames.len()).step_by(every).chain([frames.len() - 1]).map(|it| at(it, side));
+            let stroke = if side == own {
+                Stroke::new(2.5, color(side))
+            } else {
+                Stroke::new(1.2, color(side).faded(0.6))
+            };
+            painter.add(Shape::line(points.collect(), stroke));
         }
-        for (side, &player) in review.sides.iter().enumerate() {
-            let starts = review.stretches.iter().map(|it| point(it.from, it.before[side].rate()));
-            let last = review.stretches.len() - 1;
-            let points: Vec<_> = starts
-                .chain(review.after(last, side).map(|end| point(review.stretches[last].to, end)))
-                .collect();
-            plot.points(Points::new("", points.clone()).color(color(side)).radius(3.0));
-            plot.line(
-                Line::new(side_name(setup, player), points).color(color(side)).width(if side == chosen {
-                    3.0
-                } else {
-                    1.5
-                }),
-            );
+        let marks = self.marks();
+        marks.iter().for_each(|it| draw_mark(ui, at(it.frame, it.side), it.event, color(it.side)));
+        let badges: Vec<Pos2> = self.mistakes.iter().map(|it| pos2(x_of(it.moment), plot.top())).collect();
+        for (index, (&badge, mistake)) in badges.iter().zip(self.mistakes).enumerate() {
+            painter.line_segment([badge, at(mistake.moment, own)], (1.0, theme::COACH.faded(0.6)));
+            super::badge(painter, badge, index, index == self.chosen);
         }
-        plot.pointer_coordinate()
-    });
-    stretch_at(review, shown.inner.filter(|_| shown.response.hovered())?.x)
+
+        let pointer = response.hover_pos().filter(|it| plot.x_range().contains(it.x))?;
+        let frame = frames
+            .partition_point(|it| it.end().0 < end * (pointer.x - plot.left()) / plot.width())
+            .min(frames.len() - 1);
+        painter.vline(x_of(frame), plot.y_range(), (1.0, theme::QUIET));
+        let shares = self.standings.sides.iter().zip(&self.standings.shares[frame]);
+        let mut lines: Vec<String> =
+            shares.map(|(&side, share)| format!("{} {share}", side_name(setup, side))).collect();
+        lines.insert(0, frames[frame].end().to_string());
+        let near = marks.iter().filter(|it| (x_of(it.frame) - pointer.x).abs() <= GRAB / 2.0).take(3);
+        lines.extend(near.map(|it| tell(&frames[it.frame].cast(setup), it.event).words));
+        let is_clicked = response.on_hover_text_at_pointer(lines.join("\n")).clicked();
+        badges.iter().position(|it| is_clicked && (it.x - pointer.x).abs() <= 2.0 * GRAB)
+    }
+
+    fn marks(&self) -> Vec<Mark<'_>> {
+        let (setup, mut all) = (&self.replay.setup, Vec::new());
+        for (index, frame) in self.replay.frames.iter().enumerate() {
+            all.extend(setup.player_ids().filter_map(|player| {
+                Some(Mark {
+                    frame: index,
+                    side: self.standings.side_of(setup, player),
+                    event: biggest(frame, player)?,
+                })
+            }));
+        }
+        all
+    }
 }
 
-pub(super) fn swings(ui: &mut Ui, review: &Review, side: usize) -> Option<usize> {
-    let plot = still("swings", review, 150.0)
-        .include_y(-30.0)
-        .include_y(30.0)
-        .y_axis_formatter(|mark, _| format!("{:+}", mark.value));
-    let shown = plot.show(ui, |plot| {
-        let kinds = [("Decisions", theme::COACH, 0.3), ("Dice", DICE, 0.7)];
-        for (index, (name, color, place)) in
-            kinds.into_iter().enumerate().skip((!review.judges_decisions).into())
-        {
-            let bars = review.stretches.iter().enumerate().map(|(stretch, it)| {
-                let (swing, length) = (review.swing(stretch, side), (it.to - it.from).0);
-                let [x, y] =
-                    point(it.from + Seconds(length * place), Chance([swing.decisions, swing.dice][index]));
-                Bar::new(x, y).width(0.36 * f64::from(length)).fill(color)
-            });
-            plot.bar_chart(BarChart::new(name, bars.collect()).color(color).allow_hover(false));
-        }
-        plot.pointer_coordinate()
-    });
-    stretch_at(review, shown.inner.filter(|_| shown.response.hovered())?.x)
+fn biggest(frame: &Frame, player: PlayerId) -> Option<&Event> {
+    let own = || frame.events_of(player);
+    let is_hurt = own().map(Event::lost).sum::<Points>() >= WORTH_A_MARK;
+    own()
+        .find(|it| matches!(it, Event::KnockedOut { .. }))
+        .or_else(|| own().find(|it| matches!(it, Event::TookGate { .. } | Event::Lapped { .. })))
+        .or_else(|| own().filter(|_| is_hurt).max_by_key(|it| it.lost()))
 }
 
-fn stretch_at(review: &Review, seconds: f64) -> Option<usize> {
-    review.stretches.iter().position(|it| seconds < it.to.0.into())
+/// A cross for a knockout, a ring for a gate or a lap, and a dot for damage.
+fn draw_mark(ui: &Ui, at: Pos2, event: &Event, color: Color32) {
+    let painter = ui.painter();
+    match event {
+        Event::KnockedOut { .. } => {
+            painter.extend(
+                [vec2(5.0, 5.0), vec2(5.0, -5.0)]
+                    .map(|arm| Shape::line_segment([at - arm, at + arm], (2.5, theme::TEXT))),
+            );
+        }
+        Event::Damaged { .. } => drop(painter.circle(at, 3.0, theme::danger(), (1.0, theme::NIGHT))),
+        _ => drop(painter.circle(at, 4.0, theme::NIGHT, (1.8, color))),
+    }
+}
+
+fn draw_axes(ui: &Ui, plot: Rect, end: Seconds) {
+    let (painter, font) = (ui.painter(), theme::plain(11.5));
+    painter.rect_filled(plot, 0, theme::WELL);
+    for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
+        let y = plot.bottom() - plot.height() * share;
+        painter.hline(plot.x_range(), y, (1.0, theme::QUIET.faded(if share == 0.5 { 0.5 } else { 0.15 })));
+        painter.text(
+            pos2(plot.left() - 6.0, y),
+            Align2::RIGHT_CENTER,
+            Chance(share),
+            font.clone(),
+            theme::QUIET,
+        );
+    }
+    let step = [1.0, 2.0, 5.0, 10.0, 30.0, 60.0].into_iter().find(|it| end.0 / it <= 14.0).unwrap_or(300.0);
+    for time in (0..).map(|it| it as f32 * step).take_while(|&it| it <= end.0) {
+        let at = pos2(plot.left() + plot.width() * time / end.0, plot.bottom() + 3.0);
+        painter.text(at, Align2::CENTER_TOP, Seconds(time), font.clone(), theme::QUIET);
+    }
 }

@@ -1,26 +1,35 @@
 //! The screen that reviews a match.
 
-use bevy::prelude::*;
+use bevy::prelude::{Commands, CommandsStatesExt, Res, ResMut, Resource, Result};
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{RichText, Ui, vec2};
+use bevy_egui::egui::{Rect, RichText, Sense, Ui, vec2};
 
-use super::graph;
+use super::close_up;
+use super::graph::Graph;
 use crate::app::keys::{Action, Keys};
+use crate::app::minimap::Map;
 use crate::app::route::Route;
 use crate::app::state::Screen;
 use crate::app::theme::{self, bold};
-use crate::app::widgets::{button, dialog, main_button, progress};
+use crate::app::widgets::{button, dialog, main_button, tile};
 use crate::replay::Replay;
-use crate::replay::narration::{name, side_name};
+use crate::replay::narration::name;
 use crate::runner::Job;
-use crate::runner::coach::{Costliest, Review};
+use crate::runner::coach::{Measure, Mistake, Review};
+use crate::sim::PlayerId;
+
+const WIDTH: f32 = 1040.0;
+const CARD: [f32; 2] = [520.0, 94.0];
+const CLOSE_UP: [f32; 2] = [510.0, 294.0];
 
 #[derive(Resource)]
 pub(in crate::app) struct Study {
     replay: Replay,
+    map: Map,
     job: Job<Review>,
-    /// The one whose swings are shown.
-    side: usize,
+    /// The one whose mistakes are shown, and which of those.
+    player: PlayerId,
+    chosen: usize,
     came_from: Screen,
     /// Where a replay that is opened from here leads back to.
     behind: Option<Screen>,
@@ -36,40 +45,35 @@ pub(super) fn draw(
     keys: Res<Keys>,
     mut commands: Commands,
 ) -> Result {
+    let is_running = study.job.is_running();
     let review = study.job.results().clone();
-    dialog(contexts.ctx_mut()?, "coach", 1000.0, |ui| {
-        ui.set_min_height(630.0);
-        ui.horizontal(|ui| {
-            ui.heading("The coach");
-            ui.add_space(20.0);
-            if study.job.is_running() && progress(ui, review.progress, 300.0) {
-                study.job.cancel();
-            }
-        });
-        ui.allocate_ui(vec2(1000.0, 540.0), |ui| {
-            ui.set_min_height(540.0);
+    let player = study.player;
+    let mistakes: Vec<&Mistake> = review.mistakes.iter().filter(|it| it.player == player).collect();
+    dialog(contexts.ctx_mut()?, "coach", WIDTH, |ui| {
+        if is_running {
+            ui.ctx().request_repaint();
+        }
+        ui.spacing_mut().item_spacing.y = 6.0;
+        study.show_heading(ui, &review);
+        ui.allocate_ui(vec2(WIDTH, 520.0), |ui| {
+            ui.set_min_height(520.0);
             match &review.trouble {
                 Some(trouble) => drop(ui.colored_label(theme::danger(), trouble)),
-                None if review.stretches.first().is_none_or(|it| it.before[0].matches == 0) => {
-                    ui.weak("Playing the match out again from every few seconds, with other dice.");
-                }
-                None => study.show_findings(ui, &review),
+                None if review.standings.shares.is_empty() => drop(ui.spinner()),
+                None => study.show_findings(ui, &review, &mistakes),
             }
         });
         ui.horizontal(|ui| {
             let size = vec2(210.0, 38.0);
-            if let Some(worst) = &review.costliest {
-                if main_button(ui, "Take over from before it", size).clicked() {
-                    commands.queue(Route::TakeOver {
-                        replay: Box::new(study.replay.clone()),
-                        frame: worst.frame,
-                        player: worst.player,
-                    });
+            if let Some(mistake) = mistakes.get(study.chosen) {
+                let frame = *mistake.frames.start();
+                if mistake.better.is_some() && main_button(ui, "Take over from before it", size).clicked() {
+                    commands.queue(Route::TakeOver { replay: Box::new(study.replay.clone()), frame, player });
                 }
                 if button(ui, "Watch it", size).clicked() {
                     commands.queue(Route::watch(
                         study.replay.clone(),
-                        Some(review.stretches[worst.stretch].from),
+                        Some(study.replay.frames[frame].end()),
                         study.behind,
                     ));
                 }
@@ -83,90 +87,108 @@ pub(super) fn draw(
 }
 
 impl Study {
+    /// It opens on the first person, or else on a loser.
     pub(in crate::app) fn new(replay: Replay, came_from: Screen, behind: Option<Screen>) -> Self {
-        let setup = &replay.setup;
-        let side =
-            setup.sides().position(|side| setup.humans().any(|it| setup.are_allies(side, it))).unwrap_or(0);
-        Self { job: Review::start(replay.clone()), replay, side, came_from, behind }
+        let (setup, winner) = (&replay.setup, replay.last().verdict.and_then(|it| it.winner));
+        let losers = setup.player_ids().filter(|&it| Some(it) != winner);
+        let player = setup.humans().chain(losers).next().unwrap_or(PlayerId(1));
+        let (job, map) = (Review::start(replay.clone()), Map::new(setup.arena.clone()));
+        Self { job, map, player, chosen: 0, replay, came_from, behind }
     }
 
-    fn show_findings(&mut self, ui: &mut Ui, review: &Review) {
-        let setup = self.replay.setup.clone();
-        ui.spacing_mut().item_spacing.y = 4.0;
+    fn show_heading(&mut self, ui: &mut Ui, review: &Review) {
+        let setup = &self.replay.setup;
         ui.horizontal(|ui| {
-            ui.label(RichText::new("Chance of winning").font(bold(15.0)));
-            ui.weak(format!(
-                "from {} playouts at each dot, with veterans driving on",
-                review.stretches[0].before[0].matches
-            ));
-        });
-        let pointed = graph::chances(ui, review, &setup, self.side);
-        ui.horizontal(|ui| {
-            ui.spacing_mut().button_padding = vec2(6.0, 2.0);
-            ui.spacing_mut().interact_size.y = 22.0;
-            for (words, color) in [
-                ("Points moved by", theme::TEXT),
-                ("decisions", theme::COACH),
-                ("and", theme::TEXT),
-                ("dice,", graph::DICE),
-                ("for", theme::TEXT),
-            ] {
-                ui.label(RichText::new(words).font(bold(15.0)).color(color));
+            ui.heading("The coach");
+            ui.add_space(12.0);
+            ui.spacing_mut().button_padding = vec2(8.0, 4.0);
+            for player in setup.player_ids().filter(|_| !review.standings.shares.is_empty()) {
+                let label: String = name(setup, player).chars().take(12).collect();
+                if ui
+                    .selectable_value(
+                        &mut self.player,
+                        player,
+                        RichText::new(label).color(theme::player_color(setup, player)),
+                    )
+                    .clicked()
+                {
+                    self.chosen = 0;
+                }
             }
-            for (side, &player) in review.sides.iter().enumerate() {
-                let label: String = side_name(&setup, player).chars().take(12).collect();
-                ui.selectable_value(
-                    &mut self.side,
-                    side,
-                    RichText::new(label).color(theme::player_color(&setup, player)),
+        });
+    }
+
+    fn show_findings(&mut self, ui: &mut Ui, review: &Review, mistakes: &[&Mistake]) {
+        let (title, measure) = match review.standings.measure {
+            Measure::ChanceOfWinning => ("Chance of winning", "Chance"),
+            Measure::Health => ("Health", "Health"),
+        };
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(title).font(bold(15.0)));
+            ui.weak("A ring is a gate or a lap, a red dot is damage, and a number is a mistake. Point at the graph for more.");
+        });
+        let graph = Graph {
+            replay: &self.replay,
+            standings: &review.standings,
+            player: self.player,
+            mistakes,
+            chosen: self.chosen,
+        };
+        self.chosen = graph.show(ui, 184.0).unwrap_or(self.chosen);
+        let (room, _) = ui.allocate_exact_size(vec2(WIDTH, CLOSE_UP[1]), Sense::hover());
+        for (index, mistake) in mistakes.iter().enumerate() {
+            let rect = Rect::from_min_size(room.min + vec2(0.0, index as f32 * (CARD[1] + 6.0)), CARD.into());
+            if self.card(ui, rect, index, mistake, measure) {
+                self.chosen = index;
+            }
+        }
+        match mistakes.get(self.chosen) {
+            Some(mistake) if review.is_done => {
+                close_up::show(
+                    ui,
+                    Rect::from_min_max(room.max - vec2(CLOSE_UP[0], CLOSE_UP[1]), room.max),
+                    &self.map,
+                    &self.replay,
+                    mistake,
                 );
             }
-        });
-        let pointed = graph::swings(ui, review, self.side).or(pointed);
-        let stretches = pointed.map_or(0..review.stretches.len(), |it| it..it + 1);
-        let swings = || stretches.clone().map(|stretch| review.swing(stretch, self.side));
-        ui.weak(format!(
-            "From {} to {}: decisions {:+.0}, dice {:+.0}. Point at the graph for one stretch.",
-            review.stretches[stretches.start].from,
-            review.stretches[stretches.end - 1].to,
-            100.0 * swings().map(|it| it.decisions).sum::<f32>(),
-            100.0 * swings().map(|it| it.dice).sum::<f32>(),
-        ));
-        let verdict = match &review.costliest {
-            Some(worst) => self.explain(worst, review),
-            None if setup.rubber.is_some() => {
-                "Under Burning Rubber, decisions are not told apart from dice.".to_owned()
-            }
-            None if !review.judges_decisions => {
-                "No person's or ace's decisions are in this match, so every swing is dice.".to_owned()
-            }
-            None if review.progress < 1.0 => {
-                "The costliest decision is named when the playouts are done.".to_owned()
-            }
-            None => "No decision did worse than a veteran's.".to_owned(),
-        };
-        ui.label(RichText::new(verdict).size(15.0).color(theme::COACH));
+            Some(_) => {}
+            None => drop(ui.put(
+                room,
+                bevy_egui::egui::Label::new(
+                    RichText::new("The coach saw no mistake to name.").size(16.0).color(theme::COACH),
+                ),
+            )),
+        }
     }
 
-    fn explain(&self, worst: &Costliest, review: &Review) -> String {
-        let (stretch, setup) = (&review.stretches[worst.stretch], &self.replay.setup);
-        let who = if setup.lone_human() == Some(worst.player) {
-            "you".to_owned()
+    /// Says whether it was clicked.
+    fn card(&self, ui: &Ui, rect: Rect, index: usize, mistake: &Mistake, measure: &str) -> bool {
+        let (response, painter) =
+            (ui.interact(rect, ui.id().with(index), Sense::click()), ui.painter_at(rect));
+        tile(&painter, rect, index == self.chosen, response.hovered());
+        super::badge(&painter, rect.left_top() + vec2(20.0, 20.0), index, index == self.chosen);
+        let ([before, after], time) = (mistake.shares, self.replay.frames[mistake.moment].end());
+        let change = if after.0 < before.0 - 0.01 {
+            format!("{measure} fell from {before} to {after}")
         } else {
-            name(setup, worst.player)
+            "It cost little this time".to_owned()
         };
-        let doubt = if worst.loss() > worst.margin() { "" } else { ", which could be noise" };
-        format!(
-            "The costliest decision: from {} to {}, {who} {}. That took the chance from {} to {}, a loss of \
-             {:.0} ± {:.0} points{doubt}.{}",
-            stretch.from,
-            stretch.to,
-            worst.deed,
-            worst.chances[0].rate(),
-            worst.chances[1].rate(),
-            100.0 * worst.loss(),
-            100.0 * worst.margin(),
-            worst.advice.as_ref().map_or(String::new(), |advice| format!("\nThe ace: {advice}")),
-        )
+        let lines = [
+            (mistake.sentence.clone(), bold(14.5), theme::TEXT),
+            (format!("At {time} · {change}"), theme::plain(12.5), theme::QUIET),
+            (
+                mistake.better.as_ref().map(|it| it.sentence.clone()).unwrap_or_default(),
+                theme::plain(13.0),
+                theme::COACH,
+            ),
+        ];
+        let mut corner = rect.left_top() + vec2(40.0, 10.0);
+        for (words, font, color) in lines {
+            let galley = painter.layout(words, font, color, CARD[0] - 52.0);
+            painter.galley(corner, galley.clone(), color);
+            corner.y += galley.size().y + 3.0;
+        }
+        response.clicked()
     }
 }

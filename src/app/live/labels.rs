@@ -67,7 +67,10 @@ impl Labels {
     /// anywhere near, it is left out.
     pub(crate) fn put(&mut self, lens: &Lens, anchor: Pos2, text: &str, color: Color32) -> Rect {
         let size = pill_size(&lens.painter, text);
-        let inside = self.window.shrink2(size / 2.0);
+        // The arena shows right out to the sides, below the panels.
+        let room =
+            Rect::from_x_y_ranges(lens.painter.clip_rect().shrink(6.0).x_range(), self.window.y_range());
+        let inside = room.shrink2(size / 2.0);
         let nudges = (0..8).flat_map(|ring| {
             let clear = size / 2.0 + Vec2::splat(10.0 + 15.0 * ring as f32);
             [
@@ -88,7 +91,7 @@ impl Labels {
         let Some(spot) = spots.find(|spot| self.is_free(*spot)) else {
             return Rect::NOTHING;
         };
-        if self.window.contains(anchor) && spot.distance_to_pos(anchor) > 14.0 {
+        if room.contains(anchor) && spot.distance_to_pos(anchor) > 14.0 {
             let (from, way) = (spot.clamp(anchor), (anchor - spot.clamp(anchor)).normalized());
             lens.painter.line_segment([from, anchor - way * 6.0], Stroke::new(1.5, color.faded(0.8)));
         }

@@ -33,14 +33,15 @@ impl Theater {
         }
     }
 
-    /// Behind the phase that is being played, or at a phase's end the one to come.
-    fn deciding_frame(&self) -> usize {
-        let index = self.playhead.index(&self.replay.frames);
-        index.saturating_sub((self.playhead.time < self.replay.frames[index].end()).into())
-    }
-
     pub(super) fn reasoning(&self) -> Option<Reasoning> {
-        self.thoughts.as_ref()?.job.results().as_ref().ok()?.get(self.deciding_frame())?.clone()
+        self.thoughts
+            .as_ref()?
+            .job
+            .results()
+            .as_ref()
+            .ok()?
+            .get(self.playhead.decided(&self.replay.frames))?
+            .clone()
     }
 
     pub(super) fn show_thoughts(&mut self, ctx: &Context, corner: Pos2) {
@@ -63,7 +64,7 @@ impl Theater {
             match (known, self.reasoning()) {
                 (Err(trouble), _) => drop(ui.colored_label(theme::danger(), trouble)),
                 (_, Some(reasoning)) => show_reasoning(ui, &reasoning),
-                (Ok(known), _) if known <= self.deciding_frame() => {
+                (Ok(known), _) if known <= self.playhead.decided(&self.replay.frames) => {
                     return ui
                         .horizontal(|ui| progress(ui, known as f32 / self.replay.frames.len() as f32, 220.0))
                         .inner;
@@ -81,11 +82,6 @@ impl Theater {
 fn show_reasoning(ui: &mut egui::Ui, Reasoning { courses, sentence, speed }: &Reasoning) {
     ui.label(RichText::new(sentence).size(13.0).color(theme::COACH));
     for (rank, course) in courses.iter().enumerate().skip(1) {
-        let behind = courses[0].score.total() - course.score.total();
-        ui.label(
-            RichText::new(format!("{}  {}: {behind:.1} worse", rank + 1, course.in_words(*speed)))
-                .size(12.0)
-                .weak(),
-        );
+        ui.label(RichText::new(format!("{}  {}", rank + 1, course.in_words(*speed))).size(12.0).weak());
     }
 }

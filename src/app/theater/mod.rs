@@ -9,6 +9,7 @@ mod screen;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod win_bar;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -19,6 +20,8 @@ use super::state::{Drawing, Screen, Step};
 use super::view::{Camera, Playhead, Scene};
 use crate::replay::Replay;
 use crate::rules::{Seconds, Way};
+use crate::runner::Job;
+use crate::runner::coach::Standings;
 use crate::sim::PlayerId;
 use export::Export;
 use timeline::Highlight;
@@ -52,6 +55,8 @@ pub(crate) struct Theater {
     log_open: bool,
     export: Option<Export>,
     thoughts: Option<ai_reasoning::Thoughts>,
+    /// Worked out when the HUD is first shown.
+    standings: Option<Job<Standings>>,
 }
 
 impl Theater {
@@ -70,6 +75,7 @@ impl Theater {
             log_open: false,
             export: None,
             thoughts: None,
+            standings: None,
             sealed,
             back_to: None,
             replay,

@@ -47,6 +47,7 @@ pub(crate) fn draw(
             player: theater.followed,
         });
     }
+    theater.show_win_bar(&ui, row.left_top() - vec2(0.0, 6.0));
     theater.show_thoughts(ui.ctx(), row.right_top() - vec2(0.0, 8.0));
     theater.show_inspected(ui.ctx(), row.right_top() - vec2(0.0, 8.0));
     Ok(())

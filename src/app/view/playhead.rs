@@ -102,4 +102,10 @@ impl Playhead {
             self.time = Seconds((self.time.0 + passed.max(real)).min(frame.end().0));
         }
     }
+
+    /// The last frame that has been played to its end.
+    pub(crate) fn decided(&self, frames: &[Frame]) -> usize {
+        let index = self.index(frames);
+        index.saturating_sub((self.time < frames[index].end()).into())
+    }
 }

@@ -19,7 +19,7 @@ use crate::files::{FileError, Source};
 use crate::replay::{Proof, Replay};
 use crate::rules::{CAR_HALF, Degrees, Pose};
 use crate::runner::{Lineup, Seat, Session};
-use crate::sim::{DriverKind, Entry, Match, Setup};
+use crate::sim::{DriverKind, Entry, Match, Setup, Snapshot};
 
 /// Early in a fight, while every car is moving and firing.
 const SECONDS: u32 = 10;
@@ -27,6 +27,8 @@ const SECONDS: u32 = 10;
 const FLOOR: Vec2 = Vec2::new(40.0, 30.0);
 /// Forty cars fight ten fights, so the four cars fight as many: one alone may be busy or quiet.
 const FIGHTS: u32 = 10;
+/// Nor is one such field like the next.
+const FIELDS: u32 = 3;
 /// How far a search looks ahead, in phases.
 const ROLLOUT: usize = 10;
 /// Each figure is the best of so many runs, since other work on the machine can only slow one down.
@@ -45,11 +47,14 @@ pub(super) struct EngineCosts {
 
 impl EngineCosts {
     pub(super) fn measure() -> Result<Self, FileError> {
-        let fours: Vec<Replay> =
-            (0..FIGHTS).map(|seed| fight(1, 1, seed.into())).collect::<Result<_, _>>()?;
-        let forty = fight(5, 2, 0)?;
-        let mean = |time: fn(&Replay) -> Duration| fours.iter().map(time).sum::<Duration>() / FIGHTS;
-        let rounds = [(); ROUNDS].map(|()| [rapier(), mean(play_again), play_again(&forty), mean(rollout)]);
+        let fights = |across, up, count: u32| -> Result<Vec<Replay>, FileError> {
+            (0..count).map(|seed| fight(across, up, seed.into())).collect()
+        };
+        let (fours, forties) = (fights(1, 1, FIGHTS)?, fights(5, 2, FIELDS)?);
+        let rounds = [(); ROUNDS].map(|()| {
+            let forty = forties.chunks(1).map(play_again).sum::<Duration>() / FIELDS;
+            [rapier(), play_again(&fours), forty, fours.iter().map(rollout).sum::<Duration>() / FIGHTS]
+        });
         let best = |figure: usize| rounds.iter().map(|it| it[figure]).min().unwrap_or_default();
         Ok(Self { rapier: best(0), four_cars: best(1), forty_cars: best(2), rollout: best(3) })
     }
@@ -82,14 +87,17 @@ fn fight(across: usize, up: usize, seed: u64) -> Result<Replay, FileError> {
     Ok(session.replay().clone())
 }
 
-fn play_again(replay: &Replay) -> Duration {
-    let mut game = Match::start(replay.setup.clone()).0;
-    let start = game.snapshot();
+/// For each second. A run plays all the fights in turn, since a processor learns the branches of one short fight by heart.
+fn play_again(replays: &[Replay]) -> Duration {
+    let mut games: Vec<Match> = replays.iter().map(|it| Match::start(it.setup.clone()).0).collect();
+    let starts: Vec<Snapshot> = games.iter_mut().map(Match::snapshot).collect();
     let best = fastest(|| {
-        game.restore(start.state());
-        replay.proofs[1..].iter().for_each(|proof| drop(black_box(game.step(&proof.orders))));
+        for ((game, start), replay) in games.iter_mut().zip(&starts).zip(replays) {
+            game.restore(start.state());
+            replay.proofs[1..].iter().for_each(|proof| drop(black_box(game.step(&proof.orders))));
+        }
     });
-    best.div_f32(replay.last().end().0)
+    best.div_f32(replays.iter().map(|it| it.last().end().0).sum())
 }
 
 /// What a search does: a restore, some phases with their events, and a snapshot. The mean over each stretch of the fight.

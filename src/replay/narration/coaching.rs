@@ -6,7 +6,7 @@ use crate::rules::Speed;
 use crate::rules::{Degrees, Way};
 use crate::sim::{Event, Frame, PlayerId, Setup, Trouble};
 
-/// Such as "sped up to 50 mph, turned 45° left and did not fire". The first of the `frames` is the one before.
+/// Such as "sped up to 50 mph, turned 45° left and fired". The first of the `frames` is the one before.
 pub(crate) fn driving_in_brief(frames: &[Frame], player: PlayerId) -> String {
     let own = || frames[1..].iter().flat_map(|frame| frame.events_of(player));
     let from = frames[0].car_of(player).map_or(Speed::ZERO, |car| frames[0].car(car).speed);
@@ -25,7 +25,7 @@ pub(crate) fn driving_in_brief(frames: &[Frame], player: PlayerId) -> String {
         turn => format!("turned {} {}", turn.abs(), Way::of(turn.0)),
     };
     let has_fired = own().any(|event| event.weapon().is_some() || event.shot().is_some());
-    format!("{pedals}, {wheel} and {}", if has_fired { "fired" } else { "did not fire" })
+    if has_fired { format!("{pedals}, {wheel} and fired") } else { format!("{pedals} and {wheel}") }
 }
 
 /// What finished a car that lost, in words that like defeats share.

@@ -2,6 +2,7 @@
 
 mod blow;
 mod coaching;
+mod mistakes;
 mod moral;
 mod names;
 mod news;
@@ -12,6 +13,7 @@ mod rubber;
 mod tests;
 
 pub(crate) use coaching::{driving_in_brief, undoing};
+pub(crate) use mistakes::slips;
 pub(crate) use moral::{deciding_blow, what_led_to_it};
 pub(crate) use names::{body_name, name, name_of, role_name, side_name, spot_name};
 pub(crate) use news::{Headline, Weight, news};

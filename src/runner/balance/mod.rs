@@ -8,12 +8,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub(crate) use search::{random_entrants, search};
+pub(crate) use search::{random_vehicles, search};
 pub(crate) use tricks::Trick;
 pub(crate) use tuning::tune;
 
+use super::blunders::Blunders;
 use super::rating::Tally;
-
 use super::{Lineup, Session, Speeds};
 use crate::ai::Driver;
 use crate::character::Character;
@@ -33,6 +33,8 @@ pub(crate) struct Entrant {
 pub(crate) struct Grounds {
     duels: Vec<Setup>,
     first_seed: u64,
+    /// Of entrants 0 and 1.
+    drivers: [DriverKind; 2],
 }
 
 /// How one went.
@@ -44,6 +46,9 @@ pub(crate) struct Duel {
     pub seconds: Seconds,
     pub speeds: Speeds,
     pub lost_control: bool,
+    /// For entrants 0 and 1.
+    pub got_stuck: [bool; 2],
+    pub unforced_crashes: [usize; 2],
     /// What the loser's health bar showed a second before a knockout.
     pub last_vitality: Option<f32>,
 }
@@ -53,7 +58,15 @@ impl Grounds {
         let duel = |arena: &String| {
             Lineup { event, arena: Some(arena.clone()), ..Lineup::plain_duel(DriverKind::Veteran) }.setup(0)
         };
-        Ok(Self { duels: arenas.iter().map(duel).collect::<Result<_, _>>()?, first_seed })
+        Ok(Self {
+            duels: arenas.iter().map(duel).collect::<Result<_, _>>()?,
+            first_seed,
+            drivers: [DriverKind::Veteran; 2],
+        })
+    }
+
+    pub(crate) fn driven_by(self, drivers: [DriverKind; 2]) -> Self {
+        Self { drivers, ..self }
     }
 
     fn seed(&self, number: usize) -> u64 {
@@ -71,7 +84,7 @@ impl Grounds {
         })
     }
 
-    /// `driver` gives the driver of entrant 0 or 1, unless that is a plain veteran.
+    /// `driver` gives the driver of entrant 0 or 1, unless that is the usual one.
     fn play_with(
         &self,
         number: usize,
@@ -84,6 +97,7 @@ impl Grounds {
             let Entrant { vehicle, character } = entrants[usize::from(player != own)].clone();
             (entry.speed, entry.vehicle, entry.character) =
                 (entry.speed.min(vehicle.top_speed), vehicle, character);
+            entry.driver = self.drivers[usize::from(player != own)];
         }
 
         let mut session = Session::unproven(Arc::new(setup));
@@ -92,7 +106,17 @@ impl Grounds {
                 session.seat(player, driver);
             }
         }
-        let (verdict, replay, mut speeds) = (session.finish(), session.replay(), Speeds::default());
+        let mut blunders = [Blunders::default(); 2];
+        let verdict = loop {
+            session.step(Vec::new());
+            for player in session.now().setup.player_ids() {
+                blunders[usize::from(player != own)].watch(player, session.replay().last(), session.now());
+            }
+            if let Some(verdict) = session.verdict() {
+                break verdict;
+            }
+        };
+        let (replay, mut speeds) = (session.replay(), Speeds::default());
         replay
             .frames
             .iter()
@@ -105,6 +129,8 @@ impl Grounds {
             first_seat_won: verdict.winner == Some(PlayerId(1)),
             seconds: replay.last().end(),
             speeds,
+            got_stuck: blunders.map(|it| it.got_stuck),
+            unforced_crashes: blunders.map(|it| it.unforced_crashes),
             lost_control: replay
                 .frames
                 .iter()
@@ -118,8 +144,13 @@ impl Grounds {
 
     /// So many duels in which both have the same entrant, and those take turns.
     pub(crate) fn mirrors(&self, entrants: &[Entrant], matches: usize, trick: Option<Trick>) -> Vec<Duel> {
-        let entrant = |number: usize| &entrants[number / (2 * self.duels.len()) % entrants.len()];
+        let entrant = |number: usize| &entrants[self.whose_turn(number, entrants.len())];
         (0..matches).into_par_iter().map(|number| self.play(number, [entrant(number); 2], trick)).collect()
+    }
+
+    /// Which of so many `entrants` is in the nth of those.
+    pub(crate) fn whose_turn(&self, number: usize, entrants: usize) -> usize {
+        number / (2 * self.duels.len()) % entrants
     }
 
     /// Each entrant's record over so many duels with each of the others. Draws are left out.

@@ -37,7 +37,7 @@ pub(crate) struct Find {
 
 /// The best of so many `designs`, the best first. Each record is of the last round alone, on seeds that chose nothing.
 pub(crate) fn search(grounds: &Grounds, budget: Dollars, stock: &[Entrant], designs: usize) -> Vec<Find> {
-    let mut field = random_designs(grounds, budget, designs);
+    let mut field = random_designs(grounds.first_seed, budget, designs);
     let (mut played, mut matches) = (0, FIRST_ROUND);
     loop {
         for find in &mut field {
@@ -60,17 +60,14 @@ pub(crate) fn search(grounds: &Grounds, budget: Dollars, stock: &[Entrant], desi
 }
 
 /// So many random legal designs of each division.
-pub(crate) fn random_entrants(grounds: &Grounds, designs: usize) -> Vec<Entrant> {
-    Dollars::DIVISIONS
-        .into_iter()
-        .flat_map(|it| random_designs(grounds, it, designs))
-        .map(|it| it.entrant)
-        .collect()
+pub(crate) fn random_vehicles(seed: u64, designs: usize) -> Vec<Arc<Vehicle>> {
+    let of_a_division = |budget: Dollars| random_designs(seed ^ budget.0 as u64, budget, designs);
+    Dollars::DIVISIONS.into_par_iter().flat_map_iter(of_a_division).map(|it| it.entrant.vehicle).collect()
 }
 
-fn random_designs(grounds: &Grounds, budget: Dollars, designs: usize) -> Vec<Find> {
+fn random_designs(seed: u64, budget: Dollars, designs: usize) -> Vec<Find> {
     let space: Space = files::design_space().parse().expect("the built-in file is valid");
-    let mut dice = Dice::seeded(grounds.first_seed);
+    let mut dice = Dice::seeded(seed);
     (0..500 * designs).filter_map(|_| space.draw(&mut dice, budget)).take(designs).collect()
 }
 

@@ -24,7 +24,7 @@ struct Lazy {
 }
 
 impl Trick {
-    pub(super) fn driver(self, now: &Snapshot, player: PlayerId) -> Box<dyn Driver> {
+    pub(crate) fn driver(self, now: &Snapshot, player: PlayerId) -> Box<dyn Driver> {
         let mut pilot = Pilot::new(now, player);
         pilot
             .guns

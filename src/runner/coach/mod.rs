@@ -1,18 +1,26 @@
-//! The coach: it judges decisions and designs by playing matches out, in the background.
+//! The coach: it reviews matches, advises, and spars designs, in the background.
 
+mod chances;
 mod review;
-mod rollout;
 mod sparring;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use review::{Costliest, Review};
+pub(crate) use chances::{Measure, Standings};
+pub(crate) use review::{Mistake, Review};
 pub(crate) use sparring::Sparring;
 
 use super::{Job, Session};
 use crate::ai::{Driver, Reasoning, Tactician};
 use crate::replay::Replay;
 use crate::sim::{PlayerId, Snapshot};
+
+pub(crate) fn standings(replay: Replay) -> Job<Standings> {
+    Job::start(Standings::default(), move |desk| {
+        let standings = Standings::of(&replay, || desk.is_wanted());
+        *desk.results() = standings;
+    })
+}
 
 /// What an ace would do in a seat, from what that seat has `seen`.
 pub(crate) fn advice(seen: Snapshot, player: PlayerId) -> Job<Option<Reasoning>> {

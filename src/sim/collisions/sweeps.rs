@@ -150,7 +150,8 @@ impl<'w> Solids<'w, '_> {
         }
         let reach = area.half.element_sum() + margin + CLEARANCE;
         let may_be_near = |place: &Placement| {
-            (place.pose.at - area.pose.at).abs().cmple(Vec2::splat(reach + LONGEST_RIG)).all()
+            let apart = (place.pose.at - area.pose.at).abs();
+            apart.max_element() <= reach + LONGEST_RIG && place.footprints().any(&is_near)
         };
         for id in self.places.ids_where(may_be_near) {
             if except != Some(id) && self.places[id].altitude == altitude {

@@ -1,5 +1,7 @@
 //! What a driver can ask for.
 
+use std::ops::Range;
+
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -92,6 +94,8 @@ pub(crate) struct Orders {
     pub all: Vec<Order>,
     /// Those that are for a car, each with the car that its player has.
     pub for_cars: Vec<(VehicleId, Command)>,
+    /// By a car's index, where its own are among those.
+    spans: Vec<Range<usize>>,
 }
 
 impl Command {
@@ -116,7 +120,7 @@ impl Orders {
     }
 
     pub(crate) fn to(&self, car: VehicleId) -> impl Iterator<Item = Command> {
-        self.for_cars.iter().filter(move |it| it.0 == car).map(|it| it.1)
+        self.for_cars[self.spans.get(car.index()).cloned().unwrap_or_default()].iter().map(|it| it.1)
     }
 }
 
@@ -126,16 +130,22 @@ pub(crate) fn hand_out(world: &mut World, given: &[Order]) {
     let (setup, roster, mut refused) = (world.resource::<Stage>(), world.resource::<Roster>(), Vec::new());
     orders.all.clear();
     orders.for_cars.clear();
+    orders.spans.clear();
+    orders.spans.resize(setup.entries.len(), 0..0);
     orders.all.extend(given.iter().filter(|order| setup.has(Body::Person(order.by))));
     orders.all.sort_by_key(Order::player);
     for own in orders.all.chunk_by(|a, b| a.player() == b.player()) {
         let player = own[0].player();
         let car = world.get::<HasCar>(roster.player(player)).and_then(|it| roster.car_id(it.car()));
+        let first = orders.for_cars.len();
         for command in own.iter().map(|it| it.command).filter(|it| it.is_for_a_car()) {
             match car {
                 Some(car) => orders.for_cars.push((car, command)),
                 None => refused.push(Event::Refused { who: player.into(), reason: Refusal::NoCar }),
             }
+        }
+        if let Some(car) = car {
+            orders.spans[car.index()] = first..orders.for_cars.len();
         }
     }
     world.resource_mut::<Log>().0.extend(refused);

@@ -3,11 +3,11 @@
 
 use crate::garage::{PartKind, Vehicle};
 use crate::rules::to_hit::Odds;
-use crate::rules::{Dice, Endurance, Forced, Points};
+use crate::rules::{Dice, Endurance, Forced, Handling, Points};
 use crate::sim::damage::burning::Kindling;
 use crate::sim::damage::engines::Engine;
 use crate::sim::damage::hull::Arsenal;
-use crate::sim::people::crew::{FULL_HEALTH, WOUNDED};
+use crate::sim::people::crew::{FULL_HEALTH, WOUND_PENALTY, WOUNDED};
 use crate::sim::state::frame::GunFrame;
 use crate::sim::{Aura, CarFrame, Cause, Event, Frame, Item, Kit, PlayerId, Setup, Snapshot, Tornado, Who};
 
@@ -33,6 +33,15 @@ impl Snapshot {
         for person in seen.state.people.iter_mut().filter(|person| person.id.player != seat) {
             hide_aura(&mut person.aura);
             person.kit = Kit::of(self.setup.pack(person.id));
+        }
+        // A wound at the wheel would show in the grip that comes back.
+        for id in self.setup.car_ids().filter(|&id| self.player_of(id) != Some(seat)) {
+            if self.player_of(id).is_some_and(|it| self.lead(it).is_wounded()) {
+                let controls = &mut seen.controls[id];
+                controls.recovery = (controls.recovery - Handling(WOUND_PENALTY))
+                    .min(controls.ceiling)
+                    .max(controls.recovery);
+            }
         }
         hide_tornadoes(&mut seen.state.scenery.tornadoes, Some(seat));
         seen.state.scenery.tolls.retain(|it| it.player == seat);

@@ -1,5 +1,7 @@
 //! Choosing where: an arena, a circuit, or a season's calendar, from a gallery of the built-in ones and the player's.
 
+use std::path::PathBuf;
+
 use bevy_egui::egui::{self, Align2, Context, RichText, Sense, Ui, vec2};
 
 use super::{Draft, Kind};
@@ -8,12 +10,13 @@ use crate::app::minimap::{Map, mark};
 use crate::app::player::Player;
 use crate::app::theme::{self, bold};
 use crate::app::widgets::{button, dialog, fitted, main_button};
-use crate::arena::Arena;
+use crate::arena::{Arena, MapKind, generate};
 use crate::files::{FileError, Shelf, Source};
 use crate::sim::Paint;
 use crate::store::{Home, Watch};
 
 const CARD: egui::Vec2 = vec2(178.0, 150.0);
+const SURPRISE: egui::Vec2 = vec2(116.0, 34.0);
 const COLUMNS: f32 = 6.0;
 
 #[derive(Default)]
@@ -25,6 +28,8 @@ pub(super) struct Gallery {
     pub is_open: bool,
     /// Where the Tiled kit has been put.
     kit: Option<String>,
+    /// The last map that was made up, and its file, until it has been played.
+    pub surprise: Option<(PathBuf, Source)>,
 }
 
 impl Gallery {
@@ -59,7 +64,7 @@ impl Draft {
         [&[self.lineup.arena_name().to_owned()], &self.lineup.calendar[..]].concat()
     }
 
-    pub(super) fn choose_arena(&mut self, ui: &mut Ui) {
+    pub(super) fn choose_arena(&mut self, ui: &mut Ui, player: &mut Player) {
         let (gallery, calendar) = (&self.gallery, self.calendar());
         let names: Vec<&str> = calendar
             .iter()
@@ -68,7 +73,23 @@ impl Draft {
         let label = egui::Button::new(RichText::new(names.join(", ")).font(bold(15.0)))
             .right_text("Change…")
             .truncate();
-        let mut is_clicked = ui.add_sized([340.0, 34.0], label).clicked();
+        let (mut is_clicked, wants_a_surprise) = ui
+            .horizontal(|ui| {
+                let is_clicked = ui
+                    .add_sized([340.0 - SURPRISE.x - ui.spacing().item_spacing.x, SURPRISE.y], label)
+                    .clicked();
+                (
+                    is_clicked,
+                    button(ui, "Surprise me", SURPRISE)
+                        .on_hover_text("A map that nobody has seen before")
+                        .clicked(),
+                )
+            })
+            .inner;
+        if wants_a_surprise {
+            self.surprise(player);
+        }
+        let (gallery, calendar) = (&self.gallery, self.calendar());
         let (rect, picture) = ui.allocate_exact_size(vec2(340.0, 170.0), Sense::click());
         is_clicked |= picture.clicked();
         let Some(map) = gallery.get(&calendar[0]) else { return self.gallery.is_open |= is_clicked };
@@ -84,6 +105,23 @@ impl Draft {
             ui.label(RichText::new(&map.arena.about).size(12.5).weak());
         });
         self.gallery.is_open |= is_clicked;
+    }
+
+    /// Makes up a map, which is kept among the player's own. One that was passed over for it is not.
+    fn surprise(&mut self, player: &mut Player) {
+        let Some(home) = player.home.clone() else { return };
+        let map =
+            generate(if self.kind == Kind::Duel { MapKind::Arena } else { MapKind::Circuit }, rand::random());
+        let Some(file) = player.report(home.keep_arena(&map)) else { return };
+        let passed_over = self.lineup.arena.replace(file.display().to_string());
+        let is_only_here = [&self.set_aside, &self.other_duel.0].iter().all(|it| it.arena != passed_over);
+        if let Some((file, map)) = self.gallery.surprise.replace((file, map))
+            && is_only_here
+            && passed_over == Some(file.display().to_string())
+        {
+            player.report(home.discard_arena(&file, &map));
+        }
+        self.gallery.keep_fresh(Some(&home));
     }
 
     pub(super) fn show_gallery(&mut self, ctx: &Context, player: &mut Player) {

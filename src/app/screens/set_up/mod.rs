@@ -109,7 +109,7 @@ fn draw(
             ui.vertical(|ui| {
                 ui.set_width(340.0);
                 ui.set_min_height(500.0);
-                draft.choose_arena(ui);
+                draft.choose_arena(ui, &mut player);
                 ui.add_space(6.0);
                 draft.choose_rules(ui, &player);
             });
@@ -126,6 +126,7 @@ fn draw(
                 || draft.lineup.seats.iter().any(|seat| seat.livery.team != team);
             let start = ui.add_enabled_ui(has_sides, |ui| main_button(ui, "Start", vec2(200.0, 42.0))).inner;
             if start.on_disabled_hover_text("Everyone is on one team, with nobody to fight").clicked() {
+                draft.gallery.surprise = None;
                 commands.queue(Route::PlayFromFiles(draft.lineup.clone().into()));
             }
             if button(ui, "Back", vec2(132.0, 42.0)).clicked() || keys.leave_the_screen() {

@@ -151,6 +151,7 @@ impl Picture {
     pub(crate) fn fingerprint(&self) -> u64 {
         let mut hasher = XxHash64::default();
         self.pixels.to_array().into_iter().for_each(|side| hasher.write_u32(side));
+        hasher.write(self.area.center().to_array().map(f32::to_le_bytes).as_flattened());
         for vertex in self.batches.values().flat_map(|batch| &batch.vertices) {
             let rest = vertex.wear + vertex.detail * 7.0 + Vec4::from(vertex.color.to_array()) * 31.0;
             let figures = [vertex.at.x, vertex.at.y, rest.x, rest.y, rest.z, rest.w];

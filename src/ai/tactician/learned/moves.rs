@@ -1,0 +1,109 @@
+//! What a driver can do in one phase with the wheel, the pedals and the trigger, and the orders that it comes to.
+
+use std::ops::Range;
+
+use super::super::{devices, powers, shooting};
+use crate::ai::Pilot;
+use crate::ai::speed::change_toward;
+use crate::rules::maneuver::{BEND_STEP, Maneuver};
+use crate::rules::{Speed, Way};
+use crate::sim::{Command, Controls, Order, PlayerId, Snapshot, Steering, VehicleId};
+
+/// In steps of 15° toward the target's side. After these come a drift to that side, and one to the other.
+const TURNS: [i8; 11] = [0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6];
+const DRIFT: f32 = 0.25;
+/// In mph. Slowing from a standstill is reversing.
+const SPEED_CHANGES: [i32; 6] = [0, 5, 20, -5, -10, -20];
+const FASTEST: Speed = Speed::mph(70);
+const FASTEST_BACKWARD: Speed = Speed::mph(15);
+/// The least chance that it takes at the car, and at its nearest tire.
+const TRIGGERS: [(f32, Option<f32>); 4] = [(0.08, None), (0.27, None), (0.58, None), (0.58, Some(0.16))];
+/// No shot is worth offering from farther, in inches.
+const LONGEST_SHOT: f32 = 24.0;
+
+pub(crate) const WHEEL: usize = 0;
+pub(crate) const PEDALS: usize = 1;
+pub(crate) const TRIGGER: usize = 2;
+/// For each of those three, which of the network's outputs rate its choices.
+pub(crate) const CONTROLS: [Range<usize>; 3] = {
+    let wheel = TURNS.len() + 2;
+    let pedals = wheel + SPEED_CHANGES.len();
+    [0..wheel, wheel..pedals, pedals..pedals + TRIGGERS.len()]
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Move {
+    /// One for each of [`CONTROLS`], counted from its first.
+    pub choices: [usize; 3],
+    /// The side that the target is on.
+    pub toward: Way,
+    pub target: PlayerId,
+}
+
+impl Move {
+    /// The speed to make for, and as much of the maneuver as is legal at the speed that this leads to.
+    pub(crate) fn driving(self, controls: &Controls) -> (Speed, Option<Maneuver>) {
+        let speed = self.speed(controls);
+        let controls = if speed == controls.speed { *controls } else { controls.after_speed_change(speed) };
+        let if_legal =
+            |it: Maneuver| (controls.is_steering_move() && controls.maneuver(it, 0).is_ok()).then_some(it);
+        let maneuver = match TURNS.get(self.choices[WHEEL]) {
+            Some(&steps) => (1..=steps.abs()).rev().find_map(|it| {
+                if_legal(controls.turn_by(self.toward.turn(BEND_STEP.times((it * steps.signum()).into()))))
+            }),
+            None => {
+                let way =
+                    if self.choices[WHEEL] == TURNS.len() { self.toward } else { self.toward.opposite() };
+                if_legal(Maneuver::Drift { inches: DRIFT * way.sign() })
+            }
+        };
+        (speed, maneuver)
+    }
+
+    fn speed(self, controls: &Controls) -> Speed {
+        let most = FASTEST.min(controls.top_speed).max(controls.speed);
+        let least = (-FASTEST_BACKWARD.min(controls.reverse_top_speed())).min(controls.speed);
+        let wanted = (controls.speed + Speed::mph(SPEED_CHANGES[self.choices[PEDALS]])).clamp(least, most);
+        change_toward(controls, wanted).ok().flatten().unwrap_or(controls.speed)
+    }
+
+    /// For each of [`CONTROLS`], whether its choice could make any difference.
+    #[cfg(feature = "train")]
+    pub(crate) fn matters(self, seen: &Snapshot, car: VehicleId) -> [bool; 3] {
+        let controls = seen.controls(car);
+        [
+            controls.after_speed_change(self.speed(&controls)).is_steering_move(),
+            controls.dead.is_none() && !controls.speed_changed,
+            self.may_fire(seen, car),
+        ]
+    }
+
+    fn may_fire(self, seen: &Snapshot, car: VehicleId) -> bool {
+        seen.has_action(car)
+            && !seen.is_guiding(car)
+            && !seen.gates().is_some_and(|it| it.is_the_first())
+            && seen.pose(self.target).at.distance(seen.car(car).place.pose.at) < LONGEST_SHOT
+    }
+
+    pub(crate) fn shots(self, seen: &Snapshot, pilot: &Pilot, car: VehicleId) -> Vec<Order> {
+        let (at_the_car, at_a_tire) = TRIGGERS[self.choices[TRIGGER]];
+        match self.may_fire(seen, car) {
+            true => shooting::offers(seen, pilot, car, Some(self.target), |_| at_the_car, |_, _| at_a_tire),
+            false => Vec::new(),
+        }
+    }
+
+    /// All of a phase's orders in a rehearsal, where the `pilot` only knows the guns.
+    pub(crate) fn orders(self, seen: &Snapshot, pilot: &Pilot, car: VehicleId) -> Vec<Order> {
+        let (player, controls) = (pilot.player(), seen.controls(car));
+        let (speed, maneuver) = self.driving(&controls);
+        let driving = [
+            (speed != controls.speed).then_some(Command::Speed(speed)),
+            maneuver.map(|maneuver| Command::Maneuver { maneuver, after: 0 }),
+        ];
+        let commands = driving.into_iter().flatten().chain(powers::commands(seen, player, Some(self.target)));
+        let drop = seen.has_action(car).then(|| devices::drops(seen, player, car)).flatten();
+        let own = |command| Order::new(player, command);
+        commands.map(own).chain(self.shots(seen, pilot, car)).chain(drop.map(own)).collect()
+    }
+}

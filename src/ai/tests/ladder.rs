@@ -1,0 +1,141 @@
+//! Each driver beats the one below it, and does nothing that is plainly foolish.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{OWN, YOU};
+use crate::arena::{Arena, MapKind, generate};
+use crate::garage::PartKind;
+use crate::rules::{Corner, Face, Points};
+use crate::runner::{Lineup, People, Seat, Session};
+use crate::sim::testing::rig::{Rig, cornell, plain_car};
+use crate::sim::{Contest, DriverKind, Event, Knockout, PlayerId, Setup, Temperament};
+
+/// In equal cars, on a generated arena, in both events by turns. The first driver has the first seat in even seeds.
+fn duel(seed: u64, drivers: [DriverKind; 2]) -> Setup {
+    let event = if (seed / 2).is_multiple_of(2) { Contest::Gates } else { Contest::Knockout };
+    let mut setup =
+        Lineup { seats: vec![Seat::stock(seed as usize / 4); 2], ..Lineup::plain_duel(drivers[0]) }
+            .setup(seed)
+            .unwrap();
+    setup.arena = Arena::read(&generate(MapKind::Arena, 900 + seed / 4)).unwrap();
+    for (index, entry) in setup.entries.iter_mut().enumerate() {
+        (entry.start, entry.driver) = (setup.arena.starts[index], drivers[(index + seed as usize) % 2]);
+    }
+    if event == Contest::Gates {
+        setup.add_gates().unwrap();
+    }
+    setup
+}
+
+fn played(setup: Setup) -> Session {
+    let mut session = Session::unproven(Arc::new(setup));
+    session.finish();
+    session
+}
+
+fn events(session: &Session) -> impl Iterator<Item = &Event> {
+    session.replay().frames.iter().flat_map(|it| &it.events)
+}
+
+#[test]
+fn each_driver_beats_the_one_below_it_and_gives_no_order_that_is_refused() {
+    for (drivers, duels) in
+        [([DriverKind::Ace, DriverKind::Veteran], 24), ([DriverKind::Veteran, DriverKind::Rookie], 40)]
+    {
+        let wins = (0..duels).into_par_iter().filter(|&seed| {
+            let session = played(duel(seed, drivers));
+            // A ram can make an order illegal after it is given.
+            let frames = session.replay().frames.iter().map(|it| &it.events);
+            let calm = frames.filter(|events| !events.iter().any(|it| matches!(it, Event::Collided { .. })));
+            assert_eq!(
+                calm.flatten().find(|it| matches!(it, Event::Refused { .. })),
+                None,
+                "{drivers:?} {seed}"
+            );
+            session.verdict().unwrap().winner == Some(PlayerId::from_index(seed as usize % 2))
+        });
+        let wins = wins.count() as u64;
+        assert!(2 * wins > duels, "{drivers:?}: {wins} of {duels}");
+    }
+}
+
+#[test]
+fn an_aces_temperament_shows_in_how_it_drives() {
+    let habits = |temperament| {
+        let one = |seed: u64| {
+            let mut setup = duel(2 * seed, [DriverKind::Ace, DriverKind::Rookie]);
+            setup.entries[0].temperament = Some(temperament);
+            let session = played(setup);
+            let frames = &session.replay().frames;
+            let near = frames
+                .iter()
+                .filter(|it| it.pose(YOU.driver()).at.distance(it.pose(PlayerId(2).driver()).at) < 5.0);
+            [
+                frames.len() as f32,
+                near.count() as f32,
+                frames.iter().map(|it| it.car(OWN).speed.as_mph()).sum(),
+            ]
+        };
+        let [phases, near, mph] =
+            (0..6).into_par_iter().map(one).reduce(|| [0.0; 3], |a, b| [0, 1, 2].map(|it| a[it] + b[it]));
+        (near / phases, mph / phases)
+    };
+    let [rammer, sniper, showboat] =
+        [Temperament::Rammer, Temperament::Sniper, Temperament::Showboat].map(habits);
+    assert!(rammer.0 > sniper.0, "{rammer:?} {sniper:?}");
+    assert!(showboat.1 > rammer.1, "{showboat:?} {rammer:?}");
+}
+
+fn with_veterans(rig: Rig) -> Arc<Setup> {
+    rig.adjusted(|setup| setup.replace_drivers(DriverKind::Script, DriverKind::Veteran)).setup()
+}
+
+#[test]
+fn a_driver_gives_up_in_a_car_that_is_stranded_and_open_but_not_in_one_that_is_only_stranded() {
+    let concedes = |is_open: bool| {
+        let armed = plain_car().at(12.0, 40.0).speed(30);
+        let session = Session::new(with_veterans(cornell().car(plain_car()).car(armed)));
+        let mut saved = crate::replay::Replay {
+            bookmark: session.bookmark(People::default()),
+            ..session.replay().clone()
+        };
+        let hull = &mut saved.bookmark.as_mut().unwrap().state.cars[OWN].hull;
+        for corner in Corner::ALL {
+            hull.parts[saved.setup.vehicle(OWN).part(PartKind::Tire(corner)).unwrap().0] = Points::ZERO;
+        }
+        Face::SIDES.into_iter().filter(|_| is_open).for_each(|face| hull.armor[face] = Points::ZERO);
+        let mut session = Session::resume(saved).unwrap().0;
+        (0..3).for_each(|_| _ = session.verdict().is_none().then(|| session.step(Vec::new())));
+        session.replay().last().record(YOU).out == Some(Knockout::Conceded)
+    };
+    assert_eq!([true, false].map(concedes), [true, false]);
+}
+
+#[test]
+fn a_booster_that_would_wreck_the_car_is_left_alone() {
+    let boosts = |pounds: u32| {
+        let car = plain_car().with(&format!("boosters = [{{ pounds = {pounds} }}]")).speed(30);
+        let mut session = Session::new(
+            cornell()
+                .car(car)
+                .car(plain_car().at(33.0, 40.0))
+                .adjusted(|it| it.entries[0].driver = DriverKind::Veteran)
+                .setup(),
+        );
+        (0..10).for_each(|_| _ = session.step(Vec::new()));
+        events(&session).any(|it| matches!(it, Event::Shoved { .. }))
+    };
+    assert_eq!([60, 600].map(boosts), [true, false]);
+}
+
+#[test]
+fn duelists_with_a_brick_wall_between_them_break_through() {
+    let rig = cornell()
+        .patch('=', (40.0, 0.6), (40.0, 80.4))
+        .car(plain_car().speed(30))
+        .car(plain_car().at(60.0, 40.0).heading(180.0).speed(30));
+    let setup = with_veterans(rig);
+    assert!(events(&played(Setup::clone(&setup))).any(|it| matches!(it, Event::Broke { .. })));
+}

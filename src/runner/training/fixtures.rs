@@ -1,0 +1,109 @@
+//! The matches that it trains in: generated arenas, and stock cars and random legal designs.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::ai::Map;
+use crate::arena::{Arena, MapKind, generate};
+use crate::character::Character;
+use crate::files::Shelf;
+use crate::garage::{Vehicle, legal_vehicle};
+use crate::rules::{Dice, RuleSet, gates};
+use crate::runner::Lineup;
+use crate::runner::balance::random_vehicles;
+use crate::runner::lineup::STARTING_SPEED;
+use crate::sim::{DriverKind, Entry, Livery, Setup, Team, Temperament};
+
+/// Maps and designs are drawn from seeds this high, which leaves the low ones unseen.
+const FIRST_SEED: u64 = 1 << 40;
+const ARENAS: u64 = 160;
+/// Of each division.
+const DESIGNS: usize = 24;
+/// How many cars a match has.
+const FIELDS: [usize; 12] = [2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 4];
+/// The garages.
+const RANDOM: usize = 0;
+const STOCK: usize = 1;
+const CLASSIC: usize = 2;
+
+pub(super) struct Fixtures {
+    first_seed: u64,
+    plain: Setup,
+    arenas: Vec<(Arena, Map)>,
+    /// The cheapest first: random designs under `cornell`, stock cars under it, and stock cars under `classic`.
+    garages: [Vec<Arc<Vehicle>>; 3],
+    mutants: Vec<Character>,
+}
+
+impl Fixtures {
+    pub(super) fn new(seed: u64) -> Self {
+        let first_seed = FIRST_SEED.wrapping_mul(seed + 1);
+        let arena = |number: u64| {
+            let mut arena =
+                Arena::read(&generate(MapKind::Arena, first_seed + number)).expect("it has been checked");
+            arena.place_gates(arena.starts[0].at).expect("so have its gates");
+            let map = Map::new(&arena);
+            (arena, map)
+        };
+        let stock = |rules| {
+            let all = Shelf::Cars.all().into_iter().filter_map(|it| legal_vehicle(&it.1, rules).ok());
+            all.filter(|it| !it.weapons.is_empty() && !it.build.class.is_oversized()).map(Arc::new).collect()
+        };
+        let mut garages: [Vec<Arc<Vehicle>>; 3] =
+            [random_vehicles(first_seed, DESIGNS), stock(RuleSet::Cornell), stock(RuleSet::Classic)];
+        garages.iter_mut().for_each(|cars| cars.sort_by_key(|it| it.cost));
+        Self {
+            first_seed,
+            plain: Lineup::plain_duel(DriverKind::Veteran).setup(0).expect("it is built in"),
+            arenas: (0..ARENAS).into_par_iter().map(arena).collect(),
+            garages,
+            mutants: Shelf::Characters
+                .all()
+                .iter()
+                .filter_map(|it| Character::read_legal(&it.1).ok())
+                .collect(),
+        }
+    }
+
+    /// The nth match, with dice for whatever else is to be drawn for it.
+    pub(super) fn draw(&self, number: u64) -> (Setup, Map, Dice) {
+        let seed = self.first_seed + number;
+        let mut dice = Dice::seeded(!seed);
+        let (arena, map) = self.arenas[dice.pick(self.arenas.len())].clone();
+        let garage = match dice.pick(12) {
+            0..6 => RANDOM,
+            6..11 => STOCK,
+            _ => CLASSIC,
+        };
+        let (cars, count) = (&self.garages[garage], FIELDS[dice.pick(FIELDS.len())]);
+        // Half the time the cars are equal, and otherwise near in price.
+        let (middle, spread) = (dice.pick(cars.len()), dice.pick(2) * cars.len() / 8);
+        let (has_mutants, has_teams) = (dice.pick(5) == 0, count == 4 && dice.pick(2) == 0);
+        let first_start = if dice.pick(2) == 0 { 0 } else { 2 * dice.pick(3) };
+        let entry = |place: usize| {
+            let vehicle =
+                cars[(middle + dice.pick(2 * spread + 1)).saturating_sub(spread).min(cars.len() - 1)].clone();
+            Entry {
+                speed: STARTING_SPEED.min(vehicle.top_speed),
+                vehicle,
+                start: arena.starts[first_start + place],
+                temperament: Temperament::ALL.get(dice.pick(20)).copied(),
+                character: has_mutants
+                    .then(|| self.mutants[dice.pick(self.mutants.len())].clone())
+                    .unwrap_or_default(),
+                livery: Livery { team: has_teams.then_some(Team::ALL[place % 2]), ..Livery::default() },
+                ..self.plain.entries[0].clone()
+            }
+        };
+        let setup = Setup {
+            entries: (0..count).map(entry).collect(),
+            rules: if garage == CLASSIC { RuleSet::Classic } else { RuleSet::Cornell },
+            target: (dice.pick(5) < 3).then_some(gates::TARGET),
+            arena,
+            seed,
+            ..self.plain.clone()
+        };
+        (setup, map, dice)
+    }
+}
