@@ -117,7 +117,7 @@ fn mistakes(replay: &Replay, standings: &Standings, player: PlayerId) -> Vec<Mis
     let is_unexplained = |from: &usize| {
         all.iter().all(|it| it.frames.end() <= from || from + SLIDE_PHASES <= *it.frames.start())
     };
-    let falls = (0..last)
+    let falls = (0..=last.saturating_sub(SLIDE_PHASES))
         .filter(|&it| !frames[it].is_out(player))
         .filter(is_unexplained)
         .map(|from| (share(from) - share(from + SLIDE_PHASES), from));

@@ -89,9 +89,11 @@ impl Fixtures {
                 vehicle,
                 start: arena.starts[first_start + place],
                 temperament: Temperament::ALL.get(dice.pick(20)).copied(),
-                character: has_mutants
-                    .then(|| self.mutants[dice.pick(self.mutants.len())].clone())
-                    .unwrap_or_default(),
+                character: if has_mutants {
+                    self.mutants[dice.pick(self.mutants.len())].clone()
+                } else {
+                    Character::default()
+                },
                 livery: Livery { team: has_teams.then_some(Team::ALL[place % 2]), ..Livery::default() },
                 ..self.plain.entries[0].clone()
             }

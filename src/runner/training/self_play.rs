@@ -54,7 +54,7 @@ pub(crate) struct Tally {
 }
 
 enum Seat {
-    Learning { pilot: Pilot, lessons: Vec<Lesson> },
+    Learning { pilot: Box<Pilot>, lessons: Vec<Lesson> },
     Sparring(Box<dyn Driver>),
 }
 
@@ -70,7 +70,7 @@ pub(super) fn play(
     let setup = now.setup.clone();
     let mut seats: Vec<Seat> = setup
         .player_ids()
-        .map(|it| Seat::Learning { pilot: Pilot::new(&now, it), lessons: Vec::new() })
+        .map(|it| Seat::Learning { pilot: Pilot::new(&now, it).into(), lessons: Vec::new() })
         .collect();
     let partner = PlayerId::from_index(dice.pick(2));
     // Out of 200 duels. These keep it from forgetting how to meet drivers who are not like itself.
