@@ -1,6 +1,7 @@
 //! All that the view draws of one phase. Replays store these, so a change needs a default, or a step in `replay/upgrade.rs`.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::rules::{Beat, Build, Degrees, Face, Faces, Handling, Points, Pose, Seconds, Span, Speed, Tick};
 use crate::sim::LitGates;
@@ -67,10 +68,11 @@ impl Stride {
     }
 }
 
+/// One is made for each car in each phase, so its lists have room in place for what most cars need.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct CarFrame {
     pub pose: Pose,
-    pub path: Vec<Stride>,
+    pub path: SmallVec<[Stride; 2]>,
     pub speed: Speed,
     pub handling: Handling,
     pub best_handling: Handling,
@@ -78,8 +80,8 @@ pub(crate) struct CarFrame {
     pub airborne: bool,
     pub resting_on: Face,
     pub armor: Faces<Points>,
-    pub parts: Vec<Points>,
-    pub guns: Vec<GunFrame>,
+    pub parts: SmallVec<[Points; 12]>,
+    pub guns: SmallVec<[GunFrame; 3]>,
     pub charge: u32,
     /// `None` once it has been left for another.
     pub controller: Option<PlayerId>,

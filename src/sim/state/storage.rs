@@ -3,6 +3,7 @@
 use bevy::ecs::prelude::*;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
+use smallvec::SmallVec;
 
 use crate::rules::Dice;
 use crate::sim::LitGates;
@@ -236,7 +237,7 @@ impl Storage<'_, '_> {
         let (next, dice_car) = (coming.tick, car.dice_car.as_deref().cloned().unwrap_or_default());
         CarFrame {
             pose: car.place.pose,
-            path: std::mem::take(&mut car.trail.0),
+            path: car.trail.0.drain(..).collect(),
             speed: car.motion.speed,
             handling: car.grip.status,
             best_handling: car.grip.ceiling + downforce(&self.stage, id, &car.hull, car.motion.speed),
@@ -244,7 +245,7 @@ impl Storage<'_, '_> {
             airborne: car.place.altitude == Altitude::Airborne,
             resting_on: car.hull.resting_on,
             armor: car.hull.armor,
-            parts: car.hull.parts.clone(),
+            parts: SmallVec::from_slice(&car.hull.parts),
             guns: car.arsenal.guns.iter().map(GunFrame::of).collect(),
             charge: car.arsenal.charge,
             controller: self.crews.controller(id),

@@ -41,7 +41,7 @@ impl Wear {
     pub(crate) fn of(car: &CarFrame) -> Self {
         Self {
             armor: car.armor,
-            parts: car.parts.clone(),
+            parts: car.parts.to_vec(),
             shots: car.guns.iter().map(|gun| gun.shots).collect(),
         }
     }
