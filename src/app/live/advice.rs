@@ -50,18 +50,21 @@ impl Live {
         }
     }
 
+    /// Where the offer of advice is, while it is on show.
+    pub(super) fn advice_button(&self, ui: &Ui) -> Option<Rect> {
+        let cards = hud::DASH_HEIGHT + self.driver().map_or(0.0, |it| it.stack_height);
+        let corner = ui.max_rect().shrink(theme::MARGIN).right_bottom() - vec2(0.0, cards + 8.0);
+        let button = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(112.0, 24.0));
+        let is_wanted =
+            self.playhead.time < EARLY || ui.rect_contains_pointer(button.expand2(vec2(900.0, 110.0)));
+        (self.advice.is_none() && self.can_be_advised() && !self.awaits_the_start() && is_wanted)
+            .then_some(button)
+    }
+
     pub(super) fn show_advice(&mut self, ui: &Ui) {
         let below_the_banner = pos2(ui.max_rect().center().x + 40.0, 70.0 + self.goal_height());
         let Some(advice) = &self.advice else {
-            let cards = hud::DASH_HEIGHT + self.driver().map_or(0.0, |it| it.stack_height);
-            let corner = ui.max_rect().shrink(theme::MARGIN).right_bottom() - vec2(0.0, cards + 8.0);
-            let button = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(112.0, 24.0));
-            if self.can_be_advised()
-                && !self.awaits_the_start()
-                && (self.playhead.time < EARLY
-                    || ui.rect_contains_pointer(button.expand2(vec2(900.0, 110.0))))
-                && chip(ui, button, "[H] Ask the ace", false).clicked()
-            {
+            if self.advice_button(ui).is_some_and(|it| chip(ui, it, "[H] Ask the ace", false).clicked()) {
                 self.toggle_advice();
             }
             return;

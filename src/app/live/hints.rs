@@ -19,11 +19,13 @@ pub(super) struct Toast {
     heading: &'static str,
     text: String,
     left: f32,
+    /// Whether it lies over the car or its path, and so is drawn faint.
+    pub is_in_the_way: bool,
 }
 
 impl Toast {
     pub(super) fn new(heading: &'static str, text: String) -> Self {
-        Self { heading, text, left: TOAST_LASTS }
+        Self { heading, text, left: TOAST_LASTS, is_in_the_way: false }
     }
 }
 
@@ -117,7 +119,7 @@ impl Live {
         let Some(toast) = &self.toast else { return };
         let area = egui::Area::new("toast".into()).interactable(false);
         area.anchor(Align2::RIGHT_BOTTOM, [-theme::MARGIN, -hud::DASH_HEIGHT - 70.0]).show(ctx, |ui| {
-            ui.set_opacity(toast.left.min(1.0));
+            ui.set_opacity(toast.left.min(if toast.is_in_the_way { 0.3 } else { 1.0 }));
             theme::panel().inner_margin(12).stroke((1.5, theme::caution())).show(ui, |ui| {
                 ui.set_width(300.0);
                 ui.spacing_mut().item_spacing.y = 3.0;

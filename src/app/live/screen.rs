@@ -166,7 +166,13 @@ impl Live {
         labels.is_detailed = playhead.paused
             && driven.iter().any(|&seat| self.cockpits[seat].wants_detail(&lens, moment, pointer));
         let odds = driven.iter().filter_map(|&seat| self.cockpits[seat].odds_place);
-        odds.chain(self.toast_place(ui.ctx())).chain(words).for_each(|panel| labels.take(panel));
+        let (toast, advice) = (self.toast_place(ui.ctx()), self.advice_button(ui));
+        odds.chain(toast).chain(advice).chain(words).for_each(|panel| labels.take(panel));
+        if let Some((rect, &seat)) = toast.zip(driven.first()) {
+            let ends = self.cockpits[seat].points_of_interest(moment).into_iter().take(2);
+            let path = Rect::from_points(&ends.map(|it| lens.screen(it)).collect::<Vec<_>>());
+            self.toast.iter_mut().for_each(|it| it.is_in_the_way = path.expand(24.0).intersects(rect));
+        }
         if self.encore().is_some() {
             widgets::pill(ui.painter(), window.center_top(), "The deciding moment, again", theme::TEXT);
         }

@@ -21,6 +21,10 @@ const COMPANY: f32 = 9.0;
 const BEYOND_THE_WALLS: f32 = 1.2;
 /// Inches kept clear around whatever is being followed.
 const ELBOW_ROOM: f32 = 1.8;
+/// And around the subject while the view is catching up.
+const LEAST_ROOM: f32 = 0.5;
+/// It cuts to a subject that is so many inches out of view, since a pan would show empty ground as things happen.
+const CUT_BEYOND: f32 = 1.0;
 
 #[derive(Clone)]
 pub(crate) struct Camera {
@@ -102,6 +106,7 @@ impl Camera {
         let slack = (window / scale / 2.0
             - ELBOW_ROOM.max(if self.is_racing { RACING_MARGIN / scale } else { 0.0 }))
         .max(Vec2::ZERO);
+        let reach = |scale: f32| window / scale / 2.0;
         let keep_in_view = |center: Vec2, point: Vec2| center.clamp(point - slack, point + slack);
         let inside = self.arena.map_or(area.center(), |size| {
             let play = (size / 2.0 + BEYOND_THE_WALLS - window / scale / 2.0).max(Vec2::ZERO);
@@ -111,8 +116,14 @@ impl Camera {
         let ease = |rate: f32| 1.0 - ops::exp(-rate * real_seconds);
         self.view = Some(match self.view {
             Some(view) if self.roaming => view,
-            Some((from, from_scale)) => (from.lerp(center, ease(pace)), from_scale.lerp(scale, ease(1.2))),
-            None => (center, scale),
+            Some((from, from_scale))
+                if (subject - from).abs().cmple(reach(from_scale) + CUT_BEYOND).all() =>
+            {
+                let scale = from_scale.lerp(scale, ease(1.2));
+                let lag = (reach(scale) - LEAST_ROOM).max(Vec2::ZERO);
+                (from.lerp(center, ease(pace)).clamp(subject - lag, subject + lag), scale)
+            }
+            _ => (center, scale),
         });
         let (now, now_scale) = self.view();
         self.is_moving = !self.roaming && (now.distance(center) > 0.2 || (now_scale - scale).abs() > 1.0);

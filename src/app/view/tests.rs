@@ -156,3 +156,17 @@ fn by_a_wall_the_camera_shows_the_arena_and_little_of_what_is_beyond() {
     let shown = Rect::from_center_size(center, Vec2::new(1200.0, 600.0) / scale);
     assert!(shown.contains(car) && shown.min.x > -1.5 && shown.max.y < 31.5, "{shown:?}");
 }
+
+#[test]
+fn the_camera_never_trails_its_subject_out_of_view_and_cuts_to_a_far_one() {
+    let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1200.0, 600.0));
+    let mut camera = Camera::default();
+    for step in 0..60 {
+        let car = Vec2::new(10.0, 0.5 * step as f32);
+        camera.follow(car, [], window, 1.0 / 60.0);
+        let (center, scale) = camera.view();
+        assert!((car.y - center.y) * scale < 300.0, "step {step}");
+    }
+    camera.follow(Vec2::new(60.0, 5.0), [], window, 1.0 / 60.0);
+    assert_eq!(camera.view().0, Vec2::new(60.0, 5.0));
+}
