@@ -12,7 +12,7 @@ use crate::runner::coach::Mistake;
 
 /// In inches: the room around the lines, and how near another car has to be to be kept in the picture.
 const MARGIN: f32 = 2.0;
-const NEAR: f32 = 12.0;
+const NEAR: f32 = 20.0;
 
 pub(super) fn show(ui: &Ui, rect: Rect, map: &Map, replay: &Replay, mistake: &Mistake) {
     let (setup, frame) = (&replay.setup, &replay.frames[mistake.moment]);

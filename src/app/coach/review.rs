@@ -20,6 +20,8 @@ use crate::sim::PlayerId;
 
 const WIDTH: f32 = 1040.0;
 const CARD: [f32; 2] = [520.0, 94.0];
+/// A side that began with under this part of an even chance is told so, since not all of a loss is its driving.
+const OUTMATCHED: f32 = 0.7;
 const CLOSE_UP: [f32; 2] = [510.0, 294.0];
 
 #[derive(Resource)]
@@ -125,7 +127,14 @@ impl Study {
         };
         ui.horizontal(|ui| {
             ui.label(RichText::new(title).font(bold(15.0)));
-            ui.weak("A ring is a gate or a lap, a red dot is damage, and a number is a mistake. Point at the graph for more.");
+            let (setup, standings) = (&self.replay.setup, &review.standings);
+            let first = standings.shares[0][standings.side_of(setup, self.player)];
+            if matches!(standings.measure, Measure::ChanceOfWinning)
+                && first.0 * (standings.sides.len() as f32) < OUTMATCHED
+            {
+                ui.colored_label(theme::COACH, format!("Outmatched from the start, at {first}."));
+            }
+            ui.weak("A ring is a gate or a lap, a red dot is damage, a number is a mistake. Point for more.");
         });
         let graph = Graph {
             replay: &self.replay,
@@ -168,7 +177,9 @@ impl Study {
             (ui.interact(rect, ui.id().with(index), Sense::click()), ui.painter_at(rect));
         tile(&painter, rect, index == self.chosen, response.hovered());
         super::badge(&painter, rect.left_top() + vec2(20.0, 20.0), index, index == self.chosen);
-        let ([before, after], time) = (mistake.shares, self.replay.frames[mistake.moment].end());
+        let [before, after] = mistake.shares;
+        let [from, to] =
+            [mistake.frames.start(), mistake.frames.end()].map(|&it| self.replay.frames[it].end());
         let change = if after.0 < before.0 - 0.01 {
             format!("{measure} fell from {before} to {after}")
         } else {
@@ -176,7 +187,7 @@ impl Study {
         };
         let lines = [
             (mistake.sentence.clone(), bold(14.5), theme::TEXT),
-            (format!("At {time} · {change}"), theme::plain(12.5), theme::QUIET),
+            (format!("{from} to {to} · {change}"), theme::plain(12.5), theme::QUIET),
             (
                 mistake.better.as_ref().map(|it| it.sentence.clone()).unwrap_or_default(),
                 theme::plain(13.0),

@@ -4,7 +4,7 @@ use super::blow::last_blow;
 use super::spot_name;
 use crate::rules::Speed;
 use crate::rules::{Degrees, Way};
-use crate::sim::{Event, Frame, PlayerId, Setup, Trouble};
+use crate::sim::{Body, Event, Frame, PlayerId, Setup, Trouble};
 
 /// Such as "sped up to 50 mph, turned 45° left and fired". The first of the `frames` is the one before.
 pub(crate) fn driving_in_brief(frames: &[Frame], player: PlayerId) -> String {
@@ -13,6 +13,8 @@ pub(crate) fn driving_in_brief(frames: &[Frame], player: PlayerId) -> String {
     let mut chosen =
         own().filter_map(|event| if let Event::SpeedChanged { to, .. } = event { Some(*to) } else { None });
     let pedals = match chosen.next_back().unwrap_or(from) {
+        to if to.is_reverse() => format!("backed away at {}", to.abs()),
+        to if to.is_zero() && to != from => "stopped".to_owned(),
         to if to == from => format!("held {to}"),
         to if to > from => format!("sped up to {to}"),
         to => format!("slowed to {to}"),
@@ -25,7 +27,9 @@ pub(crate) fn driving_in_brief(frames: &[Frame], player: PlayerId) -> String {
         turn => format!("turned {} {}", turn.abs(), Way::of(turn.0)),
     };
     let has_fired = own().any(|event| event.weapon().is_some() || event.shot().is_some());
-    if has_fired { format!("{pedals}, {wheel} and fired") } else { format!("{pedals} and {wheel}") }
+    let has_rammed = own().any(|event| matches!(event, Event::Collided { with: Body::Car(_), .. }));
+    let ram = if has_rammed { "rammed, " } else { "" };
+    if has_fired { format!("{ram}{pedals}, {wheel} and fired") } else { format!("{ram}{pedals} and {wheel}") }
 }
 
 /// What finished a car that lost, in words that like defeats share.

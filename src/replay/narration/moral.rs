@@ -121,9 +121,13 @@ impl Loser<'_> {
                 Some(format!("{they} {were} doing {} with no room to turn.", own.speed))
             }
             Event::Collided { kind, speed, .. } => {
-                let face = last.events_of(self.player).find_map(|it| {
-                    if let Event::Damaged { item: Item::Armor(face), .. } = it { Some(*face) } else { None }
-                });
+                // What goes right through the car comes out by another side's armor.
+                let later = last.events.iter().skip_while(|it| !std::ptr::eq(*it, blow));
+                let first_hurt = later
+                    .filter(|it| it.car() == Some(*car))
+                    .find_map(|it| if let Event::Damaged { item, .. } = it { Some(*item) } else { None });
+                let face =
+                    first_hurt.and_then(|it| if let Item::Armor(face) = it { Some(face) } else { None });
                 let armor = face.map_or("on a side that was already open".to_owned(), |face| {
                     format!("with {} points of {face} armor", own.armor[face])
                 });

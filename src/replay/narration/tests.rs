@@ -33,6 +33,20 @@ fn a_loss_is_put_down_to_stopping_with_a_side_to_the_guns() {
 }
 
 #[test]
+fn a_ram_through_an_open_side_is_not_put_down_to_the_far_sides_armor() {
+    let victim = plain_car()
+        .adjusted(|it| (it.armor.left, it.armor.right) = (Points::ZERO, Points(90)))
+        .at(22.0, 40.0)
+        .heading(90.0);
+    let rig = classic().car(plain_car().adjusted(|it| it.armor.front = Points(200)).speed(70)).car(victim);
+    let end = rig.dice([6]).adjusted(|it| it.entries[1].driver = DriverKind::Human).run_phases(2);
+    assert_eq!(
+        what_led_to_it(&end.setup, &end.frames).unwrap(),
+        "You took a T-bone at 70 mph on a side that was already open."
+    );
+}
+
+#[test]
 fn one_open_side_or_a_fire_all_but_empties_the_bar() {
     let end = classic().car(plain_car()).car(plain_car().at(40.0, 40.0)).run_phases(0);
     let after = |change: fn(&mut crate::sim::CarFrame)| {

@@ -134,7 +134,13 @@ fn mistakes(replay: &Replay, standings: &Standings, player: PlayerId) -> Vec<Mis
             worst.push(mistake);
         }
     }
-    worst
+    let repeats =
+        |it: &Mistake| worst.iter().any(|other| other.sentence == it.sentence && other.moment < it.moment);
+    let told = |it: &Mistake| match repeats(it) {
+        true => Mistake { sentence: format!("Again: {}", it.sentence), ..it.clone() },
+        false => it.clone(),
+    };
+    worst.iter().map(told).collect()
 }
 
 /// The ace drives from `start`, while the others give the orders that they gave. No shot hits, and control is kept.
