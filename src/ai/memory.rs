@@ -30,8 +30,8 @@ impl Memory {
         self.spot = controls.dead.is_none().then(|| stayed.unwrap_or((controls.pose.at, controls.beat.tick)));
     }
 
-    /// The spot that it is on, if it has been there for so many `phases`.
-    pub(super) fn stuck_at(&self, now: Tick, phases: u32) -> Option<Vec2> {
-        self.spot.filter(|(_, since)| since.later(phases) <= now).map(|(at, _)| at)
+    /// The spot that it is on and since when, if it has been there for so many `phases`.
+    pub(super) fn stuck_at(&self, now: Tick, phases: u32) -> Option<(Vec2, Tick)> {
+        self.spot.filter(|(_, since)| since.later(phases) <= now)
     }
 }

@@ -5,16 +5,20 @@ use bevy::math::Vec2;
 use super::speed::change_toward;
 use crate::arena::{Arena, Circuit, Tile};
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
-use crate::rules::{Degrees, Difficulty, Speed, Surface, chart, control};
+use crate::rules::{Chance, Degrees, Difficulty, Speed, Surface, chart, control};
 use crate::sim::{Command, Controls, Order, PlayerId, Snapshot, VehicleId};
 
 /// Every bend costs grip, however slight, so a smaller error is let be.
 const SLACK: Degrees = Degrees(5.0);
+const FAIR_BET: Chance = Chance(0.3);
 /// How many stations ahead a pace covers: enough to brake from any speed that a corner can be reached at.
 const REACH: usize = 240;
 /// The share of its grip that a car plans to use in a corner, on pavement and off it.
 const COMMITMENT: f32 = 0.8;
 const LOOSE_COMMITMENT: f32 = 0.62;
+/// In inches a second, each second.
+const BRAKING: f32 = 1.6;
+const SLIPPERY_BRAKING: f32 = 0.7;
 /// In inches a second.
 const SLOWEST: f32 = 2.0;
 const OVER_A_RAMP: f32 = 6.0;
@@ -28,7 +32,7 @@ pub(crate) fn whereabouts(now: &Snapshot, car: VehicleId) -> Option<(&Circuit, i
 }
 
 /// The bend that brings a car at station `here` to run `lane` inches left of the line. It risks a roll only
-/// when the car is far off course.
+/// when the car is far off course, and never at long odds.
 pub(crate) fn bend(circuit: &Circuit, here: i32, lane: f32, controls: &Controls) -> Option<Maneuver> {
     if !controls.is_steering_move() || controls.speed.is_reverse() {
         return None;
@@ -45,7 +49,12 @@ pub(crate) fn bend(circuit: &Circuit, here: i32, lane: f32, controls: &Controls)
     let is_safe = |turn: &Maneuver| {
         controls.maneuver(*turn, 0).is_ok_and(|cost| cost <= controls.spare_grip().max(Difficulty(0)))
     };
-    let safest = (1..=most).rev().map(turn).find(is_safe).or((error.abs() > BEND_STEP).then(|| turn(1)));
+    let is_a_fair_bet = |turn: &Maneuver| {
+        let status = controls.maneuver(*turn, 0).map(|cost| control::drained(controls.status, cost));
+        let check = status.ok().and_then(|it| control::check(controls.speed, it));
+        error.abs() > BEND_STEP && check.is_none_or(|it| it.chance() >= FAIR_BET)
+    };
+    let safest = (1..=most).rev().map(turn).find(is_safe).or(Some(turn(1)).filter(is_a_fair_bet));
     safest.filter(|it| error.abs() >= SLACK && it.turn().abs() >= Degrees(1.0))
 }
 
@@ -82,7 +91,8 @@ impl Pace {
         stop_at: Option<i32>,
     ) -> Self {
         let speeds = (2..=controls.top_speed.tens() + 2).map(|tens| Speed::mph(10 * tens));
-        let table = |surface| {
+        let table = |surface: Surface| {
+            let surface = surface.under(arena.weather);
             speeds
                 .clone()
                 .map(|speed| (speed.inches_a_second(), tightest(&controls.at_speed(speed), surface)))
@@ -97,8 +107,9 @@ impl Pace {
             let tile = arena.tiles.at(station.at);
             let on_the_way =
                 || has_stunts.then(|| arena.tiles.along(station.at, after.at)).into_iter().flatten();
-            let (table, braking) =
-                if tile.surface() == Surface::Asphalt { (&paved, 1.6) } else { (&loose, 0.7) };
+            let table = if tile.surface() == Surface::Asphalt { &paved } else { &loose };
+            let is_dry = tile.surface().under(arena.weather) == Surface::Asphalt;
+            let braking = if is_dry { BRAKING } else { SLIPPERY_BRAKING };
             let limit = match tile {
                 _ if stop_at == Some(number) => 0.0,
                 _ if on_the_way().any(|it| matches!(it, Tile::Ramp { .. })) => OVER_A_RAMP,

@@ -2,8 +2,6 @@
 
 use bevy::math::{IVec2, Vec2};
 
-use super::memory::SAME_SPOT;
-use super::speed::change_toward;
 use crate::arena::{Footprint, Grid, TILE, Tile};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::rough::Depth;
@@ -21,11 +19,6 @@ const MOST_REVERSE_MOVES: u32 = 3;
 /// The speed at which a car may pivot.
 const CRAWL: Speed = Speed::mph(5);
 
-const BOLTING: Speed = Speed::mph(15);
-const BOLTING_TURNS: [f32; 9] = [0.0, 15.0, -15.0, 30.0, -30.0, 60.0, -60.0, 90.0, -90.0];
-/// In inches.
-const BOLTING_RUN: f32 = 2.5;
-
 pub(crate) enum WayOut {
     Clear,
     Move { speed: Speed, maneuver: Option<Maneuver> },
@@ -40,6 +33,12 @@ struct Surroundings {
 /// How far the car can go straight ahead, up to a few lengths.
 pub(crate) fn room_ahead(now: &Snapshot, car: VehicleId) -> f32 {
     Surroundings::of(now, car).room(now.car(car).place.pose)
+}
+
+/// The room that the car would have ahead from a `pose` near it, or none in a dead end.
+pub(super) fn way_on(now: &Snapshot, car: VehicleId) -> impl Fn(Pose) -> f32 {
+    let around = Surroundings::of(now, car);
+    move |pose| around.way_on(pose)
 }
 
 /// Asked afresh each phase, since other cars move and moves get cut short.
@@ -63,36 +62,6 @@ pub(crate) fn next_move(now: &Snapshot, car: VehicleId) -> WayOut {
     let can_reverse = around.after(place, &[Leg::along(pose.heading, -0.3)]).is_some();
     let speed = if can_reverse { Speed::mph(-10) } else { Speed::mph(10) };
     WayOut::Move { speed, maneuver: None }
-}
-
-/// The speed and the maneuver that take the car off a `spot` soonest. `None` if no single turn and run would.
-pub(super) fn bolt(now: &Snapshot, car: VehicleId, spot: Vec2) -> Option<(Speed, Option<Maneuver>)> {
-    let (around, place, controls) = (Surroundings::of(now, car), now.car(car).place, now.controls(car));
-    let tries =
-        [BOLTING, -BOLTING].into_iter().flat_map(|speed| BOLTING_TURNS.map(|turn| (speed, Degrees(turn))));
-    let ways = tries.filter_map(|(wanted, turn)| {
-        let next = change_toward(&controls, wanted).ok().flatten().unwrap_or(controls.speed);
-        let is_under_way = next.steps() * wanted.steps() > 0;
-        let speed =
-            if is_under_way { next } else { Speed::from_steps(CRAWL.steps() * wanted.steps().signum()) };
-        let (moving, travel) = (controls.at_speed(speed), place.pose.traveling(wanted.is_reverse()));
-        let sharpest = if is_under_way && moving.is_steering_move() {
-            moving.sharpest_turn()
-        } else {
-            Degrees::RIGHT_ANGLE
-        };
-        let maneuver = (turn != Degrees::ZERO).then(|| moving.turn_by(turn));
-        let first_move = Quarters(speed.abs().steps()).min(Quarters::INCH);
-        let legs = maneuver.map_or(Vec::new(), |it| it.legs(travel, around.half.x, first_move).to_vec());
-        let end = around.after(place, &legs).filter(|_| turn.abs() <= sharpest)?.pose;
-        let run = Leg::along(end.traveling(wanted.is_reverse()).heading, BOLTING_RUN);
-        let reach = around.free_part(end, run);
-        let is_off = end.after(run.part(reach)).at.distance(spot) > SAME_SPOT + 0.1;
-        let worth = 3.0 * f32::from(is_under_way) + 2.0 * f32::from(!wanted.is_reverse()) + 3.0 * reach
-            - turn.abs().0 / 200.0;
-        is_off.then_some((worth, wanted, maneuver.filter(|_| is_under_way)))
-    });
-    ways.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, speed, maneuver)| (speed, maneuver))
 }
 
 impl Surroundings {

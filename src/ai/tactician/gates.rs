@@ -80,11 +80,13 @@ impl<'a> GateRun<'a> {
                 && it.motion.speed >= Speed::mph(20)
         };
         let is_losing = target.is_some_and(|it| seen.points_of(it) - seen.points_of(player) >= HOPELESS_LEAD);
+        // A rookie would lose its lead chasing someone who only drives in circles.
+        let is_keen =
+            personality.is_seasoned || target.is_some_and(|it| seen.points_of(it) >= seen.points_of(player));
         let hope = personality[Weight::Hope] * if has_hit_bonus || prey.is_none() { 2.0 } else { 1.0 };
         match seconds(own, lit.lit) {
             mine if mine <= gone_in + hope => run([lit.lit, lit.next]),
-            _ if !has_hit_bonus && prey.is_some_and(|it| is_losing || is_in_reach(it)) => None,
-
+            _ if !has_hit_bonus && prey.is_some_and(|it| is_losing || (is_in_reach(it) && is_keen)) => None,
             _ if seconds(own, lit.next) + 0.5 >= gone_in => run([lit.next, lit.lit]),
             _ if prey.is_some() && own.motion.speed >= Speed::mph(35) => None,
             _ => run([lit.lit, lit.next]),

@@ -43,7 +43,7 @@ pub(super) fn overcharge(seen: &Snapshot, player: PlayerId) -> Option<Command> {
         let terms = Boost::Slight.terms(score);
         let is_safe =
             terms.hit_points.highest() < toll.hit_points(character) && terms.attribute.highest() < attribute;
-        let gains = mutation.describe_overcharged(terms.score.highest()) != mutation.describe(Some(score));
+        let gains = mutation.gains_by_overcharging(score, terms.score.highest());
         (is_safe && gains && overcharge::chance(attribute) >= LONG_ODDS)
             .then_some(Command::Overcharge { gift, boost: Boost::Slight })
     })

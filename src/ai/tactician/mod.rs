@@ -1,5 +1,6 @@
 //! The AI behind the rookie, the veteran and the ace: each phase it searches for the best way to drive the next seconds, and begins it.
 
+mod bolting;
 mod burning_rubber;
 mod damage_estimates;
 mod devices;
@@ -40,9 +41,10 @@ use std::sync::Arc;
 use super::{Driver, Memory, Mind, Pilot, racing_line, stuck};
 use crate::rules::{Dice, Speed, Tick};
 use crate::sim::{
-    Body, Command, DriverKind, Event, Frame, Match, Order, PlayerId, Setup, Snapshot, Steering, Task,
-    VehicleId,
+    Body, Command, DriverKind, Event, Forecaster, Frame, Match, Order, PlayerId, Setup, Snapshot, Steering,
+    Task, VehicleId,
 };
+use bolting::Bolt;
 use learned::{Move, Search, Trial};
 use personality::Personality;
 use plan::Plan;
@@ -52,10 +54,9 @@ use situation::Situation;
 /// Circling without a shot for this long, it breaks away for a fresh run.
 const PATIENCE_PHASES: u32 = 30;
 const BREAK_AWAY_PHASES: u32 = 10;
-/// On one spot for this long, it gives up a tidy three-point turn for the quickest way off, and then gives up
-/// crawling. Any sooner, and it loses the point-blank fights.
+/// Boxed in on one spot for this long, it gives up a tidy three-point turn for the quickest way off. Any sooner, and
+/// it loses the point-blank fights.
 const BOLTS_AFTER_PHASES: u32 = 5;
-const RESTLESS_AFTER_PHASES: u32 = 10;
 /// Until then, it is eager for the first shot of a knockout.
 const OPENING: Tick = Tick(25);
 /// In inches.
@@ -70,6 +71,8 @@ pub(crate) struct Tactician {
     personality: Personality,
     /// Only an ace has it.
     search: Option<Search>,
+    /// Made when it is first stuck.
+    forecaster: Option<Forecaster>,
     map: Map,
     memory: Memory,
 }
@@ -98,7 +101,7 @@ impl Tactician {
         let entry = setup.entry(pilot.player());
         let personality = Personality::of(entry, setup.target.is_some(), Tuning::built_in());
         let search = (entry.driver == DriverKind::Ace).then(|| Search::new(Match::start(setup.clone()).0));
-        Self { personality, search, pilot, map: Map::new(&setup.arena), memory }
+        Self { personality, search, forecaster: None, pilot, map: Map::new(&setup.arena), memory }
     }
 
     /// An ace in a seat that is somebody else's.
@@ -163,8 +166,8 @@ impl Tactician {
         let is_quiet = self.memory.last_shot.later(PATIENCE_PHASES) < seen.tick();
         let is_lost = self.map.is_walled_off()
             || (seen.gates().is_none() && is_quiet && !self.map.is_open(here, there));
-        let is_stuck =
-            self.pilot.is_backing_out() || self.memory.stuck_at(seen.tick(), RESTLESS_AFTER_PHASES).is_some();
+        let to_spare = bolting::phases_to_spare(&seen.controls(seen.car_of(player)?.id));
+        let is_stuck = self.pilot.is_backing_out() || self.memory.stuck_at(seen.tick(), to_spare).is_some();
         (is_a_plain_fight && !is_lost && !is_stuck).then(|| search.trials(seen, &self.map, player))?
     }
 
@@ -172,31 +175,35 @@ impl Tactician {
         if seen.controls(car).dead.is_some() {
             return Decision::NoChoice;
         }
-        let is_free_to_bolt =
-            seen.setup.entry(self.pilot.player()).errand.pace.is_none() && seen.setup.laps.is_none();
-        // Reversing is so slow that it would count as being stuck, and go on for ever.
-        let has_backed_far_enough =
-            || seen.controls(car).speed.is_reverse() && stuck::room_ahead(seen, car) >= ROOM_TO_TURN;
-        let stuck_at = self
-            .memory
-            .stuck_at(seen.tick(), BOLTS_AFTER_PHASES)
-            .filter(|_| is_free_to_bolt && !has_backed_far_enough());
-        if self.pilot.is_backing_out() || is_boxed_in(seen, car) {
-            match stuck_at.and_then(|spot| stuck::bolt(seen, car, spot)) {
-                Some((speed, maneuver)) => {
-                    self.pilot.follow([maneuver].into());
-                    self.pilot.wanted_speed = speed;
-                }
-                None if self.pilot.is_backing_out() => {}
-                None => self.pilot.back_out(),
+        self.map.keep_up_with(seen);
+        let is_boxed_in = self.pilot.is_backing_out() || is_boxed_in(seen, car);
+        if let Some(bolt) = self.bolt(seen, car, is_boxed_in) {
+            let (speed, maneuver) = bolt.driving(&seen.controls(car));
+            self.pilot.follow([maneuver].into());
+            self.pilot.wanted_speed = speed;
+            return Decision::BackingOut;
+        } else if is_boxed_in {
+            if !self.pilot.is_backing_out() {
+                self.pilot.back_out();
             }
             return Decision::BackingOut;
         }
-        self.map.keep_up_with(seen);
         match racing_line::whereabouts(seen, car) {
             Some((circuit, here)) => Decision::Lines(self.race(seen, car, circuit, here)),
             None => Decision::Plans(self.plans(seen, car, target)),
         }
+    }
+
+    /// A way off its spot, once it has been there too long. A racer, or a car with a set pace, has reasons to stay.
+    fn bolt(&mut self, seen: &Snapshot, car: VehicleId, is_boxed_in: bool) -> Option<Bolt> {
+        let (player, to_spare) = (self.pilot.player(), bolting::phases_to_spare(&seen.controls(car)));
+        let patience = if is_boxed_in { to_spare.min(BOLTS_AFTER_PHASES) } else { to_spare };
+        let is_free = seen.setup.entry(player).errand.pace.is_none()
+            && seen.setup.laps.is_none()
+            && !seen.controls(car).acceleration().is_zero();
+        let stay = self.memory.stuck_at(seen.tick(), patience).filter(|_| is_free)?;
+        let forecaster = self.forecaster.get_or_insert_with(|| Forecaster::new(seen.setup.clone()));
+        Bolt::find(forecaster, seen, (player, car), stay)
     }
 
     fn plans(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) -> Vec<Plan> {
@@ -232,8 +239,8 @@ impl Tactician {
                 && (break_begins..break_begins + BREAK_AWAY_PHASES).contains(&cycle),
             caution: if is_on_a_run { 1.0 } else { 1.0 / (1.0 + quiet as f32 / PATIENCE_PHASES as f32) },
             waypoints,
-            is_restless: (self.memory.stuck_at(seen.tick(), RESTLESS_AFTER_PHASES).is_some()
-                || (plain.is_locked && stuck::room_ahead(seen, car) >= ROOM_TO_TURN))
+            is_restless: plain.is_locked
+                && stuck::room_ahead(seen, car) >= ROOM_TO_TURN
                 && errand.pace.is_none(),
             ..plain
         };

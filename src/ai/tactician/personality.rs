@@ -83,7 +83,7 @@ impl Personality {
                 effort: 0,
                 is_seasoned: false,
                 pace: Speed::mph(50),
-                ..self.scaled([(Weight::SelfRegard, 0.3), (Weight::Prudence, 0.5)])
+                ..self.scaled([(Weight::SelfRegard, 0.3)])
             },
             DriverKind::Ace => Self { daring: 1.25, effort: 4 * self.effort, ..self },
             _ => self,
@@ -127,16 +127,17 @@ impl Personality {
         1.0 / (1.0 + self[Weight::Impatience])
     }
 
-    /// A rookie is too busy driving to shoot in every other second or so.
+    /// A rookie is too busy driving to shoot in one second of two among gates, and in seven of ten in a dogfight.
     pub(super) fn is_flustered(self, seen: &Snapshot, player: PlayerId) -> bool {
-        self.misjudgments(seen, player)() > 0.0
+        let share = if seen.gates().is_some() { 0.5 } else { 0.7 };
+        self.blur > 0.0 && self.misjudgments(seen, player)() < self.blur * (2.0 * share - 1.0)
     }
 
-    /// The errors in this second's scores. They follow from the clock, so a resumed match plays on the same,
+    /// The errors in this second's scores. They follow from the seed and the clock, so a resumed match plays on the same,
     /// and last the second, so that a mistake is carried through.
     pub(super) fn misjudgments(self, seen: &Snapshot, player: PlayerId) -> impl FnMut() -> f32 + use<> {
-        let mut whim =
-            Xoshiro256PlusPlus::seed_from_u64(u64::from(seen.tick().turn()) << 8 | player.index() as u64);
+        let moment = u64::from(seen.tick().turn()) << 8 | player.index() as u64;
+        let mut whim = Xoshiro256PlusPlus::seed_from_u64(seen.setup.seed.rotate_left(32) ^ moment);
         move || self.blur * (whim.random::<f32>() * 2.0 - 1.0)
     }
 

@@ -238,7 +238,8 @@ impl Race<'_> {
             let (from, facing, next) = (car.pose.at, car.pose.heading.direction(), car.after_move(bend));
             car = next;
             path.push(car.pose.at);
-            car.footing.surface = self.map.surface(car.pose.at);
+            car.footing.surface = self.map.traction(car.pose.at);
+            car.is_off_road = self.arena.tiles.at(car.pose.at).is_off_road();
             let (way, inches) = (car.pose.at - from).normalize_and_length();
             let ramp = self.arena.ramp_taken(from, car.pose.at + way * 1.5);
             flight = ramp.map_or(flight - inches, |is_low| rough::jump(car.speed, is_low).inches() - 1.0);

@@ -7,8 +7,8 @@ use bevy::math::Vec2;
 use super::{Drive, OWN};
 use crate::ai::route::PLAN_PHASES;
 use crate::ai::wall_warning;
-use crate::rules::{Chance, Degrees, Pose, Speed};
-use crate::runner::{Lineup, Session};
+use crate::rules::{Chance, Degrees, Face, Points, Pose, Speed};
+use crate::runner::{Lineup, Seat, Session};
 use crate::sim::testing::rig::{Rig, TestCar, classic, cornell, plain_car};
 use crate::sim::{Contest, DriverKind, Frame, Setup, Team, VehicleId};
 
@@ -73,6 +73,30 @@ fn the_veteran_gets_out_by_itself() {
         session.hand_to_the_ai(OWN.first_player());
         let is_free = (0..100).any(|_| session.step(Vec::new()).car(OWN).pose.at.distance(stuck_at) > 5.0);
         assert!(is_free, "the veteran gets out from {name}");
+    }
+}
+
+#[test]
+fn with_the_weakest_engine_every_driver_is_off_the_spot_within_five_seconds() {
+    let lineup = |driver| Lineup {
+        arena: Some("grand-oval".to_owned()),
+        seats: vec![Seat { car: "tuppence".to_owned(), driver, ..Seat::stock(0) }; 2],
+        ..Lineup::plain_duel(driver)
+    };
+    for (driver, turn) in
+        DriverKind::AI.into_iter().flat_map(|it| [150.0, 180.0, 200.0].map(|turn| (it, turn)))
+    {
+        let mut setup = lineup(driver).setup(0).unwrap();
+        let start = setup.entries[0].start;
+        let starts = [start, Pose::new(start.point(Vec2::X * 1.2), start.heading + Degrees(turn))];
+        for (entry, start) in setup.entries.iter_mut().zip(starts) {
+            // Thin armor would end it before anyone had moved.
+            Face::SIDES.into_iter().for_each(|it| Arc::make_mut(&mut entry.vehicle).armor[it] = Points(200));
+            (entry.start, entry.speed) = (start, Speed::ZERO);
+        }
+        let mut session = Session::new(Arc::new(setup));
+        let is_off = (0..25).any(|_| session.step(Vec::new()).car(OWN).pose.at.distance(start.at) >= 1.0);
+        assert!(is_off, "{driver} at {turn}");
     }
 }
 

@@ -251,6 +251,17 @@ fn the_veteran_takes_square_corners_jumps_water_breaks_a_wall_crosses_oil_and_go
 }
 
 #[test]
+fn in_the_rain_a_racer_slows_down_and_keeps_control() {
+    let dry = generate(MapKind::Circuit, 117).text().replace("weather = \"rain\"", "weather = \"clear\"");
+    let wet = dry.replace("weather = \"clear\"", "weather = \"rain\"");
+    [DriverKind::Veteran, DriverKind::Ace].into_par_iter().for_each(|driver| {
+        let [dry, wet] = [&dry, &wet].map(|map| lone_race(map, Rules::default(), driver, 1));
+        assert!(!wet.frames.iter().flat_map(|it| &it.events).any(|it| matches!(it, Event::Crashed { .. })));
+        assert!(dry.last().car(OWN).progress.laps[0] < wet.last().car(OWN).progress.laps[0], "{driver}");
+    });
+}
+
+#[test]
 fn on_generated_circuits_the_ace_laps_faster_than_the_veteran_and_the_veteran_than_the_rookie() {
     (900..903).into_par_iter().for_each(|seed| {
         let map = generate(MapKind::Circuit, seed);

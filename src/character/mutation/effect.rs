@@ -163,6 +163,20 @@ impl Mutation {
         Self { effect, ..self.clone() }.describe(Some(score))
     }
 
+    /// Whether it does more once an overcharge has raised its score `from` one `to` another.
+    pub(crate) fn gains_by_overcharging(&self, from: i32, to: i32) -> bool {
+        let grows = |figure: fn(&Self, Option<i32>) -> i32| figure(self, Some(to)) > figure(self, Some(from));
+        match self.effect {
+            Effect::Modifier { .. } => true,
+            Effect::Power(_) => grows(Self::power_modifier),
+            Effect::Reflex(Reflex { act: Act::Patch | Act::Reload, .. }) => grows(Self::amount),
+            Effect::Reflex(Reflex { act, .. }) => {
+                (act.is_hostile() || act == Act::Sweep) && grows(Self::reach_in_feet)
+            }
+            Effect::SecondAction | Effect::SeesThroughWeather | Effect::SeesThroughClouds => false,
+        }
+    }
+
     fn power_bonus(&self, power: Ability, score: Option<i32>) -> String {
         match self.power_modifier(score) {
             0 => String::new(),

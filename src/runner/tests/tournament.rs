@@ -5,10 +5,10 @@ use std::sync::Arc;
 use bevy::math::Vec2;
 
 use super::super::blunders::Blunders;
-use super::super::{Lineup, People, Session, Tournament, rating};
+use super::super::{Lineup, People, Rung, Session, Tournament, rating};
 use crate::ai::{Driver, Mind, Pilot};
 use crate::rules::{Degrees, Dice, Pose, Speed};
-use crate::sim::{DriverKind, Frame, Order, PlayerId, Snapshot, Temperament};
+use crate::sim::{DriverKind, Event, Frame, Order, PlayerId, Snapshot, Temperament};
 
 #[test]
 fn each_seed_is_played_twice_with_the_drivers_swapped_and_the_cars_left_in_place() {
@@ -95,4 +95,19 @@ fn an_aces_orders_owe_nothing_to_the_dice_to_come() {
     };
     let first = orders_with(0);
     assert!(!first.is_empty() && (1..20).all(|seed| orders_with(seed) == first));
+}
+
+#[test]
+fn in_a_quick_duel_the_cars_are_of_one_division_and_neither_starts_aimed_at_anything() {
+    for seed in 0..40 {
+        let mut setup = Lineup::quick_duel(seed, Rung::default(), DriverKind::Veteran).setup(seed).unwrap();
+        assert_eq!(setup.entries[0].vehicle.division(), setup.entries[1].vehicle.division());
+        setup.entries.iter_mut().for_each(|it| it.driver = DriverKind::Script);
+        let mut session = Session::new(Arc::new(setup));
+        for _ in 0..15 {
+            let has_hit =
+                session.step(Vec::new()).events.iter().any(|it| matches!(it, Event::Collided { .. }));
+            assert!(!has_hit, "{}", session.now().setup.arena.name);
+        }
+    }
 }

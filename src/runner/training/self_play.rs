@@ -6,7 +6,9 @@ use std::sync::Arc;
 use bevy::math::ops;
 
 use super::fixtures::Fixtures;
-use crate::ai::learned::{DISCOUNT, Judgment, Network, SENSES, ending, reward};
+use crate::ai::learned::{
+    DISCOUNT, Judgment, Network, SENSES, WILL_TO_WIN, ending, reward, share_of_the_win,
+};
 use crate::ai::{Driver, Pilot, Tactician};
 use crate::rules::chart::PHASES;
 use crate::rules::{Chance, Dice};
@@ -73,12 +75,13 @@ pub(super) fn play(
         .map(|it| Seat::Learning { pilot: Pilot::new(&now, it).into(), lessons: Vec::new() })
         .collect();
     let partner = PlayerId::from_index(dice.pick(2));
-    // Out of 200 duels. These keep it from forgetting how to meet drivers who are not like itself.
+    // Out of 200 duels. These keep it from forgetting how to meet drivers who are not like itself. Nearly half of
+    // the knockouts are against a veteran, since only a weaker rival teaches it not to leave a fight to the dice.
     let sparring: Option<Box<dyn Driver>> = match dice.pick(200) {
         _ if seats.len() > 2 => None,
         0..24 => Some(Trick::Charge.driver(&now, partner)).inspect(|_| tally.charges = 1),
         24..28 => Some(Trick::Park.driver(&now, partner)),
-        28..31 => {
+        drawn if drawn < if setup.target.is_some() { 34 } else { 118 } => {
             tally.veterans = 1;
             Some(Box::new(Tactician::new(&now, partner)))
         }
@@ -149,7 +152,7 @@ pub(super) fn play(
     tally.knockouts = (verdict.outcome == Outcome::Knockout).into();
     let lessons = setup.player_ids().zip(seats).flat_map(|(player, seat)| match seat {
         Seat::Learning { lessons, .. } => {
-            in_hindsight(lessons, verdict.winner.map_or(0.5, |it| setup.are_allies(it, player).into()))
+            in_hindsight(lessons, share_of_the_win(Some(verdict), &setup, player))
         }
         Seat::Sparring(_) => Vec::new(),
     });
@@ -185,7 +188,7 @@ fn in_hindsight(mut lessons: Vec<Lesson>, won: f32) -> Vec<Lesson> {
     for lesson in lessons.iter_mut().rev() {
         advantage = lesson.reward + DISCOUNT * worth - lesson.worth + DISCOUNT * CREDIT * advantage;
         worth = lesson.worth;
-        (lesson.advantage, lesson.worth) = (advantage, worth + advantage);
+        (lesson.advantage, lesson.worth) = (advantage + WILL_TO_WIN * (win - lesson.win), worth + advantage);
         (lesson.win, win) = (win, HINDSIGHT * win + (1.0 - HINDSIGHT) * lesson.win);
     }
     lessons

@@ -14,7 +14,7 @@ pub(crate) use network::Network;
 pub(crate) use network::{SENSES, WIDTHS};
 pub(crate) use network::{SIGNAL_ONE, WEIGHT_ONE};
 #[cfg(feature = "train")]
-pub(crate) use rewards::{DISCOUNT, ending, reward};
+pub(crate) use rewards::{DISCOUNT, WILL_TO_WIN, ending, reward, share_of_the_win};
 pub(super) use search::{Search, Trial};
 
 use bevy::math::ops;

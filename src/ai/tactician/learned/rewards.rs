@@ -1,13 +1,19 @@
 //! What a phase is worth to a driver, where a knockout is worth 1. Training and the ace's search both go by this.
 
+use bevy::math::FloatExt;
+
 use super::super::reasoning::{Motive, Score};
 use crate::garage::PartKind;
 use crate::rules::to_hit::keep_moving;
-use crate::rules::{Degrees, Points, Speed};
-use crate::sim::{Body, Event, Item, Outcome, PlayerId, Snapshot, Temperament, Verdict, Who};
+use crate::rules::{Degrees, Points, Speed, Tick};
+use crate::sim::{Body, Event, Item, Outcome, PlayerId, Setup, Snapshot, Temperament, Verdict, Who};
 
 /// What the next phase is worth, against this one.
 pub(crate) const DISCOUNT: f32 = 0.993;
+
+/// What a sure win is worth against a sure loss, on top of the rewards. It does not fade with time as they do, so it
+/// is what makes a driver save its ammunition, and mind who will be ahead when the time runs out.
+pub(crate) const WILL_TO_WIN: f32 = 1.0;
 
 /// For each point of soft armor, up to so many in one blow. Anything else is worth twice as much. Dealing it counts
 /// for more than taking it, or two aces would keep out of each other's way.
@@ -22,7 +28,10 @@ const CRAWLING: f32 = 0.004;
 const DAWDLING: f32 = 0.001;
 const CRUISE: Speed = Speed::mph(35);
 /// Likewise, a win on points or on time is worth less than a knockout. All losses are alike, or it would seek the cheapest.
-const ON_POINTS: f32 = 0.2;
+const ON_POINTS: f32 = 0.0;
+/// Among gates, so is a knockout in the opening, or two aces would toss a coin by ramming at the first gate.
+const TOO_SOON: f32 = -0.6;
+const OPENING: Tick = Tick(140);
 const ON_TIME: f32 = -0.1;
 const DRAW: f32 = -0.6;
 const LOSS: f32 = -0.8;
@@ -75,9 +84,20 @@ pub(crate) fn ending(verdict: Option<Verdict>, now: &Snapshot, player: PlayerId)
     let won = match outcome {
         Outcome::Time => ON_TIME,
         Outcome::Finish => ON_POINTS,
-        Outcome::Knockout | Outcome::Draw => 1.0,
+        Outcome::Knockout | Outcome::Draw => 1f32.lerp(TOO_SOON, opening(now)),
     };
     Some(winner.map_or(DRAW, |it| if now.setup.are_allies(it, player) { won } else { LOSS }))
+}
+
+/// 1 in the first half of a gates event's opening, and from there down to 0 at its end.
+pub(super) fn opening(now: &Snapshot) -> f32 {
+    let left = OPENING.0.saturating_sub(now.tick().0) as f32 / OPENING.0 as f32;
+    f32::from(now.gates().is_some()) * (2.0 * left).min(1.0)
+}
+
+/// 1 for a win, 0 for a loss and a half for a draw. Whoever is out before the verdict has lost.
+pub(crate) fn share_of_the_win(verdict: Option<Verdict>, setup: &Setup, player: PlayerId) -> f32 {
+    verdict.map_or(0.0, |it| it.winner.map_or(0.5, |winner| setup.are_allies(winner, player).into()))
 }
 
 fn is_soft(now: &Snapshot, who: Who, item: Item) -> bool {

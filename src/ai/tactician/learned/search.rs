@@ -5,7 +5,7 @@ use bevy::math::ops;
 
 use super::super::map::Map;
 use super::super::reasoning::{Course, Motive, Score};
-use super::rewards::{DISCOUNT, ending, reward};
+use super::rewards::{DISCOUNT, WILL_TO_WIN, ending, reward, share_of_the_win};
 use super::{Judgment, Move, Network, PEDALS, TRIGGER, WHEEL};
 use crate::ai::Pilot;
 use crate::rules::maneuver::Maneuver;
@@ -118,13 +118,16 @@ impl Search {
             watch(now.car(cast[0].1));
             score.add(&reward(&events, now, player), weight);
             if let Some(worth) = ending(self.scratch.verdict(), now, player) {
-                score[if worth > 0.0 { Motive::Shot } else { Motive::Cover }] += weight * worth;
+                let won = share_of_the_win(self.scratch.verdict(), &now.setup, player);
+                score[if won > 0.5 { Motive::Shot } else { Motive::Cover }] +=
+                    weight * worth + WILL_TO_WIN * (won - 0.5);
                 break;
             }
             let judgment = judge(now, &cast[0].0);
             (own, weight) = (judgment.as_ref().map(Judgment::instinct), weight * DISCOUNT);
             if phase == phases {
-                score[Motive::Position] += weight * judgment.map_or(0.0, |it| it.worth());
+                score[Motive::Position] += judgment
+                    .map_or(0.0, |it| weight * it.worth() + WILL_TO_WIN * (it.chance_of_winning().0 - 0.5));
             }
         }
         score

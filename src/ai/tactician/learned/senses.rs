@@ -9,6 +9,7 @@ use super::super::damage_estimates::{Duelist, SketchedCar};
 use super::super::hazards::Hazard;
 use super::super::map::Map;
 use super::network::{SENSES, SIGNAL_ONE};
+use super::rewards::opening;
 use crate::character::Ability;
 use crate::garage::PartKind;
 use crate::rules::to_hit::keep_moving;
@@ -58,6 +59,7 @@ impl Senses {
         senses.the_gates(&scene);
         senses.a_third_car(&scene);
         senses.the_road(&scene);
+        senses.numbers([opening(seen)]);
         senses
     }
 
