@@ -48,7 +48,7 @@ use bolting::Bolt;
 use learned::{Move, Search, Trial};
 use personality::Personality;
 use plan::Plan;
-use reasoning::Motive;
+use reasoning::{Goal, Motive};
 use situation::Situation;
 
 /// Circling without a shot for this long, it breaks away for a fresh run.
@@ -272,12 +272,15 @@ impl Driver for Tactician {
             _ => self.think(seen, car, target),
         };
         (self.pilot, self.memory) = before;
+        let goals = Goal::all(seen, target);
         Some(match decision {
-            Decision::Plans(plans) => Reasoning::of(plans.iter().map(Plan::course).collect(), &controls),
+            Decision::Plans(plans) => {
+                Reasoning::of(plans.iter().map(Plan::course).collect(), &controls, &goals)
+            }
             Decision::Lines(lines) if lines.is_empty() => {
                 Reasoning::without_a_choice("Stop for the pit crew.")
             }
-            Decision::Lines(lines) => Reasoning::of(lines, &controls),
+            Decision::Lines(lines) => Reasoning::of(lines, &controls, &goals),
             Decision::BackingOut => {
                 Reasoning::without_a_choice("Work the car free, since there is no room to drive on.")
             }

@@ -5,10 +5,13 @@ use std::ops::{Index, IndexMut};
 use bevy::math::Vec2;
 
 use crate::rules::{Degrees, Speed, Way};
-
-use crate::sim::Controls;
+use crate::sim::{Controls, PlayerId, Snapshot};
 
 const MOST_SHOWN: usize = 5;
+/// In inches.
+const REACHED: f32 = 1.5;
+/// The share of its way by which a course gets nearer to a goal that it is making for.
+const STRAIGHT_FOR: f32 = 0.8;
 
 /// What a course can gain or lose by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,10 +93,39 @@ pub(crate) struct Course {
     pub score: Score,
 }
 
+/// Something that a driver may be making for.
+pub(super) struct Goal {
+    at: Vec2,
+    purpose: &'static str,
+}
+
+impl Goal {
+    /// The likeliest first.
+    pub(super) fn all(seen: &Snapshot, target: Option<PlayerId>) -> Vec<Self> {
+        let gate = |number: usize, purpose| Self { at: seen.setup.arena.gates()[number].at(), purpose };
+        let gates = seen.gates().into_iter().flat_map(|it| {
+            [gate(it.lit, "to make for the lit gate"), gate(it.next, "to be ready for the next gate")]
+        });
+        gates
+            .chain(target.map(|it| Self { at: seen.pose(it).at, purpose: "to close in for a shot" }))
+            .collect()
+    }
+}
+
 impl Course {
+    /// Whether, `from` where the car is, it reaches a `goal` or heads straight for it by its end.
+    fn makes_for(&self, from: Vec2, goal: Vec2) -> bool {
+        let (Some(&middle), Some(&end)) = (self.path.get(self.path.len() / 2), self.path.last()) else {
+            return false;
+        };
+        let is_reached = self.path.iter().any(|it| it.distance(goal) < REACHED.min(from.distance(goal)));
+        is_reached || middle.distance(goal) - end.distance(goal) > STRAIGHT_FOR * middle.distance(end)
+    }
+
     /// Such as "Slow to 20 mph and bend 30° left", for a car that is going `now`.
     pub(crate) fn in_words(&self, now: Speed) -> String {
         let pedals = match self.speed {
+            speed if speed.is_reverse() => format!("Reverse at {}", speed.abs()),
             speed if speed > now => format!("Speed up to {speed}"),
             speed if speed < now => format!("Slow to {speed}"),
             speed => format!("Hold {speed}"),
@@ -120,8 +152,9 @@ impl Reasoning {
         Self { courses: Vec::new(), sentence: sentence.to_owned(), speed: Speed::ZERO }
     }
 
-    /// The reason is the motive by which the best course leads the others most.
-    pub(super) fn of(weighed: Vec<Course>, controls: &Controls) -> Self {
+    /// The reason is the motive by which the best course leads the others most. Where that is only its position, it
+    /// is the first of the `goals` that the course makes for.
+    pub(super) fn of(weighed: Vec<Course>, controls: &Controls, goals: &[Goal]) -> Self {
         let best = &weighed[0];
         let lead =
             |&motive: &Motive| weighed.iter().map(|it| best.score[motive] - it.score[motive]).sum::<f32>();
@@ -130,7 +163,10 @@ impl Reasoning {
             .filter(|it| lead(it) > 0.0)
             .max_by(|a, b| lead(a).total_cmp(&lead(b)))
             .unwrap_or(Motive::Position);
-        let sentence = format!("{}, {}.", best.in_words(controls.speed), motive.purpose());
+        let goal =
+            goals.iter().find(|it| motive == Motive::Position && best.makes_for(controls.pose.at, it.at));
+        let purpose = goal.map_or(motive.purpose(), |it| it.purpose);
+        let sentence = format!("{}, {purpose}.", best.in_words(controls.speed));
         let mut courses: Vec<Course> = Vec::new();
         for mut course in weighed {
             if courses.len() < MOST_SHOWN
@@ -141,5 +177,29 @@ impl Reasoning {
             }
         }
         Self { courses, sentence, speed: controls.speed }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn going_east(mph: i32) -> Course {
+        let path = (1..=8).map(|it| Vec2::X * it as f32).collect();
+        Course { speed: Speed::mph(mph), turn: Degrees::ZERO, path, score: Score::default() }
+    }
+
+    #[test]
+    fn a_course_makes_for_what_it_passes_or_heads_for_and_not_for_what_is_beside_or_behind_it() {
+        let goals = [(3.0, 1.0), (30.0, 3.0), (6.0, 9.0), (-1.0, 0.0)];
+        assert_eq!(
+            goals.map(|it| going_east(40).makes_for(Vec2::ZERO, it.into())),
+            [true, true, false, false]
+        );
+    }
+
+    #[test]
+    fn going_backward_is_called_reversing() {
+        assert_eq!(going_east(-10).in_words(Speed::ZERO), "Reverse at 10 mph and go straight");
     }
 }

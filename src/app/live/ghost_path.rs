@@ -63,7 +63,7 @@ impl Cockpit {
             .map(|target| moment.place_of(target.body))
             .filter(|_| moment.setup.laps.is_none());
         let own = moment.spot_of(self.pilot.person());
-        let is_close_fighting = target.is_some_and(|at| at.distance(own) < CLOSE_FIGHTING);
+        let is_close_fighting = target.is_some() && self.close_rival(moment).is_some();
         let toward_the_gate = if is_close_fighting { CLOSE_FIGHTING / 2.0 } else { GATE_IN_VIEW };
         let gate = self
             .seen
@@ -85,6 +85,12 @@ impl Cockpit {
             )
             .chain(moment.road_ahead(self.player()))
             .collect()
+    }
+
+    /// Where the target is, if it is near enough to be fought.
+    pub(super) fn close_rival(&self, moment: Moment) -> Option<Vec2> {
+        let at = moment.place_of(self.pilot.guns.target?.body);
+        (at.distance(moment.spot_of(self.pilot.person())) < CLOSE_FIGHTING).then_some(at)
     }
 
     /// Drawn under the cars. While the game runs, the arcs are those of the car itself.

@@ -124,6 +124,7 @@ impl Live {
         self.camera.is_racing = moment.setup.laps.is_some();
         self.camera.is_surveying = self.playhead.paused && !is_at_the_start && !points.is_empty();
         self.camera.ahead = points.get(1).copied().filter(|_| driven.len() == 1 && !self.camera.is_racing);
+        self.camera.rival = self.camera.ahead.and_then(|_| cockpits().next()?.close_rival(moment));
         self.camera.frames_everyone = is_the_first
             || self.cockpits.len() > 1
             || (moment.setup.hot_seat().is_some() && self.prompt().is_none());

@@ -42,6 +42,8 @@ pub(crate) struct Camera {
     pub is_racing: bool,
     /// Where the subject is going, which is kept in view before any of the others.
     pub ahead: Option<Vec2>,
+    /// A rival at close quarters, who is kept in view next after that.
+    pub rival: Option<Vec2>,
     /// Whether it backs off a little farther and keeps up, for a fight at speed.
     pub has_gates: bool,
     /// The map's size, which it keeps within.
@@ -63,6 +65,7 @@ impl Default for Camera {
             is_surveying: false,
             arena: None,
             ahead: None,
+            rival: None,
         }
     }
 }
@@ -112,7 +115,7 @@ impl Camera {
             let play = (size / 2.0 + BEYOND_THE_WALLS - window / scale / 2.0).max(Vec2::ZERO);
             area.center().clamp(size / 2.0 - play, size / 2.0 + play)
         });
-        let center = self.ahead.into_iter().chain([subject]).fold(inside, keep_in_view);
+        let center = self.rival.into_iter().chain(self.ahead).chain([subject]).fold(inside, keep_in_view);
         let ease = |rate: f32| 1.0 - ops::exp(-rate * real_seconds);
         self.view = Some(match self.view {
             Some(view) if self.roaming => view,

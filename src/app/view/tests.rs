@@ -158,6 +158,16 @@ fn by_a_wall_the_camera_shows_the_arena_and_little_of_what_is_beyond() {
 }
 
 #[test]
+fn a_rival_at_close_quarters_is_kept_in_view_before_a_gate() {
+    let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1200.0, 500.0));
+    let (car, rival, gate) = (Vec2::ZERO, Vec2::Y * 6.0, Vec2::Y * -20.0);
+    let mut camera = Camera::default();
+    camera.rival = Some(rival);
+    camera.follow(car, [rival, gate], window, 0.0);
+    assert!(camera.shows(&[car, rival], window));
+}
+
+#[test]
 fn the_camera_never_trails_its_subject_out_of_view_and_cuts_to_a_far_one() {
     let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1200.0, 600.0));
     let mut camera = Camera::default();

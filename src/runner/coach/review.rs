@@ -21,6 +21,8 @@ const FALLOUT: usize = 5;
 /// A fall of no more, as a part of 1, is not worth a word unless a blunder can be named.
 const SLIDE: f32 = 0.15;
 const SLIDE_PHASES: usize = 15;
+/// In inches.
+const GOING_NOWHERE: f32 = 1.0;
 
 #[derive(Clone, Default)]
 pub(crate) struct Review {
@@ -123,7 +125,12 @@ fn mistakes(replay: &Replay, standings: &Standings, player: PlayerId) -> Vec<Mis
         .map(|from| (share(from) - share(from + SLIDE_PHASES), from));
     if let Some((_, from)) = falls.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|it| it.0 > SLIDE) {
         let span = from..=(from + SLIDE_PHASES).min(last);
-        let deed = format!("lost ground here: {}", driving_in_brief(&frames[span.clone()], player));
+        let way = line(&frames[span.clone()], player);
+        let deed = match way.iter().all(|it| it.distance(way[0]) < GOING_NOWHERE) {
+            true => "sat still while the match went on. When the way is blocked, back out and get moving"
+                .to_owned(),
+            false => format!("lost ground here: {}", driving_in_brief(&frames[span.clone()], player)),
+        };
         all.extend(Some(mistake((from + LEAD_UP).min(last), span, &deed)).filter(is_own));
     }
     all.sort_by(|a, b| b.cost().total_cmp(&a.cost()));

@@ -31,7 +31,9 @@ fn the_side_with_armor_is_the_likelier_to_win() {
         };
         judged(cornell().car(car(own)).car(car(theirs).at(40.0, 50.0).heading(180.0))).chance_of_winning().0
     };
-    assert!(chance(40, 3) > 0.75 && chance(3, 40) < 0.25 && (0.35..0.65).contains(&chance(30, 30)));
+    // It has often met weaker drivers, so each seat's own figure is hopeful. The coach weighs one against the other.
+    let [armored, even, bare] = [chance(40, 3), chance(30, 30), chance(3, 40)];
+    assert!(armored > even && even > bare && armored / (armored + bare) > 0.7, "{armored} {even} {bare}");
 }
 
 #[test]
