@@ -207,7 +207,7 @@ fn report(replay: &Replay, verdict: Verdict, hash: String) -> Report {
     Report {
         outcome,
         winner,
-        seconds: if last.beat().ends_tick() { last.phase.end() } else { last.end() },
+        seconds: last.time_played(),
         hash,
         refused: refused.chain(orders_past_the_limit(replay)).collect(),
         cars: cars.collect(),

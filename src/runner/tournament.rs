@@ -128,7 +128,7 @@ impl Tournament {
         Played {
             outcome: verdict.outcome,
             speeds,
-            seconds: session.replay().last().end(),
+            seconds: session.replay().last().time_played(),
             records: records.collect(),
             cars_won: seats_of_cars.into_iter().map(has_won).collect(),
         }

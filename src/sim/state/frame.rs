@@ -235,6 +235,11 @@ impl Frame {
     pub(crate) fn end(&self) -> Seconds {
         self.start + self.duration
     }
+
+    /// Its end as it is reported, free of the rounding error in that sum.
+    pub(crate) fn time_played(&self) -> Seconds {
+        if self.beat().ends_tick() { self.phase.end() } else { self.end() }
+    }
 }
 
 impl CarFrame {
