@@ -13,7 +13,8 @@ pub(crate) struct ByCar<T>(Vec<Option<T>>);
 impl<T> ByCar<T> {
     /// The `ids` come in rising order.
     pub(crate) fn new(ids: impl Iterator<Item = VehicleId>, mut value: impl FnMut(VehicleId) -> T) -> Self {
-        let mut all = Vec::new();
+        // A recording holds one for each phase, so it takes no room to grow into.
+        let mut all = Vec::with_capacity(ids.size_hint().0);
         for id in ids {
             all.resize_with(id.index(), || None);
             all.push(Some(value(id)));

@@ -130,4 +130,9 @@ impl Iterator for VehicleIds {
         self.0 &= self.0 - 1;
         Some(lowest)
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let count = self.0.count_ones() as usize;
+        (count, Some(count))
+    }
 }
