@@ -22,6 +22,9 @@ pub(crate) struct Memory {
     /// How it meant to drive on, and since when.
     #[serde(default)]
     pub idea: Option<(Tick, Idea)>,
+    /// Whether a rival with next to no points has been seen to steer for it, and not for the gate.
+    #[serde(default)]
+    pub is_chased: bool,
 }
 
 impl Memory {

@@ -14,6 +14,9 @@ use crate::sim::{CarState, PlayerId, Snapshot, Task, VehicleId};
 const HUNTING_ARC: Degrees = Degrees(120.0);
 /// A car that points this near to another is taken to be after it, and not after a gate.
 const CHARGING_ARC: Degrees = Degrees(45.0);
+/// One that points this near, and this much nearer than to the gate, leaves no doubt.
+const AIMING_ARC: Degrees = Degrees(25.0);
+const PLAINLY: Degrees = Degrees(10.0);
 /// In inches.
 const LONGEST_DETOUR: f32 = 25.0;
 /// So many times a rival's points.
@@ -149,6 +152,15 @@ impl<'a> GateRun<'a> {
 pub(super) fn is_no_race(seen: &Snapshot, player: PlayerId, rival: PlayerId) -> bool {
     let has_left_the_gates = seen.points_of(rival).0 * CLEAR_LEAD < seen.points_of(player).0;
     seen.gates().is_some_and(|it| it.is_the_first() || has_left_the_gates)
+}
+
+/// Whether a `rival` is after the player, and not the gates. Once it `was`, it is taken to be until it is in the running on points.
+pub(super) fn is_chased(was: bool, seen: &Snapshot, player: PlayerId, rival: PlayerId) -> bool {
+    let [own, theirs] = [player, rival].map(|it| seen.points_of(it).0);
+    let Some(gates) = seen.gates().filter(|_| theirs * CLEAR_LEAD <= own) else { return false };
+    let [off_me, off_the_gate] = [seen.pose(player).at, seen.setup.arena.gates()[gates.lit].at()]
+        .map(|it| seen.pose(rival).bearing(it).abs());
+    was || (off_me < AIMING_ARC && off_me + PLAINLY < off_the_gate)
 }
 
 /// Where a car that is making for the gates will be in each of the next `phases`. Nothing for one that is slow, out of

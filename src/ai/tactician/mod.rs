@@ -45,7 +45,7 @@ use crate::sim::{
     Task, VehicleId,
 };
 use bolting::Bolt;
-use learned::{Move, Search, Trial};
+use learned::{Judgment, Move, Network, Search, Trial};
 use personality::Personality;
 use plan::Plan;
 use reasoning::{Goal, Motive};
@@ -71,7 +71,7 @@ pub(crate) struct Tactician {
     personality: Personality,
     /// Only an ace has it.
     search: Option<Search>,
-    /// Made when it is first stuck.
+    /// Kept only while it is stuck, since it holds a whole match.
     forecaster: Option<Forecaster>,
     map: Map,
     memory: Memory,
@@ -136,7 +136,8 @@ impl Tactician {
     fn drive(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) -> Option<Move> {
         let controls = seen.controls(car);
         self.memory.note_the_spot(&controls);
-        if let Some(best) = self.trials(seen, target).map(|all| all[0].first) {
+        let rehearsed = self.trials(seen, target).map(|all| all[0].first);
+        if let Some(best) = rehearsed.or_else(|| self.reflex(seen, target?)) {
             let (speed, maneuver) = best.driving(&controls);
             self.pilot.follow([maneuver].into());
             (self.pilot.wanted_speed, self.memory.idea) = (speed, None);
@@ -152,9 +153,26 @@ impl Tactician {
         None
     }
 
-    /// An ace's, wherever its network is at home: in a fight between cars that can find each other.
+    /// Only an ace makes them.
     fn trials(&mut self, seen: &Snapshot, target: Option<PlayerId>) -> Option<Vec<Trial>> {
-        let (search, player, target) = (self.search.as_mut()?, self.pilot.player(), target?);
+        let is_at_home = self.search.is_some() && self.is_the_network_at_home(seen, target?)?;
+        self.search.as_mut().filter(|_| is_at_home)?.trials(seen, &self.map, self.pilot.player())
+    }
+
+    /// A veteran's answer to a rival who has left the gates to chase it: the network's first choice, unrehearsed.
+    fn reflex(&mut self, seen: &Snapshot, target: PlayerId) -> Option<Move> {
+        let player = self.pilot.player();
+        self.memory.is_chased = gates::is_chased(self.memory.is_chased, seen, player, target);
+        (self.memory.is_chased
+            && self.personality.is_seasoned
+            && self.is_the_network_at_home(seen, target)?)
+        .then(|| Judgment::of(Network::built_in(), seen, &self.map, player))?
+        .map(|it| it.instinct())
+    }
+
+    /// It knows fights between cars that can find each other.
+    fn is_the_network_at_home(&mut self, seen: &Snapshot, target: PlayerId) -> Option<bool> {
+        let player = self.pilot.player();
         self.map.keep_up_with(seen);
         let (errand, [here, there]) =
             (&seen.setup.entry(player).errand, [player, target].map(|it| seen.pose(it).at));
@@ -168,7 +186,7 @@ impl Tactician {
             || (seen.gates().is_none() && is_quiet && !self.map.is_open(here, there));
         let to_spare = bolting::phases_to_spare(&seen.controls(seen.car_of(player)?.id));
         let is_stuck = self.pilot.is_backing_out() || self.memory.stuck_at(seen.tick(), to_spare).is_some();
-        (is_a_plain_fight && !is_lost && !is_stuck).then(|| search.trials(seen, &self.map, player))?
+        Some(is_a_plain_fight && !is_lost && !is_stuck)
     }
 
     fn think(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) -> Decision {
@@ -201,7 +219,9 @@ impl Tactician {
         let is_free = seen.setup.entry(player).errand.pace.is_none()
             && seen.setup.laps.is_none()
             && !seen.controls(car).acceleration().is_zero();
-        let stay = self.memory.stuck_at(seen.tick(), patience).filter(|_| is_free)?;
+        let stay = self.memory.stuck_at(seen.tick(), patience).filter(|_| is_free);
+        self.forecaster.take_if(|_| stay.is_none());
+        let stay = stay?;
         let forecaster = self.forecaster.get_or_insert_with(|| Forecaster::new(seen.setup.clone()));
         Bolt::find(forecaster, seen, (player, car), stay)
     }

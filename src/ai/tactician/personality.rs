@@ -83,7 +83,7 @@ impl Personality {
                 effort: 0,
                 is_seasoned: false,
                 pace: Speed::mph(50),
-                ..self.scaled([(Weight::SelfRegard, 0.3)])
+                ..self.ramming_times(0.25).scaled([(Weight::SelfRegard, 0.3), (Weight::Tangle, 3.0)])
             },
             DriverKind::Ace => Self { daring: 1.25, effort: 4 * self.effort, ..self },
             _ => self,
@@ -127,9 +127,9 @@ impl Personality {
         1.0 / (1.0 + self[Weight::Impatience])
     }
 
-    /// A rookie is too busy driving to shoot in one second of two among gates, and in seven of ten in a dogfight.
+    /// A rookie is too busy driving to shoot in one second of two among gates, and in four of five in a dogfight.
     pub(super) fn is_flustered(self, seen: &Snapshot, player: PlayerId) -> bool {
-        let share = if seen.gates().is_some() { 0.5 } else { 0.7 };
+        let share = if seen.gates().is_some() { 0.5 } else { 0.8 };
         self.blur > 0.0 && self.misjudgments(seen, player)() < self.blur * (2.0 * share - 1.0)
     }
 
