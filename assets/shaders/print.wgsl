@@ -5,6 +5,6 @@
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    let out = in.clip.xy / view.viewport.zw - 0.5;
+    let out = (in.clip.xy - view.viewport.xy) / view.viewport.zw - 0.5;
     return vec4f(image(in.shape.xy).rgb * (1.04 - 1.6 * dot(out, out)), 1.0);
 }

@@ -125,7 +125,7 @@ fn oil(it: Place, inside: f32, color: vec3f) -> vec3f {
     let across = it.at.x * 0.55 - it.at.y * 0.83 + it.middle.r * 0.5 + 0.5 * ease(0.4, 0.0, inside);
     let streak = ease(0.42, 0.0, off_beat(across, 1.5)) + 0.6 * ease(0.07, 0.0, off_beat(across + 0.55, 1.5));
     let film = 0.7 + 0.3 * cos(vec3f(0.0, 2.1, 4.2) + across * 9.0 + it.middle.g * 8.0);
-    return color + vec3f(0.05, 0.058, 0.085) * film * streak * ease(0.0, 0.25, inside);
+    return color + vec3f(0.07, 0.08, 0.115) * film * (streak + 0.12) * ease(0.0, 0.25, inside);
 }
 
 // The top of a wall, seen from `edge` inches in. Its bevel takes the light.
@@ -249,7 +249,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
             color = oil(it, inside, color);
             // Drops lie around it, on ground that has soaked some up.
             let drop = ease(0.0, 0.03, noise(in.at / 2.3).b - 0.82 + inside * 0.3);
-            opacity *= max(max(saturate(inside / pixel + 0.5), drop), 0.45 * ease(-0.3, 0.0, inside)) * ramp(-0.55, -0.45, in.shape.y);
+            let film = saturate(inside / pixel + 0.5) * (0.72 + 0.2 * ease(0.0, 0.5, inside));
+            opacity *= max(max(film, 0.8 * drop), 0.45 * ease(-0.3, 0.0, inside)) * ramp(-0.55, -0.45, in.shape.y);
             inside = 1.0;
         }
         case WATER: {

@@ -1,4 +1,4 @@
-//! What is scattered over a pavement: old stains, and the sponsors' paint.
+//! What is scattered over a pavement: old stains, sunken lamps, and the sponsors' paint.
 
 use bevy::math::{UVec2, Vec2};
 use bevy_egui::egui::Rgba;
@@ -6,12 +6,14 @@ use rand::RngExt;
 
 use super::theme::Marking;
 use super::{Site, cells_between, seeded_cells};
-use crate::app::view::picture::{Layer, Lettering, Picture, Wisp};
+use crate::app::view::picture::{Layer, Lettering, Picture, Wisp, light};
 use crate::rules::{Degrees, Pose};
 
 /// In inches: each stain and each slogan has a square of this size to itself.
 const STAINS_EVERY: f32 = 3.4;
 const SPONSORS_EVERY: Vec2 = Vec2::new(19.0, 13.0);
+const STUDS_EVERY: Vec2 = Vec2::new(10.0, 8.0);
+const STUDS: [Rgba; 2] = [light(1.0, 0.5, 0.12), light(0.25, 0.4, 1.0)];
 const LETTERS: f32 = 0.75;
 /// The middle is left to the ring and the arena's name.
 const CENTER_CIRCLE: f32 = 8.0;
@@ -35,6 +37,22 @@ impl Site {
         }
     }
 
+    /// In short rows, like those along a runway.
+    pub(super) fn draw_studs(&self, picture: &mut Picture) {
+        if !self.theme.markings.contains(&Marking::Studs) || self.arena.is_circuit() {
+            return;
+        }
+        for (middle, mut dice) in seeded_cells(picture.area.inflate(5.0), STUDS_EVERY, 43) {
+            let (way, lamp) = (if dice.random() { Vec2::X } else { Vec2::Y }, STUDS[dice.random_range(0..2)]);
+            let row = (-2i8..=2).map(|step| middle + way * 1.1 * f32::from(step));
+            for at in row.filter(|&at| self.is_paved(at) && !self.is_near_a_mural(at, Vec2::splat(0.9))) {
+                picture.puff(Layer::Marks, Wisp::Ring { width: 0.5 }, at, 0.11, Rgba::from_black_alpha(0.8));
+                picture.glow(Layer::Low, at, 0.95, lamp * 0.1);
+                picture.glow(Layer::Low, at, 0.12, lamp * 1.6);
+            }
+        }
+    }
+
     pub(super) fn draw_sponsors(&self, picture: &mut Picture) {
         let signs = &self.theme.signs;
         if !self.theme.markings.contains(&Marking::Sponsors) || signs.is_empty() || self.arena.is_circuit() {
@@ -48,7 +66,10 @@ impl Site {
             let half = Vec2::new(Lettering::width(text, LETTERS) / 2.0 + 0.5, LETTERS);
             let reach = (half + 1.0).as_ivec2();
             let has_room = cells_between(-reach, reach).all(|it| self.is_paved(at + it.as_vec2()));
-            if has_room && at.distance(self.arena.size() / 2.0) > CENTER_CIRCLE {
+            if has_room
+                && !self.is_near_a_mural(at, half)
+                && at.distance(self.arena.size() / 2.0) > CENTER_CIRCLE
+            {
                 // No panel behind it, or it would look like one of the driver's labels.
                 picture.write(Layer::Marks, text, Pose::new(at, Degrees::ZERO), LETTERS, color * 0.5, 1.0);
             }

@@ -5,6 +5,7 @@ mod field;
 mod ground;
 mod lighting;
 mod markings;
+mod murals;
 mod outline;
 mod scenery;
 mod spotlights;
@@ -29,6 +30,7 @@ use field::Field;
 use ground::Patch;
 use lighting::Lamp;
 use markings::Stripe;
+use murals::Mural;
 use spotlights::Spotlight;
 use walls::Face;
 
@@ -48,6 +50,7 @@ pub(crate) struct Site {
     spotlights: Vec<Spotlight>,
     lamps: Vec<Lamp>,
     stripes: Vec<Stripe>,
+    murals: Vec<Mural>,
 }
 
 impl Site {
@@ -67,7 +70,9 @@ impl Site {
             lamps: lighting::lamps(arena, theme, &spotlights),
             spotlights,
             stripes: Vec::new(),
+            murals: Vec::new(),
         };
+        site.murals = site.lay_out_murals();
         site.stripes = site.lay_out_markings();
         site
     }

@@ -31,6 +31,9 @@ pub(crate) struct Theme {
     pub(super) floodlights: Option<Floodlights>,
     #[serde(default)]
     pub(super) markings: Vec<Marking>,
+    /// For the murals on its floor, which it has none of without them.
+    #[serde(default)]
+    pub(super) paints: Vec<Hex>,
     #[serde(default)]
     pub(super) signs: Vec<String>,
     pub motes: Option<Motes>,
@@ -103,6 +106,12 @@ pub(super) enum Marking {
     Runway,
     Rails,
     Bays,
+    /// Hazard stripes around whatever stands in the arena.
+    Aprons,
+    /// Rows of lamps that are sunk into the floor.
+    Studs,
+    /// The shadows of girders overhead.
+    Trusses,
 }
 
 /// What drifts through the air.
