@@ -16,6 +16,6 @@ pub(crate) mod wall_warning;
 pub(crate) use driver::{Driver, Mind};
 pub(crate) use memory::Memory;
 pub(crate) use pilot::{Hold, Pilot};
-pub(crate) use planning_round::PlanningRound;
+pub(crate) use planning_round::{PlannedPath, PlanningRound};
 pub(crate) use stuck::{ROOM_TO_SET_OFF, room_ahead};
 pub(crate) use tactician::{Course, Map, Reasoning, Tactician, Tuning, learned};

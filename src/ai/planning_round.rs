@@ -1,10 +1,11 @@
 //! Whose turn it is to make a secret plan.
 
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::Tick;
 use crate::rules::chart::PHASES;
-use crate::sim::{PlayerId, Snapshot};
+use crate::sim::{PlayerId, Setup, Snapshot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PlanningRound {
@@ -14,6 +15,20 @@ pub(crate) struct PlanningRound {
     planned: usize,
     /// The last phase that the plans cover.
     pub through: Tick,
+    /// Of those who have planned. Nobody is shown them until all have.
+    #[serde(default)]
+    paths: Vec<PlannedPath>,
+}
+
+/// The way that a player meant to go in one round, and no farther.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PlannedPath {
+    pub player: PlayerId,
+    pub through: Tick,
+    pub line: Vec<Vec2>,
+    /// The line then supposed that its quarry would go straight on.
+    #[serde(default)]
+    pub is_a_chase: bool,
 }
 
 impl PlanningRound {
@@ -37,16 +52,29 @@ impl PlanningRound {
         self.planned == 0
     }
 
-    pub(crate) fn is_last_to_plan(&self) -> bool {
-        self.planned + 1 == self.order.len()
+    pub(crate) fn commit(&mut self, path: Option<PlannedPath>) {
+        self.planned += 1;
+        self.paths.extend(path);
     }
 
-    pub(crate) fn commit(&mut self) {
-        self.planned += 1;
+    /// Empty while anyone has still to plan.
+    pub(crate) fn revealed(&self) -> &[PlannedPath] {
+        if self.planner().is_none() { &self.paths } else { &[] }
+    }
+
+    /// Whether all that it refers to is in the match.
+    pub(crate) fn fits(&self, setup: &Setup) -> bool {
+        let mut planners = self.order.iter().chain(self.paths.iter().map(|it| &it.player));
+        planners.all(|&planner| setup.humans().any(|human| human == planner))
     }
 
     fn among(mut order: Vec<PlayerId>, now: &Snapshot, seconds: u8) -> Self {
         order.retain(|&player| !now.is_out(player) && !now.has_finished(player));
-        Self { order, planned: 0, through: now.tick().later(u32::from(seconds) * PHASES - 1) }
+        Self {
+            order,
+            planned: 0,
+            paths: Vec::new(),
+            through: now.tick().later(u32::from(seconds) * PHASES - 1),
+        }
     }
 }

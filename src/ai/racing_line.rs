@@ -128,6 +128,12 @@ impl Pace {
         Self { first: here, speeds }
     }
 
+    /// At one station, to 5 mph below.
+    pub(crate) fn safe_at(&self, station: i32) -> Speed {
+        let inches = self.speeds.get((station - self.first).max(0) as usize).copied().unwrap_or(SLOWEST);
+        Speed::mph((inches.clamp(SLOWEST, 100.0) * 2.0) as i32 * 5)
+    }
+
     /// Speed changes once a second, so this is the least over the next second of road.
     pub(crate) fn wanted(&self, here: i32, speed: Speed, share: f32) -> Speed {
         let ahead = self

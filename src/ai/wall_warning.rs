@@ -72,6 +72,11 @@ pub(crate) fn warning(
 ) -> Option<Warning> {
     let car = pilot.car_in_hand(now)?;
     let crash = wall_crash(&now.setup, &forecast.frames, car)?;
+    // In a race the pack follows the road, and not the straight lines that would knock this car into the wall.
+    let is_a_knock = |event: &Event| matches!(*event, Event::Collided { who: Who::Car(one), with: Body::Car(other), .. } if [one, other].contains(&car));
+    if now.setup.laps.is_some() && forecast.frames[..crash].iter().flat_map(|it| &it.events).any(is_a_knock) {
+        return None;
+    }
     // In ticks, as forecasts are measured.
     let crash = (forecast.frames[crash].phase.0 - now.tick().0) as usize;
     if now.controls(car).speed.abs().max(pilot.wanted_speed.abs()) <= HARMLESS {

@@ -10,6 +10,7 @@ use super::keys::{Action, Bindings, Control, Devices, Keys, Legend, Pointer, rea
 use super::live::Live;
 use super::player::Player;
 use super::state::{Drawing, Screen, Step};
+use super::theater::Theater;
 
 pub(super) fn plugin(app: &mut App) {
     let bindings = Bindings::with(&app.world().resource::<Player>().settings.keys).unwrap_or_default();
@@ -76,9 +77,14 @@ fn feed_the_player(
     mut keys: ResMut<Keys>,
     mut pointer: ResMut<Pointer>,
     screen: Res<State<Screen>>,
-    live: Option<Res<Live>>,
+    (live, theater): (Option<Res<Live>>, Option<Res<Theater>>),
     time: Res<Time>,
 ) {
+    pointer.has_a_menu = match screen.get() {
+        Screen::Match => live.as_ref().is_some_and(|it| it.shows_a_menu()),
+        Screen::Watch => theater.is_some_and(|it| it.shows_a_menu()),
+        _ => true,
+    };
     pointer.is_wanted =
         *screen.get() != Screen::Match || live.is_none_or(|live| live.is_worked_by_pointing());
     keys.begin_frame(time.delta_secs());
@@ -100,6 +106,7 @@ fn point_and_label(
         devices.is_gamepad = true;
         attention.wake();
     }
+    pointer.step(&devices, ctx.memory(|it| it.focused().is_some()));
     devices.is_gamepad &= mouse.read().count() == 0;
     // A replay that plays may be being filmed.
     let is_resting_on_a_replay =

@@ -5,6 +5,7 @@
 mod bench;
 mod career;
 mod coach;
+mod flourish;
 mod forms;
 mod garage;
 mod help;
@@ -133,9 +134,9 @@ pub(crate) fn shoot(film: Film, mut on_picture: impl FnMut(usize)) -> Result<Vec
     while app.should_exit().is_none() {
         app.update();
         let mut film = app.world_mut().resource_mut::<Film>();
-        on_picture(film.pictures_taken());
+        on_picture(film.progress()[0]);
         if let Some(bytes) = film.finish() {
-            return Ok(bytes);
+            return bytes;
         }
     }
     Err("the graphics driver stopped on an error".to_owned())

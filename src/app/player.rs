@@ -5,7 +5,7 @@ use bevy_egui::{EguiContexts, egui};
 
 use super::keys::Bindings;
 use super::theme;
-use crate::store::{Home, KeyChanges, Progress, Settings};
+use crate::store::{Home, KeyChanges, Progress, Rivals, Settings};
 
 /// The player's folder and settings, and anything that went wrong with them.
 #[derive(Resource)]
@@ -13,6 +13,7 @@ pub(super) struct Player {
     pub home: Option<Home>,
     pub settings: Settings,
     pub progress: Progress,
+    pub rivals: Rivals,
     /// Shown on every screen until it is clicked away.
     pub trouble: Option<String>,
 }
@@ -25,12 +26,15 @@ impl Player {
                 home: None,
                 settings: Settings::default(),
                 progress: Progress::default(),
+                rivals: Rivals::default(),
                 trouble: Some(trouble.to_owned()),
             };
         };
         let (settings, progress) =
             (Settings::load(&home, |keys| Bindings::with(keys).map(drop)), Progress::load(&home));
         let trouble = settings.as_ref().err().cloned().or(progress.as_ref().err().map(ToString::to_string));
+        let rivals = Rivals::load(&home);
+        let trouble = trouble.or(rivals.as_ref().err().map(ToString::to_string));
         // A key that cannot work is no reason to set the other settings aside.
         let idle_key = settings.as_ref().ok().and_then(|it| check_keys(&it.keys).err());
         let trouble = trouble.or(idle_key.map(|cause| format!("In settings.toml, under `keys`: {cause}.")));
@@ -38,6 +42,7 @@ impl Player {
             home: Some(home),
             settings: settings.unwrap_or_default(),
             progress: progress.unwrap_or_default(),
+            rivals: rivals.unwrap_or_default(),
             trouble,
         }
     }
@@ -52,6 +57,15 @@ impl Player {
         let saved = self.home.as_ref().filter(|_| is_new).map_or(Ok(()), |home| self.progress.save(home));
         self.report(saved);
         is_new
+    }
+
+    /// If it cannot be stored, it still holds until the game is closed.
+    pub(super) fn change_rivals(&mut self, change: impl Fn(&mut Rivals)) {
+        let stored = self.home.as_ref().map(|home| Rivals::change(home, &change));
+        match stored.and_then(|it| self.report(it)) {
+            Some(rivals) => self.rivals = rivals,
+            None => change(&mut self.rivals),
+        }
     }
 
     pub(super) fn change_settings(&mut self, settings: Settings) {

@@ -40,6 +40,8 @@ pub(super) enum Route {
         at: Option<Seconds>,
         back_to: Option<Screen>,
     },
+    /// They play in the theater, which then leads back to the screen that is on show.
+    Highlights(Box<Replay>),
     /// The coach's review.
     Review(Box<Replay>),
     /// The garage, to build a car for a career, or to refit the one at this place in its stable.
@@ -54,6 +56,8 @@ pub(super) enum Route {
     SetUpDuel {
         is_hot_seat: bool,
     },
+    /// The hot-seat duel, between these two of a bracket.
+    SetUpTie([String; 2]),
     SetUpRace,
     SetUpSeason,
     /// These two open over the screen that is on show.

@@ -14,7 +14,7 @@ use super::{career, coach, garage, help, settings};
 use crate::replay::Replay;
 use crate::runner::{People, Recipe, Session};
 use crate::sim::{PlayerId, Setup};
-use crate::store::{Recorder, Recording};
+use crate::store::{Recorder, Recording, Rivals};
 
 impl Command for Route {
     type Out = ();
@@ -34,6 +34,13 @@ impl Command for Route {
                 world.insert_resource(Theater::new(*replay, at).leading_back_to(back_to));
                 show(world, Screen::Watch);
             }
+            Self::Highlights(replay) => {
+                let came_from = *world.resource::<State<Screen>>().get();
+                let mut theater = Theater::new(*replay, None).leading_back_to(Some(came_from));
+                theater.show_highlights(true);
+                world.insert_resource(theater);
+                show(world, Screen::Watch);
+            }
             Self::Review(replay) => review(world, *replay),
             Self::GarageForCareer { career, replaces } => {
                 garage::open_for_career(world, *career, replaces);
@@ -47,9 +54,17 @@ impl Command for Route {
                 world.insert_resource(MissionList::of(shelf));
                 show(world, Screen::Missions);
             }
-            Self::SetUpDuel { is_hot_seat } => set_up(world, |draft| draft.set_duel(is_hot_seat)),
-            Self::SetUpRace => set_up(world, |draft| draft.set_kind(Kind::Race)),
-            Self::SetUpSeason => set_up(world, |draft| draft.set_kind(Kind::Season)),
+            Self::SetUpDuel { is_hot_seat } => set_up(world, |draft, rivals| {
+                draft.set_duel(is_hot_seat);
+                draft.recall_the_last(rivals);
+            }),
+            Self::SetUpTie(names) => set_up(world, |draft, rivals| {
+                draft.set_duel(true);
+                draft.recall_the_last(rivals);
+                draft.seat_people(&names, rivals);
+            }),
+            Self::SetUpRace => set_up(world, |draft, _| draft.set_kind(Kind::Race)),
+            Self::SetUpSeason => set_up(world, |draft, _| draft.set_kind(Kind::Season)),
             Self::Settings => {
                 world.init_resource::<settings::Sheet>();
             }
@@ -66,8 +81,9 @@ fn show(world: &mut World, screen: Screen) {
     world.resource_mut::<NextState<Screen>>().set(screen);
 }
 
-fn set_up(world: &mut World, choose: impl FnOnce(&mut Draft)) {
-    choose(&mut world.resource_mut::<Draft>());
+fn set_up(world: &mut World, choose: impl FnOnce(&mut Draft, &Rivals)) {
+    let rivals = world.resource::<Player>().rivals.clone();
+    choose(&mut world.resource_mut::<Draft>(), &rivals);
     show(world, Screen::SetUp);
 }
 

@@ -15,6 +15,8 @@ pub(super) enum Screen {
     DiceGarage,
     Characters,
     Library,
+    /// The bracket and the records.
+    GameNight,
     /// Between two races of a season.
     NewDrivers,
     Match,

@@ -8,7 +8,7 @@ use egui_file_dialog::FileDialog;
 
 use egui_plot::{GridInput, GridMark, Plot};
 
-use super::keys::spell;
+use super::keys::{Legend, spell};
 use super::theme::{self, Fade, bold};
 
 /// The whole window, behind any dialog.
@@ -91,7 +91,12 @@ pub(super) fn main_button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
     let text = RichText::new(spell(ui.ctx(), label))
         .font(theme::loud((size.y * 0.42).max(15.0)))
         .color(theme::NIGHT);
-    ui.add_sized(size, egui::Button::new(text).fill(theme::ACCENT))
+    let response = ui.add_sized(size, egui::Button::new(text).fill(theme::ACCENT));
+    // A gamepad starts here.
+    if Legend::of(ui.ctx()).is_gamepad && ui.is_enabled() && ui.memory(|it| it.focused().is_none()) {
+        response.request_focus();
+    }
+    response
 }
 
 pub(crate) fn button(ui: &mut Ui, label: &str, size: Vec2) -> Response {

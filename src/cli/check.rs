@@ -14,7 +14,7 @@ use crate::garage::{DiceCar, legal_vehicle};
 use crate::replay::Replay;
 use crate::rules::{Rules, rubber};
 use crate::runner::read_scenario;
-use crate::store::{Progress, Settings};
+use crate::store::{Progress, Rivals, Settings};
 
 /// Goes on past a bad file, so that one run reports them all.
 pub(crate) fn check(out: &mut impl Write, files: &[PathBuf], rules: Rules) -> Result<(), Failure> {
@@ -43,6 +43,7 @@ pub(super) fn kind_if_valid(file: &Path, rules: Rules) -> Result<FileKind, FileE
         (FileKind::Character, _) => Character::read_legal(source).map(drop),
         (FileKind::Progress, _) => source.parse::<Progress>().map(drop),
         (FileKind::Settings, _) => Settings::read(source, check_keys).map(drop),
+        (FileKind::Players, _) => Rivals::read(source).map(drop),
         (FileKind::Career, _) => Career::read(source).map(drop),
         (FileKind::Replay, _) => Replay::read(file).map(drop),
     }

@@ -10,10 +10,11 @@ use super::args::moment;
 use crate::files::FileError;
 use crate::replay::Replay;
 use crate::rules::Seconds;
+use crate::store::{Home, Medium};
 
 const SIDES: std::ops::RangeInclusive<u32> = 16..=4096;
 const NARROWEST: u32 = 4;
-/// A GIF is built in memory.
+/// A film is built in memory.
 const LONGEST: Seconds = Seconds(120.0);
 const USUAL_LENGTH: Seconds = Seconds(10.0);
 /// How long a film may run on past the end of the match, and when in that time a still is taken.
@@ -23,13 +24,16 @@ const LAST_BLOW: Seconds = Seconds(0.2);
 #[derive(clap::Args)]
 pub(crate) struct FilmArgs {
     replay: PathBuf,
-    /// A .png for one picture, or a .gif
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
-    /// When the picture is taken, or the GIF starts [default: the end; for a GIF, 10 seconds before it stops]
+    /// A .png for one picture, a .gif, or with ffmpeg an .mp4 [default with --highlights: a GIF among your videos]
+    #[arg(long, value_name = "FILE", required_unless_present = "highlights")]
+    out: Option<PathBuf>,
+    /// The best of the match in up to 20 seconds, with names, the score and captions
+    #[arg(long, conflicts_with_all = ["from", "to"])]
+    highlights: bool,
+    /// When the picture is taken, or the film starts [default: the end; for a film, 10 seconds before it stops]
     #[arg(long, value_name = "SECONDS", value_parser = moment)]
     from: Option<Seconds>,
-    /// When the GIF stops [default: 10 seconds after it starts, or the end]
+    /// When the film stops [default: 10 seconds after it starts, or the end]
     #[arg(long, value_name = "SECONDS", value_parser = moment)]
     to: Option<Seconds>,
     /// In pixels [default: 1280x720; for a GIF, 640x360]
@@ -50,14 +54,12 @@ fn size(text: &str) -> Result<UVec2, String> {
 }
 
 impl FilmArgs {
-    /// When it starts, and when it stops unless it is a still. The error is the cause.
-    fn span(&self, end: Seconds) -> Result<(Seconds, Option<Seconds>), String> {
-        let last = end + AFTERGLOW;
-        let is_a_still = match self.out.extension().map(|it| it.to_string_lossy().to_lowercase()).as_deref() {
-            Some("png") => true,
-            Some("gif") => false,
-            _ => return Err("a film's name ends in .png or .gif".to_owned()),
-        };
+    /// From when to when, unless it is of the highlights. The error is the cause.
+    fn stretch(&self, end: Seconds, medium: Medium) -> Result<Option<[Seconds; 2]>, String> {
+        let (last, is_a_still) = (end + AFTERGLOW, medium == Medium::Png);
+        if self.highlights {
+            return if is_a_still { Err("highlights are a .gif or an .mp4".to_owned()) } else { Ok(None) };
+        }
         if let Some(late) = self.from.into_iter().chain(self.to).find(|&time| time > last) {
             return Err(format!(
                 "there is nothing to film at {} s; the replay runs to {:.1} s",
@@ -66,38 +68,50 @@ impl FilmArgs {
         } else if is_a_still && self.to.is_some() {
             return Err("a .png is one picture, taken at --from; leave out --to, or make a .gif".to_owned());
         } else if is_a_still {
-            return Ok((self.from.unwrap_or(end + LAST_BLOW), None));
+            return Ok(Some([self.from.unwrap_or(end + LAST_BLOW); 2]));
         }
         let to = self.to.unwrap_or(self.from.map_or(last, |from| (from + USUAL_LENGTH).min(last)));
         match self.from.unwrap_or(Seconds((to - USUAL_LENGTH).0.max(0.0))) {
             from if to <= from => Err("--to has to be later than --from".to_owned()),
-            from if to - from > LONGEST => Err(format!("a GIF is at most {} seconds long", LONGEST.0)),
-            from => Ok((from, Some(to))),
+            from if to - from > LONGEST => Err(format!("a film is at most {} seconds long", LONGEST.0)),
+            from => Ok(Some([from, to])),
         }
     }
 }
 
 pub(crate) fn film(out: &mut impl Write, args: &FilmArgs) -> Result<(), Failure> {
     let replay = Replay::read(&args.replay)?;
-    let (from, to) =
-        args.span(replay.last().end()).map_err(|cause| FileError::new(args.out.display(), cause))?;
-    let pixels = args.size.unwrap_or(if to.is_some() { UVec2::new(640, 360) } else { UVec2::new(1280, 720) });
+    let file = match (args.out.clone(), Home::find()) {
+        (Some(file), _) => file,
+        (None, Some(home)) => home.new_export(&replay.setup, Medium::Gif)?,
+        (None, None) => {
+            return Err(Failure::Other("there is no home folder; name a file with --out".to_owned()));
+        }
+    };
+    let refuse = |cause: String| FileError::new(file.display(), cause);
+    let medium =
+        Medium::of(&file).ok_or_else(|| refuse("a film's name ends in .png, .gif or .mp4".to_owned()))?;
+    let stretch = args.stretch(replay.last().end(), medium).map_err(refuse)?;
+    let pixels = args.size.unwrap_or(medium.usual_size().into());
     #[cfg(feature = "window")]
     {
-        let reel = crate::app::Reel { from, to, pixels };
-        reel.check_room_at(&args.out)?;
-        let bar = indicatif::ProgressBar::new(reel.pictures() as u64);
-        let shot =
-            crate::app::shoot(crate::app::Film::new(replay, reel), |taken| bar.set_position(taken as u64));
+        let reel = crate::app::Reel { stretch, medium, pixels };
+        reel.check_room_at(&file)?;
+        let film = crate::app::Film::new(replay, reel).map_err(refuse)?;
+        let bar = indicatif::ProgressBar::new(film.progress()[1] as u64);
+        let shot = crate::app::shoot(film, |taken| bar.set_position(taken as u64));
         bar.finish_and_clear();
-        crate::files::write_atomically(&args.out, &shot.map_err(Failure::Other)?)?;
-        let length =
-            to.map_or(format!("at {:.1} s", from.0), |to| format!("from {:.1} s to {:.1} s", from.0, to.0));
-        Ok(writeln!(out, "{}: {}x{}, {length}", args.out.display(), pixels.x, pixels.y)?)
+        crate::files::write_atomically(&file, &shot.map_err(Failure::Other)?)?;
+        let length = match stretch {
+            None => "the highlights".to_owned(),
+            Some([at, _]) if medium == Medium::Png => format!("at {:.1} s", at.0),
+            Some([from, to]) => format!("from {:.1} s to {:.1} s", from.0, to.0),
+        };
+        Ok(writeln!(out, "{}: {}x{}, {length}", file.display(), pixels.x, pixels.y)?)
     }
     #[cfg(not(feature = "window"))]
     {
-        let _ = (out, from, pixels);
+        let _ = (out, stretch, pixels);
         Err(Failure::Other("this build cannot draw; build it with the default features".to_owned()))
     }
 }

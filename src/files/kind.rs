@@ -20,12 +20,14 @@ pub(crate) enum FileKind {
     Progress,
     #[display("settings file")]
     Settings,
+    #[display("players file")]
+    Players,
     Career,
     Replay,
 }
 
 /// The keys that give each kind of TOML file away. The kind with the most of them wins, and the first in a tie.
-const TELLTALES: [(FileKind, &[&str]); 7] = [
+const TELLTALES: [(FileKind, &[&str]); 8] = [
     (FileKind::DiceCar, &["parts", "motorcycle", "armored_wheels"]),
     (FileKind::Design, &["body", "suspension", "tires", "weapons", "plant", "engine"]),
     (FileKind::Scenario, &["cars", "arena", "goals"]),
@@ -35,6 +37,7 @@ const TELLTALES: [(FileKind, &[&str]); 7] = [
         &["skills", "untrained", "powers", "gear", "mutations", "attributes", "extra_endurance"],
     ),
     (FileKind::Progress, &["won", "hints"]),
+    (FileKind::Players, &["players", "tally", "bracket", "counted"]),
     (FileKind::Settings, &["pause", "sound", "volume", "display", "keys", "typed"]),
 ];
 

@@ -1,6 +1,6 @@
 //! Checks that everything a replay refers to is in it, so that the view and the match can index freely.
 
-use super::{Bookmark, Replay};
+use super::{Bookmark, Proof, Replay};
 use crate::ai::Mind;
 use crate::arena::GateSite;
 use crate::arena::{Arena, Tile};
@@ -9,7 +9,7 @@ use crate::garage::Design;
 use crate::garage::{PartId, PartKind, Vehicle};
 use crate::rules::Tick;
 use crate::sim::LitGates;
-use crate::sim::{Body, Event, Failure, Frame, Item, PlayerId, Setup, Steering, Style, Who};
+use crate::sim::{Body, Event, Failure, Frame, Item, PlayerId, Setup, State, Steering, Style, Who};
 
 /// A driver, with the most gunners and passengers that a design can have.
 const MOST_CREW: usize = 1 + (Design::MOST_GUNNERS + Design::MOST_PASSENGERS) as usize;
@@ -125,6 +125,17 @@ pub(super) fn check_frame(setup: &Setup, frame: &Frame, earlier: Option<&Frame>)
     require(all_known, "it speaks of something that is not in the match")
 }
 
+pub(super) fn check_state(setup: &Setup, state: &State, frame: &Frame) -> Result<(), &'static str> {
+    let fits = state.fits(setup)
+        && (frame.verdict.is_some() || state.beat().can_follow(frame.beat()))
+        && state.log.0.iter().all(|event| Known(setup).event(event));
+    require(fits, "its state is not of this match")
+}
+
+pub(super) fn check_proof(setup: &Setup, proof: &Proof) -> Result<(), &'static str> {
+    require(proof.plans.iter().all(|it| setup.has_player(it.player)), "it has a plan of nobody's")
+}
+
 pub(super) fn check_bookmark(replay: &Replay, bookmark: &Bookmark) -> Result<(), &'static str> {
     let (setup, state) = (&replay.setup, &bookmark.state);
     let known = Known(setup);
@@ -138,8 +149,7 @@ pub(super) fn check_bookmark(replay: &Replay, bookmark: &Bookmark) -> Result<(),
     let minds_fit = bookmark.minds.len() == setup.entries.len()
         && bookmark.minds.iter().zip(setup.player_ids()).all(fits_player);
     let log_fits = state.log.0.iter().all(|event| known.event(event));
-    let mut planners = bookmark.round.iter().flat_map(|round| &round.order);
-    let round_fits = planners.all(|&planner| setup.humans().any(|human| human == planner));
+    let round_fits = bookmark.round.as_ref().is_none_or(|round| round.fits(setup));
     require(
         follows_on && state.fits(setup) && minds_fit && log_fits && round_fits,
         "its bookmark is not of this match",

@@ -3,6 +3,7 @@
 //! A match that is not over ends with a bookmark, which makes its recording a saved game as well.
 
 mod earnings;
+pub(crate) mod highlights;
 mod integrity;
 pub(crate) mod narration;
 mod packing;
@@ -21,7 +22,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ai::{Mind, PlanningRound};
+use crate::ai::{Mind, PlannedPath, PlanningRound};
 use crate::files::{self, FileError, FileKind, with_article};
 use crate::sim::{Frame, Order, PlayerId, RULES_REVISION, Setup, State, Style};
 
@@ -45,6 +46,12 @@ pub(crate) struct Proof {
     /// The players whose seats are a person's, but whose orders were an AI's.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stand_ins: Vec<PlayerId>,
+    /// The secret plans that begin to play out in this phase.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plans: Vec<PlannedPath>,
+    /// The whole state after some phases, from which a match can be played on under any later rules. It has a line of its own.
+    #[serde(skip)]
+    pub state: Option<Box<State>>,
 }
 
 /// What it takes to play on from the last frame, under these rules or later ones.
@@ -94,6 +101,13 @@ impl Replay {
 
     pub(crate) fn write(&self, path: &Path) -> Result<(), FileError> {
         files::write_atomically(path, &self.to_bytes())
+    }
+
+    /// The secret plans that were playing out in a frame.
+    pub(crate) fn plans_at(&self, frame: usize) -> &[PlannedPath] {
+        let begun = self.proofs.iter().take(frame + 1).rfind(|it| !it.plans.is_empty());
+        let plans = begun.map_or(&[][..], |it| &it.plans);
+        if plans.iter().all(|it| self.frames[frame].phase <= it.through) { plans } else { &[] }
     }
 
     /// Whether it is a match of secret plans that is yet to end.

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::upgrade::Upgrader;
 use super::{Bookmark, Proof, Replay, integrity};
 use crate::files::check_format;
-use crate::sim::{Floor, FloorChanges, Frame, Setup};
+use crate::sim::{Floor, FloorChanges, Frame, Setup, State};
 
 const FORMAT: u32 = 2;
 /// In bytes, as it lies on disk.
@@ -30,7 +30,7 @@ struct Header {
     setup: Arc<Setup>,
 }
 
-/// A phase has a proof, a frame and what happened to its counters; the last line may have a bookmark instead.
+/// A phase has a proof, a frame and what happened to its counters. Another line has an earlier phase's state, or the bookmark.
 #[derive(Serialize, Deserialize)]
 struct Line<P, F, B> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,6 +41,16 @@ struct Line<P, F, B> {
     counters: FloorChanges,
     #[serde(skip_serializing_if = "Option::is_none")]
     bookmark: Option<B>,
+    #[serde(skip_serializing)]
+    after: Option<usize>,
+    #[serde(skip_serializing)]
+    state: Option<Box<State>>,
+}
+
+#[derive(Serialize)]
+struct StateLine<'a> {
+    after: usize,
+    state: &'a State,
 }
 
 /// Packs a growing replay over and over. Gzip members can be strung together, so each phase is packed once.
@@ -70,8 +80,19 @@ impl Packer {
                 std::mem::replace(&mut self.floor, frame.counters.clone()).changes_to(frame.counters.iter());
             push_line(
                 &mut text,
-                &Line { proof: Some(proof), frame: Some(frame), counters, bookmark: None::<()> },
+                &Line {
+                    proof: Some(proof),
+                    frame: Some(frame),
+                    counters,
+                    bookmark: None::<()>,
+                    after: None,
+                    state: None,
+                },
             );
+        }
+        // States go together, since gzip looks back only 32 KB for one like the last.
+        for (after, proof) in replay.proofs.iter().enumerate().skip(self.frames) {
+            proof.state.iter().for_each(|state| push_line(&mut text, &StateLine { after, state }));
         }
         self.frames = replay.frames.len();
         self.packed.extend(gzip(&text));
@@ -80,7 +101,14 @@ impl Packer {
         if bookmark.is_some() {
             push_line(
                 &mut ending,
-                &Line { proof: None::<()>, frame: None::<()>, counters: FloorChanges::default(), bookmark },
+                &Line {
+                    proof: None::<()>,
+                    frame: None::<()>,
+                    counters: FloorChanges::default(),
+                    bookmark,
+                    after: None,
+                    state: None,
+                },
             );
         }
         [self.packed.as_slice(), &gzip(&ending)].concat()
@@ -96,7 +124,7 @@ fn gzip(text: &[u8]) -> Vec<u8> {
     if text.is_empty() {
         return Vec::new();
     }
-    let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
     packed.write_all(text).and_then(|()| packed.finish()).expect("plain data always fits in memory")
 }
 
@@ -187,14 +215,20 @@ fn read_line(
         Line { proof: Some(proof), frame: Some(mut frame), counters, .. } => {
             frame.counters = floor.after(counters).ok_or("it changes a counter that is not there")?;
             integrity::check_frame(&replay.setup, &frame, replay.frames.last())?;
+            integrity::check_proof(&replay.setup, &proof)?;
             replay.proofs.push(proof);
             replay.frames.push(frame);
+        }
+        Line { after: Some(phase), state: Some(state), .. } => {
+            let frame = replay.frames.get(phase).ok_or("it has the state of a phase that is not there")?;
+            integrity::check_state(&replay.setup, &state, frame)?;
+            replay.proofs[phase].state = Some(state);
         }
         Line { bookmark: Some(bookmark), .. } => {
             integrity::check_bookmark(replay, &bookmark)?;
             replay.bookmark = Some(bookmark);
         }
-        _ => return Err("it is neither a phase nor a bookmark".into()),
+        _ => return Err("it is not a phase, a state or a bookmark".into()),
     }
     Ok(())
 }

@@ -36,7 +36,11 @@ fn a_counter_that_lies_still_is_stored_once() {
     let replay = Session::new(Arc::new(setup)).played_out();
     let bytes = replay.to_bytes();
     let text = std::io::read_to_string(MultiGzDecoder::new(&bytes[..])).unwrap();
-    assert_eq!((text.matches("\"kind\":\"debris\"").count(), replay.last().counters.iter().count()), (1, 1));
+    let phases: String = text.lines().filter(|it| it.starts_with("{\"proof")).collect();
+    assert_eq!(
+        (phases.matches("\"kind\":\"debris\"").count(), replay.last().counters.iter().count()),
+        (1, 1)
+    );
     assert_eq!(packing::unpack(&bytes[..]).unwrap().frames, replay.frames);
 }
 

@@ -10,7 +10,7 @@ use crate::garage::entered_vehicle;
 use crate::rules::chart::PHASES;
 use crate::rules::{Dollars, RuleSet, Rules, Speed, Tick, Weather, rubber};
 use crate::sim::Contest;
-use crate::sim::{DriverKind, Entry, Livery, Season, Series, Setup, Style, Temperament};
+use crate::sim::{DriverKind, Entry, Handicap, Livery, Season, Series, Setup, Style, Temperament};
 
 pub(super) const NOT_A_CIRCUIT: &str = "a race needs a circuit, and this arena has no `checkpoints`";
 pub(super) const NO_RACING_ON_FOOT: &str = "nobody races on foot";
@@ -110,6 +110,17 @@ impl Lineup {
         }
     }
 
+    /// `None` if every AI is an ace already.
+    pub(crate) fn with_tougher_rivals(&self) -> Option<Self> {
+        let step_up = |driver| match driver {
+            DriverKind::Rookie => DriverKind::Veteran,
+            DriverKind::Veteran => DriverKind::Ace,
+            other => other,
+        };
+        let seats = self.seats.iter().map(|it| Seat { driver: step_up(it.driver), ..it.clone() }).collect();
+        self.seats.iter().any(|it| step_up(it.driver) != it.driver).then(|| Self { seats, ..self.clone() })
+    }
+
     /// A time limit that only a car which is stuck will meet.
     pub(crate) fn seconds_for(laps: u32) -> u32 {
         (60 + 120 * laps).min(Self::MOST_SECONDS)
@@ -191,7 +202,10 @@ impl Lineup {
                 ));
             }
             let speed = if is_race { Speed::ZERO } else { STARTING_SPEED.min(vehicle.top_speed) };
-            let livery = Livery { name: self.player_name(seat), ..seat.livery.clone() };
+            let is_between_people = self.seats.iter().filter(|it| it.driver == DriverKind::Human).count() > 1;
+            let gives_odds = is_between_people && seat.driver == DriverKind::Human && !is_race;
+            let handicap = if gives_odds { seat.livery.handicap } else { Handicap::None };
+            let livery = Livery { name: self.player_name(seat), handicap, ..seat.livery.clone() };
             let temperament = seat.temperament.filter(|_| seat.driver.is_ai() && self.rubber().is_none());
             Ok(Entry {
                 speed,
@@ -199,6 +213,7 @@ impl Lineup {
                 temperament,
                 character,
                 livery,
+                wear: handicap.wear(&vehicle),
                 ..Entry::new(vehicle, start)
             })
         };

@@ -8,6 +8,7 @@ mod lineup;
 mod quick_duel;
 pub(crate) mod rating;
 mod recipe;
+mod revisit;
 mod scenario;
 mod script;
 mod session;

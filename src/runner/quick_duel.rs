@@ -55,6 +55,12 @@ impl Rung {
 }
 
 impl Lineup {
+    /// The same duel in another of the Quick duel's arenas.
+    pub(crate) fn elsewhere(&self, seed: u64) -> Self {
+        let others = POOLS.arenas.iter().filter(|it| *it != self.arena_name());
+        Self { arena: Dice::seeded(seed).draw(others).cloned(), ..self.clone() }
+    }
+
     pub(crate) fn quick_duel(seed: u64, rung: Rung, first_driver: DriverKind) -> Self {
         let (mut dice, rival) = (Dice::seeded(!seed), &POOLS.rivals[rung.0.min(Rung::top().0)]);
         let mut field = POOLS.fields[dice.pick(POOLS.fields.len())].clone();

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use super::script;
 use super::thinker::Thinker;
-use crate::ai::{Driver, Mind, Pilot, PlanningRound, Reasoning, Tactician};
+use crate::ai::{Driver, Mind, Pilot, PlannedPath, PlanningRound, Reasoning, Tactician};
 use crate::replay::{Bookmark, Proof, Replay};
 use crate::rules::Tick;
 use crate::sim::{
     Choice, Command, DriverKind, Frame, Match, Order, PlayerId, Setup, Snapshot, Steering, Verdict,
 };
+
+/// A recording keeps the whole state once in so many frames.
+const STATE_EVERY: usize = 10;
 
 pub(crate) struct Session {
     game: Match,
@@ -19,6 +22,8 @@ pub(crate) struct Session {
     replay: Replay,
     /// The orders of a phase that still waits for a choice.
     answers: Vec<Order>,
+    /// The secret plans that begin with the next phase, for the recording.
+    pub plans: Vec<PlannedPath>,
     /// A match that nobody will verify is spared the hash of each phase, which costs more than the phase.
     is_proven: bool,
 }
@@ -216,6 +221,7 @@ impl Session {
             drivers,
             replay: Replay::new(setup),
             answers: Vec::new(),
+            plans: Vec::new(),
             is_proven: true,
         };
         session.record(line_up);
@@ -239,7 +245,10 @@ impl Session {
         let setup = &self.now.setup;
         let relieved = setup.humans().filter(|player| self.drivers[player.index()].is_some());
         let stand_ins = relieved.collect();
+        let keeps_the_state = self.replay.frames.len().is_multiple_of(STATE_EVERY) || frame.verdict.is_some();
         self.replay.proofs.push(Proof {
+            plans: std::mem::take(&mut self.plans),
+            state: (keeps_the_state && self.is_proven).then(|| Box::new(self.now.state().clone())),
             orders: std::mem::take(&mut self.answers),
             hash: if self.is_proven { self.now.hash() } else { String::new() },
             stand_ins,

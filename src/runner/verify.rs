@@ -1,16 +1,14 @@
-//! Plays a replay's orders again, and compares: to verify it, to take it over, or to study it.
-
-use std::sync::Arc;
+//! Plays a replay's orders again, and compares: to verify it, or to study it.
 
 use super::Session;
 use crate::replay::Replay;
-use crate::sim::{DriverKind, PlayerId, RULES_REVISION, Setup};
+use crate::sim::RULES_REVISION;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Mismatch {
     #[error(
         "was made under other rules (revision {0}, and these are revision {RULES_REVISION}); it can be \
-         watched but not verified or taken over"
+         watched but not played again exactly"
     )]
     OtherRules(u32),
     #[error("differs from its own orders at phase {0}")]
@@ -24,26 +22,6 @@ pub(crate) fn verify(replay: &Replay) -> Result<(), Mismatch> {
 }
 
 impl Session {
-    /// A new match that is the replay up to frame `phase`, with a person playing for `player` and a veteran for any other person.
-    pub(crate) fn take_over(replay: &Replay, phase: usize, player: PlayerId) -> Result<Self, Mismatch> {
-        if replay.keeps_secrets() {
-            return Err(Mismatch::Secret);
-        }
-        let mut setup =
-            Setup { series: None, season: None, is_practice: true, ..Setup::clone(&replay.setup) };
-        setup.replace_drivers(DriverKind::Human, DriverKind::Veteran);
-
-        let taken = &mut setup.entries[player.index()];
-        (taken.driver, taken.temperament, taken.script) = (DriverKind::Human, None, Vec::new());
-        let mut session = Self::without_drivers(Arc::new(setup));
-        session.retrace(replay, |so_far| so_far.replay().frames.len() <= phase)?;
-        let was_a_person = replay.setup.humans().any(|it| it == player);
-        session
-            .disown_orders(player, |phase| was_a_person && !replay.proofs[phase].stand_ins.contains(&player));
-        session.seat_the_ai();
-        Ok(session)
-    }
-
     /// Plays a replay's orders for as long as `goes_on` says after each frame, and checks that each comes out as
     /// recorded. Any AI that is seated thinks along, so that its mind is what it was.
     pub(super) fn retrace(

@@ -57,7 +57,7 @@ pub(crate) use state::frame::{CarFrame, Frame, PersonFrame, Stride};
 pub(crate) use state::happenings::{Cause, Item, Knockout, Trouble};
 pub(crate) use state::ids::{PersonId, PlayerId, VehicleId, VehicleIds, Who};
 pub(crate) use state::orders::{Command, Order};
-pub(crate) use state::players::{Livery, Paint, Series, Style, Team};
+pub(crate) use state::players::{Handicap, Livery, Paint, Series, Style, Team};
 pub(crate) use state::record::Record;
 pub(crate) use state::refusals::Refusal;
 pub(crate) use state::relations::{Cast, Whereabouts};
@@ -74,4 +74,4 @@ pub(crate) use weapons::missiles::Missile;
 pub(crate) use weapons::spots::Spot;
 
 /// Raised whenever the same setup, seed and orders could give another hash.
-pub(crate) const RULES_REVISION: u32 = 11;
+pub(crate) const RULES_REVISION: u32 = 12;

@@ -1,23 +1,29 @@
 //! The player's folder: settings, progress, their own designs and levels, and recorded matches.
 
+mod bracket;
 mod careers;
 mod designs;
 mod drafts;
+mod exports;
 mod levels;
 mod library;
 mod naming;
 mod progress;
 mod recorder;
+mod rivals;
 mod settings;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use bracket::{Bracket, Tie};
 pub(crate) use careers::{CareerFile, Slot};
 pub(crate) use drafts::KeptDraft;
+pub(crate) use exports::Medium;
 pub(crate) use levels::Watch;
 pub(crate) use library::{MOST_AUTOMATIC, Recording};
 pub(crate) use progress::Progress;
 pub(crate) use recorder::Recorder;
+pub(crate) use rivals::{Grip, LastSetUp, Rivals, is_a_given_name, is_the_same};
 pub(crate) use settings::{Display, KeyChanges, Palette, Pauses, Percent, Quality, Settings};
 
 use std::fs::File;

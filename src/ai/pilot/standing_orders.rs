@@ -15,6 +15,10 @@ const EASY_BRAKING: Speed = Speed::mph(15);
 const MARGIN: f32 = 0.5;
 /// Within this many inches, a destination has been reached.
 const ARRIVED: f32 = 1.5;
+/// A chase passes a car that comes head-on by so many inches, if they close this fast.
+const BERTH: f32 = 2.0;
+const DEADLY_CLOSING: Speed = Speed::mph(50);
+const ONCOMING: Degrees = Degrees(45.0);
 const SLIGHTEST_BEND: Degrees = Degrees(8.0);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +26,8 @@ const SLIGHTEST_BEND: Degrees = Degrees(8.0);
 pub(crate) struct StandingOrders {
     /// Once the planned path runs out, steer for this player.
     pub chase: Option<PlayerId>,
+    /// Whether the chase holds its course against a car that comes head-on.
+    pub rams: bool,
     pub mind_walls: bool,
     /// In a race: once the planned path runs out, steer along the racing line, this many inches to its left.
     pub lane: Option<f32>,
@@ -63,12 +69,30 @@ impl StandingOrders {
         self.destination.filter(|_| self.off_course).or(quarry)
     }
 
+    /// Beside the place where it would meet an oncoming quarry, on the side that it is already on.
+    fn way_past(&self, now: &Snapshot, own: &Controls) -> Option<Vec2> {
+        let Body::Car(car) = now.fighter(self.chase.filter(|_| !self.rams && !self.off_course)?) else {
+            return None;
+        };
+        let quarry = now.controls(car);
+        let [off_mine, off_theirs] = [own.pose.bearing(quarry.pose.at), quarry.pose.bearing(own.pose.at)];
+        let closing = own.speed + quarry.speed;
+        let is_head_on =
+            off_mine.abs() < ONCOMING && off_theirs.abs() < ONCOMING && closing >= DEADLY_CLOSING;
+        let between = quarry.pose.at - own.pose.at;
+        let meeting = own.pose.at + between * own.speed.as_mph() / closing.as_mph().max(1.0);
+        // Both of two chasers come to the same side by this.
+        let side = if off_mine + off_theirs < Degrees::ZERO { 1.0 } else { -1.0 };
+        is_head_on.then(|| meeting + between.normalize_or_zero().perp() * side * BERTH)
+    }
+
     /// The turn nearest to the goal that needs no control roll and, when minding walls, leaves room to stop.
     pub(super) fn turn(&self, now: &Snapshot, car: VehicleId, controls: &Controls) -> Option<Maneuver> {
         if let Some((lane, (circuit, here))) = self.lane.zip(racing_line::whereabouts(now, car)) {
             return racing_line::bend(circuit, here, circuit.station(here + 2).lane(lane), controls);
         }
-        let error = controls.pose.traveling(controls.speed.is_reverse()).bearing(self.goal(now)?);
+        let goal = self.way_past(now, controls).or(self.goal(now))?;
+        let error = controls.pose.traveling(controls.speed.is_reverse()).bearing(goal);
         let exact = Degrees(error.within(controls.sharpest_turn()).0.trunc());
         let bends = (-6..=6).map(|steps| BEND_STEP.times(steps as f32)).chain([exact]);
         let is_safe = |turn: &Degrees| {

@@ -356,7 +356,10 @@ impl Driver for Tactician {
                     |it| it.shots(seen, &self.pilot, car),
                 ),
             );
-            orders.extend(devices::drops(seen, player, car).map(own));
+            // Traps on the racing line would end a newcomer's first race.
+            if self.personality.is_seasoned || seen.setup.laps.is_none() {
+                orders.extend(devices::drops(seen, player, car).map(own));
+            }
         }
         orders
     }

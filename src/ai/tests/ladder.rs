@@ -10,7 +10,7 @@ use crate::garage::PartKind;
 use crate::rules::{Corner, Face, Points};
 use crate::runner::{Lineup, People, Seat, Session};
 use crate::sim::testing::rig::{Rig, cornell, plain_car};
-use crate::sim::{Contest, DriverKind, Event, Knockout, PlayerId, Setup, Temperament};
+use crate::sim::{Contest, DriverKind, Event, Handicap, Knockout, PlayerId, Setup, Temperament};
 
 /// In equal cars, on a generated arena, in both events by turns. The first driver has the first seat in even seeds.
 fn duel(seed: u64, drivers: [DriverKind; 2]) -> Setup {
@@ -138,4 +138,20 @@ fn duelists_with_a_brick_wall_between_them_break_through() {
         .car(plain_car().at(60.0, 40.0).heading(180.0).speed(30));
     let setup = with_veterans(rig);
     assert!(events(&played(Setup::clone(&setup))).any(|it| matches!(it, Event::Broke { .. })));
+}
+
+#[test]
+fn a_heavy_handicap_hands_a_rookie_most_of_its_duels_against_a_veteran() {
+    const DUELS: u64 = 48;
+    let [none, light, heavy] = Handicap::ALL.map(|handicap| {
+        let rookie_wins = |&seed: &u64| {
+            let mut setup = duel(seed, [DriverKind::Rookie, DriverKind::Veteran]);
+            let veteran = &mut setup.entries[1 - seed as usize % 2];
+            veteran.wear = handicap.wear(&veteran.vehicle);
+            played(setup).verdict().unwrap().winner == Some(PlayerId::from_index(seed as usize % 2))
+        };
+        (0..DUELS).into_par_iter().filter(rookie_wins).count() as u64
+    });
+    println!("of {DUELS} duels, the rookie wins {none}, {light} and {heavy}");
+    assert!(none < light && light < heavy && 2 * heavy > DUELS, "{none}, {light}, {heavy}");
 }

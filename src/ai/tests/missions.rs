@@ -13,7 +13,7 @@ use crate::files::{FileError, Shelf, Source};
 use crate::rules::{Chance, Class, Mount, Speed, Way};
 use crate::runner::{Session, read_scenario};
 use crate::sim::Steering;
-use crate::sim::{Casting, Command, Failure, Frame, Order, PlayerId, Setup, Target, Task};
+use crate::sim::{Casting, Choice, Command, Failure, Frame, Order, PlayerId, Setup, Target, Task};
 
 fn setup(name: &str, seed: u64) -> Arc<Setup> {
     Arc::new(read_scenario(&Shelf::Scenarios.named(name).unwrap(), seed).unwrap())
@@ -68,7 +68,7 @@ fn take(lesson: &str, seed: u64) -> Frame {
 #[test]
 fn each_of_the_lessons_can_be_completed_and_is_failed_by_doing_nothing() {
     let lessons = Shelf::Lessons.all();
-    assert_eq!(lessons.len(), 8);
+    assert_eq!(lessons.len(), 9);
     lessons.par_iter().for_each(|(name, _)| {
         let ends: Vec<Frame> = (0..3).map(|seed| take(name, seed)).collect();
         assert!(
@@ -78,7 +78,7 @@ fn each_of_the_lessons_can_be_completed_and_is_failed_by_doing_nothing() {
         );
         let mut idle = Session::new(setup(name, 0));
         while idle.verdict().is_none() {
-            idle.step(Vec::new());
+            idle.step(Vec::from_iter(idle.awaited().map(|it| Order::new(it, Command::Choose(Choice::End)))));
         }
         assert!(!is_won(idle.replay().last()), "{name}");
     });

@@ -35,6 +35,18 @@ fn a_chase_turns_around_and_reaches_its_quarry_without_a_control_roll() {
 }
 
 #[test]
+fn a_chase_passes_a_car_that_comes_head_on_unless_it_is_to_ram() {
+    let crashes = |rams| {
+        let oncoming = plain_car().at(45.0, 40.0).heading(180.0).speed(40);
+        let mut drive = Drive::new(cornell().car(plain_car().at(20.0, 40.0).speed(40)).car(oncoming).setup());
+        (drive.pilot.standing.chase, drive.pilot.standing.rams) = (Some(PlayerId(2)), rams);
+        drive.run(20);
+        drive.count(|event| matches!(event, Event::Collided { .. })) > 0
+    };
+    assert_eq!([false, true].map(crashes), [false, true]);
+}
+
+#[test]
 fn a_path_broken_by_a_collision_still_makes_for_its_end() {
     let goal = Vec2::new(30.0, 44.0);
     let nearest = |falls_back: bool| {

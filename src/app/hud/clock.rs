@@ -8,6 +8,8 @@ use crate::app::view::Moment;
 use crate::app::widgets::{chip, plate, slanted};
 use crate::rules::Span;
 
+/// It counts them down.
+const LAST_SECONDS: f32 = 15.0;
 pub(super) const WIDTH: f32 = 318.0;
 
 #[derive(Clone, Copy)]
@@ -43,7 +45,7 @@ pub(crate) fn clock(ui: &Ui, moment: Moment) -> Option<ClockClick> {
         _ => "A car is at 200 mph or more, so each second is ten phases",
     };
     plate(ui, rect, theme::EDGE).on_hover_text(format!("{turns}. At {limit}, {decider} decides."));
-    let ink = if (limit - frame.start).0 <= 10.0 { theme::caution() } else { theme::TEXT };
+    let ink = if (limit - frame.start).0 <= LAST_SECONDS { theme::caution() } else { theme::TEXT };
     ui.painter().text(
         rect.left_center() + vec2(13.0, 0.0),
         Align2::LEFT_CENTER,
@@ -66,6 +68,17 @@ pub(crate) fn clock(ui: &Ui, moment: Moment) -> Option<ClockClick> {
         } else {
             ("···", theme::QUIET)
         };
+        let left = (limit - frame.start).0.ceil();
+        if left <= LAST_SECONDS && frame.verdict.is_none() {
+            let at = rect.right_center() + vec2(14.0, 0.0);
+            ui.painter().text(
+                at,
+                Align2::LEFT_CENTER,
+                format!("{left} s left"),
+                loud(19.0),
+                theme::caution(),
+            );
+        }
         ui.painter().text(rect.right_center() - vec2(14.0, 0.0), Align2::RIGHT_CENTER, word, loud(14.0), ink);
         return None;
     }

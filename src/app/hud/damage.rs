@@ -32,8 +32,12 @@ pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, person: PersonId, is_secre
     );
     let (id, both) = (ui.id().with("damage is open"), rect.with_max_y(gauges.top()));
     let was_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
-    let is_open =
-        stays_open || ui.rect_contains_pointer(gauges) || (was_open && ui.rect_contains_pointer(both));
+    // A pointer that was merely left here, as by the click on Start, opens nothing.
+    let is_pointed_at =
+        ui.rect_contains_pointer(gauges) && ui.input(|it| it.pointer.delta() != vec2(0.0, 0.0));
+    let is_open = stays_open
+        || is_pointed_at
+        || (was_open && [gauges, both].into_iter().any(|it| ui.rect_contains_pointer(it)));
     ui.data_mut(|data| data.insert_temp(id, is_open));
     if let Some(car) = moment.shown().person(person).whereabouts.car() {
         let is_told = !is_open && !is_secret && moment.setup.vehicle(car).dice.is_none();
@@ -199,6 +203,16 @@ pub(crate) fn ailments(car: &CarFrame) -> Vec<(String, Color32)> {
         .filter(|_| !state.engine_is_dead)
         .map(|it| (format!("Engine has {it}"), theme::caution()));
     troubles.into_iter().flatten().chain(criticals).collect()
+}
+
+/// The worst tire and the engine, and then whatever else is in a bad way.
+pub(crate) fn vital_parts(moment: Moment, id: VehicleId) -> Vec<(String, Color32)> {
+    let is_vital =
+        |line: &(String, Color32)| ["Tires", "Engine", "Plant"].iter().any(|it| line.0.starts_with(it));
+    let (vital, rest): (Vec<_>, Vec<_>) = summary(moment, id).into_iter().partition(is_vital);
+    let rest =
+        rest.into_iter().filter(|it| [theme::caution(), theme::danger(), theme::POWER].contains(&it.1));
+    vital.into_iter().rev().chain(rest).collect()
 }
 
 fn summary(moment: Moment, id: VehicleId) -> Vec<(String, Color32)> {

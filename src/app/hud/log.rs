@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Rect, RichText, Ui, pos2, vec2};
 
+use super::dice::draw_pips;
 use crate::app::theme::{self, MARGIN, plain};
 use crate::app::view::Moment;
 use crate::app::widgets::{fitted, slanted};
@@ -90,6 +91,21 @@ pub(crate) fn log_entry(ui: &mut Ui, cast: &Cast, event: &Event) {
     let Telling { words, dice } = tell(cast, event);
     ui.label(RichText::new(words).size(12.5).color(theme::color_of(cast, event.who())));
     if let Some(dice) = dice {
-        ui.label(RichText::new(dice).size(11.0).weak());
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().interact_size.y = 0.0;
+            for (roll, &face) in
+                event.roll().into_iter().flat_map(|roll| roll.faces.iter().map(move |it| (roll, it)))
+            {
+                let (rect, _) = ui.allocate_exact_size(vec2(18.0, 18.0), egui::Sense::hover());
+                draw_pips(
+                    ui.painter(),
+                    rect,
+                    face,
+                    if roll.passed() { theme::TEXT } else { theme::danger() },
+                );
+            }
+            ui.label(RichText::new(dice).size(11.0).weak());
+        });
     }
 }

@@ -14,7 +14,7 @@ pub(crate) mod terrain;
 
 pub(crate) use banner::Banner;
 pub(crate) use clock::{ClockClick, clock};
-pub(crate) use damage::{ailments, damage_diagram};
+pub(crate) use damage::{ailments, damage_diagram, vital_parts};
 pub(crate) use gates::{gates_panel, gates_panel_place};
 pub(crate) use gauges::Gauges;
 pub(crate) use goal::goal;

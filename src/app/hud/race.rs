@@ -75,11 +75,10 @@ fn draw_map(
         let color = if moment.shown().is_out(id) { theme::QUIET } else { moment.color(id) };
         lens.painter.circle(
             at,
-            6.0,
+            if id == followed { 6.5 } else { 4.5 },
             color,
             Stroke::new(1.5, if id == followed { theme::TEXT } else { theme::NIGHT }),
         );
-        lens.painter.text(at, Align2::CENTER_CENTER, id, bold(9.0), theme::NIGHT);
     }
 }
 

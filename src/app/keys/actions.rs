@@ -98,7 +98,7 @@ pub(crate) const GUIDE: [(&str, &str); 21] = [
 ];
 
 /// What every layout can do: plainly, and with its Shift held.
-pub(crate) const SHARED_GUIDE: [(&[Action], &str, &str); 10] = [
+pub(crate) const SHARED_GUIDE: [(&[Action], &str, &str); 12] = [
     (&[Faster, Slower], "Faster, slower", ""),
     (&[Steer(Left), Steer(Right)], "Steer", "the hardest bend"),
     (&[Drift(Left), Drift(Right)], "Drift", ""),
@@ -107,6 +107,8 @@ pub(crate) const SHARED_GUIDE: [(&[Action], &str, &str); 10] = [
     (&[NextTarget], "Next target", "next place to aim at"),
     (&[BackOut], "Clear a wall; lie down", "straighten up"),
     (&[Stunt], "Bootlegger", "T-stop"),
+    (&[Chase], "Steer for me: chase, or follow the line", "ask the ace"),
+    (&[MindWalls], "Brake for me: walls and corners", ""),
     (&[Shift], "Modifier", ""),
     (&[Pause], "Pause", ""),
 ];

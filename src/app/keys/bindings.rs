@@ -58,6 +58,10 @@ impl Layout {
         all
     }
 
+    fn shares_keys_with(self, other: Self) -> bool {
+        self == other || [self, other].iter().all(|it| matches!(it, Self::LeftKeys | Self::RightKeys))
+    }
+
     fn key(self) -> String {
         heck::AsKebabCase(self.to_string()).to_string()
     }
@@ -72,7 +76,7 @@ impl Default for Bindings {
 impl Bindings {
     /// The error names what it does not know, and the nearest thing that it does.
     pub(crate) fn with(changes: &KeyChanges) -> Result<Self, String> {
-        let mut bindings = Self::default();
+        let mut chosen = Vec::new();
         for (layout, actions) in changes {
             let layout = choose("layout", layout, Layout::ALL.map(|it| (it.key(), it)))?;
             let known: Vec<_> = Control::all(layout).into_iter().map(|it| (it.name(), it)).collect();
@@ -84,10 +88,20 @@ impl Bindings {
                     .map(|name| choose("key", name, known.iter().cloned()))
                     .collect::<Result<Vec<_>, _>>()?;
 
-                let table = &mut bindings.0[layout as usize];
-                table.retain(|it| it.1 != action && !controls.contains(&it.0));
-                table.extend(controls.into_iter().map(|control| (control, action)));
+                chosen.push((layout, action, controls));
             }
+        }
+        let mut bindings = Self::default();
+        // A key that one half of the keyboard was given is no default of the other half.
+        for (layout, _, controls) in &chosen {
+            for other in Layout::ALL.into_iter().filter(|it| it.shares_keys_with(*layout)) {
+                bindings.0[other as usize].retain(|it| !controls.contains(&it.0));
+            }
+        }
+        for (layout, action, controls) in chosen {
+            let table = &mut bindings.0[layout as usize];
+            table.retain(|it| it.1 != action && !controls.contains(&it.0));
+            table.extend(controls.into_iter().map(|control| (control, action)));
         }
         Ok(bindings)
     }
@@ -143,10 +157,7 @@ impl Bindings {
 
     /// Puts `new` in place of `old`, or beside the action's other controls. What `new` did before gets `old`.
     pub(crate) fn rebind(&mut self, layout: Layout, action: Action, old: Option<Control>, new: Control) {
-        let is_a_half = |it: Layout| matches!(it, Layout::LeftKeys | Layout::RightKeys);
-        for other in
-            Layout::ALL.into_iter().filter(|&it| it == layout || (is_a_half(it) && is_a_half(layout)))
-        {
+        for other in Layout::ALL.into_iter().filter(|it| it.shares_keys_with(layout)) {
             let swapped = |&(control, action): &(Control, Action)| match control {
                 _ if control == new => Some((old?, action)),
                 _ if Some(control) == old => Some((new, action)),

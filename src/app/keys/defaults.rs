@@ -68,6 +68,8 @@ pub(super) const LEFT_KEYS: &Table = &[
     (Key(Code::Tab), NextTarget),
     (Key(Code::KeyX), BackOut),
     (Key(Code::KeyZ), Stunt),
+    (Key(Code::KeyC), Chase),
+    (Key(Code::KeyV), MindWalls),
     (Key(Code::ShiftLeft), Shift),
     (Key(Code::Space), Pause),
 ];
@@ -84,6 +86,8 @@ pub(super) const RIGHT_KEYS: &Table = &[
     (Key(Code::KeyP), NextTarget),
     (Key(Code::KeyM), BackOut),
     (Key(Code::KeyJ), Stunt),
+    (Key(Code::KeyU), Chase),
+    (Key(Code::KeyH), MindWalls),
     (Key(Code::ShiftRight), Shift),
     (Key(Code::Enter), Pause),
 ];

@@ -140,3 +140,10 @@ fn a_key_that_cannot_do_what_it_is_listed_for_is_named() {
     assert_eq!(twice, "`KeyP` cannot be `faster`, since it is `pause`");
     assert!(check("keyboard.pause = ['Escape']").is_err());
 }
+
+#[test]
+fn a_key_that_one_half_of_the_keyboard_was_given_is_no_default_of_the_other() {
+    let bindings = Bindings::with(&toml::from_str("right-keys.fire = ['KeyC']").unwrap()).unwrap();
+    let actions = [Layout::LeftKeys, Layout::RightKeys].map(|it| bindings.action(it, key(KeyCode::KeyC)));
+    assert_eq!(actions, [None, Some(Action::Fire)]);
+}

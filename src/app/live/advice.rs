@@ -1,4 +1,4 @@
-//! "What would the ace do?", in a solo pause.
+//! "What would the ace do?", in a pause.
 
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
@@ -13,40 +13,50 @@ use crate::runner::{Job, coach::advice};
 
 /// It holds for one phase.
 pub(super) struct Advice {
+    /// The cockpit that asked.
+    pub seat: usize,
     given_in: Beat,
     job: Job<Option<Reasoning>>,
 }
 
+impl Advice {
+    pub(super) fn draw(&self, lens: &Lens) {
+        if let Some(reasoning) = self.job.results().clone() {
+            draw_courses(lens, &reasoning.courses[..reasoning.courses.len().min(1)]);
+        }
+    }
+}
+
 impl Live {
-    fn can_be_advised(&self) -> bool {
-        matches!(self.seating, Seating::Solo)
+    fn can_be_advised(&self, seat: usize) -> bool {
+        matches!(self.seating, Seating::Solo | Seating::Shared(_))
             && self.playhead.paused
-            && self.driver().is_some_and(|it| it.car().is_some())
+            && self.cockpits.get(seat).is_some_and(|it| self.is_driven(seat) && it.car().is_some())
     }
 
     /// Asks, or puts the answer away.
-    pub(super) fn toggle_advice(&mut self) {
-        if self.advice.take().is_none() {
+    pub(super) fn toggle_advice(&mut self, seat: usize) {
+        if self.advice.take().is_none_or(|it| it.seat != seat) {
             self.set_paused(true);
-            self.ask_the_ace();
+            self.ask_the_ace(seat);
         }
     }
 
-    fn ask_the_ace(&mut self) {
-        self.advice = self.driver().filter(|_| self.can_be_advised()).map(|cockpit| Advice {
+    fn ask_the_ace(&mut self, seat: usize) {
+        self.advice = self.cockpits.get(seat).filter(|_| self.can_be_advised(seat)).map(|cockpit| Advice {
+            seat,
             given_in: cockpit.seen.state().beat(),
             job: advice(cockpit.seen.clone(), cockpit.player()),
         });
     }
 
     /// Stepping a phase at a time keeps the advice coming, and resuming ends it.
-    pub(super) fn draw_advice(&mut self, lens: &Lens) {
-        let now = self.driver().filter(|_| self.can_be_advised()).map(|it| it.seen.state().beat());
-        if self.advice.take_if(|advice| Some(advice.given_in) != now).is_some() {
-            self.ask_the_ace();
-        }
-        if let Some(reasoning) = self.advice.as_ref().and_then(|advice| advice.job.results().clone()) {
-            draw_courses(lens, &reasoning.courses[..reasoning.courses.len().min(1)]);
+    pub(super) fn keep_the_advice_fresh(&mut self) {
+        let is_stale = |it: &&Advice| {
+            !self.can_be_advised(it.seat) || self.cockpits[it.seat].seen.state().beat() != it.given_in
+        };
+        if let Some(seat) = self.advice.as_ref().filter(is_stale).map(|it| it.seat) {
+            self.ask_the_ace(seat);
         }
     }
 
@@ -57,7 +67,11 @@ impl Live {
         let button = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(112.0, 24.0));
         let is_wanted =
             self.playhead.time < EARLY || ui.rect_contains_pointer(button.expand2(vec2(900.0, 110.0)));
-        (self.advice.is_none() && self.can_be_advised() && !self.awaits_the_start() && is_wanted)
+        (self.advice.is_none()
+            && self.driver().is_some()
+            && self.can_be_advised(0)
+            && !self.awaits_the_start()
+            && is_wanted)
             .then_some(button)
     }
 
@@ -65,7 +79,7 @@ impl Live {
         let below_the_banner = pos2(ui.max_rect().center().x + 40.0, 70.0 + self.goal_height());
         let Some(advice) = &self.advice else {
             if self.advice_button(ui).is_some_and(|it| chip(ui, it, "[H] Ask the ace", false).clicked()) {
-                self.toggle_advice();
+                self.toggle_advice(0);
             }
             return;
         };

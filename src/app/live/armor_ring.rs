@@ -22,8 +22,7 @@ impl Cockpit {
     }
 
     pub(super) fn draw_armor_rings(&self, lens: &Lens, moment: Moment, labels: &mut Labels) {
-        let target =
-            self.pilot.guns.target.and_then(|it| it.body.car()).filter(|_| !self.shares_the_screen());
+        let target = self.pilot.guns.target.and_then(|it| it.body.car()).filter(|_| !self.shares_the_view());
         let cars = self.car().into_iter().chain(target).filter(|&car| self.has_a_ring(Body::Car(car)));
         let rings: Vec<Rect> =
             cars.map(|car| draw_ring(lens, moment, car, Some(car) != self.car(), labels)).collect();

@@ -43,6 +43,9 @@ impl Live {
         let now = self.session.now();
         let is_out = now.setup.humans().next().is_some() && now.setup.humans().all(|car| now.is_out(car));
         match (self.playhead.paused, is_out) {
+            _ if self.skipping && !self.was_handed_over => {
+                self.says(theme::QUIET, "The rest come home".to_owned(), "")
+            }
             _ if self.skipping => self.says(theme::QUIET, "Skipping to the result".to_owned(), ""),
             _ if now.setup.lone_human().is_some_and(|car| now.has_finished(car)) => {
                 self.says(theme::good(), "You take the flag".to_owned(), "")
@@ -175,6 +178,8 @@ impl Live {
             banner(theme::QUIET, "Paused".to_owned(), "Drag to plan a path · [Space] go · [Period] one phase")
         } else if cockpit.pilot.is_backing_out() {
             banner(theme::QUIET, "Backing out".to_owned(), "any driving key takes over")
+        } else if let Some((color, text, hint)) = cockpit.racing_advice() {
+            banner(color, text, hint)
         } else {
             self.welcome(cockpit)
                 .filter(|_| self.playhead.time < WELCOME && cockpit.seen.setup.mission.is_none())
@@ -225,7 +230,10 @@ impl Live {
 
     fn welcome(&self, cockpit: &Cockpit) -> Option<Banner> {
         if let Some(laps) = cockpit.seen.setup.laps {
-            let hint = "[W] [S] speed · [A] [D] steer, or [F] to follow the line";
+            let hint = match cockpit.pilot.standing.lane {
+                Some(_) => "Hold [W] · [A] [D] change lanes · [F] to steer by hand",
+                None => "Hold [W] · [A] [D] steer, or [F] to follow the line",
+            };
             self.says(cockpit.color(), format!("Lap 1 of {laps}"), hint)
         } else if cockpit.pilot.guns.target.is_none() {
             self.says(

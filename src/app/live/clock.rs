@@ -119,6 +119,7 @@ impl Live {
             Seating::Solo | Seating::Turns(_) => self.paused_for += real_seconds,
         }
         if self.countdown.run(real_seconds) {
+            self.play_the_plans();
             self.set_paused(false);
         }
         self.run_the_encore(real_seconds);

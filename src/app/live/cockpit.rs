@@ -4,14 +4,14 @@ use bevy_egui::egui::{Color32, Pos2};
 
 use super::autopause::{Reason, Watchman};
 use super::preview::Preview;
-use crate::ai::{Pilot, racing_line};
+use crate::ai::{Pilot, PlannedPath, racing_line};
 use crate::app::theme;
 use crate::character::Character;
 use crate::files::sentence;
 use crate::garage::{Gear, GearKind};
 use crate::rules::{Chance, Speed, Tick};
 use crate::sim::{
-    Controls, Forecaster, PersonState, PlayerId, Refusal, Snapshot, Steering, Style, VehicleId,
+    Controls, DriverKind, Forecaster, PersonState, PlayerId, Refusal, Snapshot, Steering, Style, VehicleId,
 };
 use crate::store::Pauses;
 
@@ -48,6 +48,8 @@ pub(crate) struct Cockpit {
     pub refused: Option<(Refusal, Tick)>,
     /// While a secret plan is being made, the last phase that it covers.
     pub planning_through: Option<Tick>,
+    /// Side by side, whether it has a part of the screen to itself.
+    pub has_a_pane: bool,
     watchman: Watchman,
     /// The pilot that the preview was made for.
     previewed: Pilot,
@@ -89,6 +91,7 @@ impl Cockpit {
             odds_place: None,
             refused: None,
             planning_through: None,
+            has_a_pane: false,
             watchman: Watchman::default(),
         }
     }
@@ -123,6 +126,11 @@ impl Cockpit {
         self.seen.setup.hot_seat() == Some(Style::SideBySide)
     }
 
+    /// Whether the marks that it draws lie among another player's.
+    pub(super) fn shares_the_view(&self) -> bool {
+        self.shares_the_screen() && !self.has_a_pane
+    }
+
     pub(super) fn is_fighting(&self) -> bool {
         !self.seen.is_out(self.player()) && !self.seen.has_finished(self.player())
     }
@@ -134,13 +142,24 @@ impl Cockpit {
         self.refresh_preview();
     }
 
-    /// Notes where a steered path ends, so that the car can still make for there if it is thrown off.
-    pub(super) fn seal_plan(&mut self) {
+    /// Notes where a steered path ends, so that the car can still make for there if it is thrown off. Returns the part
+    /// of the path that this round will play: any more stays secret.
+    pub(super) fn seal_plan(&mut self) -> Option<PlannedPath> {
         self.keep_preview_fresh();
+        let (own, through) = (self.pilot.person(), self.planning_through?);
+        let frames = self.preview.forecast.frames.iter().take_while(|it| it.phase <= through);
+        let places = [self.seen.pose_of(own)].into_iter().chain(frames.map(|it| it.pose(own)));
+        let line = places.map(|it| (it.at * 16.0).round() / 16.0).collect();
         let end =
             (self.pilot.wants_to_steer() && self.pilot.standing.lane.is_none()).then(|| self.ghost_pose().at);
         self.pilot.standing.aim_for(end);
         (self.planning_through, self.planning, self.choosing_aim) = (None, Planning::default(), false);
+        Some(PlannedPath {
+            player: own.player,
+            through,
+            line,
+            is_a_chase: self.pilot.standing.chase.is_some(),
+        })
     }
 
     /// Takes in a new phase.
@@ -211,6 +230,9 @@ fn usual_pilot(now: &Snapshot, player: PlayerId) -> Pilot {
     }
     pilot.standing.mind_walls = matches!(now.setup.hot_seat(), Some(Style::SecretPlans { .. }));
     if now.setup.laps.is_some() {
+        let mut rivals = now.setup.entries.iter().map(|it| it.driver).filter(|it| it.is_ai());
+        let is_for_newcomers = rivals.clone().next().is_some() && rivals.all(|it| it == DriverKind::Rookie);
+        pilot.standing.mind_walls |= is_for_newcomers || now.setup.hot_seat().is_some();
         pilot.standing.lane = pilot.standing.mind_walls.then_some(0.0);
         pilot.wanted_speed = pilot.wanted_speed.max(OFF_THE_GRID);
     }

@@ -59,6 +59,9 @@ impl Cockpit {
             Peril::Fire if self.seen.setup.on_foot => {
                 ("You are on fire".to_owned(), "It burns the crew each second · [X] bail out".to_owned())
             }
+            Peril::Fire if self.seen.setup.laps.is_some() => {
+                ("You are on fire".to_owned(), "It burns the crew each second".to_owned())
+            }
             Peril::Fire => {
                 ("You are on fire".to_owned(), "It burns the crew each second: finish this now".to_owned())
             }
@@ -79,6 +82,14 @@ impl Cockpit {
                 )
             }
         }
+    }
+
+    /// The worst that the drawn path comes under, for a dashboard.
+    pub(super) fn threat_in_words(&self) -> Option<String> {
+        let threat = Prospect::best(self.preview.exchanges.iter().filter_map(|it| it.theirs.clone()));
+        let threat = threat.filter(|it| it.chance >= WORTH_A_PAUSE)?;
+        let by = name(&self.seen.setup, threat.by);
+        Some(format!("{by} can hit your {}: {} for {}", spot_name(threat.spot), threat.chance, threat.damage))
     }
 
     /// The speed of a heavy collision with another car in the next second, if both hold their courses.
@@ -173,7 +184,7 @@ impl Cockpit {
                 .filter_map(|(at, it)| Some((*at, side(it).as_ref()?)));
             among.rev().max_by(|a, b| a.1.worth().total_cmp(&b.1.worth())).filter(|it| {
                 (is_detailed || it.1.chance >= if is_paused { WORTH_A_PAUSE } else { WORTH_A_GLANCE })
-                    && !self.shares_the_screen()
+                    && !self.shares_the_view()
             })
         };
         // What comes from below is a fireball, which does more than its figure says.

@@ -38,8 +38,8 @@ impl Cockpit {
                 }
             }
             Action::NextWeapon => self.selected = (self.selected + 1) % slots.len().max(1),
-            Action::Chase if self.planning_through.is_some() => self.toggle_chase(),
-            Action::MindWalls if self.planning_through.is_some() => self.pilot.standing.mind_walls ^= true,
+            Action::Chase if self.has_standing_orders() => self.toggle_chase(),
+            Action::MindWalls if self.has_standing_orders() => self.pilot.standing.mind_walls ^= true,
             Action::Weapon(number) if let Some(&(_, slot)) = slots.iter().find(|it| it.0 == number) => {
                 if shift {
                     self.adjust(slot)
@@ -118,6 +118,11 @@ impl Cockpit {
             }
             _ => self.pilot.back_out(),
         }
+    }
+
+    /// Among people, since a plan needs them and a newcomer is glad of them.
+    fn has_standing_orders(&self) -> bool {
+        self.planning_through.is_some() || self.shares_the_screen()
     }
 
     pub(super) fn toggle_chase(&mut self) {

@@ -18,16 +18,16 @@ pub(super) const MATCH_POINT: &str = "Match point: hit a rival, then take a gate
 impl Cockpit {
     pub(super) fn label_gates(&self, lens: &Lens, moment: Moment, labels: &mut Labels) {
         let Some(lit) = moment.shown().gates else { return };
-        let is_first = self.seen.setup.humans().next() == Some(self.player()) || !self.shares_the_screen();
+        let is_first = self.seen.setup.humans().next() == Some(self.player()) || !self.shares_the_view();
         let outlook =
-            self.gate_outlook().filter(|_| self.seen.gates() == Some(lit) && !self.shares_the_screen());
-        let usual = match moment.shown().record(self.player()).has_hit_bonus && !self.shares_the_screen() {
+            self.gate_outlook().filter(|_| self.seen.gates() == Some(lit) && !self.shares_the_view());
+        let usual = match moment.shown().record(self.player()).has_hit_bonus && !self.shares_the_view() {
             true if !labels.is_detailed => "Gate ×3".to_owned(),
             false if !labels.is_detailed => "Gate".to_owned(),
             true => "Gate, tripled: +3 at 40 mph, +9 at 60".to_owned(),
             false => "Gate: +1 at 40 mph, +3 at 60".to_owned(),
         };
-        let usual = match self.seen.needs_a_hit(self.player()) && !self.shares_the_screen() {
+        let usual = match self.seen.needs_a_hit(self.player()) && !self.shares_the_view() {
             true => (MATCH_POINT.to_owned(), theme::caution()),
             false if lit.is_the_first() => {
                 (format!("First gate: +1 at {}, and guns go live", gates::LEAST_SPEED), theme::good())

@@ -95,6 +95,7 @@ impl Cockpit {
 
     /// Drawn under the cars. While the game runs, the arcs are those of the car itself.
     pub(super) fn draw_path(&self, lens: &Lens, moment: Moment, pointer: Option<Pos2>) {
+        self.draw_racing_line(lens);
         self.draw_power_marks(lens, moment.playhead.paused);
         self.draw_rivals_ahead(lens, moment);
         self.draw_footpaths(lens, moment);
@@ -104,7 +105,7 @@ impl Cockpit {
         for rival in self
             .seen
             .rival_cars(self.player())
-            .filter(|it| is_near(it.id) && !self.shares_the_screen() && self.seen.is_manned(it.id))
+            .filter(|it| is_near(it.id) && !self.shares_the_view() && self.seen.is_manned(it.id))
         {
             self.draw_arcs(lens, rival.id, moment.place(rival.id), theme::danger().faded(0.24));
         }
@@ -169,8 +170,7 @@ impl Cockpit {
     }
 
     fn draw_rivals_ahead(&self, lens: &Lens, moment: Moment) {
-        if let (Some(frame), true) = (self.ghost_frame(), moment.playhead.paused && !self.shares_the_screen())
-        {
+        if let (Some(frame), true) = (self.ghost_frame(), moment.playhead.paused && !self.shares_the_view()) {
             for rival in self.seen.rival_cars(self.player()).filter(|rival| !rival.motion.speed.is_zero()) {
                 let (color, end) =
                     (moment.color(rival.id).faded(0.4), frame.car(rival.id).place(rival.place.build));
@@ -260,8 +260,9 @@ impl Cockpit {
         labels.put(lens, beside(self.ghost_pose()), &holds, ink);
         let Some(own) = own else { return };
         let likeliest = branches.iter().map(|it| it.chance.0).fold(0.0, f32::max);
-        let is_detailed = labels.is_detailed;
-        for branch in branches.iter().filter(|it| is_detailed || it.chance.0 == likeliest) {
+        // Beside a crash, they would bury its label.
+        let (is_detailed, is_clear) = (labels.is_detailed, self.collisions().next().is_none());
+        for branch in branches.iter().filter(|it| is_clear && (is_detailed || it.chance.0 == likeliest)) {
             let Some(end) = branch.frames.last().map(|it| it.car(own).pose) else { continue };
             labels.put(
                 lens,
@@ -294,6 +295,9 @@ impl Cockpit {
                     if events().any(is_inside) { ", crew hurt" } else { "" }
                 )
             };
+            if other.who().is_some() && !frame.events.iter().any(|it| it.lost().any()) {
+                return None;
+            }
             let (name, theirs) = (
                 body_name(&self.seen.cast(), other),
                 other.who().map(|_| format!("; it takes {}", harm(other))),

@@ -12,6 +12,7 @@ use crate::app::view::Easel;
 use crate::app::view::picture::Picture;
 use crate::app::{theme, widgets};
 use crate::replay::Replay;
+use crate::rules::maneuver::Maneuver;
 use crate::rules::{Degrees, Points, Speed, Way};
 use crate::runner::{People, Session};
 use crate::sim::testing::rig::{Rig, cornell, person, plain_car};
@@ -47,7 +48,7 @@ impl Live {
     fn next_planner(&mut self) -> Option<VehicleId> {
         while self.stage() != Stage::Planning && !self.is_over() {
             self.run_clock(0.1, Pauses::default());
-            if self.stage() != Stage::Playing {
+            if !matches!(self.stage(), Stage::Playing | Stage::Unfolding) {
                 self.press(Action::Pause);
             }
         }
@@ -128,6 +129,83 @@ fn nothing_of_one_plan_reaches_the_next_screen() {
     let alike: Vec<bool> =
         screens(&[]).iter().zip(&screens(&busy)).map(|(one, other)| one == other).collect();
     assert_eq!(alike, [false, true, true]);
+}
+
+impl Live {
+    /// Presses on through the round until it comes to a stage.
+    fn go_on_to(&mut self, stage: Stage) {
+        while self.stage() != stage {
+            self.run_clock(0.1, Pauses::default());
+            if ![stage, Stage::Playing, Stage::Unfolding].contains(&self.stage()) {
+                self.press(Action::Pause);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_plan_shows_and_nothing_plays_until_everyone_has_been_called_back() {
+    let screens = |actions: &[Action]| {
+        let mut live = seated(cruising(2), Style::default());
+        for _ in 0..2 {
+            live.next_planner();
+            actions.iter().for_each(|&action| live.press(action));
+            live.press(Action::Pause);
+        }
+        (0..50).for_each(|_| live.run_clock(0.1, Pauses::default()));
+        assert_eq!((live.stage(), live.phases_played()), (Stage::Gathering, 0));
+        let gathering = live.picture();
+        live.press(Action::Pause);
+        (0..15).for_each(|_| live.run_clock(0.1, Pauses::default()));
+        assert_eq!((live.stage(), live.phases_played()), (Stage::Unfolding, 0));
+        [gathering, live.picture()]
+    };
+    let (straight, turning) = (screens(&[]), screens(&[Action::Steer(Way::Left)]));
+    assert!(straight[0] == turning[0] && straight[1] != turning[1]);
+}
+
+#[test]
+fn what_a_plan_holds_for_the_next_round_is_not_revealed_with_this_one() {
+    let screens = |later: Option<Maneuver>| {
+        let mut live = seated(cruising(2), Style::SecretPlans { seconds: 1 });
+        live.next_planner();
+        // At 20 mph there are two moves in a second.
+        live.driver_mut().unwrap().pilot.follow([None, None, None, later].into());
+        [Stage::Unfolding, Stage::Playing, Stage::Held].map(|stage| {
+            live.go_on_to(stage);
+            live.picture()
+        })
+    };
+    assert!(screens(None) == screens(Some(Maneuver::bend(Degrees(30.0)))));
+}
+
+#[test]
+fn the_round_is_held_with_only_what_everyone_may_see_and_can_be_watched_again() {
+    let mut live = seated(shoot_out(1), Style::default());
+    live.go_on_to(Stage::Held);
+    let (real, played) = (live.session.replay().clone(), live.phases_played());
+    let public: Vec<_> = real.frames.iter().map(|it| it.seen_by(&real.setup, None)).collect();
+    assert!(live.visible.replay.frames == public && real.frames != public && live.driver().is_none());
+    live.press(Action::Recap);
+    assert_eq!((live.stage(), live.playhead.time.0), (Stage::Rerun, 0.0));
+    (0..90).for_each(|_| live.run_clock(0.1, Pauses::default()));
+    assert_eq!((live.stage(), live.phases_played()), (Stage::Held, played));
+    assert_eq!([0, 1, 15].map(|frame| real.plans_at(frame).len()), [0, 2, 2]);
+    let onlookers = real.for_onlookers();
+    assert!(onlookers.plans_at(1).is_empty() && onlookers.frames == public);
+    assert!(Session::take_over(&onlookers, 1, PlayerId(1)).is_err());
+}
+
+#[test]
+fn side_by_side_the_screen_is_split_only_while_the_cars_are_far_apart() {
+    let is_split = |apart: f32| {
+        let rig = cornell().car(plain_car().at(10.0, 40.0)).car(plain_car().at(10.0 + apart, 40.0));
+        let mut live = seated(rig, Style::SideBySide);
+        let world = live.picture().1;
+        assert_eq!(world.is_none(), live.cockpits.iter().all(|it| it.has_a_pane));
+        world.is_none()
+    };
+    assert_eq!([8.0, 60.0].map(is_split), [false, true]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::app::theme::Fade;
 use crate::app::view::{Lens, Moment, brackets};
 use crate::app::widgets::{hotspot, pill, pill_size};
 use crate::files::sentence;
-use crate::replay::narration::{body_name, name_of, spot_name};
+use crate::replay::narration::{body_name, name, name_of, spot_name};
 use crate::rules::Face;
 use crate::sim::{Body, Spot, Target, Task};
 
@@ -101,8 +101,28 @@ impl Labels {
 }
 
 impl Cockpit {
-    /// Side by side nobody has the mouse, and the brackets are in the color of whoever is aiming.
+    /// All that goes over the cars.
+    pub(super) fn label_everything(
+        &mut self,
+        ui: &Ui,
+        lens: &Lens,
+        moment: Moment,
+        pointer: Option<Pos2>,
+        labels: &mut Labels,
+    ) {
+        self.keep_the_path_clear(lens, labels);
+        self.label_path(lens, moment, labels);
+        self.label_danger(lens, moment, pointer, labels);
+        self.tag_rivals(ui, lens, moment, labels);
+        self.label_gates(lens, moment, labels);
+        self.label_racing_line(lens, labels);
+    }
+
+    /// In a view that players share, a car wears only its own name and color, and the dashboards say who aims at whom.
     pub(super) fn tag_rivals(&mut self, ui: &Ui, lens: &Lens, moment: Moment, labels: &mut Labels) {
+        if self.shares_the_view() {
+            return;
+        }
         let target = self.pilot.guns.target;
         // A race has its map for that.
         for rival in self.seen.rivals(self.player()).filter(|_| moment.setup.laps.is_none()) {
@@ -121,13 +141,8 @@ impl Cockpit {
             body if let Some(who) = body.who() => (moment.color(who), name_of(&self.seen.cast(), who)),
             other => (theme::TEXT, body_name(&self.seen.cast(), other)),
         };
-        if self.shares_the_screen() || !self.has_a_ring(target.body) {
-            brackets(
-                &lens.painter,
-                at,
-                lens.scale * 0.68,
-                if self.shares_the_screen() { self.color() } else { color },
-            );
+        if !self.has_a_ring(target.body) {
+            brackets(&lens.painter, at, lens.scale * 0.68, color);
         }
         let by_hand =
             self.preview.tools.iter().filter_map(|(_, attempt)| attempt.as_ref().ok()?.shot.as_ref());
@@ -149,10 +164,7 @@ impl Cockpit {
             _ => String::new(),
         };
         // The ring and the cards have these already.
-        let is_told = labels.is_detailed
-            || target.spot.is_some()
-            || self.shares_the_screen()
-            || !self.has_a_ring(target.body);
+        let is_told = labels.is_detailed || target.spot.is_some() || !self.has_a_ring(target.body);
         let (place, best) = if is_told { (place, best) } else { (String::new(), None) };
         let odds = best.map(|shot| format!(" · hit {}", shot.odds.chance())).unwrap_or_default();
         let weak = target
@@ -238,6 +250,16 @@ pub(super) fn is_out_of_view(screen: Rect, at: Pos2, inch: f32) -> bool {
 }
 
 impl Labels {
+    /// Each person's name, on their own car. In a race it goes with their place.
+    pub(super) fn tag_people(&mut self, lens: &Lens, moment: Moment) {
+        for player in
+            moment.setup.humans().filter(|&it| moment.setup.laps.is_none() && !moment.shown().is_out(it))
+        {
+            let at = lens.screen(moment.fighter(player));
+            self.put(lens, at, &name(moment.setup, player), moment.color(player));
+        }
+    }
+
     /// A lettered arrow at the edge of the window, toward a point that is off screen or under a panel.
     pub(super) fn point_if_hidden(
         &mut self,

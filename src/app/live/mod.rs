@@ -28,6 +28,8 @@ mod planning;
 mod powers;
 mod preview;
 mod racing;
+mod racing_line;
+mod records;
 mod results;
 mod screen;
 mod secret_plans;
@@ -125,7 +127,7 @@ pub(crate) struct Live {
     was_handed_over: bool,
     countdown: countdown::Countdown,
     encore: Option<encore::Encore>,
-    /// Whether its result has moved the player on the Quick duel's ladder.
+    /// Whether its result has gone on the Quick duel's ladder, or into the players' records.
     is_counted: bool,
 }
 
@@ -197,13 +199,16 @@ impl Live {
         Ok(())
     }
 
-    /// Whether a gamepad should move a pointer rather than drive.
-    pub(super) fn is_worked_by_pointing(&self) -> bool {
-        let has_a_panel = self.driver().is_some_and(|it| it.shows_mutations || it.choosing_aim);
+    /// Whether buttons are all that there is to work.
+    pub(super) fn shows_a_menu(&self) -> bool {
         self.overlay.is_some()
             || self.shows_result()
-            || has_a_panel
-            || matches!(self.seating, Seating::Turns(_))
+            || self.cockpits.iter().any(|it| it.shows_mutations || it.choosing_aim)
+    }
+
+    /// Whether a gamepad should point and choose rather than drive.
+    pub(super) fn is_worked_by_pointing(&self) -> bool {
+        self.shows_a_menu() || matches!(self.seating, Seating::Turns(_))
     }
 
     /// Whether nothing will change until somebody does something.
@@ -298,7 +303,7 @@ impl Live {
         let takes_a_turn = self.overlay.is_none() && self.press_in_turn(press.action);
         let closed_a_menu = press.action == Action::Back
             && self.overlay.is_none()
-            && self.driver_mut().is_some_and(Cockpit::close_menus);
+            && self.cockpits.iter_mut().any(Cockpit::close_menus);
         match (press.action, self.overlay, &self.seating) {
             // The one key that escapes a wall also ends the pause that warned of it.
             (Action::BackOut, None, _) if self.reason == Some(Reason::Wall) => self.set_paused(false),
@@ -318,7 +323,7 @@ impl Live {
             (Action::Pause, ..) if self.has_just_paused_itself() => {}
             (Action::Pause, ..) | (Action::Confirm, _, Seating::Secret(_)) => self.stop_or_go(),
             (Action::OnePhase, _, Seating::Solo) if !self.skipping => self.play_one_phase(),
-            (Action::Advice, _, Seating::Solo) => self.toggle_advice(),
+            (Action::Advice, _, Seating::Solo) => self.toggle_advice(0),
             (Action::Recap, ..) => self.watch_recap(),
             (Action::Recenter, ..) => self.camera.recenter(),
             (Action::Log, ..) => self.log_open = !self.log_open,
@@ -353,6 +358,7 @@ fn play(
     live.session.think_ahead();
     live.mind_the_mission(&mut player, &mut commands);
     live.climb_the_ladder(&mut player);
+    live.keep_the_records(&mut player, &devices);
     if live.has_unrecorded_plan || live.recorder.as_ref().is_some_and(|it| it.is_due(live.session.replay())) {
         player.report(live.record());
     }

@@ -19,8 +19,7 @@ impl Cockpit {
 
     /// Whether the panel has anything to show.
     pub(super) fn is_mutated(&self) -> bool {
-        !self.shares_the_screen()
-            && (self.character().gifts().next().is_some() || !self.toll().doses.is_empty())
+        self.character().gifts().next().is_some() || !self.toll().doses.is_empty()
     }
 
     pub(super) fn mutations_card(&self) -> Card {

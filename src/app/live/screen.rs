@@ -35,14 +35,15 @@ pub(crate) fn draw(
     if live.shows_result() && !live.retries() {
         let is_shared = matches!(live.seating, Seating::Shared(_));
         let goes_on = keys.pressed(Action::Confirm) || (is_shared && devices.any_pressed(Action::Pause));
-        results::show(
-            ctx,
-            (live.session.replay(), &live.recipe, live.was_handed_over),
-            *origin,
-            goes_on,
-            keys.pressed(Action::Back),
-            &mut commands,
-        );
+        let (replay, recipe, rivals) = (live.session.replay(), &live.recipe, &player.rivals);
+        let outcome = results::Outcome {
+            replay,
+            recipe,
+            was_handed_over: live.was_handed_over,
+            rivals,
+            origin: *origin,
+        };
+        outcome.show(ctx, [goes_on, keys.pressed(Action::Back)], &mut commands);
         return Ok(());
     }
     match (live.overlay, &live.seating) {
@@ -64,6 +65,7 @@ pub(crate) fn draw(
         (None, Seating::Shared(seating)) if seating.joining => {
             seating.show_joining(ctx, &live.visible.replay.setup)
         }
+        _ if live.shows_a_menu() => {}
         // A button that kept the focus would take the next Space or Tab for itself.
         _ => ctx.memory_mut(|memory| memory.stop_text_input()),
     }
@@ -76,7 +78,10 @@ impl Live {
             return;
         }
         let arena = ui.interact(ui.max_rect(), ui.id().with("arena"), Sense::CLICK | Sense::DRAG);
-        self.draw_arena(ui, &arena, real_seconds);
+        self.keep_the_advice_fresh();
+        if !self.draw_split(ui, self.arena_window(ui.max_rect()), real_seconds) {
+            self.draw_arena(ui, &arena, real_seconds);
+        }
         if !self.shows_result() {
             self.draw_hud(ui);
         }
@@ -86,7 +91,7 @@ impl Live {
     fn arena_window(&self, screen: Rect) -> Rect {
         let mut window = hud::arena_window(screen, &self.visible.replay.setup);
         window.min.x += self.plan_panel_width();
-        if matches!(self.seating, Seating::Shared(_)) {
+        if matches!(self.seating, Seating::Shared(_)) && !self.is_over() {
             window.max.y -= side_by_side::DASH_HEIGHT - hud::DASH_HEIGHT;
         }
         window.max.y -= self.driver().map_or(0.0, |cockpit| cockpit.stack_height);
@@ -97,7 +102,9 @@ impl Live {
         if self.is_over() {
             // The last cars slide aside, to stay in view beside the result.
             let after = (self.playhead.time - self.visible.replay.last().end()).0.clamp(0.0, 1.0);
-            window.min.x += results::WIDTH * after * after * (3.0 - 2.0 * after);
+            let beside =
+                screen.shrink(hud::SIDE_MARGIN).with_min_x(screen.left() + results::REACH + hud::SIDE_MARGIN);
+            window = window.lerp_towards(&beside, after * after * (3.0 - 2.0 * after));
         }
         window
     }
@@ -120,20 +127,25 @@ impl Live {
             .player_ids()
             .filter(|_| is_the_first && !driven.is_empty())
             .map(|id| moment.fighter(id));
-        let points: Vec<_> = points.chain(self.points_of_the_turn(moment)).chain(everyone).collect();
+        let points: Vec<_> = points
+            .chain(self.points_of_the_turn(moment))
+            .chain(everyone)
+            .chain(self.points_of_the_plans())
+            .collect();
         self.camera.is_racing = moment.setup.laps.is_some();
         self.camera.is_surveying = self.playhead.paused && !is_at_the_start && !points.is_empty();
         self.camera.ahead = points.get(1).copied().filter(|_| driven.len() == 1 && !self.camera.is_racing);
         self.camera.rival = self.camera.ahead.and_then(|_| cockpits().next()?.close_rival(moment));
-        self.camera.frames_everyone = is_the_first
-            || self.cockpits.len() > 1
-            || (moment.setup.hot_seat().is_some() && self.prompt().is_none());
+        // A planner's view is their own, and the result's is of the deciding blow.
+        let is_shared =
+            moment.setup.hot_seat().is_some() && self.prompt().is_none() && self.driver().is_none();
+        self.camera.frames_everyone = is_the_first || (is_shared && !self.is_over());
         // A view that moved while a plan is being made would take its dots from under the mouse.
         let is_planning = cockpits().any(|cockpit| cockpit.planning.dragging.is_some())
             || ((self.camera.is_surveying || self.is_plotting()) && self.camera.shows(&points, window));
         if points.is_empty() {
             let winner = self.visible.replay.last().verdict.and_then(|end| end.winner);
-            let victim = self.encore().and_then(|it| Some(it.blow?.1));
+            let victim = self.encore.as_ref().and_then(|it| Some(it.blow?.1));
             self.camera.follow_fight(moment, victim.or(winner), window, real_seconds);
         } else if !is_planning {
             self.camera.follow(points[0], points, window, real_seconds);
@@ -149,7 +161,8 @@ impl Live {
         let lens = self.camera.lens(ui.painter(), window).shaken(self.visible.at(&playhead));
 
         self.plot_with_mouse(arena, &lens);
-        self.draw_advice(&lens);
+        self.advice.iter().for_each(|it| it.draw(&lens));
+        self.draw_revealed_plans(&lens);
         let moment = self.visible.at(&playhead);
         if let Some(cockpit) = has_mouse.map(|seat| &mut self.cockpits[seat]) {
             self.playhead.paused |=
@@ -178,13 +191,13 @@ impl Live {
             widgets::pill(ui.painter(), window.center_top(), "The deciding moment, again", theme::TEXT);
         }
         driven.iter().for_each(|&seat| self.cockpits[seat].draw_armor_rings(&lens, moment, &mut labels));
+        labels.tag_places(&lens, moment);
+        if moment.setup.hot_seat().is_some() && has_mouse.is_none() {
+            labels.tag_people(&lens, moment);
+        }
         for seat in driven {
             let cockpit = &mut self.cockpits[seat];
-            cockpit.keep_the_path_clear(&lens, &mut labels);
-            cockpit.label_path(&lens, moment, &mut labels);
-            cockpit.label_danger(&lens, moment, pointer, &mut labels);
-            cockpit.tag_rivals(ui, &lens, moment, &mut labels);
-            cockpit.label_gates(&lens, moment, &mut labels);
+            cockpit.label_everything(ui, &lens, moment, pointer, &mut labels);
             cockpit.show_step_menu(ui.ctx());
         }
         let pointed = arena
@@ -203,7 +216,7 @@ impl Live {
         let (playhead, seated) = (self.playhead.clone(), self.seated());
         let is_driving = self.driver().is_some();
         let banner_clicked = self.banner().is_some_and(|banner| banner.show(ui));
-        let is_planning = matches!(&self.seating, Seating::Secret(_)) && is_driving;
+        let is_planning = self.plan_panel_width() > 0.0;
         let moment = self.visible.at(&playhead);
         if self.log_open || !is_planning {
             hud::log(ui, moment, self.log_open);
@@ -214,7 +227,7 @@ impl Live {
         let picked = hud::roster(ui, moment, own);
         hud::race_panel(ui, moment, own);
         hud::gates_panel(ui, moment);
-        self.countdown.show(ui);
+        self.countdown.show(ui, moment);
         hud::goal(ui, moment);
         self.show_toast(ui.ctx());
         // A pause opens it for those who cannot point at it, or have no ring of armor to read.
@@ -225,6 +238,11 @@ impl Live {
         person.into_iter().for_each(|it| hud::damage_diagram(ui, moment, it, false, stays_open));
         if let Seating::Shared(seating) = &self.seating {
             seating.draw_dashes(ui, &self.cockpits, moment);
+            self.cockpits
+                .iter_mut()
+                .filter(|it| it.shows_mutations)
+                .take(1)
+                .for_each(|it| it.show_mutations(ui.ctx()));
         } else if let Some(cockpit) = seated.filter(|_| is_driving).map(|seat| &mut self.cockpits[seat]) {
             cockpit.show_controls(ui, picked, playhead.paused);
         }
@@ -276,7 +294,7 @@ impl Cockpit {
     }
 
     /// The wheels show the next bend as soon as it is asked for.
-    fn wheel_angle(&self) -> Option<Degrees> {
+    pub(super) fn wheel_angle(&self) -> Option<Degrees> {
         let next = self.preview.steps.first().and_then(|step| step.maneuver).map(|maneuver| maneuver.turn());
         let turn = next.or((self.pilot.owed() != Degrees::ZERO).then_some(self.pilot.owed()))?;
         Some(if self.controls()?.speed.is_reverse() { -turn } else { turn })

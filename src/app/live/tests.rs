@@ -295,6 +295,7 @@ fn a_hint_is_given_at_the_first_mistake_and_never_again() {
         let mut player = Player {
             progress: Progress::load(&home).unwrap(),
             home: Some(home),
+            rivals: Default::default(),
             settings: Settings::default(),
             trouble: None,
         };

@@ -38,6 +38,7 @@ impl Cockpit {
             _ if works && is_automatic => ("automatic".to_owned(), Some(theme::caution())),
             Ok(shot) => (shot.odds.chance().to_string(), Some(self.color())),
             Err(Refusal::NeedsNoAim) => ("loaded".to_owned(), Some(self.color())),
+            Err(Refusal::WeaponDestroyed) if works => ("at risk ahead".to_owned(), Some(theme::caution())),
             Err(reason) => (no_chance(*reason), (!works).then_some(theme::danger())),
         };
         let shot = sighting.shot.clone().ok();

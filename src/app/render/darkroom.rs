@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
-use bevy::camera::{Hdr, RenderTarget, ScalingMode};
+use bevy::camera::{CameraOutputMode, Hdr, RenderTarget, ScalingMode, Viewport};
 use bevy::ecs::system::SystemParam;
 use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
 use bevy::prelude::*;
@@ -108,6 +108,28 @@ impl Darkroom<'_, '_> {
         camera.insert_if(bloom(), || blooms);
         self.lay_out(under, picture, own_layer);
         image
+    }
+
+    /// Draws a picture into a part of the window, before the interface. `corner` is the pixel of its top left.
+    pub(super) fn project(&mut self, under: Vec<Pass>, picture: &Picture, corner: UVec2, blooms: bool) {
+        self.begun.0 += 1;
+        let own_layer = RenderLayers::none().with(self.begun.0);
+        let settings = Camera {
+            order: self.begun.0 as isize - 1_000,
+            viewport: Some(Viewport {
+                physical_position: corner,
+                physical_size: picture.pixels,
+                ..default()
+            }),
+            clear_color: ClearColorConfig::None,
+            // The window's own camera shares its texture, and puts the whole on screen.
+            output_mode: CameraOutputMode::Skip,
+            ..default()
+        };
+        let mut camera =
+            self.commands.spawn((camera(), settings, framing(picture.area), own_layer.clone(), Fleeting));
+        camera.insert_if(bloom(), || blooms);
+        self.lay_out(under, picture, own_layer);
     }
 
     /// Shows `part` of an image, as shares of it from its top left, over `area`.

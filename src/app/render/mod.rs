@@ -78,19 +78,23 @@ fn show_the_match(
     adapter: Res<RenderAdapterInfo>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) -> Result {
-    let still = Easel::with(contexts.ctx_mut()?, |easel| {
+    let (still, panes) = Easel::with(contexts.ctx_mut()?, |easel| {
         easel.quality = quality(&adapter);
-        easel.still.take()
+        (easel.still.take(), std::mem::take(&mut easel.panes))
     });
     let (camera, mut settings, has_bloom) = camera.into_inner();
     let blooms = still.is_some() && quality(&adapter) == Quality::High;
     // The ground covers every pixel.
-    let is_covered = still.is_some() && darkroom.readiness.is_ready();
+    let is_covered = (still.is_some() || !panes.is_empty()) && darkroom.readiness.is_ready();
     settings.clear_color = if is_covered { ClearColorConfig::None } else { ClearColorConfig::Default };
     match (has_bloom, blooms) {
         (false, true) => drop(darkroom.commands.entity(camera).insert(darkroom::bloom())),
         (true, false) => drop(darkroom.commands.entity(camera).remove::<Bloom>()),
         _ => {}
+    }
+    for (corner, pane) in panes {
+        let (prints, _) = ground.under(&pane, &mut darkroom);
+        darkroom.project(prints, &pane.picture, corner, quality(&adapter) == Quality::High);
     }
     let Some(still) = still else { return Ok(()) };
     let (prints, is_sharp) = ground.under(&still, &mut darkroom);

@@ -64,6 +64,7 @@ impl Drawer {
                     Choice::Go(Route::SetUpDuel { is_hot_seat: false }),
                 ),
                 ("Hot-seat", "Friends at one computer", Choice::Go(Route::SetUpDuel { is_hot_seat: true })),
+                ("Game night", "A bracket, and your records", Choice::Show(Screen::GameNight)),
                 ("Missions", "Convoys, ambushes and escapes", Choice::Go(Route::Missions(Shelf::Missions))),
                 ("Race", "Laps, with guns", Choice::Go(Route::SetUpRace)),
                 ("Season", "Every circuit, for points", Choice::Go(Route::SetUpSeason)),

@@ -3,6 +3,7 @@
 mod backdrop;
 mod character_sheet;
 mod dice_sheet;
+mod game_night;
 mod library;
 mod logo;
 mod main_menu;
@@ -27,6 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
         roster::plugin::<Character>,
         roster::plugin::<DiceCar>,
         main_menu::plugin,
+        game_night::plugin,
         library::plugin,
         missions::plugin,
         new_drivers::plugin,

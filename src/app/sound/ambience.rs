@@ -15,8 +15,8 @@ use crate::app::state::Step;
 use crate::app::view::Theme;
 
 /// At full volume.
-const MUSIC: f32 = 0.4;
-const CROWD: f32 = 0.5;
+pub(super) const MUSIC: f32 = 0.4;
+pub(super) const CROWD: f32 = 0.5;
 /// Real seconds in which each gets most of the way to a new level.
 const GLIDE: f32 = 0.35;
 

@@ -6,8 +6,12 @@ mod mood;
 mod music;
 mod noise;
 mod samples;
+mod soundtrack;
 #[cfg(test)]
 mod tests;
+
+pub(super) use samples::RATE;
+pub(super) use soundtrack::soundtrack;
 
 use bevy::audio::{AddAudioSource, Volume};
 use bevy::ecs::system::SystemParam;
@@ -83,18 +87,21 @@ fn sound_events(
     if *now - before > LONGEST_STRIDE {
         return;
     }
-    let due = replay
-        .frames
-        .iter()
-        .filter(|frame| (before.0..now.0).contains(&f32::midpoint(frame.start.0, frame.end().0)));
+    let share = ear.player.settings.volume.effects.share();
+    for noise in noises_between(replay, before, *now) {
+        commands.spawn(once(noise, share, &mut noises));
+    }
+}
+
+/// Each once.
+fn noises_between(replay: &Replay, before: Seconds, now: Seconds) -> Vec<Noise> {
+    let due =
+        replay.frames.iter().filter(|it| (before.0..now.0).contains(&f32::midpoint(it.start.0, it.end().0)));
     let mut sounds = Vec::new();
     for noise in due.flat_map(|frame| &frame.events).filter_map(|event| Noise::of(&replay.setup, event)) {
         sounds.extend((!sounds.contains(&noise)).then_some(noise));
     }
-    let share = ear.player.settings.volume.effects.share();
-    for noise in sounds {
-        commands.spawn(once(noise, share, &mut noises));
-    }
+    sounds
 }
 
 fn sound_the_interface(

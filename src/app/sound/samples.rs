@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy::audio::{ChannelCount, SampleRate, Source};
 
-pub(super) const RATE: u32 = 22_050;
+pub(crate) const RATE: u32 = 22_050;
 
 /// The player takes up a change of pitch only between spans.
 const SPAN: usize = 256;

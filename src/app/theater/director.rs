@@ -12,6 +12,9 @@ const LINGER: Seconds = Seconds(1.0);
 /// Something this soon after the next highlight may take its place, by being bigger.
 const LOOK_AHEAD_FRAMES: usize = 12;
 
+/// In inches.
+const TOGETHER: f32 = 11.0;
+
 /// The cars to keep in view at `time`; none in a match in which nothing happens.
 pub(crate) fn subjects(highlights: &[Highlight], frames: &[Frame], time: Seconds) -> Vec<PlayerId> {
     let past = highlights.partition_point(|highlight| frames[highlight.frame].end() + LINGER < time);
@@ -27,13 +30,21 @@ impl Theater {
         let subjects = subjects(&self.highlights, &self.replay.frames, self.playhead.time);
         self.camera.arena = Some(moment.setup.arena.size());
         self.camera.is_racing = moment.setup.laps.is_some();
+        self.camera.is_directed = self.directed;
         match subjects.first().filter(|_| self.directed) {
             first if self.directed && self.camera.is_racing => {
                 self.camera.follow_fight(moment, first.copied(), window, real_seconds)
             }
             Some(&first) => {
-                let others = subjects.iter().map(|&car| moment.fighter(car));
-                self.camera.follow(moment.fighter(first), others, window, real_seconds)
+                // Of two that are far apart, the one that it happens to is the show.
+                let victim = moment.fighter(subjects.last().copied().unwrap_or(first));
+                let near = subjects.iter().map(|&car| moment.fighter(car));
+                self.camera.follow(
+                    victim,
+                    near.filter(|it| it.distance(victim) < TOGETHER),
+                    window,
+                    real_seconds,
+                )
             }
             None => self.camera.follow_fight(moment, Some(self.followed), window, real_seconds),
         }

@@ -1,45 +1,49 @@
-//! The theater's dialog for making an animated GIF of a stretch of the replay.
+//! Making a file of the highlights, or of a stretch of the replay.
 
 use std::path::PathBuf;
 
 use bevy::math::UVec2;
 use bevy::prelude::{Commands, ResMut};
-use bevy_egui::egui::{self, Ui, vec2};
-use egui_file_dialog::{DialogState, FileDialog};
+use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use super::Theater;
 use super::film::{Film, Reel};
 use crate::app::player::Player;
+use crate::app::theme;
 use crate::app::widgets::{self, button, dialog, main_button};
 use crate::files::write_atomically;
 use crate::rules::Seconds;
+use crate::store::Medium;
 
 const USUAL: Seconds = Seconds(10.0);
 const LONGEST: Seconds = Seconds(30.0);
-const PIXELS: UVec2 = UVec2::new(640, 360);
 
-pub(crate) struct Export {
-    from: Seconds,
-    length: Seconds,
-    stage: Stage,
-}
-
-enum Stage {
-    Choosing,
-    Naming(Box<FileDialog>),
-    Filming(PathBuf),
-    Done(String),
+pub(crate) enum Export {
+    /// When a stretch starts, and its length.
+    Choosing(Seconds, Seconds),
+    Starting(Reel),
+    Filming(Medium),
+    Done(PathBuf, usize),
 }
 
 impl Export {
     pub(super) fn is_filming(&self) -> bool {
-        matches!(self.stage, Stage::Filming(_))
+        matches!(self, Self::Starting(_) | Self::Filming(_))
     }
 
     /// Begins at `now`, or earlier if the replay would end too soon.
     pub(crate) fn around(now: Seconds, end: Seconds) -> Self {
-        let from = Seconds(now.0.min(end.0 + 1.0 - USUAL.0).max(0.0).floor());
-        Self { from, length: USUAL, stage: Stage::Choosing }
+        Self::Choosing(Seconds(now.0.min(end.0 + 1.0 - USUAL.0).max(0.0).floor()), USUAL)
+    }
+
+    /// A button for each kind of file. `stretch` is `None` for the highlights.
+    pub(super) fn offer(ui: &mut Ui, stretch: Option<[Seconds; 2]>) -> Option<Self> {
+        let size = vec2(130.0, 36.0);
+        let gif = main_button(ui, "Save a GIF", size).on_hover_text("It plays anywhere, without sound");
+        let mp4 =
+            button(ui, "Save an MP4", size).on_hover_text("Larger and smoother, with sound. It needs ffmpeg");
+        let medium = gif.clicked().then_some(Medium::Gif).or(mp4.clicked().then_some(Medium::Mp4))?;
+        Some(Self::Starting(Reel { stretch, medium, pixels: UVec2::from(medium.usual_size()) }))
     }
 }
 
@@ -51,74 +55,89 @@ impl Theater {
         film: Option<ResMut<Film>>,
         commands: &mut Commands,
     ) {
-        let (Some(export), end) = (&mut self.export, self.replay.last().end()) else { return };
-        let reel = Reel { from: export.from, to: Some(export.from + export.length), pixels: PIXELS };
-        let mut closed = false;
-        match &mut export.stage {
-            Stage::Choosing => widgets::corner_dialog(ui.ctx(), "export", 420.0, |ui| {
-                ui.heading("Export a GIF");
-                ui.weak("It plays at full speed, through the camera as it is set now.");
-                ui.spacing_mut().slider_width = 250.0;
-                ui.add(
-                    egui::Slider::new(&mut export.from.0, 0.0..=end.0)
-                        .step_by(0.2)
-                        .fixed_decimals(1)
-                        .suffix(" s")
-                        .text("Start"),
-                );
-                let most = (end.0 + 1.0 - export.from.0).min(LONGEST.0);
-                ui.add(
-                    egui::Slider::new(&mut export.length.0, 1.0..=most)
-                        .step_by(0.2)
-                        .fixed_decimals(1)
-                        .suffix(" s")
-                        .text("Length"),
-                );
-                self.playhead.seek(export.from);
-                ui.horizontal(|ui| {
-                    if main_button(ui, "Export", vec2(140.0, 36.0)).clicked() {
-                        let mut chooser = widgets::file_chooser("fishtail.gif").title("Save the GIF");
-                        chooser.save_file();
-                        export.stage = Stage::Naming(Box::new(chooser));
-                    }
-                    closed = button(ui, "Cancel", vec2(110.0, 36.0)).clicked();
-                });
-            }),
-            Stage::Naming(chooser) => {
-                closed = *chooser.update(ui.ctx()).state() == DialogState::Cancelled;
-                let picked = chooser.take_picked();
-                closed |=
-                    picked.as_ref().is_some_and(|path| player.report(reel.check_room_at(path)).is_none());
-                if let Some(path) = picked.filter(|_| !closed) {
-                    let (camera, followed, directed) = (self.camera.clone(), self.followed, self.directed);
-                    let twin = Self { camera, followed, directed, ..Self::new(self.replay.clone(), None) };
-                    commands.insert_resource(Film::in_theater(twin, reel));
-                    export.stage = Stage::Filming(path);
-                }
+        self.export = match (self.export.take(), film) {
+            (Some(Export::Choosing(from, length)), _) => self.choose_a_stretch(ui, from, length),
+            (Some(Export::Starting(reel)), _) => {
+                let (camera, followed, directed) = (self.camera.clone(), self.followed, self.directed);
+                let twin = Self { camera, followed, directed, ..Self::new(self.replay.clone(), None) };
+                let film = player.report(Film::in_theater(twin, reel));
+                film.map(|film| commands.insert_resource(film)).map(|()| Export::Filming(reel.medium))
             }
-            Stage::Filming(path) => {
-                let Some(mut film) = film else { return };
-                let done = film.pictures_taken() as f32 / reel.pictures() as f32;
-                widgets::corner_dialog(ui.ctx(), "exporting", 420.0, |ui| {
-                    ui.heading("Exporting");
-                    closed = ui.horizontal(|ui| widgets::progress(ui, done, 340.0)).inner;
-                });
-                if let Some(bytes) = film.finish() {
+            (Some(Export::Filming(medium)), Some(mut film)) => {
+                let next = self.watch_the_filming(ui, &mut film, medium, player);
+                if !next.as_ref().is_some_and(Export::is_filming) {
                     commands.remove_resource::<Film>();
-                    closed = player.report(write_atomically(path, &bytes)).is_none();
-                    export.stage =
-                        Stage::Done(format!("{} ({:.1} MB)", path.display(), bytes.len() as f32 / 1e6));
                 }
+                next
             }
-            Stage::Done(file) => dialog(ui.ctx(), "exported", 420.0, |ui| {
-                ui.heading("Exported");
-                ui.label(file.as_str());
-                closed = main_button(ui, "Close", vec2(140.0, 36.0)).clicked();
-            }),
-        }
-        if closed {
-            self.export = None;
-            commands.remove_resource::<Film>();
-        }
+            (Some(Export::Done(file, bytes)), _) => {
+                (!show_the_file(ui, &file, bytes)).then_some(Export::Done(file, bytes))
+            }
+            (other, _) => other,
+        };
     }
+
+    fn choose_a_stretch(&mut self, ui: &Ui, mut from: Seconds, mut length: Seconds) -> Option<Export> {
+        let (end, mut next, mut is_canceled) = (self.replay.last().end(), None, false);
+        widgets::corner_dialog(ui.ctx(), "export", 420.0, |ui| {
+            ui.heading("Save a clip");
+            ui.weak("It plays at full speed, through the camera as it is set now.");
+            ui.spacing_mut().slider_width = 250.0;
+            let most = (end.0 + 1.0 - from.0).clamp(1.0, LONGEST.0);
+            for (seconds, range, label) in
+                [(&mut from, 0.0..=end.0, "Start"), (&mut length, 1.0..=most, "Length")]
+            {
+                ui.add(
+                    egui::Slider::new(&mut seconds.0, range)
+                        .step_by(0.2)
+                        .fixed_decimals(1)
+                        .suffix(" s")
+                        .text(label),
+                );
+            }
+            ui.horizontal(|ui| {
+                next = Export::offer(ui, Some([from, from + length]));
+                is_canceled = button(ui, "Cancel", vec2(110.0, 36.0)).clicked();
+            });
+        });
+        self.playhead.seek(from);
+        next.or((!is_canceled).then_some(Export::Choosing(from, length)))
+    }
+
+    fn watch_the_filming(
+        &self,
+        ui: &Ui,
+        film: &mut Film,
+        medium: Medium,
+        player: &mut Player,
+    ) -> Option<Export> {
+        let ([taken, pictures], mut is_stopped) = (film.progress(), false);
+        ui.painter().rect_filled(ui.max_rect(), 0, theme::NIGHT);
+        dialog(ui.ctx(), "exporting", 420.0, |ui| {
+            ui.heading("Filming");
+            ui.weak(format!("Picture {taken} of {pictures}"));
+            is_stopped =
+                ui.horizontal(|ui| widgets::progress(ui, taken as f32 / pictures as f32, 340.0)).inner;
+        });
+        let Some(bytes) = film.finish() else { return (!is_stopped).then_some(Export::Filming(medium)) };
+        let home = player
+            .home
+            .clone()
+            .ok_or("There is no home folder to save it in. Set FISHTAIL_HOME to choose one.");
+        let (bytes, home) = (player.report(bytes)?, player.report(home)?);
+        let file = player.report(home.new_export(&self.replay.setup, medium))?;
+        player.report(write_atomically(&file, &bytes)).map(|()| Export::Done(file, bytes.len()))
+    }
+}
+
+/// Says whether it was closed.
+fn show_the_file(ui: &Ui, file: &std::path::Path, bytes: usize) -> bool {
+    dialog(ui.ctx(), "exported", 520.0, |ui| {
+        ui.heading("Saved");
+        ui.label(
+            RichText::new(file.file_name().unwrap_or_default().to_string_lossy()).font(theme::bold(16.0)),
+        );
+        ui.weak(format!("{:.1} MB, in {}", bytes as f32 / 1e6, file.parent().unwrap_or(file).display()));
+        main_button(ui, "Close", vec2(140.0, 36.0)).clicked()
+    })
 }

@@ -1,14 +1,18 @@
 //! The replay theater.
 
 mod ai_reasoning;
+mod broadcast;
 mod director;
 mod export;
 pub(super) mod film;
 mod gif_encoder;
+mod mp4_encoder;
 mod screen;
+mod screening;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod titles;
 mod win_bar;
 
 use bevy::prelude::*;
@@ -54,6 +58,9 @@ pub(crate) struct Theater {
     inspected: Option<usize>,
     log_open: bool,
     export: Option<Export>,
+    screening: Option<screening::Screening>,
+    /// Whether any secret plans are drawn.
+    shows_plans: bool,
     thoughts: Option<ai_reasoning::Thoughts>,
     /// Worked out when the HUD is first shown.
     standings: Option<Job<Standings>>,
@@ -74,6 +81,8 @@ impl Theater {
             inspected: None,
             log_open: false,
             export: None,
+            screening: None,
+            shows_plans: true,
             thoughts: None,
             standings: None,
             sealed,
@@ -101,13 +110,21 @@ impl Theater {
         }
     }
 
+    /// Whether buttons are all that there is to work.
+    pub(crate) fn shows_a_menu(&self) -> bool {
+        self.export.is_some() || self.screening.is_some()
+    }
+
     pub(crate) fn is_exporting(&self) -> bool {
         self.export.is_some()
     }
 
     /// Whether nothing will change until somebody does something.
     pub(crate) fn is_still(&self) -> bool {
-        let is_stopped = self.playhead.paused || self.playhead.has_run_out(&self.replay.frames);
+        let is_stopped = match &self.screening {
+            Some(screening) => screening.is_over(),
+            None => self.playhead.paused || self.playhead.has_run_out(&self.replay.frames),
+        };
         self.export.as_ref().map_or(is_stopped, |export| !export.is_filming())
     }
 
@@ -178,6 +195,13 @@ fn play(mut theater: ResMut<Theater>, keys: Res<Keys>, time: Res<Time>, mut comm
             commands.remove_resource::<film::Film>();
         }
         return;
+    } else if let Some(screening) = &mut theater.screening {
+        if keys.pressed(Action::Pause) {
+            screening.skip_or_repeat();
+        } else if keys.pressed(Action::Back) {
+            theater.end_the_screening(&mut commands);
+        }
+        return theater.run_the_screening(time.delta_secs());
     }
     for press in &keys.presses {
         match press.action {

@@ -12,7 +12,7 @@ use crate::app::keys::spell;
 use crate::app::player::Player;
 use crate::app::route::Route;
 use crate::app::theme;
-use crate::app::view::{Pending, draw_courses};
+use crate::app::view::{Pending, draw_courses, draw_plans};
 use crate::app::widgets::{self, chip};
 use crate::replay::narration::{deciding_moment, name};
 use crate::rules::on_foot::FLYER_HANDLING;
@@ -33,9 +33,17 @@ pub(crate) fn draw(
     }
     // While a film's start is being chosen, the camera is already there.
     let camera_seconds = if theater.is_exporting() { 10.0 } else { time.delta_secs() };
-    theater.draw_arena(&ui, camera_seconds);
+    match (&theater.export, &theater.screening) {
+        // The film gets all the drawing time.
+        (Some(export), _) if export.is_filming() => {}
+        (_, Some(_)) => theater.draw_screening(&ui),
+        _ => theater.draw_arena(&ui, camera_seconds),
+    }
     if theater.is_exporting() {
         theater.show_export(&ui, &mut player, film, &mut commands);
+        return Ok(());
+    } else if theater.screening.is_some() {
+        theater.show_screening_buttons(&ui, &mut commands);
         return Ok(());
     }
     let row = theater.draw_hud(&ui, &mut commands);
@@ -61,6 +69,9 @@ impl Theater {
         let lens = self.camera.lens(ui.painter(), window).shaken(moment);
         if let Some(reasoning) = self.reasoning() {
             draw_courses(&lens, &reasoning.courses);
+        }
+        if self.shows_plans {
+            draw_plans(&lens, moment, self.replay.plans_at(self.playhead.index(&self.replay.frames)), 1.0);
         }
         self.scene.show(&lens, moment, &Pending::default());
     }
@@ -198,7 +209,15 @@ impl Theater {
         if self.sealed.is_none() && button("Coach", 54.0, false, "Where the match was won and lost") {
             commands.queue(Route::Review(Box::new(self.replay.clone())));
         }
-        if button("GIF", 38.0, false, "Make an animated picture of a stretch of this replay") {
+        if self.replay.proofs.iter().any(|it| !it.plans.is_empty())
+            && button("Plans", 48.0, self.shows_plans, "Where each player meant to go")
+        {
+            self.shows_plans ^= true;
+        }
+        if button("Highlights", 76.0, false, "The best of it in twenty seconds, to save and send") {
+            self.show_highlights(false);
+        }
+        if button("Clip", 38.0, false, "Save a stretch of this replay as a GIF or an MP4") {
             self.export = Some(Export::around(self.playhead.time, self.replay.last().end()));
         }
         let whole = self.sealed.as_ref().unwrap_or(&self.replay);

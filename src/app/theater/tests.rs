@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use bevy::math::{Rect, UVec2, Vec2};
-use image::{Rgb, RgbImage};
 
-use super::gif_encoder::GifEncoder;
 use super::timeline::Kind;
 use super::{Theater, director};
 use crate::app::view::picture::Picture;
@@ -85,21 +83,4 @@ fn the_director_is_watching_the_victim_before_a_knockout() {
     let time = theater.replay.frames[knockout.frame].end() - Seconds(0.5);
     let subjects = director::subjects(&theater.highlights, &theater.replay.frames, time);
     assert!(subjects.contains(&knockout.player.unwrap()));
-}
-
-#[test]
-fn a_film_is_a_gif_with_a_frame_for_each_picture() {
-    let mut film = GifEncoder::default();
-    for red in [0, 120, 240] {
-        film.add(&RgbImage::from_pixel(640, 320, Rgb([red, 60, 90])));
-    }
-    let bytes = film.finish();
-    let mut options = gif::DecodeOptions::new();
-    options.set_color_output(gif::ColorOutput::RGBA);
-    let frames: Vec<gif::Frame> =
-        options.read_info(bytes.as_slice()).unwrap().into_iter().map(Result::unwrap).collect();
-    assert_eq!(frames.len(), 3);
-    for (frame, red) in frames.iter().zip([0, 120, 240]) {
-        assert!((frame.width, frame.height) == (640, 320) && frame.buffer[0].abs_diff(red) <= 4);
-    }
 }

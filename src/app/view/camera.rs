@@ -12,6 +12,7 @@ const CLOSEST: f32 = 78.0;
 const FARTHEST: f32 = 42.0;
 const FARTHEST_AMONG_GATES: f32 = 37.0;
 const FARTHEST_IN_A_PAUSE: f32 = 32.0;
+const FARTHEST_FOR_A_DIRECTOR: f32 = 58.0;
 const FARTHEST_IN_A_RACE: f32 = 28.0;
 /// The points that are kept between a racer and the edge of the view, however far ahead it looks.
 const RACING_MARGIN: f32 = 90.0;
@@ -50,6 +51,8 @@ pub(crate) struct Camera {
     pub arena: Option<Vec2>,
     /// Whether it backs off farther still, for a driver who has paused to think.
     pub is_surveying: bool,
+    /// Whether it stays close, since nobody is driving by it.
+    pub is_directed: bool,
 }
 
 impl Default for Camera {
@@ -63,6 +66,7 @@ impl Default for Camera {
             is_racing: false,
             has_gates: false,
             is_surveying: false,
+            is_directed: false,
             arena: None,
             ahead: None,
             rival: None,
@@ -97,6 +101,8 @@ impl Camera {
         let (area, window) = (area.inflate(ELBOW_ROOM), Vec2::new(window.width(), window.height()));
         let (farthest, pace) = if self.is_racing {
             (FARTHEST_IN_A_RACE, 5.0)
+        } else if self.is_directed {
+            (FARTHEST_FOR_A_DIRECTOR, 5.0)
         } else if self.is_surveying {
             (FARTHEST_IN_A_PAUSE, 3.5)
         } else if self.has_gates {
@@ -154,6 +160,11 @@ impl Camera {
             let racing = order.iter().find(|&&id| {
                 !moment.shown().is_out(id) && moment.shown().finish_time(moment.setup, id).is_none()
             });
+            // It stays a moment with a player who has just been put out.
+            let was_just_lost = |&id: &PlayerId| {
+                moment.shown().is_out(id) && moment.recent(Seconds(2.5)).any(|it| !it.is_out(id))
+            };
+            let chosen = chosen.or(moment.setup.humans().find(was_just_lost));
             let subject = chosen.or(racing.copied()).unwrap_or(order[0]);
             return self.follow(moment.fighter(subject), moment.road_ahead(subject), window, real_seconds);
         }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use bevy::math::Vec2;
+use bevy::math::{UVec2, Vec2};
 use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::{Color32, Context, Id, Rect, TextureId, pos2, vec2};
 
@@ -17,6 +17,8 @@ pub(crate) struct Easel {
     pub quality: Quality,
     /// What goes behind the interface in this frame.
     pub still: Option<Still>,
+    /// Or else several, side by side, each with the pixel of its top left corner.
+    pub panes: Vec<(UVec2, Still)>,
     /// By a key that is the same for two that look the same: those to print, and those printed.
     pub orders: BTreeMap<u64, Picture>,
     pub prints: BTreeMap<u64, TextureId>,

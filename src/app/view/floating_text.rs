@@ -14,7 +14,7 @@ use crate::sim::{Body, Deed, Event, Frame, Play, Trouble, Who};
 const LONGEST_COLUMN: f32 = 48.0;
 
 /// Returns the room that they take.
-pub(super) fn draw(lens: &Lens, moment: Moment) -> Vec<Rect> {
+pub(crate) fn draw(lens: &Lens, moment: Moment) -> Vec<Rect> {
     let cars = moment.setup.car_ids().map(Body::Car);
     let bodies = cars.chain(moment.setup.people().map(Body::Person));
     bodies.map(|body| draw_words(lens, moment, body)).filter(Rect::is_positive).collect()

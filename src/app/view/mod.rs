@@ -11,7 +11,7 @@ mod easel;
 mod effects;
 mod emblems;
 mod fixtures;
-mod floating_text;
+pub(crate) mod floating_text;
 mod gates;
 mod glide;
 mod goals;
@@ -20,6 +20,7 @@ mod lights;
 mod moment;
 mod people;
 pub(crate) mod picture;
+mod plans;
 mod playhead;
 mod scars;
 mod shake;
@@ -38,11 +39,13 @@ pub(crate) use emblems::Emblem;
 pub(crate) use lens::Lens;
 pub(crate) use moment::Moment;
 pub(crate) use people::Figure;
+pub(crate) use plans::draw_plans;
 pub(crate) use playhead::Playhead;
 pub(crate) use site::{Site, Theme};
 
 use std::sync::{Arc, OnceLock};
 
+use bevy::math::UVec2;
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use crate::replay::Replay;
@@ -113,12 +116,29 @@ impl Scene {
         Still { site: site.clone(), broken: moment.shown().broken.clone(), picture: canvas.picture }
     }
 
-    /// Behind the whole interface, with the marks and words that go over it. Returns the room that the words take.
+    /// One picture with its own ground, for a menu.
+    pub(crate) fn snapshot(&self, moment: Moment, blank: &Picture) -> Picture {
+        let site = self.site.get_or_init(|| Arc::new(Site::new(&moment.setup.arena)));
+        let ground = site.picture(blank.area, blank.pixels, &moment.shown().broken);
+        self.still(moment, &Pending::default(), ground).picture
+    }
+
+    /// Behind the interface, in all of the window that the lens may paint in.
+    pub(crate) fn show_the_world(&self, lens: &Lens, moment: Moment, pending: &Pending) {
+        let (ctx, pane) =
+            (lens.painter.ctx(), lens.painter.clip_rect().intersect(lens.painter.ctx().viewport_rect()));
+        let blank = lens.blank(pane).with_quality(Easel::with(ctx, |easel| easel.quality));
+        let (still, is_whole) = (self.still(moment, pending, blank), pane == ctx.viewport_rect());
+        let corner = (pane.min * ctx.pixels_per_point()).round();
+        Easel::with(ctx, |easel| match is_whole {
+            true => easel.still = Some(still),
+            false => easel.panes.push((UVec2::new(corner.x as u32, corner.y as u32), still)),
+        });
+    }
+
+    /// The same with the marks and words that go over it. Returns the room that the words take.
     pub(crate) fn show(&self, lens: &Lens, moment: Moment, pending: &Pending) -> Vec<Rect> {
-        let ctx = lens.painter.ctx();
-        let blank = lens.blank(ctx.viewport_rect()).with_quality(Easel::with(ctx, |easel| easel.quality));
-        let still = self.still(moment, pending, blank);
-        Easel::with(ctx, |easel| easel.still = Some(still));
+        self.show_the_world(lens, moment, pending);
         goals::draw(lens, moment);
         people::mark(lens, moment);
         floating_text::draw(lens, moment)

@@ -35,7 +35,12 @@ impl Canvas<'_> {
                 } else {
                     1.0
                 },
-                ..Looks::new(moment.setup.vehicle(id), id, moment.color(id))
+                // In a race, a number on the roof would be taken for a place.
+                ..Looks::new(
+                    moment.setup.vehicle(id),
+                    moment.setup.laps.is_none().then_some(id),
+                    moment.color(id),
+                )
             };
             if fate.is_none() && now.resting_on == Face::Under {
                 self.draw_lamps(&looks, moment.pose(id));

@@ -1,5 +1,6 @@
 //! Puts a match into words: each event with its dice.
 
+mod awards;
 mod blow;
 mod coaching;
 mod mistakes;
@@ -12,11 +13,12 @@ mod rubber;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use awards::awards;
 pub(crate) use coaching::{driving_in_brief, undoing};
 pub(crate) use mistakes::slips;
 pub(crate) use moral::{deciding_blow, what_led_to_it};
 pub(crate) use names::{body_name, name, name_of, role_name, side_name, spot_name};
-pub(crate) use news::{Headline, Weight, news};
+pub(crate) use news::{Headline, Weight, news, recap};
 pub(crate) use race::{lap_time, ordinal, season_score};
 pub(crate) use result::{deciding_moment, result_in_brief, series_score};
 

@@ -121,6 +121,7 @@ impl Loser<'_> {
                 Some(format!("{they} {were} doing {} with no room to turn.", own.speed))
             }
             Event::Collided { kind, speed, .. } => {
+                let verb = if blow.car() == Some(*car) { "drove into" } else { "took" };
                 // What goes right through the car comes out by another side's armor.
                 let later = last.events.iter().skip_while(|it| !std::ptr::eq(*it, blow));
                 let first_hurt = later
@@ -132,7 +133,7 @@ impl Loser<'_> {
                     format!("with {} points of {face} armor", own.armor[face])
                 });
                 Some(format!(
-                    "{they} took a {} at {speed} {armor}.",
+                    "{they} {verb} a {} at {speed} {armor}.",
                     if kind == Kind::HeadOn { "head-on crash".to_owned() } else { kind.to_string() }
                 ))
             }

@@ -1,14 +1,17 @@
 //! A phase as news: one line for one event, however many rolls it took, and how much each line matters.
 
 use super::{body_name, is_headline, name_of, spot_name, tell};
-use crate::rules::{Face, Points};
-use crate::sim::{Body, Cast, Event, Frame, Item, PersonFrame, Setup, Spot, Trouble, Who};
+use crate::garage::PartKind;
+use crate::rules::{Face, Points, Speed};
+use crate::sim::{Body, Cast, Event, Frame, Item, PersonFrame, PlayerId, Setup, Spot, Trouble, Who};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Weight {
     Small,
     Fair,
     Big,
+    /// A hard ram, or a fire.
+    Huge,
     Final,
 }
 
@@ -31,6 +34,38 @@ struct Blow<'a> {
 
 /// A blow of this much is worth more than a passing mention.
 const HEAVY: Points = Points(12);
+const HARD_RAM: Speed = Speed::mph(40);
+
+/// Several phases in a few lines, with what mattered first. A `seat` is also told the state of what was damaged inside its car.
+pub(crate) fn recap(setup: &Setup, frames: &[Frame], seat: Option<PlayerId>) -> Vec<Headline> {
+    let mut lines: Vec<Headline> = Vec::new();
+    for line in frames.iter().flat_map(|frame| news(setup, frame)) {
+        lines.extend(lines.iter().all(|it| it.words != line.words).then_some(line));
+    }
+    lines.sort_by_key(|it| std::cmp::Reverse(it.weight));
+    let (Some(last), Some(seat)) = (frames.last(), seat) else { return lines };
+    let mut insides: Vec<(String, Points)> = Vec::new();
+    for event in frames.iter().flat_map(|frame| frame.events_of(seat)) {
+        if let Event::Damaged { who: Who::Car(car), item: Item::Part(part), left, .. } = *event {
+            let part = &setup.vehicle(car).parts[part.0];
+            let name = if matches!(part.kind, PartKind::Tire(_)) { "worst tire" } else { &part.name };
+            match insides.iter_mut().find(|it| it.0 == name) {
+                Some(known) => known.1 = known.1.min(left),
+                None => insides.push((name.to_owned(), left)),
+            }
+        }
+    }
+    let insides: Vec<String> = insides.iter().map(|(name, left)| format!("{name} {left}")).collect();
+    let line = Headline {
+        who: last.lead(seat).id.into(),
+        words: format!("Left inside your car: {}", insides.join(", ")),
+        weight: Weight::Fair,
+    };
+    if !insides.is_empty() {
+        lines.insert(lines.partition_point(|it| it.weight > Weight::Fair), line);
+    }
+    lines
+}
 
 /// The big ones first.
 pub(crate) fn news(setup: &Setup, frame: &Frame) -> Vec<Headline> {
@@ -101,7 +136,10 @@ impl Blow<'_> {
         Headline {
             who,
             words,
-            weight: if !self.effects.is_empty() {
+            weight: if matches!(*self.first, Event::Collided { with: Body::Car(_), speed, .. } if speed >= HARD_RAM)
+            {
+                Weight::Huge
+            } else if !self.effects.is_empty() {
                 Weight::Big
             } else if is_heavy {
                 Weight::Fair
@@ -140,9 +178,8 @@ fn effect(cast: &Cast, event: &Event) -> Option<String> {
 fn weight(event: &Event) -> Weight {
     match event {
         Event::KnockedOut { .. } | Event::Befell { trouble: Trouble::Exploded, .. } => Weight::Final,
-        Event::Damaged { .. }
-        | Event::ScoredKnockout { .. }
-        | Event::Befell { trouble: Trouble::CaughtFire, .. } => Weight::Big,
+        Event::Befell { trouble: Trouble::CaughtFire, .. } => Weight::Huge,
+        Event::Damaged { .. } | Event::ScoredKnockout { .. } => Weight::Big,
         Event::TookGate { .. }
         | Event::TooSlowForGate { .. }
         | Event::Crashed { .. }

@@ -52,7 +52,7 @@ impl Driver for Lazy {
             }
         } else if !self.pilot.is_backing_out() {
             (self.pilot.standing.chase, self.pilot.standing.mind_walls) = (seen.rivals(player).next(), true);
-            self.pilot.wanted_speed = Speed::mph(50);
+            (self.pilot.standing.rams, self.pilot.wanted_speed) = (true, Speed::mph(50));
         }
         self.pilot.orders(seen)
     }

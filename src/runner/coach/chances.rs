@@ -4,7 +4,7 @@ use crate::ai::Map;
 use crate::ai::learned::{Judgment, Network};
 use crate::replay::Replay;
 use crate::rules::Chance;
-use crate::runner::Session;
+use crate::runner::revisit::revisit;
 use crate::sim::{Frame, PlayerId, Setup, Snapshot};
 
 /// The share of each new judgment that is taken, which steadies the graph.
@@ -14,7 +14,7 @@ const STEADYING: f32 = 0.5;
 pub(crate) enum Measure {
     /// As the ace's network judges it.
     ChanceOfWinning,
-    /// Where the network has nothing to say: in a race or a mission, with a pedestrian or a truck, or under older rules.
+    /// Where the network has nothing to say: in a race or a mission, with a pedestrian or a truck, or in a format 1 recording.
     #[default]
     Health,
 }
@@ -37,12 +37,12 @@ impl Standings {
             && sides.len() > 1
             && setup.entries.iter().all(|it| !it.vehicle.is_none() && !it.vehicle.build.class.is_oversized());
         let (mut map, mut shares) = (Map::new(&setup.arena), Vec::<Vec<Chance>>::new());
-        let mut judge = |so_far: &Session| {
-            map.keep_up_with(so_far.now());
-            shares.push(chances(so_far.now(), &map, &sides, shares.last()));
+        let mut judge = |_, (_, now): (usize, &Snapshot)| {
+            map.keep_up_with(now);
+            shares.push(chances(now, &map, &sides, shares.last()));
             is_wanted()
         };
-        if is_a_duel && Session::without_drivers(replay.setup.clone()).retrace(replay, &mut judge).is_ok() {
+        if is_a_duel && revisit(replay, &mut judge).is_ok() {
             return Self { measure: Measure::ChanceOfWinning, sides, shares };
         }
         let shares =

@@ -9,8 +9,9 @@ use crate::ai::{Driver, Tactician};
 use crate::replay::Replay;
 use crate::replay::narration::{driving_in_brief, name, slips};
 use crate::rules::{Chance, Dice, Forced};
+use crate::runner::revisit::revisit;
 use crate::runner::verify::Mismatch;
-use crate::runner::{Desk, Job, Session};
+use crate::runner::{Desk, Job};
 use crate::sim::{Frame, Match, PlayerId, Snapshot, State};
 
 /// For each player.
@@ -78,11 +79,10 @@ pub(super) fn review(replay: &Replay, desk: &Desk<Review>) {
         replay.setup.player_ids().flat_map(|it| mistakes(replay, &standings, it)).collect();
     *desk.results() = Review { standings, mistakes: mistakes.clone(), ..Review::default() };
     if replay.setup.rubber.is_none() {
-        // A replay under other rules has no better lines, and is reviewed without them.
-        _ = Session::without_drivers(replay.setup.clone()).retrace(replay, |so_far| {
-            let frame = so_far.replay().frames.len() - 1;
+        // A format 1 recording has no better lines, and is reviewed without them.
+        _ = revisit(replay, |frame, (known, now)| {
             for mistake in mistakes.iter_mut().filter(|it| *it.frames.start() == frame) {
-                mistake.better = better_line(replay, so_far.now(), mistake);
+                mistake.better = better_line(replay, (known, now), mistake);
             }
             desk.is_wanted()
         });
@@ -151,8 +151,8 @@ fn mistakes(replay: &Replay, standings: &Standings, player: PlayerId) -> Vec<Mis
 }
 
 /// The ace drives from `start`, while the others give the orders that they gave. No shot hits, and control is kept.
-fn better_line(replay: &Replay, start: &Snapshot, mistake: &Mistake) -> Option<BetterLine> {
-    let (player, first) = (mistake.player, *mistake.frames.start());
+fn better_line(replay: &Replay, (first, start): (usize, &Snapshot), mistake: &Mistake) -> Option<BetterLine> {
+    let player = mistake.player;
     start.car_of(player)?;
     let (mut game, mut ace) =
         (Match::start(replay.setup.clone()).0, Tactician::advising(&start.seen_by(player), player));

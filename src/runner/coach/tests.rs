@@ -107,8 +107,13 @@ fn what_a_stand_in_did_is_not_held_against_the_player() {
 }
 
 #[test]
-fn a_replay_under_other_rules_is_reviewed_by_health() {
-    let replay = Replay { rules_revision: 0, ..played(short_duel(DriverKind::Veteran, 30)) };
+fn a_replay_under_other_rules_is_reviewed_as_before_or_by_health_if_it_holds_no_states() {
+    let mut replay = played(short_duel(DriverKind::Veteran, 30));
+    let before = reviewed(&replay).standings;
+    replay.rules_revision = 0;
+    let after = reviewed(&replay).standings;
+    assert_eq!((after.measure, after.shares), (Measure::ChanceOfWinning, before.shares));
+    replay.proofs.iter_mut().for_each(|it| it.state = None);
     let Review { standings, mistakes, trouble, .. } = reviewed(&replay);
     assert_eq!(
         (standings.measure, standings.shares.len(), trouble),

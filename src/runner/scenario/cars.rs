@@ -85,6 +85,7 @@ pub(super) fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<
         script: script.concat(),
         errand: read_errand(source, car, &setup.arena)?,
         livery: Livery {
+            handicap: Default::default(),
             team: car
                 .team
                 .as_ref()

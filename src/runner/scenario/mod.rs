@@ -15,7 +15,7 @@ use crate::files::{FileError, Name, Shelf, Source, Whole, title};
 use crate::rules::chart::PHASES;
 use crate::rules::{Rules, Tick, Weather, rubber};
 use crate::sim::Contest;
-use crate::sim::{Mission, Setup, Style};
+use crate::sim::{Goal, Mission, Setup, Style, Task};
 use cars::{CarFile, read_car};
 use checks::{LONGEST_LIST, given, refuse};
 use goals::GoalFile;
@@ -194,11 +194,8 @@ fn read_mission(source: &Source, file: &ScenarioFile, setup: &Setup) -> Result<O
             .map_or(Ok(None), |text| Err(source.error(text, "a `briefing` goes with `goals`")));
     };
     let briefing = file.briefing.as_ref().map_or("", |text| text.get_ref().trim());
-    if !(1..=LONGEST_LIST).contains(&goals.get_ref().len()) || setup.rubber.is_some() {
-        return Err(source.error(
-            goals,
-            format!("a mission has from 1 to {LONGEST_LIST} goals, under cornell or classic"),
-        ));
+    if !(1..=LONGEST_LIST).contains(&goals.get_ref().len()) {
+        return Err(source.error(goals, format!("a mission has from 1 to {LONGEST_LIST} goals")));
     } else if let Some(text) = file.briefing.as_ref().filter(|_| briefing.chars().count() > LONGEST_BRIEFING)
     {
         return Err(source.error(text, format!("a briefing has at most {LONGEST_BRIEFING} characters")));
@@ -207,10 +204,24 @@ fn read_mission(source: &Source, file: &ScenarioFile, setup: &Setup) -> Result<O
     let lines: Vec<&str> = briefing.lines().map(str::trim).collect();
     let paragraphs =
         lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty()).map(|lines| lines.join(" "));
+    let read: Vec<Goal> =
+        goals.get_ref().iter().map(|goal| goal.read(source, setup)).collect::<Result<_, _>>()?;
+    let suits_the_dice = |goal: &Goal| {
+        !goal.cleanly
+            && matches!(
+                goal.task,
+                Task::Reach { .. } | Task::Hit { with: None, .. } | Task::Lap | Task::Finish(_)
+            )
+    };
+    if setup.rubber.is_some() && !read.iter().all(suits_the_dice) {
+        return Err(
+            source.error(goals, "under burning-rubber, a goal is a plain `reach`, `hit`, `lap` or `finish`")
+        );
+    }
     Ok(Some(Mission {
         name: billing(source)?.name,
         briefing: paragraphs.collect::<Vec<_>>().join("\n\n"),
-        goals: goals.get_ref().iter().map(|goal| goal.read(source, setup)).collect::<Result<_, _>>()?,
+        goals: read,
         is_lesson: set_to(true, &file.lesson).is_some(),
     }))
 }

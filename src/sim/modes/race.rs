@@ -31,10 +31,20 @@ pub(crate) struct Progress {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub laps: Vec<Seconds>,
     /// Where it was when these were counted.
+    #[serde(skip_serializing_if = "is_origin")]
     at: Vec2,
 }
 
+fn is_origin(at: &Vec2) -> bool {
+    *at == Vec2::ZERO
+}
+
 impl Progress {
+    /// Without what only the next count needs.
+    pub(crate) fn for_a_frame(&self) -> Self {
+        Self { at: Vec2::ZERO, ..self.clone() }
+    }
+
     pub(crate) fn is_none(&self) -> bool {
         *self == Self::default()
     }

@@ -326,6 +326,21 @@ impl Event {
     }
 
     /// Whoever did it, or whom it happened to.
+    /// The check that it turned on, with its dice.
+    pub(crate) fn roll(&self) -> Option<&Roll> {
+        match self {
+            Self::Strained { roll, .. } | Self::SpinRecovery { roll, .. } | Self::Did { roll, .. } => {
+                roll.as_ref()
+            }
+            Self::Concussion { roll, .. }
+            | Self::Fired { roll, .. }
+            | Self::Scattered { roll, .. }
+            | Self::Hurled { roll, .. }
+            | Self::Wielded { roll, .. } => Some(roll),
+            _ => None,
+        }
+    }
+
     pub(crate) fn who(&self) -> Who {
         match *self {
             Self::SpeedChanged { car, .. }

@@ -63,6 +63,16 @@ pub(crate) struct Stride {
 }
 
 impl Stride {
+    /// The way to the last pose is only drawn, and its last digits would be a tenth of a race's replay.
+    pub(super) fn for_a_frame(strides: impl Iterator<Item = Self>) -> SmallVec<[Self; 2]> {
+        let mut path: SmallVec<[Self; 2]> = strides.collect();
+        for stride in path.iter_mut().rev().skip(1) {
+            stride.pose.at = (stride.pose.at * 100.0).round() / 100.0;
+        }
+        path.iter_mut().for_each(|it| it.inches = (it.inches * 1000.0).round() / 1000.0);
+        path
+    }
+
     pub(crate) fn to(place: &Placement, inches: f32, sliding: bool) -> Self {
         Self { pose: place.pose, inches, sliding, hitch: place.hitched().map(|_| place.hitch_angle()) }
     }

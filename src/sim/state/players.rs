@@ -5,7 +5,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::character::rested;
-use crate::sim::{DriverKind, Entry, Frame, PlayerId, Setup};
+use crate::garage::Vehicle;
+use crate::rules::Points;
+use crate::sim::{DriverKind, Entry, Frame, PlayerId, Setup, Wear};
 
 /// From the start of one match of a series to the next.
 const BETWEEN_MATCHES: Duration = Duration::from_hours(4);
@@ -18,6 +20,18 @@ pub(crate) struct Livery {
     pub name: Option<String>,
     pub paint: Option<Paint>,
     pub team: Option<Team>,
+    #[serde(skip_serializing_if = "Handicap::is_none")]
+    pub handicap: Handicap,
+}
+
+/// What a stronger player gives away in a duel, so that a weaker one has a fight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Handicap {
+    #[default]
+    None,
+    Light,
+    Heavy,
 }
 
 /// One of the car colors, counted from 0.
@@ -52,6 +66,34 @@ pub(crate) struct Series {
     /// Whether mutants start each match with only the endurance that has come back (POW-04).
     #[serde(default)]
     pub tiring: bool,
+}
+
+impl Handicap {
+    pub(crate) const ALL: [Self; 3] = [Self::None, Self::Light, Self::Heavy];
+
+    pub(crate) fn is_none(&self) -> bool {
+        *self == Self::None
+    }
+
+    /// The percentages of its armor and of its ammunition that the car starts with.
+    pub(crate) fn left(self) -> [i32; 2] {
+        match self {
+            Self::None => [100, 100],
+            Self::Light => [55, 50],
+            Self::Heavy => [20, 15],
+        }
+    }
+
+    pub(crate) fn wear(self, design: &Vehicle) -> Option<Wear> {
+        let ([armor, ammunition], new) = (self.left(), Wear::none(design));
+        let shots =
+            new.shots.iter().map(|it| it.map(|shots| (shots * ammunition as u32).div_ceil(100))).collect();
+        (!self.is_none()).then(|| Wear {
+            armor: new.armor.map(|it| Points(it.0 * armor / 100)),
+            shots,
+            ..new
+        })
+    }
 }
 
 impl Team {

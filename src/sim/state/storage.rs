@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 
 use crate::rules::Dice;
 use crate::sim::LitGates;
-use crate::sim::Trailer;
 use crate::sim::collisions::sweeps::{Fixtures, Touching};
 use crate::sim::damage::burning::{Burning, Fire, Kindling};
 use crate::sim::damage::hull::{Arsenal, Hull};
@@ -32,6 +31,7 @@ use crate::sim::{
     Bomb, ByCar, CarFrame, CarState, Counter, DiceCarState, Floor, Frame, Missile, PersonFrame, PersonId,
     PersonState, Progress, Record, Shell, Standing, State, Tornado, VehicleId,
 };
+use crate::sim::{Stride, Trailer};
 
 /// What every car has.
 #[derive(QueryData)]
@@ -237,7 +237,7 @@ impl Storage<'_, '_> {
         let (next, dice_car) = (coming.tick, car.dice_car.as_deref().cloned().unwrap_or_default());
         CarFrame {
             pose: car.place.pose,
-            path: car.trail.0.drain(..).collect(),
+            path: Stride::for_a_frame(car.trail.0.drain(..)),
             speed: car.motion.speed,
             handling: car.grip.status,
             best_handling: car.grip.ceiling + downforce(&self.stage, id, &car.hull, car.motion.speed),
@@ -260,7 +260,7 @@ impl Storage<'_, '_> {
             },
             switches: car.switches.0.clone(),
 
-            progress: car.progress.clone(),
+            progress: car.progress.for_a_frame(),
             dice_car,
             trailer: car.place.trailer.or(lost_trailer),
         }

@@ -1,7 +1,7 @@
 //! A turn on the track: the fan of places that the car can reach, its plot, and where its rivals now are.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Align2, Color32, PointerButton, Rect, Response, Shape, Stroke, StrokeKind, vec2};
+use bevy_egui::egui::{Color32, PointerButton, Rect, Response, Shape, Stroke, StrokeKind, vec2};
 
 use crate::app::live::Live;
 use crate::app::live::ghost_path::draw_ghost;
@@ -161,13 +161,6 @@ impl Live {
             if began.at.distance(pose.at) > 0.3 {
                 lens.line(began.at, pose.at, 0.05, color.faded(0.35));
                 draw_ghost(lens, Placement::new(Build::default(), pose), color, false);
-                lens.painter.text(
-                    lens.screen(pose.at),
-                    Align2::CENTER_CENTER,
-                    car.id,
-                    theme::bold(11.0),
-                    color,
-                );
             } else if car.id != prompt.car {
                 dashes(pose.at, pose.at + car.dice_car.vector, color.faded(0.35));
             }
@@ -204,8 +197,9 @@ impl Live {
         if let Some(reach) = Reach::new(now, prompt, plot).filter(|_| prompt.moved_from.is_none()) {
             let is_steered = plot.clicks != 0 && matches!(prompt.wheel.mode, Mode::Driving | Mode::Skidding);
             let words = [
-                Some(format!("speed {}", rubber::units(reach.course.vector))),
-                is_steered.then(|| format!("{} {}", plot.clicks.abs(), Way::of(plot.clicks as f32))),
+                Some(format!("{} mph", 10 * rubber::units(reach.course.vector))),
+                is_steered
+                    .then(|| format!("turn {}° {}", 15 * plot.clicks.abs(), Way::of(plot.clicks as f32))),
                 Some(reach.obstacle.map_or(reach.course.grade.to_string(), |it| {
                     format!("hits {}", body_name(&now.cast(), it.0))
                 })),

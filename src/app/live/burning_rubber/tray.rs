@@ -67,9 +67,9 @@ impl Live {
         let shots = self.aims(prompt).into_iter().take(MOST_SHOTS).map(|aim| {
             let (cover, needs) = (if aim.is_covered { " in cover" } else { "" }, aim.target_number + 1);
             let odds = if aim.hit_dice > 0 {
-                format!("red {} hits", aim.red)
+                format!("your red {} hits", aim.red)
             } else {
-                format!("needs red {needs}, has {}", aim.red)
+                format!("takes a red {needs}, and you rolled {}", aim.red)
             };
             let words = format!(
                 "{} at {}{cover}: {odds}",

@@ -1,4 +1,4 @@
-//! The handover screen, and the planner's panel with its recap and standing orders.
+//! The screens between plans, and the panel with the recap and the planner's standing orders.
 
 use bevy_egui::egui::{self, Align2, RichText, Ui, vec2};
 
@@ -9,11 +9,10 @@ use crate::app::live::cockpit::Cockpit;
 use crate::app::live::{Live, Seating};
 use crate::app::theme::{self, MARGIN, bold};
 use crate::app::widgets::main_button;
-use crate::replay::narration::{Headline, Weight, is_headline, name, news, series_score, tell};
-use crate::sim::{Event, Frame, PlayerId};
+use crate::replay::narration::{self, Headline, Weight, name, series_score};
 
 const PANEL_WIDTH: f32 = 270.0;
-const RECAP_LINES: usize = 6;
+const RECAP_LINES: usize = 5;
 
 enum Click {
     Done,
@@ -23,6 +22,10 @@ enum Click {
 impl Live {
     /// Says whether there is a handover, which covers the whole window.
     pub(in crate::app::live) fn draw_handover(&mut self, ui: &Ui) -> bool {
+        if matches!(&self.seating, Seating::Secret(it) if it.stage == Stage::Gathering) {
+            self.draw_gathering(ui);
+            return true;
+        }
         let Seating::Secret(SecretPlans { round, stage: Stage::Handover, seconds, .. }) = &self.seating
         else {
             return false;
@@ -57,33 +60,55 @@ impl Live {
         true
     }
 
+    fn draw_gathering(&mut self, ui: &Ui) {
+        let setup = &self.visible.replay.setup;
+        let (screen, people) = (ui.max_rect(), setup.humans().count() as f32);
+        ui.painter().rect_filled(screen, 0, theme::NIGHT);
+        for (slot, player) in setup.humans().enumerate() {
+            let size = vec2(screen.width() / people, 10.0);
+            let stripe = egui::Rect::from_min_size(screen.min + vec2(size.x * slot as f32, 0.0), size);
+            ui.painter().rect_filled(stripe, 0, theme::player_color(setup, player));
+        }
+        let area = egui::Area::new("gathering".into()).anchor(Align2::CENTER_CENTER, [0.0, -20.0]);
+        let contents = |ui: &mut Ui| {
+            ui.set_width(900.0);
+            ui.vertical_centered(|ui| {
+                ui.label(RichText::new("The plans are in").size(22.0).weak());
+                ui.label(RichText::new("Everyone, look!").font(theme::loud(68.0)));
+                ui.add_space(24.0);
+                main_button(ui, "Show the plans ([Space])", vec2(320.0, 50.0)).clicked()
+            })
+        };
+        if area.show(ui.ctx(), contents).inner.inner {
+            self.move_the_round_on();
+        }
+    }
+
+    /// For a planner, or for everyone once a round has played.
     pub(in crate::app::live) fn draw_plan_panel(&mut self, ui: &Ui) {
-        let Seating::Secret(seating @ SecretPlans { stage: Stage::Planning, .. }) = &self.seating else {
+        let Seating::Secret(seating @ SecretPlans { stage: Stage::Planning | Stage::Held, .. }) =
+            &self.seating
+        else {
             return;
         };
-        let (shown, Some(seat)) = (&self.visible.replay, seating.seated()) else { return };
-        let last_round = shown.frames.iter().filter(|frame| frame.end() > seating.recap_from());
-        let in_frame = |frame: &Frame| {
-            let cast = frame.cast(&shown.setup);
-            let inner = frame
-                .events
-                .iter()
-                .filter(|it| is_inner_damage(frame, it, seat))
-                .map(|it| Headline { who: it.who(), words: tell(&cast, it).words, weight: Weight::Fair });
-            news(&shown.setup, frame)
-                .into_iter()
-                .chain(inner)
-                .map(|it| (it.weight, RichText::new(it.words).color(theme::color_of(&cast, it.who))))
-                .collect::<Vec<_>>()
+        if self.log_open || self.is_over() {
+            return;
+        }
+        let shown = &self.visible.replay;
+        let last_round =
+            &shown.frames[shown.frames.partition_point(|it| it.end().0 < seating.recap_from().0 + 0.01)..];
+        let cast = shown.last().cast(&shown.setup);
+        let line = |it: Headline| {
+            let font = if it.weight >= Weight::Huge { bold(14.0) } else { theme::plain(12.5) };
+            RichText::new(it.words).font(font).color(theme::color_of(&cast, it.who))
         };
-        let mut lines: Vec<_> = last_round.flat_map(in_frame).collect();
-        lines.sort_by_key(|it| std::cmp::Reverse(it.0));
-        let (news, has_past): (Vec<RichText>, _) =
-            (lines.into_iter().map(|it| it.1).collect(), shown.frames.len() > 1);
-        let done =
-            if seating.round.is_last_to_plan() { "Play all plans ([Space])" } else { "Done ([Space])" };
-        let log_open = self.log_open;
-        let Some(cockpit) = self.driver_mut().filter(|_| !log_open) else { return };
+        let news: Vec<RichText> =
+            narration::recap(&shown.setup, last_round, seating.seated()).into_iter().map(line).collect();
+        let (has_past, done) = (
+            shown.frames.len() > 1,
+            if seating.stage == Stage::Held { "Plan the next ([Space])" } else { "Done ([Space])" },
+        );
+        let cockpit = self.driver_mut();
 
         let mut clicked = None;
         egui::Area::new("plan".into()).fixed_pos([MARGIN, 60.0]).show(ui.ctx(), |ui| {
@@ -94,7 +119,7 @@ impl Live {
                 if has_past && recap(ui, &news) {
                     clicked = Some(Click::Recap);
                 }
-                cockpit.show_standing_orders(ui);
+                cockpit.into_iter().for_each(|it| it.show_standing_orders(ui));
                 if main_button(ui, done, vec2(ui.available_width(), 36.0)).clicked() {
                     clicked = Some(Click::Done);
                 }
@@ -127,36 +152,33 @@ impl Live {
                     "Drag a path · [W] [S] speed"
                 },
             ),
-            None if seating.stage == Stage::Recap => {
+            None if seating.stage == Stage::Held => {
+                (theme::TEXT, "That was the round".to_owned(), "[R] watch it again · [Space] plan the next")
+            }
+            None if matches!(seating.stage, Stage::Recap | Stage::Rerun) => {
                 (theme::QUIET, "The last round again".to_owned(), "[Space] skip")
             }
             None if paused => (theme::QUIET, "Paused".to_owned(), "[Space] go"),
             None if seating.round.order.is_empty() => {
                 (theme::danger(), "Every player is done".to_owned(), "[Esc] to skip to the result")
             }
-            None => (theme::TEXT, "Everyone can watch".to_owned(), ""),
+            None => (theme::TEXT, "The plans play out".to_owned(), ""),
         };
         Banner { paused, color, text, hint: hint.to_owned() }
     }
 
     /// The room that the planner's panel takes from the left of the arena.
     pub(in crate::app::live) fn plan_panel_width(&self) -> f32 {
-        let is_planning = matches!(&self.seating, Seating::Secret(seating) if seating.seated().is_some());
+        let is_planning = matches!(&self.seating, Seating::Secret(seating) if seating.seated().is_some() || seating.stage == Stage::Held);
         if is_planning { PANEL_WIDTH - hud::SIDE_MARGIN + 2.0 * MARGIN } else { 0.0 }
     }
-}
-
-/// What only this seat knows of, and makes no headline.
-fn is_inner_damage(frame: &Frame, event: &Event, seat: PlayerId) -> bool {
-    !is_headline(event)
-        && matches!(event, Event::Damaged { who, item, .. } if frame.player_of(*who) == Some(seat) && !item.is_armor())
 }
 
 /// Says whether the player asked to watch it.
 fn recap(ui: &mut Ui, news: &[RichText]) -> bool {
     ui.label(RichText::new("The last round").font(bold(13.0)));
     for line in news.iter().take(RECAP_LINES) {
-        ui.label(line.clone().size(12.0));
+        ui.label(line.clone());
     }
     match news.len().saturating_sub(RECAP_LINES) {
         _ if news.is_empty() => drop(ui.label(RichText::new("Nobody was hurt.").size(12.0).weak())),

@@ -55,7 +55,7 @@ impl SideBySide {
 }
 
 pub(crate) fn show_layouts(ui: &mut Ui) {
-    egui::Grid::new("layouts").spacing([34.0, 6.0]).min_row_height(18.0).striped(true).show(ui, |ui| {
+    egui::Grid::new("layouts").spacing([26.0, 5.0]).min_row_height(18.0).striped(true).show(ui, |ui| {
         ui.label("");
         for device in LAYOUTS {
             ui.weak(device.to_string());

@@ -2,6 +2,7 @@
 
 mod dash;
 mod join;
+mod split;
 
 pub(crate) use dash::DASH_HEIGHT;
 pub(crate) use join::show_layouts;
@@ -9,6 +10,7 @@ pub(crate) use join::show_layouts;
 use super::countdown::Countdown;
 use super::{Live, Seating};
 use crate::app::keys::{Action, Device, Devices};
+use crate::app::view::Camera;
 
 pub(crate) struct SideBySide {
     /// One for each cockpit.
@@ -16,11 +18,21 @@ pub(crate) struct SideBySide {
     /// Whether the press-to-join screen is up.
     pub joining: bool,
     pub(super) countdown: Countdown,
+    /// Whether the players have been offered the devices that they had last time.
+    pub(super) has_recalled: bool,
+    /// One for each cockpit while the screen is split.
+    cameras: Vec<Camera>,
 }
 
 impl SideBySide {
     pub(crate) fn new(people: usize) -> Self {
-        Self { devices: vec![None; people], joining: true, countdown: Countdown::default() }
+        Self {
+            devices: vec![None; people],
+            joining: true,
+            countdown: Countdown::default(),
+            has_recalled: false,
+            cameras: Vec::new(),
+        }
     }
 
     /// Nothing starts until everyone has joined.
@@ -60,24 +72,44 @@ impl Live {
         if seating.joining {
             return seating.take_joins(devices);
         }
-        let mut wants_pause = false;
-        for (cockpit, device) in self.cockpits.iter_mut().zip(&seating.devices) {
-            let Some(keys) = device.and_then(|device| devices.keys(device)) else { continue };
+        let (mut wants_pause, mut asks_the_ace) = (false, None);
+        // While a panel is open, the buttons are for that.
+        let has_a_panel = self.cockpits.iter().any(|it| it.shows_mutations);
+        for (seat, (cockpit, device)) in self.cockpits.iter_mut().zip(&seating.devices).enumerate() {
+            let Some(keys) = device.and_then(|it| devices.keys(it)).filter(|_| !has_a_panel) else {
+                continue;
+            };
             wants_pause |= keys.pressed(Action::Pause);
             if cockpit.is_fighting() {
-                keys.presses.iter().for_each(|&press| cockpit.press(press));
+                for &press in &keys.presses {
+                    match (press.action, press.shift) {
+                        (Action::Chase, true) => asks_the_ace = Some(seat),
+                        _ => cockpit.press(press),
+                    }
+                }
                 cockpit.hold_keys(keys, real_seconds);
                 cockpit.keep_preview_fresh();
             }
         }
-        if wants_pause {
+        if self.cockpits.iter().any(|it| it.shows_mutations) {
+            seating.countdown.cancel();
+            self.set_paused(true);
+        } else if let Some(seat) = asks_the_ace {
+            self.toggle_advice(seat);
+        } else if wants_pause {
             self.stop_or_go();
         }
     }
 
     /// Players keep their devices from one match to the next.
     pub(in crate::app) fn keep_devices_of(&mut self, earlier: &Self) {
-        if let (Seating::Shared(seating), Seating::Shared(before)) = (&mut self.seating, &earlier.seating) {
+        let names = |live: &Self| {
+            let setup = &live.visible.replay.setup;
+            setup.humans().map(|it| setup.name(it).to_owned()).collect::<Vec<_>>()
+        };
+        if let (true, Seating::Shared(seating), Seating::Shared(before)) =
+            (names(self) == names(earlier), &mut self.seating, &earlier.seating)
+        {
             seating.devices.iter_mut().zip(&before.devices).for_each(|(now, then)| *now = *then);
         }
     }

@@ -2,13 +2,12 @@
 
 mod arenas;
 mod pickers;
+mod regulars;
 mod rules;
 mod seats;
 mod showcase;
 
-use bevy::prelude::{
-    App, Commands, CommandsStatesExt, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, Result, in_state,
-};
+use bevy::prelude::{App, Commands, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, Result, in_state};
 use bevy_egui::egui::vec2;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -25,6 +24,9 @@ use crate::runner::Lineup;
 use crate::sim::Contest;
 use crate::sim::DriverKind;
 use crate::store::Home;
+
+/// In letters, for a player.
+pub(super) const LONGEST_NAME: usize = 16;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Draft>()
@@ -56,6 +58,8 @@ pub(crate) struct Draft {
     /// Whether the duel is the hot-seat one, and the other of the two with its `equal_cars`.
     is_hot_seat: bool,
     other_duel: (Lineup, bool),
+    /// Whether the hot-seat duel has been set as it was last played.
+    has_recalled: bool,
     gallery: arenas::Gallery,
     cars: Vec<(String, Vehicle)>,
     characters: Vec<(String, Character)>,
@@ -66,11 +70,15 @@ impl Default for Draft {
         let lineup = Lineup { event: Contest::Gates, ..Lineup::mutant_duel(DriverKind::Human) };
         let mut hot_seat = lineup.clone();
         hot_seat.seats[1].driver = DriverKind::Human;
+        // A newcomer has a chance against these.
+        let mut race = Lineup::race(Rules::default(), Lineup::USUAL_LAPS, DriverKind::Human);
+        race.seats[1..].iter_mut().for_each(|it| it.driver = DriverKind::Rookie);
         Self {
+            has_recalled: false,
             is_hot_seat: false,
             other_duel: (hot_seat, true),
             kind: Kind::Duel,
-            set_aside: Lineup::race(Rules::default(), Lineup::USUAL_LAPS, DriverKind::Human),
+            set_aside: race,
             equal_cars: false,
             set_aside_is_equal: false,
             gallery: arenas::Gallery::default(),
@@ -115,7 +123,7 @@ fn draw(
             });
             ui.add_space(16.0);
             ui.vertical(|ui| {
-                draft.choose_cars(ui);
+                draft.choose_cars(ui, &player.rivals);
                 draft.show_off_cars(ui);
             });
         });
@@ -124,13 +132,18 @@ fn draw(
             let has_sides = team.is_none()
                 || draft.kind != Kind::Duel
                 || draft.lineup.seats.iter().any(|seat| seat.livery.team != team);
-            let start = ui.add_enabled_ui(has_sides, |ui| main_button(ui, "Start", vec2(200.0, 42.0))).inner;
-            if start.on_disabled_hover_text("Everyone is on one team, with nobody to fight").clicked() {
+            let trouble = draft.shared_name().map(|it| format!("Two players are called {it}"));
+            let trouble =
+                trouble.or((!has_sides).then(|| "Everyone is on one team, with nobody to fight".to_owned()));
+            let start =
+                ui.add_enabled_ui(trouble.is_none(), |ui| main_button(ui, "Start", vec2(200.0, 42.0))).inner;
+            if start.on_disabled_hover_text(trouble.unwrap_or_default()).clicked() {
+                draft.remember(&mut player);
                 draft.gallery.surprise = None;
                 commands.queue(Route::PlayFromFiles(draft.lineup.clone().into()));
             }
             if button(ui, "Back", vec2(132.0, 42.0)).clicked() || keys.leave_the_screen() {
-                commands.set_state(Screen::Menu);
+                commands.queue(Route::Leave);
             }
             ui.add_space(24.0);
             draft.choose_style(ui);

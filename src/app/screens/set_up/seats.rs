@@ -2,19 +2,18 @@
 
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
-use super::Draft;
 use super::pickers::{ROW_HEIGHT, choose_car, choose_character, choose_driver, choose_temperament};
+use super::{Draft, LONGEST_NAME};
 use crate::app::theme;
 use crate::character::Character;
 use crate::garage::Vehicle;
 use crate::rules::Dollars;
 use crate::runner::Seat;
 use crate::sim::{DriverKind, Paint, Setup, Style, Team};
-
-const LONGEST_NAME: usize = 16;
+use crate::store::Rivals;
 
 impl Draft {
-    pub(super) fn choose_cars(&mut self, ui: &mut Ui) {
+    pub(super) fn choose_cars(&mut self, ui: &mut Ui, rivals: &Rivals) {
         ui.horizontal(|ui| {
             let has_prices = self.lineup.rubber().is_none();
             ui.spacing_mut().button_padding.x = 8.0;
@@ -33,7 +32,7 @@ impl Draft {
                 });
             }
             ui.checkbox(&mut self.equal_cars, "Equal cars")
-                .on_hover_text("Everyone drives the first car's design");
+                .on_hover_text("Everyone has the first car's design, and its character");
         });
         if self.lineup.laps.is_some() {
             ui.weak("The grid, from the front");
@@ -44,7 +43,7 @@ impl Draft {
             ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
             for index in 0..self.lineup.seats.len() {
                 ui.horizontal(|ui| {
-                    self.show_seat(ui, index);
+                    self.show_seat(ui, index, rivals);
                     if self.lineup.seats.len() > if self.lineup.laps.is_some() { 1 } else { 2 }
                         && ui.button("×").on_hover_text("Remove this car").clicked()
                     {
@@ -57,9 +56,15 @@ impl Draft {
         if let Some(index) = removed {
             seats.remove(index);
         }
-        if seats.len() < Setup::MOST_CARS && ui.button("+ Add a car").clicked() {
-            seats.push(next);
-        }
+        ui.horizontal(|ui| {
+            if self.lineup.seats.len() < Setup::MOST_CARS && ui.button("+ Add a car").clicked() {
+                // It is as hard to beat as the last.
+                let driver = self.lineup.seats.last().map(|it| it.driver).filter(|it| it.is_ai());
+                self.lineup.seats.push(Seat { driver: driver.unwrap_or(next.driver), ..next });
+            }
+            self.offer_regulars(ui, rivals);
+        });
+        self.choose_handicaps(ui, rivals);
         self.keep_cars_allowed();
     }
 
@@ -100,7 +105,8 @@ impl Draft {
                 if self.equal_cars { seats.iter().map(left).min().flatten() } else { left(&seats[index]) };
             let allowed = || self.cars.iter().filter(|(_, vehicle)| is_within(vehicle, budget));
             if self.equal_cars {
-                seats[index].car = seats[0].car.clone();
+                (seats[index].car, seats[index].character) =
+                    (seats[0].car.clone(), seats[0].character.clone());
             }
             if allowed().all(|(name, _)| *name != seats[index].car)
                 && let Some((name, _)) = allowed().max_by_key(|(_, vehicle)| vehicle.cost)
@@ -114,7 +120,7 @@ impl Draft {
         }
     }
 
-    fn show_seat(&mut self, ui: &mut Ui, index: usize) {
+    fn show_seat(&mut self, ui: &mut Ui, index: usize, rivals: &Rivals) {
         let (people, budget) =
             (self.people(), budget_of(&self.lineup.seats[index], self.lineup.budget, &self.characters));
         self.choose_paint(ui, index);
@@ -125,7 +131,9 @@ impl Draft {
         ui.add_enabled_ui(index == 0 || !self.equal_cars, |ui| choose_car(ui, seat, &cars, color));
         choose_driver(ui, seat, people < Setup::MOST_PEOPLE, color);
         if has_characters {
-            self.lineup.on_foot |= choose_character(ui, seat, &self.characters);
+            let is_free = index == 0 || !self.equal_cars;
+            self.lineup.on_foot |=
+                ui.add_enabled_ui(is_free, |ui| choose_character(ui, seat, &self.characters)).inner;
         }
         let team_name = |team: Option<Team>| team.map_or("No team".to_owned(), |team| format!("Team {team}"));
         egui::ComboBox::new(("team", index), "")
@@ -136,6 +144,7 @@ impl Draft {
                     ui.selectable_value(&mut seat.livery.team, team, team_name(team));
                 }
             });
+        let mut is_named = false;
         ui.allocate_ui_with_layout(
             vec2(128.0, 44.0),
             egui::Layout::left_to_right(egui::Align::Center),
@@ -143,17 +152,17 @@ impl Draft {
                 ui.set_width(128.0);
                 if seat.driver == DriverKind::Human {
                     let name = seat.livery.name.get_or_insert_default();
-                    ui.add(
-                        egui::TextEdit::singleline(name)
-                            .hint_text("Player's name")
-                            .char_limit(LONGEST_NAME)
-                            .margin(6),
-                    );
+                    let field =
+                        egui::TextEdit::singleline(name).hint_text("Player's name").char_limit(LONGEST_NAME);
+                    is_named = ui.add(field.margin(6)).changed();
                 } else if has_characters {
                     choose_temperament(ui, index, &mut seat.temperament);
                 }
             },
         );
+        if is_named {
+            self.recall(index, rivals);
+        }
     }
 
     /// Taking a color that is in use swaps it.

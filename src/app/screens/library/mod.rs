@@ -1,9 +1,12 @@
 //! The library of recorded and saved matches.
 
+mod rows;
+mod shelf;
+
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui, vec2};
+use bevy_egui::egui::{self, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_file_dialog::{DialogState, FileDialog};
 use rayon::prelude::*;
@@ -12,20 +15,20 @@ use crate::app::keys::{Action, Keys};
 use crate::app::player::Player;
 use crate::app::route::Route;
 use crate::app::state::{Behind, Drawing, Origin, Screen};
-use crate::app::theme;
 use crate::app::widgets::{ask, button, dialog, file_chooser};
 use crate::files::{FileError, write_atomically};
 use crate::replay::Replay;
-use crate::replay::narration::{result_in_brief, season_score, series_score};
-use crate::sim::{PlayerId, Setup};
 use crate::store::{Home, MOST_AUTOMATIC, Recording};
-
-const ROW_HEIGHT: f32 = 48.0;
+use shelf::{Filter, Row, Summary, date};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Library), |player: Res<Player>, mut commands: Commands| {
-        commands.insert_resource(Library::read(player.home.as_ref()));
-    })
+    app.add_systems(
+        OnEnter(Screen::Library),
+        |player: Res<Player>, before: Option<ResMut<Library>>, mut commands: Commands| {
+            let filter = before.map(|mut it| std::mem::take(&mut it.filter)).unwrap_or_default();
+            commands.insert_resource(Library { filter, ..Library::read(player.home.as_ref()) });
+        },
+    )
     .add_systems(Update, open_dropped_file.run_if(not(in_state(Screen::Garage))))
     .add_systems(
         EguiPrimaryContextPass,
@@ -35,16 +38,9 @@ pub(crate) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 struct Library {
-    rows: Vec<(Recording, Result<Summary, FileError>)>,
+    rows: Vec<Row>,
+    filter: Filter,
     errand: Option<Errand>,
-}
-
-struct Summary {
-    arena: String,
-    cars: String,
-    result: String,
-    /// What going on from it is called, if that can be done.
-    onward: Option<&'static str>,
 }
 
 /// Something that is waiting for an answer.
@@ -57,6 +53,7 @@ enum Errand {
 
 enum Click {
     Watch,
+    Highlights,
     Resume,
     Keep,
     Rename,
@@ -66,38 +63,22 @@ enum Click {
 
 impl Library {
     fn read(home: Option<&Home>) -> Self {
-        let summarize = |replay: Replay| Summary {
-            arena: replay.setup.arena.name.clone(),
-            cars: replay
-                .setup
-                .player_ids()
-                .map(|car| entrant(&replay.setup, car))
-                .collect::<Vec<_>>()
-                .join(", "),
-            result: [
-                Some(result_in_brief(&replay.setup, replay.last())),
-                series_score(&replay.setup, replay.last().verdict.and_then(|it| it.winner)),
-                season_score(&replay.setup, replay.last()),
-            ]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" · "),
-            onward: replay.can_go_on().then_some(if replay.bookmark.is_some() {
-                "Resume"
-            } else {
-                "Play next"
-            }),
-        };
         let recordings = home.map(Home::recordings).unwrap_or_default().into_par_iter();
-        let rows =
-            recordings.map(|recording| (recording.clone(), Replay::read(&recording.path).map(summarize)));
-        Self { rows: rows.collect(), errand: None }
+        let rows = recordings
+            .map(|recording| Row { summary: Replay::read(&recording.path).map(Summary::of), recording });
+        let mut rows: Vec<Row> = rows.collect();
+        Row::close_those_that_were_followed(&mut rows);
+        Self { rows, filter: Filter::default(), errand: None }
     }
 
     fn obey(&mut self, click: Click, recording: Recording, player: &mut Player, commands: &mut Commands) {
         match click {
             Click::Watch => open(&recording.path, player, commands),
+            Click::Highlights => {
+                if let Some(replay) = player.report(Replay::read(&recording.path)) {
+                    commands.queue(Route::Highlights(Box::new(replay)));
+                }
+            }
             Click::Resume => {
                 if let Some(replay) = player.report(Replay::read(&recording.path)) {
                     commands.queue(Route::Resume(Box::new(replay), Some(recording)));
@@ -119,7 +100,7 @@ impl Library {
 
     fn change(&mut self, player: &mut Player, change: impl FnOnce(&Home) -> Result<(), FileError>) {
         player.report(player.home.as_ref().map_or(Ok(()), change));
-        *self = Self::read(player.home.as_ref());
+        *self = Self { filter: std::mem::take(&mut self.filter), ..Self::read(player.home.as_ref()) };
     }
 
     /// Shows the errand. It is over once it has been taken out of the library.
@@ -190,20 +171,22 @@ fn draw(
             "Every match is recorded. The latest {MOST_AUTOMATIC} stay, and so does any that is unfinished, \
              kept, named or saved."
         ));
-        if library.rows.is_empty() {
-            ui.label("No matches yet.");
-        }
+        let Library { rows, filter, .. } = &mut *library;
+        rows::show_filter(ui, filter, rows);
+        let shown: Vec<&Row> = rows.iter().filter(|it| filter.shows(it)).collect();
         let list =
-            egui::ScrollArea::vertical().max_height(440.0).min_scrolled_height(440.0).auto_shrink(false);
-        list.show_rows(ui, ROW_HEIGHT, library.rows.len(), |ui, rows| {
-            for (recording, summary) in &library.rows[rows] {
-                clicked = show_row(ui, recording, summary)
-                    .map(|click| (click, recording.clone()))
-                    .or(clicked.take());
+            egui::ScrollArea::vertical().max_height(450.0).min_scrolled_height(450.0).auto_shrink(false);
+        list.show_rows(ui, rows::HEIGHT, shown.len().max(1), |ui, range| {
+            if shown.is_empty() {
+                ui.label(if rows.is_empty() { "No matches yet." } else { "No match is like that." });
+            }
+            for row in shown.get(range).unwrap_or_default() {
+                clicked =
+                    rows::show_row(ui, row).map(|click| (click, row.recording.clone())).or(clicked.take());
             }
         });
         ui.horizontal(|ui| {
-            if button(ui, "Back", vec2(120.0, 36.0)).clicked() || keys.pressed(Action::Back) {
+            if button(ui, "Back", vec2(120.0, 36.0)).clicked() || keys.leave_the_screen() {
                 commands.set_state(Screen::Menu);
             }
             if button(ui, "Open a file", vec2(140.0, 36.0)).clicked() {
@@ -218,60 +201,6 @@ fn draw(
         library.obey(click, recording, &mut player, &mut commands);
     }
     Ok(())
-}
-
-fn show_row(ui: &mut Ui, recording: &Recording, summary: &Result<Summary, FileError>) -> Option<Click> {
-    let mut clicked = None;
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width() - 14.0, ROW_HEIGHT),
-        egui::Layout::right_to_left(egui::Align::Center),
-        |ui| {
-            ui.set_min_height(ROW_HEIGHT);
-            let (readable, onward) =
-                (summary.is_ok(), summary.as_ref().ok().and_then(|summary| summary.onward));
-            let buttons = [
-                (Click::Delete, "Delete", true),
-                (Click::Copy, "Save a copy", readable),
-                (Click::Rename, "Rename", true),
-                (Click::Keep, if recording.kept { "Kept" } else { "Keep" }, !recording.kept),
-                (Click::Watch, "Watch", readable),
-                (Click::Resume, onward.unwrap_or("Resume"), onward.is_some()),
-            ];
-            for (click, label, enabled) in buttons {
-                if ui.add_enabled(enabled, egui::Button::new(label).min_size(vec2(60.0, 0.0))).clicked() {
-                    clicked = Some(click);
-                }
-            }
-            let (heading, detail) = match summary {
-                Ok(summary) => (
-                    summary.result.clone(),
-                    RichText::new(format!("{} · {} · {}", date(recording), summary.arena, summary.cars))
-                        .weak(),
-                ),
-                Err(error) => {
-                    ("Unreadable".to_owned(), RichText::new(error.to_string()).color(theme::danger()))
-                }
-            };
-            let heading = recording.title().map_or(heading.clone(), |title| format!("{title}: {heading}"));
-            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                ui.add_space(6.0);
-                ui.add(egui::Label::new(RichText::new(heading).font(theme::bold(14.0))).truncate());
-                ui.add(egui::Label::new(detail.size(12.0)).truncate());
-            });
-        },
-    );
-    clicked
-}
-
-fn entrant(setup: &Setup, player: PlayerId) -> String {
-    let (name, design) = (setup.name(player), &setup.entry(player).vehicle.name);
-    if name == design { name.to_owned() } else { format!("{name} ({design})") }
-}
-
-fn date(recording: &Recording) -> String {
-    jiff::Zoned::try_from(recording.stamp.written())
-        .map_or(String::new(), |when| when.strftime("%b %-d, %Y, %H:%M").to_string())
 }
 
 fn open(file: &Path, player: &mut Player, commands: &mut Commands) {
