@@ -35,10 +35,10 @@ pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, person: PersonId, is_secre
     // A pointer that was merely left here, as by the click on Start, opens nothing.
     let is_pointed_at =
         ui.rect_contains_pointer(gauges) && ui.input(|it| it.pointer.delta() != vec2(0.0, 0.0));
-    let is_open = stays_open
-        || is_pointed_at
-        || (was_open && [gauges, both].into_iter().any(|it| ui.rect_contains_pointer(it)));
-    ui.data_mut(|data| data.insert_temp(id, is_open));
+    let is_held =
+        is_pointed_at || (was_open && [gauges, both].into_iter().any(|it| ui.rect_contains_pointer(it)));
+    ui.data_mut(|data| data.insert_temp(id, is_held));
+    let is_open = stays_open || is_held;
     if let Some(car) = moment.shown().person(person).whereabouts.car() {
         let is_told = !is_open && !is_secret && moment.setup.vehicle(car).dice.is_none();
         let hurt = summary(moment, car)

@@ -97,7 +97,7 @@ impl Live {
         window.max.y -= self.driver().map_or(0.0, |cockpit| cockpit.stack_height);
         if self.visible.replay.setup.laps.is_some() {
             // Room for the racing aids, and for a camera that trails a fast car.
-            window = window.shrink(20.0).with_max_y(window.bottom() - 60.0);
+            window = window.shrink(20.0).with_max_y(window.bottom() - 60.0).with_min_x(window.left() + 90.0);
         }
         if self.is_over() {
             // The last cars slide aside, to stay in view beside the result.
