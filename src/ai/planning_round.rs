@@ -1,6 +1,6 @@
 //! Whose turn it is to make a secret plan.
 
-use bevy::math::Vec2;
+use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::Tick;
@@ -29,6 +29,18 @@ pub(crate) struct PlannedPath {
     /// The line then supposed that its quarry would go straight on.
     #[serde(default)]
     pub is_a_chase: bool,
+}
+
+impl PlannedPath {
+    /// Whether it is a player's, and of a size that can be drawn.
+    pub(crate) fn fits(&self, setup: &Setup) -> bool {
+        const MOST_POINTS: usize = 64;
+        const OFF_THE_MAP: f32 = 100.0;
+        let area = Rect::from_corners(Vec2::ZERO, setup.arena.size()).inflate(OFF_THE_MAP);
+        setup.has_player(self.player)
+            && self.line.len() <= MOST_POINTS
+            && self.line.iter().all(|&it| area.contains(it))
+    }
 }
 
 impl PlanningRound {
@@ -66,6 +78,7 @@ impl PlanningRound {
     pub(crate) fn fits(&self, setup: &Setup) -> bool {
         let mut planners = self.order.iter().chain(self.paths.iter().map(|it| &it.player));
         planners.all(|&planner| setup.humans().any(|human| human == planner))
+            && self.paths.iter().all(|it| it.fits(setup))
     }
 
     fn among(mut order: Vec<PlayerId>, now: &Snapshot, seconds: u8) -> Self {

@@ -1,10 +1,13 @@
 //! What the window knows of whoever is playing, and telling them what went wrong.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
 use super::keys::Bindings;
 use super::theme;
+use crate::sim::{Frame, Setup};
 use crate::store::{Home, KeyChanges, Progress, Rivals, Settings};
 
 /// The player's folder and settings, and anything that went wrong with them.
@@ -14,6 +17,8 @@ pub(super) struct Player {
     pub settings: Settings,
     pub progress: Progress,
     pub rivals: Rivals,
+    /// Results that could not be stored yet, each with its last frame and its hour.
+    pub unstored: Vec<(Arc<Setup>, Frame, i64)>,
     /// Shown on every screen until it is clicked away.
     pub trouble: Option<String>,
 }
@@ -27,6 +32,7 @@ impl Player {
                 settings: Settings::default(),
                 progress: Progress::default(),
                 rivals: Rivals::default(),
+                unstored: Vec::new(),
                 trouble: Some(trouble.to_owned()),
             };
         };
@@ -43,6 +49,7 @@ impl Player {
             settings: settings.unwrap_or_default(),
             progress: progress.unwrap_or_default(),
             rivals: rivals.unwrap_or_default(),
+            unstored: Vec::new(),
             trouble,
         }
     }
@@ -59,12 +66,25 @@ impl Player {
         is_new
     }
 
-    /// If it cannot be stored, it still holds until the game is closed.
+    pub(super) fn count_result(&mut self, setup: Arc<Setup>, last: Frame, hour: i64) {
+        self.unstored.push((setup, last, hour));
+        self.change_rivals(|_| ());
+    }
+
+    /// If it cannot be stored, it holds until a later change can be. Results are then stored with that one.
     pub(super) fn change_rivals(&mut self, change: impl Fn(&mut Rivals)) {
-        let stored = self.home.as_ref().map(|home| Rivals::change(home, &change));
+        let results = std::mem::take(&mut self.unstored);
+        let change = |rivals: &mut Rivals| {
+            results.iter().for_each(|(setup, last, hour)| rivals.count(setup, last, *hour));
+            change(rivals);
+        };
+        let stored = self.home.as_ref().map(|home| Rivals::change(home, change));
         match stored.and_then(|it| self.report(it)) {
             Some(rivals) => self.rivals = rivals,
-            None => change(&mut self.rivals),
+            None => {
+                change(&mut self.rivals);
+                self.unstored = results;
+            }
         }
     }
 
@@ -97,4 +117,31 @@ pub(super) fn show_trouble(mut contexts: EguiContexts, mut player: ResMut<Player
         });
     });
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runner::{Lineup, Session};
+    use crate::sim::{Command, DriverKind, Order, PlayerId};
+
+    #[test]
+    fn a_result_that_could_not_be_stored_is_stored_with_the_next_change() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, file) = (Home::at(folder.path()), folder.path().join("players.toml"));
+        let (settings, progress, rivals, unstored, trouble) = Default::default();
+        let mut player = Player { home: Some(home.clone()), settings, progress, rivals, unstored, trouble };
+        let mut lineup = Lineup::plain_duel(DriverKind::Human);
+        for (seat, name) in lineup.seats.iter_mut().zip(["Ann", "Bo"]) {
+            (seat.driver, seat.livery.name) = (DriverKind::Human, Some(name.to_owned()));
+        }
+        let mut session = Session::new(Arc::new(lineup.setup(0).unwrap()));
+        session.step(vec![Order::new(PlayerId(2), Command::Concede)]);
+        std::fs::write(&file, "format = 1\nmistyped").unwrap();
+        player.count_result(session.replay().setup.clone(), session.replay().last().clone(), 0);
+        assert!(player.trouble.is_some());
+        std::fs::write(&file, "format = 1\n").unwrap();
+        player.change_rivals(|_| ());
+        assert_eq!(Rivals::load(&home).unwrap().head_to_head(["Ann", "Bo"]), [1, 0]);
+    }
 }

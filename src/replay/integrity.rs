@@ -133,7 +133,7 @@ pub(super) fn check_state(setup: &Setup, state: &State, frame: &Frame) -> Result
 }
 
 pub(super) fn check_proof(setup: &Setup, proof: &Proof) -> Result<(), &'static str> {
-    require(proof.plans.iter().all(|it| setup.has_player(it.player)), "it has a plan of nobody's")
+    require(proof.plans.iter().all(|it| it.fits(setup)), "it has a plan that is not of this match")
 }
 
 pub(super) fn check_bookmark(replay: &Replay, bookmark: &Bookmark) -> Result<(), &'static str> {

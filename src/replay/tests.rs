@@ -95,3 +95,22 @@ fn a_recording_tells_a_stand_in_s_orders_from_the_player_s() {
     taken.step(Vec::new());
     assert_eq!(stood_in(taken.replay(), PlayerId(2)), [true, true, true, true, false]);
 }
+
+#[test]
+fn a_plan_that_runs_far_off_the_map_is_refused() {
+    let read = |far: f32| {
+        let mut replay =
+            Session::new(Arc::new(Lineup::plain_duel(DriverKind::Human).setup(0).unwrap())).replay().clone();
+        let line = vec![[10.0, 20.0].into(), [far, 20.0].into()];
+        let plan = crate::ai::PlannedPath {
+            player: PlayerId(1),
+            through: Default::default(),
+            line,
+            is_a_chase: false,
+        };
+        replay.proofs[0].plans.push(plan);
+        packing::unpack(&replay.to_bytes()[..]).err()
+    };
+    assert_eq!(read(30.0), None);
+    assert_eq!(read(1e30).unwrap(), "is damaged at phase 0: it has a plan that is not of this match");
+}

@@ -11,6 +11,8 @@ pub(crate) struct Bracket {
     pub names: Vec<String>,
     /// Of the ties that have been played, in order.
     pub winners: Vec<String>,
+    /// Whether the next pair have been called to play. Until then, a duel between them is a friendly.
+    pub is_called: bool,
 }
 
 /// One meeting. A side is `None` until it is known, and the second stays so in a bye.
@@ -58,10 +60,10 @@ impl Bracket {
         self.rounds().last()?[0].winner
     }
 
-    /// Whether these, in either order, are the next pair.
+    /// Whether these, in either order, are the pair that has been called.
     pub(crate) fn awaits(&self, names: &[String]) -> bool {
         let is_there = |wanted: &&str| names.iter().any(|it| is_the_same(it, wanted));
-        names.len() == 2 && self.next_pair().is_some_and(|pair| pair.iter().all(is_there))
+        self.is_called && names.len() == 2 && self.next_pair().is_some_and(|pair| pair.iter().all(is_there))
     }
 
     /// The error is the cause.
@@ -74,7 +76,7 @@ impl Bracket {
         } else if let Some(place) = twice {
             return Err(format!("`{}` is in the bracket twice", self.names[place]));
         }
-        let mut so_far = Self { names: self.names.clone(), winners: Vec::new() };
+        let mut so_far = Self { names: self.names.clone(), ..Bracket::default() };
         for winner in &self.winners {
             if !so_far.next_pair().is_some_and(|pair| pair.iter().any(|it| is_the_same(it, winner))) {
                 return Err(format!("`{winner}` is among the bracket's winners out of turn"));
@@ -93,7 +95,7 @@ mod tests {
     fn every_size_takes_one_tie_fewer_than_it_has_names_and_nobody_plays_on_after_losing() {
         for size in Bracket::SIZES {
             let mut bracket =
-                Bracket { names: (0..size).map(|it| format!("P{it}")).collect(), winners: Vec::new() };
+                Bracket { names: (0..size).map(|it| format!("P{it}")).collect(), ..Bracket::default() };
             let mut losers = Vec::new();
             while let Some(pair) = bracket.next_pair().map(|it| it.map(str::to_owned)) {
                 assert!(bracket.champion().is_none() && pair.iter().all(|it| !losers.contains(it)));
@@ -111,7 +113,7 @@ mod tests {
         let check = |names: &str, winners: &str| {
             let [names, winners] =
                 [names, winners].map(|it| it.split_whitespace().map(str::to_owned).collect());
-            Bracket { names, winners }.check().unwrap_err()
+            Bracket { names, winners, is_called: false }.check().unwrap_err()
         };
         assert!(check("Ann Bo", "").contains("from 3 to 8"));
         assert!(check("Ann Bo ann", "").contains("`ann` is in the bracket twice"));

@@ -93,6 +93,10 @@ pub(crate) fn is_a_given_name(name: &str) -> bool {
     !name.trim().is_empty() && name.strip_prefix("Player ").is_none_or(|number| number.parse::<u8>().is_err())
 }
 
+fn mark(setup: &Setup) -> String {
+    format!("{:016x}", setup.seed)
+}
+
 impl Rivals {
     pub(crate) fn load(home: &Home) -> Result<Self, FileError> {
         let path = home.0.join(FILE);
@@ -146,16 +150,28 @@ impl Rivals {
         })
     }
 
+    pub(crate) fn call_the_next_tie(&mut self) {
+        self.bracket.iter_mut().for_each(|it| it.is_called = true);
+    }
+
+    pub(crate) fn has_counted(&self, setup: &Setup) -> bool {
+        self.counted.contains(&mark(setup))
+    }
+
+    /// A new match may have an old one's seed, if that was given by hand.
+    pub(crate) fn begin(&mut self, setup: &Setup) {
+        self.counted.retain(|it| *it != mark(setup));
+    }
+
     /// Adds a finished match between people, at an `hour` since 1970.
     pub(crate) fn count(&mut self, setup: &Setup, last: &Frame, hour: i64) {
-        let seed = format!("{:016x}", setup.seed);
         let Some(verdict) = last.verdict.filter(|_| setup.hot_seat().is_some() && !setup.is_practice) else {
             return;
         };
-        if self.counted.contains(&seed) {
+        if self.has_counted(setup) {
             return;
         }
-        self.counted.push(seed);
+        self.counted.push(mark(setup));
         self.counted.drain(..self.counted.len().saturating_sub(REMEMBERED_MATCHES));
         let name = |player: PlayerId| setup.name(player).to_owned();
         // In a race, the first of the people home has beaten the rest, wherever the AI came.
@@ -185,6 +201,7 @@ impl Rivals {
             (&winners[..], self.bracket.as_mut().filter(|it| is_decided && it.awaits(&names)))
         {
             bracket.winners.push(name(winner));
+            bracket.is_called = false;
             let champion = bracket.champion().map(str::to_owned);
             let regular = champion.and_then(|it| self.regular(&it));
             regular.into_iter().for_each(|it| it.brackets_won = it.brackets_won.saturating_add(1));
@@ -266,13 +283,27 @@ mod tests {
     fn only_the_next_pairs_decided_tie_moves_the_bracket_on() {
         let folder = tempfile::tempdir().unwrap();
         let (home, names) = (Home::at(folder.path()), ["Ann", "Bo", "Cy"].map(str::to_owned).to_vec());
-        Rivals::change(&home, |it| it.bracket = Some(Bracket { names, winners: Vec::new() })).unwrap();
+        Rivals::change(&home, |it| it.bracket = Some(Bracket { names, ..Bracket::default() })).unwrap();
         let after =
             |names, best_of, seed| count(&home, &won_by(names, best_of, seed), 0).bracket.unwrap().winners;
+        let call = || Rivals::change(&home, Rivals::call_the_next_tie).unwrap();
+        assert!(after(["Cy", "Bo"], 1, 0).is_empty(), "a friendly");
+        call();
         assert!(after(["Ann", "Bo"], 1, 1).is_empty() && after(["Cy", "Bo"], 3, 2).is_empty());
         assert_eq!(after(["Cy", "Bo"], 1, 3), ["Cy"]);
+        call();
         assert_eq!(after(["Cy", "Ann"], 1, 4), ["Cy", "Cy"]);
         assert_eq!(Rivals::load(&home).unwrap().get("Cy").unwrap().brackets_won, 1);
+    }
+
+    #[test]
+    fn a_new_match_with_an_old_seed_counts_too() {
+        let (mut rivals, played) = (Rivals::default(), won_by(["Ann", "Bo"], 1, 7));
+        for _ in 0..2 {
+            rivals.begin(&played.setup);
+            rivals.count(&played.setup, played.last(), 0);
+        }
+        assert_eq!(rivals.head_to_head(["Ann", "Bo"]), [2, 0]);
     }
 
     #[test]

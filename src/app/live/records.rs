@@ -17,7 +17,9 @@ impl Live {
             && !self.was_handed_over
         {
             let hour = jiff::Timestamp::now().as_second() / SECONDS_AN_HOUR;
-            player.change_rivals(|rivals| rivals.count(setup, last, hour));
+            player.count_result(setup.clone(), last.clone(), hour);
+        } else if last.phase.0 == 0 && last.verdict.is_none() && player.rivals.has_counted(setup) {
+            player.change_rivals(|rivals| rivals.begin(setup));
         }
         let Seating::Shared(seating) = &mut self.seating else { return };
         let names = || setup.humans().map(|it| setup.name(it));

@@ -296,6 +296,7 @@ fn a_hint_is_given_at_the_first_mistake_and_never_again() {
             progress: Progress::load(&home).unwrap(),
             home: Some(home),
             rivals: Default::default(),
+            unstored: Vec::new(),
             settings: Settings::default(),
             trouble: None,
         };

@@ -94,7 +94,7 @@ fn take_entries(ui: &mut Ui, player: &mut Player, entrants: &mut Entrants) {
         {
             names.shuffle(&mut rand::rng());
             player.change_rivals(|rivals| {
-                rivals.bracket = Some(Bracket { names: names.clone(), winners: Vec::new() })
+                rivals.bracket = Some(Bracket { names: names.clone(), ..Bracket::default() })
             });
             *entrants = None;
         } else if player.rivals.bracket.is_some()
@@ -165,6 +165,9 @@ fn show_bracket(
             && main_button(ui, &format!("Play: {one} v {other}"), vec2(340.0, 42.0)).clicked()
         {
             commands.insert_resource(Origin(Screen::GameNight));
+            commands.queue(|world: &mut World| {
+                world.resource_mut::<Player>().change_rivals(Rivals::call_the_next_tie)
+            });
             commands.queue(Route::SetUpTie([one, other].map(str::to_owned)));
         }
         if button(ui, "New bracket", vec2(160.0, 42.0)).clicked() {

@@ -129,6 +129,9 @@ impl Outcome<'_> {
         }
         let practice = match (setup.is_practice, self.was_handed_over) {
             (true, _) => ". Practice, taken over from a replay: it counts for nothing.",
+            (_, true) if setup.hot_seat().is_some() => {
+                ". Veterans finished it, so it is left out of your records."
+            }
             (_, true) => ". A veteran finished it for you.",
             _ => "",
         };
