@@ -6,7 +6,8 @@
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let at = in.shape.xy;
-    let here = noise(at * 0.17 + seeded(in.detail.x));
+    let broad = noise(at * 0.17 + seeded(in.detail.x));
+    let here = mix(broad, noise(at * 0.46 + broad.rg * 0.1), 0.3) * 1.15 - 0.08;
     let out = length(at);
     let body = (0.95 - out) * 1.3 + (here.b - 0.62) * 0.55 + (here.r - 0.5) * 0.6;
     let cover = ease(0.0, 0.14, body) * ramp(0.94, 0.86, out);

@@ -1,4 +1,4 @@
-// A square of ground that was drawn earlier, darkened toward the corners of the view.
+// A square of ground that was drawn earlier, with its darks deepened, and darkened toward the corners of the view.
 //   shape.xy  the place on the print
 #import bevy_sprite::mesh2d_view_bindings::view
 #import fishtail::common::{Fragment, image}
@@ -6,5 +6,6 @@
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let out = (in.clip.xy - view.viewport.xy) / view.viewport.zw - 0.5;
-    return vec4f(image(in.shape.xy).rgb * (1.04 - 1.6 * dot(out, out)), 1.0);
+    let color = image(in.shape.xy).rgb;
+    return vec4f(color * min(0.55 + 4.0 * color.g, 1.05) * (1.04 - 1.6 * dot(out, out)), 1.0);
 }

@@ -1,6 +1,6 @@
 // The ground and the walls. They are drawn once for each square of a map, so this can afford to be slow.
 //   shape.x    the pattern, numbered as `Pattern` in `theme.rs`
-//   shape.y    how far inside its own edge a place is, in inches
+//   shape.y    how far inside its own edge a place is, in inches; on a flank, its share of the way down
 //   shape.z    how far inside a wall; less than 0 on the floor
 //   shape.w    how far the nearest wall's face is turned toward the light, from -1 to 1
 //   detail.xy  for the edge of a wall: how far along it, and its width if both sides show
@@ -32,6 +32,7 @@ const RAIL = 21;
 const HEDGE = 22;
 const TIMBER = 23;
 const SHADOW = 24;
+const FLANK = 25;
 
 // What every pattern is made from.
 struct Place {
@@ -167,7 +168,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let facing = in.shape.w;
     var inside = in.shape.y;
     if pattern == SHADOW {
-        return vec4f(0.0, 0.0, 0.0, max(0.8 * ease(-0.22, 0.16, inside), 0.55 * pow(ramp(-0.9, 0.0, depth), 3.0)));
+        return vec4f(0.0, 0.0, 0.0, max(0.84 * ease(-0.2, 0.12, inside), 0.55 * pow(ramp(-0.9, 0.0, depth), 3.0)));
     }
 
     let turned = mat2x2f(0.8, 0.6, -0.6, 0.8);
@@ -278,6 +279,12 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
             let melt = ease(0.42, 0.66, it.broad.r * 0.5 + it.middle.r * 0.5) * ease(0.7, 1.6, depth);
             let hot = ease(0.04 + 0.5 * melt * melt, 0.0, cell.z * (0.6 + it.fine.r)) * melt;
             color = color * (0.5 + 0.8 * cell.w) * (1.0 + it.bumps.b) * grit + vec3f(4.0 * hot, 1.5 * hot * hot * hot + 0.25 * hot, 0.1 * hot * hot);
+        }
+        case FLANK: {
+            let grime = noise(vec2f(in.detail.x * 0.45, inside * 0.02));
+            let joint = groove(off_beat(in.detail.x, 1.0), 0.016, pixel);
+            color *= (0.62 + 0.16 * facing) * (1.0 - 0.55 * inside) * (0.55 + 0.9 * grime.g) * (1.0 - 0.65 * joint) * grit;
+            inside = (0.94 - inside) * 0.3;
         }
         default: {
             inside = select(inside, min(inside, in.detail.y - inside), in.detail.y > 0.0);

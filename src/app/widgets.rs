@@ -213,6 +213,15 @@ pub(crate) fn fitted(
     rect
 }
 
+/// Short lines from the top of a card down, each in its own font and color.
+pub(super) fn card_lines(painter: &Painter, card: Rect, lines: [(String, FontId, Color32); 3]) {
+    let pitch = (card.height() - 6.0) / 3.0;
+    for (row, (words, font, ink)) in (0u8..).zip(lines) {
+        let at = card.min + vec2(12.0, 4.0 + pitch * f32::from(row));
+        fitted(painter, at, Align2::LEFT_TOP, &words, font, ink, card.width() - 16.0);
+    }
+}
+
 /// A panel with a fixed place on the screen.
 pub(super) fn panel<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.painter().rect(rect, theme::ROUNDING, theme::PANEL, (1.0, theme::EDGE), StrokeKind::Inside);

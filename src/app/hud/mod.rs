@@ -31,22 +31,25 @@ pub(crate) const DASH_HEIGHT: f32 = 92.0;
 pub(crate) const SIDE_MARGIN: f32 = 40.0;
 pub(crate) const DIAGRAM_WIDTH: f32 = 236.0;
 
-/// What the corners hide in a duel: the clock with the news under it, the roster, and the gauges.
-pub(crate) fn corners(screen: Rect) -> [Rect; 3] {
+/// What the corners hide: the clock with the news under it, the roster, and the gauges.
+pub(crate) fn corners(screen: Rect, setup: &Setup) -> [Rect; 3] {
     let inside = screen.shrink(MARGIN);
+    let race_panel = if setup.laps.is_some() { race::HEIGHT + 6.0 } else { 0.0 };
     [
         Align2::LEFT_TOP.align_size_within_rect(vec2(clock::WIDTH, 95.0), inside),
-        Align2::RIGHT_TOP.align_size_within_rect(vec2(roster::WIDTH, 58.0), inside),
+        Align2::RIGHT_TOP
+            .align_size_within_rect(vec2(roster::WIDTH, roster::height(setup) + race_panel), inside),
         Align2::LEFT_BOTTOM.align_size_within_rect(vec2(gauges::WIDTH, DASH_HEIGHT + 30.0), inside),
     ]
 }
 
 /// The part of the screen that no panel covers much of.
 pub(crate) fn arena_window(screen: Rect, setup: &Setup) -> Rect {
-    let right = if setup.entries.len() > 2 || setup.laps.is_some() {
+    // A short roster takes only a corner, which the camera's own elbow room mostly avoids.
+    let right = if setup.entries.len() > 4 || setup.laps.is_some() {
         roster::WIDTH + 24.0
-    } else if let Some(panel) = gates_panel_place(screen, setup) {
-        panel.width() + 20.0
+    } else if setup.entries.len() > 2 || setup.target.is_some() {
+        roster::WIDTH * 0.6
     } else {
         SIDE_MARGIN
     };

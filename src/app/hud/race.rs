@@ -13,7 +13,7 @@ use crate::replay::narration::{lap_time, ordinal};
 use crate::rules::{Degrees, Seconds, Speed};
 use crate::sim::{GRACE, PlayerId, Snapshot, VehicleId};
 
-const HEIGHT: f32 = 196.0;
+pub(super) const HEIGHT: f32 = 196.0;
 
 /// Under the roster, about the car that is followed or else the leader.
 pub(crate) fn race_panel(ui: &Ui, moment: Moment, followed: Option<PlayerId>) {

@@ -75,20 +75,24 @@ impl Live {
             .then_some(button)
     }
 
-    pub(super) fn show_advice(&mut self, ui: &Ui) {
+    /// What the ace says and where, while it is asked.
+    pub(super) fn advice_line(&self, ui: &Ui) -> Option<(String, Rect)> {
         let below_the_banner = pos2(ui.max_rect().center().x + 40.0, 70.0 + self.goal_height());
-        let Some(advice) = &self.advice else {
+        let answer = self.advice.as_ref()?.job.results();
+        let words = answer
+            .as_ref()
+            .map_or("The ace is thinking".to_owned(), |it| format!("The ace: {}", it.sentence));
+        let place = Rect::from_center_size(below_the_banner, pill_size(ui.painter(), &words));
+        Some((words, place))
+    }
+
+    pub(super) fn show_advice(&mut self, ui: &Ui) {
+        let Some((words, place)) = self.advice_line(ui) else {
             if self.advice_button(ui).is_some_and(|it| chip(ui, it, "[H] Ask the ace", false).clicked()) {
                 self.toggle_advice(0);
             }
             return;
         };
-        let words = advice
-            .job
-            .results()
-            .as_ref()
-            .map_or("The ace is thinking".to_owned(), |it| format!("The ace: {}", it.sentence));
-        let place = Rect::from_center_size(below_the_banner, pill_size(ui.painter(), &words));
         pill(ui.painter(), place.center(), &words, theme::COACH);
         if chip(
             ui,

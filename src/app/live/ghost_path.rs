@@ -1,7 +1,7 @@
 //! The ghost path: where the car will go, what it risks on the way, and what its guns will cover.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Align2, Color32, Pos2, Shape, Stroke, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::cockpit::Cockpit;
 use super::labels::Labels;
@@ -185,7 +185,8 @@ impl Cockpit {
     }
 
     pub(super) fn keep_the_path_clear(&self, lens: &Lens, labels: &mut Labels) {
-        let dots = self.dots();
+        let (dots, ghost) = (self.dots(), lens.screen(self.ghost_pose().at));
+        labels.take(Rect::from_center_size(ghost, vec2(0.9, 0.9) * lens.scale));
         for (from, to) in
             dots.iter().zip(dots.iter().skip(1).chain([&self.ghost_pose().point(Vec2::X * 0.5)]))
         {

@@ -23,6 +23,9 @@ pub(crate) struct Labels {
     /// Whether every figure is wanted, and not only what matters most.
     pub is_detailed: bool,
     map: Option<Rect>,
+    corners: [Rect; 3],
+    /// Panels that come and go.
+    notices: Vec<Rect>,
     taken: Vec<Rect>,
 }
 
@@ -37,17 +40,26 @@ impl Labels {
             Rect::from_center_size(lens.screen(moment.spot_of(it.id)), Vec2::splat(lens.scale / 2.0))
         });
         let panel = hud::gates_panel_place(lens.painter.clip_rect(), moment.setup);
+        let corners = hud::corners(lens.painter.clip_rect(), moment.setup);
         Self {
             window,
+            corners,
             map: panel,
+            notices: Vec::new(),
             arrows: Vec::new(),
             is_detailed: false,
-            taken: cars.chain(people).chain(panel).chain(hud::corners(lens.painter.clip_rect())).collect(),
+            taken: cars.chain(people).chain(panel).chain(corners).collect(),
         }
     }
 
     pub(super) fn take(&mut self, rect: Rect) {
         self.taken.push(rect);
+    }
+
+    /// Arrows keep clear of it too.
+    pub(super) fn take_for_a_notice(&mut self, rect: Rect) {
+        self.notices.push(rect);
+        self.take(rect);
     }
 
     pub(super) fn is_free(&self, rect: Rect) -> bool {
@@ -56,7 +68,8 @@ impl Labels {
 
     /// Out of view, or under the map of the gates.
     pub(super) fn is_hidden(&self, lens: &Lens, at: Pos2) -> bool {
-        is_out_of_view(lens.painter.clip_rect(), at, lens.scale) || self.map.is_some_and(|it| it.contains(at))
+        is_out_of_view(lens.painter.clip_rect(), &self.corners, at, lens.scale)
+            || self.map.is_some_and(|it| it.contains(at))
     }
 
     pub(super) fn keep_clear(&mut self, point: Pos2) {
@@ -173,7 +186,7 @@ impl Cockpit {
             .and_then(|car| nearly_open(moment, car))
             .map(|it| format!(" · {it}"))
             .unwrap_or_default();
-        if is_out_of_view(lens.painter.clip_rect(), at, lens.scale) && best.is_none() {
+        if is_out_of_view(lens.painter.clip_rect(), &labels.corners, at, lens.scale) && best.is_none() {
             return;
         }
         let tag = labels.put(
@@ -244,9 +257,9 @@ impl Cockpit {
 }
 
 /// Whether all of a car at that point is off the screen or under a panel. `inch` is a car's length.
-pub(super) fn is_out_of_view(screen: Rect, at: Pos2, inch: f32) -> bool {
+pub(super) fn is_out_of_view(screen: Rect, panels: &[Rect], at: Pos2, inch: f32) -> bool {
     !screen.with_max_y(screen.bottom() - DASH_HEIGHT).expand(inch / 4.0).contains(at)
-        || hud::corners(screen).iter().any(|panel| panel.shrink(inch / 4.0).contains(at))
+        || panels.iter().any(|panel| panel.shrink(inch / 4.0).contains(at))
 }
 
 impl Labels {
@@ -273,10 +286,11 @@ impl Labels {
         if !self.is_hidden(lens, at) {
             return false;
         }
-        let corners = hud::corners(lens.painter.clip_rect());
+        let corners = self.corners;
         let under_the_roster = self.map.map(|map| map.union(corners[1]));
         let mut center = window.with_min_y(window.top() + 18.0).clamp(at);
-        for panel in corners.into_iter().chain(under_the_roster).map(|it| it.expand(20.0)) {
+        let panels = corners.into_iter().chain(under_the_roster).chain(self.notices.iter().copied());
+        for panel in panels.map(|it| it.expand(20.0)) {
             if panel.contains(center) {
                 center.y = if panel.center().y < window.center().y { panel.bottom() } else { panel.top() };
             }

@@ -10,7 +10,7 @@ use crate::app::theme::{self, Fade};
 use crate::app::view::{Lens, Moment};
 use crate::files::sentence;
 use crate::garage::PartKind;
-use crate::rules::{Face, Speed};
+use crate::rules::{Face, Seconds, Speed};
 use crate::sim::Event;
 
 /// In stations, which are about an inch apart: how much of the line is drawn, and how far past a braking point its corner lies.
@@ -19,6 +19,9 @@ const CORNER_WITHIN: i32 = 40;
 /// With this much in hand, the line is green, and the driver is told to speed up.
 const IN_HAND: Speed = Speed::mph(10);
 const WELL_IN_HAND: Speed = Speed::mph(20);
+
+/// A newcomer has seen a few corners by then.
+const TIME_TO_SETTLE: Seconds = Seconds(12.0);
 
 /// One station of the racing line.
 struct Mark {
@@ -121,6 +124,18 @@ impl Cockpit {
         }
         let (controls, road) = (self.controls()?, self.road());
         let safe = road.iter().take(12).map(|it| it.safe).min()?;
+        let is_held_back = self.pilot.standing.mind_walls
+            && self.pilot.wanted_speed >= safe
+            && controls.speed + IN_HAND <= safe
+            && safe < controls.top_speed
+            && self.seen.tick().start() > TIME_TO_SETTLE;
+        if is_held_back {
+            return Some((
+                theme::good(),
+                "The braking aid is slow".to_owned(),
+                "[G] to brake by the line yourself",
+            ));
+        }
         let is_dawdling = safe >= self.pilot.wanted_speed + WELL_IN_HAND
             && controls.speed + IN_HAND >= self.pilot.wanted_speed;
         is_dawdling.then(|| (theme::good(), format!("This road is good for {safe}"), "hold [W]"))

@@ -180,8 +180,10 @@ impl Live {
         labels.is_detailed = playhead.paused
             && driven.iter().any(|&seat| self.cockpits[seat].wants_detail(&lens, moment, pointer));
         let odds = driven.iter().filter_map(|&seat| self.cockpits[seat].odds_place);
-        let (toast, advice) = (self.toast_place(ui.ctx()), self.advice_button(ui));
-        odds.chain(toast).chain(advice).chain(words).for_each(|panel| labels.take(panel));
+        let (toast, advice) =
+            (self.toast_place(ui.ctx()), self.advice_button(ui).or(self.advice_line(ui).map(|it| it.1)));
+        odds.chain(words).for_each(|panel| labels.take(panel));
+        toast.into_iter().chain(advice).for_each(|panel| labels.take_for_a_notice(panel));
         if let Some((rect, &seat)) = toast.zip(driven.first()) {
             let ends = self.cockpits[seat].points_of_interest(moment).into_iter().take(2);
             let path = Rect::from_points(&ends.map(|it| lens.screen(it)).collect::<Vec<_>>());

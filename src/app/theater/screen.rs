@@ -95,7 +95,7 @@ impl Theater {
                     Some(pool) => hud::dice::show_hand(
                         ui,
                         place,
-                        &moment.frame().car(id).dice_car,
+                        moment.frame().car(id).dice_car(),
                         pool.top_speed(&car.parts),
                         0,
                     ),

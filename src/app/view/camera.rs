@@ -9,8 +9,9 @@ use crate::sim::PlayerId;
 
 /// Points to an inch.
 const CLOSEST: f32 = 78.0;
-const FARTHEST: f32 = 42.0;
-const FARTHEST_AMONG_GATES: f32 = 37.0;
+const FARTHEST: f32 = 50.0;
+const FARTHEST_AMONG_GATES: f32 = 45.0;
+/// It goes so far only if that shows everything, and never from a fight at close quarters.
 const FARTHEST_IN_A_PAUSE: f32 = 32.0;
 const FARTHEST_FOR_A_DIRECTOR: f32 = 58.0;
 const FARTHEST_IN_A_RACE: f32 = 28.0;
@@ -19,7 +20,7 @@ const RACING_MARGIN: f32 = 90.0;
 /// In a race, cars within this many inches of the one that is followed are kept in view with it.
 const COMPANY: f32 = 9.0;
 /// How far past the edge of the map the view goes, in inches.
-const BEYOND_THE_WALLS: f32 = 1.2;
+const BEYOND_THE_WALLS: f32 = 0.8;
 /// Inches kept clear around whatever is being followed.
 const ELBOW_ROOM: f32 = 1.8;
 /// And around the subject while the view is catching up.
@@ -51,6 +52,8 @@ pub(crate) struct Camera {
     pub arena: Option<Vec2>,
     /// Whether it backs off farther still, for a driver who has paused to think.
     pub is_surveying: bool,
+    /// Whether it may always back off that far, since it has only a part of the screen.
+    pub is_in_a_strip: bool,
     /// Whether it stays close, since nobody is driving by it.
     pub is_directed: bool,
 }
@@ -66,6 +69,7 @@ impl Default for Camera {
             is_racing: false,
             has_gates: false,
             is_surveying: false,
+            is_in_a_strip: false,
             is_directed: false,
             arena: None,
             ahead: None,
@@ -99,11 +103,14 @@ impl Camera {
             .into_iter()
             .fold(Area::from_center_size(subject, Vec2::ZERO), |area, point| area.union_point(point));
         let (area, window) = (area.inflate(ELBOW_ROOM), Vec2::new(window.width(), window.height()));
+        let fitting = (window / area.size()).min_element();
         let (farthest, pace) = if self.is_racing {
             (FARTHEST_IN_A_RACE, 5.0)
         } else if self.is_directed {
             (FARTHEST_FOR_A_DIRECTOR, 5.0)
-        } else if self.is_surveying {
+        } else if self.is_in_a_strip
+            || (self.is_surveying && self.rival.is_none() && fitting >= FARTHEST_IN_A_PAUSE)
+        {
             (FARTHEST_IN_A_PAUSE, 3.5)
         } else if self.has_gates {
             (FARTHEST_AMONG_GATES, 3.5)
@@ -111,7 +118,7 @@ impl Camera {
             (FARTHEST, 2.5)
         };
         let farthest = if self.frames_everyone { 1.0 } else { farthest };
-        let scale = (window / area.size()).min_element().clamp(farthest, CLOSEST) * self.zoom;
+        let scale = fitting.clamp(farthest, CLOSEST) * self.zoom;
         let slack = (window / scale / 2.0
             - ELBOW_ROOM.max(if self.is_racing { RACING_MARGIN / scale } else { 0.0 }))
         .max(Vec2::ZERO);

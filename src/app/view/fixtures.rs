@@ -45,7 +45,10 @@ impl Canvas<'_> {
             }
             let turn = if fixture.kind.is_wall() { 0.0 } else { (at.x * 7.0 + at.y * 13.0) * 47.0 };
             let stamp = Stamp::new(Layer::Props, Pose::new(at, Degrees(turn)), color).lit(self.light_on(at));
-            self.picture.cast_shadow(Model::named(model), stamp, height);
+            match fixture.kind {
+                FixtureKind::LampPost => self.picture.cast_shadow(Model::named(model), stamp, height),
+                _ => self.picture.stand(Model::named(model), stamp, height),
+            }
             standing.push((Model::named(model), stamp));
             if fixture.kind == FixtureKind::LampPost {
                 self.picture.glow(Layer::Low, at, 0.6, light(0.9, 0.62, 0.28));

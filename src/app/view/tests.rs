@@ -168,6 +168,20 @@ fn a_rival_at_close_quarters_is_kept_in_view_before_a_gate() {
 }
 
 #[test]
+fn in_a_pause_the_camera_backs_off_only_for_what_it_can_show() {
+    let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1200.0, 500.0));
+    let scale = |is_surveying: bool, rival: Vec2| {
+        let mut camera = Camera::default();
+        camera.is_surveying = is_surveying;
+        camera.follow(Vec2::ZERO, [rival], window, 0.0);
+        camera.view().1
+    };
+    let (near, far) = (Vec2::Y * 11.0, Vec2::Y * 30.0);
+    assert!(scale(true, near) < scale(false, near));
+    assert_eq!(scale(true, far), scale(false, far));
+}
+
+#[test]
 fn the_camera_never_trails_its_subject_out_of_view_and_cuts_to_a_far_one() {
     let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1200.0, 600.0));
     let mut camera = Camera::default();

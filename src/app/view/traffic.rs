@@ -11,6 +11,8 @@ use crate::sim::{CarFrame, Knockout, VehicleId};
 /// Tail lamps leave a trail of so many pieces, each this long in time.
 const TRAIL_PIECES: u8 = 8;
 const TRAIL_PIECE: Seconds = Seconds(0.05);
+/// The reach in inches of the spotlight that follows each car in a floodlit place.
+const FOLLOW_SPOT: f32 = 4.5;
 
 impl Canvas<'_> {
     pub(super) fn draw_vehicles(&mut self, wheels: &[(VehicleId, Degrees)]) {
@@ -79,6 +81,9 @@ impl Canvas<'_> {
         };
         if gloom > 0.25 {
             self.cast(Pose::new(nose, pose.heading), Degrees(24.0), reach, light(5.2, 4.4, 2.7) * gloom);
+        }
+        if self.site.theme.is_floodlit() && self.picture.low_or_high(false, true) {
+            self.cast(pose, Degrees(180.0), FOLLOW_SPOT, light(1.3, 1.2, 1.05) * gloom);
         }
         let run = self.clear_run(nose, way, 2.2);
         self.picture.stretched(

@@ -148,7 +148,7 @@ impl Live {
         else {
             return Vec::new();
         };
-        let (pose, dice_car) = (moment.pose(car), &moment.frame().car(car).dice_car);
+        let (pose, dice_car) = (moment.pose(car), moment.frame().car(car).dice_car());
         let reach = dice_car.vector + dice_car.vector.normalize_or(pose.heading.direction()) * 3.0;
         let fan =
             [-0.7, 0.0, 0.7].map(|side| pose.at + reach * (1.0 - f32::abs(side) * 0.4) + reach.perp() * side);

@@ -30,7 +30,7 @@ impl Live {
             return dice::show_hand(
                 ui,
                 hand,
-                &shown.dice_car,
+                shown.dice_car(),
                 pool.as_ref().map_or(0, |pool| pool.top_speed(&shown.parts)),
                 0,
             );

@@ -167,8 +167,8 @@ impl Cockpit {
 
     /// What most needs this player's attention.
     fn alert(&self, label: &impl Fn(Action) -> String) -> Option<(String, Color32)> {
-        let [clear, shift, faster, follow] =
-            &[Action::BackOut, Action::Shift, Action::Faster, Action::Chase].map(label);
+        let [clear, shift, faster, follow, brake] =
+            &[Action::BackOut, Action::Shift, Action::Faster, Action::Chase, Action::MindWalls].map(label);
         let Some(controls) = self.controls() else {
             return self.advice_on_foot(clear).map(|(color, text, _)| (text, color));
         };
@@ -187,7 +187,13 @@ impl Cockpit {
         } else if let Some(threat) = self.threat_in_words() {
             Some((threat, theme::danger()))
         } else if let Some((color, text, how)) = self.racing_advice() {
-            Some((format!("{text}: {}", how.replace("[W]", faster).replace("[F]", follow)), color))
+            Some((
+                format!(
+                    "{text}: {}",
+                    how.replace("[W]", faster).replace("[F]", follow).replace("[G]", brake)
+                ),
+                color,
+            ))
         } else {
             self.gauges().note.map(|note| (note.replace("[Shift]", shift), theme::caution()))
         }

@@ -33,7 +33,7 @@ impl Live {
             let mut window = Rect::from_x_y_ranges(pane.x_range().shrink(24.0), window.y_range());
             window.max.x = window.max.x.min(screen.right() - CORNER_PANELS.min(0.3 * width));
             (camera.arena, camera.is_racing) = (Some(moment.setup.arena.size()), moment.setup.laps.is_some());
-            camera.is_surveying = true;
+            camera.is_in_a_strip = true;
             if cockpit.is_fighting() {
                 let points = cockpit.points_of_interest(moment);
                 camera.ahead = points.get(1).copied().filter(|_| !camera.is_racing);

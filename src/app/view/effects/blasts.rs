@@ -9,6 +9,7 @@ use crate::rules::{Degrees, Pose};
 
 pub(super) const SPARK: Rgba = light(3.2, 1.7, 0.45);
 pub(super) const FIRELIGHT: Rgba = light(7.5, 3.0, 0.0);
+const VEIL: f32 = 0.22;
 
 impl Effect<'_, '_> {
     /// A ball of fire `size` inches in radius, which cools into soot.
@@ -17,10 +18,14 @@ impl Effect<'_, '_> {
             return;
         }
         self.dust(at, 1.35 * size, Rgba::from_rgb(0.028, 0.025, 0.025));
+        if size > 0.6 {
+            self.pall(at, size);
+            self.shards(at, Vec2::ZERO, 10, Rgba::from_rgb(0.05, 0.04, 0.035));
+        }
         if let Some(part) = self.within(0.5 + 0.35 * size) {
             self.reseed(1);
             let (swell, fade) = (0.5 + 0.5 * slowing((2.2 * part).min(1.0)), (3.0 - 3.0 * part).min(1.0));
-            self.canvas.shine(at, 1.5 + 2.6 * size, FIRELIGHT * ((1.0 - part) * (0.5 + 0.5 * flash())));
+            self.canvas.shine(at, 2.0 + 3.2 * size, FIRELIGHT * (1.3 * (1.0 - part) * (0.5 + 0.5 * flash())));
             self.canvas.picture.glow(
                 Layer::Low,
                 at,
@@ -47,6 +52,17 @@ impl Effect<'_, '_> {
                     radius * size * swell,
                     Rgba::WHITE * fade,
                 );
+                if billow % 2 == 1 {
+                    // A thin veil of it goes over the cars, so that one inside is seen to be in it.
+                    let over = at + way * 0.4 * size * swell;
+                    self.canvas.picture.puff(
+                        Layer::High,
+                        wisp,
+                        over,
+                        0.5 * size * swell,
+                        Rgba::WHITE * (VEIL * fade),
+                    );
+                }
             }
         }
         if let Some(part) = self.within(0.22).filter(|_| size > 1.2) {
@@ -60,6 +76,28 @@ impl Effect<'_, '_> {
             );
         }
         self.sparks(at, 1.5 * size, SPARK);
+    }
+
+    /// The black smoke that rolls out from under a fireball, red at first with its light.
+    fn pall(&mut self, at: Vec2, size: f32) {
+        let Some(part) = self.within(super::LINGER.0) else { return };
+        self.reseed(5);
+        let (count, glare) = (self.canvas.picture.low_or_high(4u8, 9), (1.0 - 2.5 * part).max(0.0));
+        let color = Rgba::from_rgb(0.014 + 0.1 * glare, 0.013 + 0.02 * glare, 0.014) * (1.0 - part * part);
+        for puff in 0..count {
+            let way =
+                Degrees(360.0 * f32::from(puff) / f32::from(count) + self.between(0.0, 30.0)).direction();
+            let out = size * self.between(0.8, 1.15) * (0.45 + 0.75 * part.sqrt());
+            let wisp = Wisp::Smoke { seed: self.between(0.0, 40.0) + 0.2 * part, thinned: 0.8 * part };
+            let radius = size * self.between(0.7, 1.0) * (0.5 + 0.7 * part.sqrt());
+            self.canvas.picture.puff(
+                Layer::Low,
+                wisp,
+                at + way * out + Vec2::new(0.6, 0.5) * part,
+                radius,
+                color,
+            );
+        }
     }
 
     /// Metal on metal.

@@ -85,7 +85,7 @@ impl Effect<'_, '_> {
         };
         let mut plant = vehicle.parts_where(|kind| matches!(kind, PartKind::Plant | PartKind::Tank));
         let smoke = match puff % 2 {
-            0 if is_ablaze(frame, id) => Some((Rgba::from_rgb(0.075, 0.066, 0.062) * 0.85, 1.15)),
+            0 if is_ablaze(frame, id) => Some((Rgba::from_rgb(0.03, 0.027, 0.026) * 0.95, 1.4)),
             0 if plant.any(|part| car.parts[part.0] < vehicle.parts[part.0].strength) => {
                 Some((Rgba::from_gray(0.12) * 0.7, 0.6))
             }

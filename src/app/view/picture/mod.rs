@@ -21,6 +21,8 @@ use crate::store::Quality;
 
 /// Where shadows fall, in inches for something a wall's height.
 pub(crate) const SHADOW: Vec2 = Vec2::new(0.13, -0.18);
+/// The view leans a little, so the foot of a wall shows this far from its top.
+pub(crate) const FOOT: Vec2 = Vec2::new(0.03, -0.3);
 
 /// From the bottom up. Smoke, fire and tornadoes are `Low`, so that they never hide a car.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@ use bevy::math::{Affine2, Vec2, Vec4};
 use bevy_egui::egui::{Rgba, lerp};
 
 use super::model::{Finish, Ink, Part};
-use super::{Layer, Model, Picture, Program, SHADOW, Vertex};
+use super::{FOOT, Layer, Model, Picture, Program, SHADOW, Vertex};
 use crate::garage::Scheme;
 use crate::rules::{CAR_HALF, Degrees, Pose};
 
@@ -111,6 +111,27 @@ impl Picture {
     /// `height` is in walls.
     pub(crate) fn cast_shadow(&mut self, model: &Model, stamp: Stamp, height: f32) {
         self.shadow_of(&model.parts[0], stamp, height);
+    }
+
+    /// Its shadow, and the side that faces the viewer. A tree shows none.
+    pub(crate) fn stand(&mut self, model: &Model, stamp: Stamp, height: f32) {
+        let outline = &model.parts[0];
+        if outline.finish == Some(Finish::Leaves) {
+            return self.shadow_of(outline, stamp, 1.5 * height);
+        }
+        self.shadow_of(outline, stamp, 2.4 * height);
+        let layers = (height * 5.0).ceil().min(6.0) as u8;
+        for layer in (1..=layers).rev() {
+            let (down, mut lower) = (f32::from(layer) / f32::from(layers), stamp);
+            lower.to_map.translation += FOOT * height.min(2.0) * down;
+            let color = stamp.ink(outline.ink).0 * stamp.light * Rgba::from_gray(0.4 - 0.2 * down);
+            self.slab(
+                outline,
+                Stamp { scheme: Scheme::Plain, ..lower },
+                (color, Finish::Matte),
+                self.pixel(),
+            );
+        }
     }
 
     /// A dark edge all round, which parts it from fire or smoke of its own color.

@@ -1,4 +1,4 @@
-//! What is scattered over a pavement: old stains, sunken lamps, and the sponsors' paint.
+//! What is scattered over a pavement: old stains, and the sponsors' paint.
 
 use bevy::math::{UVec2, Vec2};
 use bevy_egui::egui::Rgba;
@@ -6,14 +6,12 @@ use rand::RngExt;
 
 use super::theme::Marking;
 use super::{Site, cells_between, seeded_cells};
-use crate::app::view::picture::{Layer, Lettering, Picture, Wisp, light};
+use crate::app::view::picture::{Layer, Lettering, Picture, Wisp};
 use crate::rules::{Degrees, Pose};
 
 /// In inches: each stain and each slogan has a square of this size to itself.
 const STAINS_EVERY: f32 = 3.4;
 const SPONSORS_EVERY: Vec2 = Vec2::new(19.0, 13.0);
-const STUDS_EVERY: Vec2 = Vec2::new(10.0, 8.0);
-const STUDS: [Rgba; 2] = [light(1.0, 0.5, 0.12), light(0.25, 0.4, 1.0)];
 const LETTERS: f32 = 0.75;
 /// The middle is left to the ring and the arena's name.
 const CENTER_CIRCLE: f32 = 8.0;
@@ -33,22 +31,6 @@ impl Site {
             if darkness > 0.0 && self.is_paved(at) {
                 let stain = Wisp::Stain { seed: at.x + at.y, wet: 0.0 };
                 picture.puff(Layer::Marks, stain, at, radius, Rgba::from_black_alpha(darkness));
-            }
-        }
-    }
-
-    /// In short rows, like those along a runway.
-    pub(super) fn draw_studs(&self, picture: &mut Picture) {
-        if !self.theme.markings.contains(&Marking::Studs) || self.arena.is_circuit() {
-            return;
-        }
-        for (middle, mut dice) in seeded_cells(picture.area.inflate(5.0), STUDS_EVERY, 43) {
-            let (way, lamp) = (if dice.random() { Vec2::X } else { Vec2::Y }, STUDS[dice.random_range(0..2)]);
-            let row = (-2i8..=2).map(|step| middle + way * 1.1 * f32::from(step));
-            for at in row.filter(|&at| self.is_paved(at) && !self.is_near_a_mural(at, Vec2::splat(0.9))) {
-                picture.puff(Layer::Marks, Wisp::Ring { width: 0.5 }, at, 0.11, Rgba::from_black_alpha(0.8));
-                picture.glow(Layer::Low, at, 0.95, lamp * 0.1);
-                picture.glow(Layer::Low, at, 0.12, lamp * 1.6);
             }
         }
     }

@@ -62,9 +62,8 @@ impl Site {
                 Marking::Runway => crew.runway(),
                 Marking::Rails => crew.rails(),
                 Marking::Bays => crew.bays(),
-                Marking::Aprons => crew.aprons(),
                 Marking::Trusses => crew.trusses(),
-                Marking::Name | Marking::Lanes | Marking::Stains | Marking::Sponsors | Marking::Studs => {}
+                Marking::Name | Marking::Lanes | Marking::Stains | Marking::Sponsors => {}
             }
         }
         self.arena.circuit().into_iter().for_each(|circuit| crew.circuit(circuit));
@@ -74,7 +73,6 @@ impl Site {
     pub(super) fn draw_markings(&self, picture: &mut Picture) {
         self.draw_murals(picture);
         self.draw_stains(picture);
-        self.draw_studs(picture);
         self.draw_sponsors(picture);
         for Stripe { ends, pen } in &self.stripes {
             picture.line(Layer::Marks, Wisp::Paint { worn: pen.worn }, *ends, pen.width, pen.color);
@@ -264,22 +262,6 @@ impl Crew<'_> {
             for bay in (3..(length / 1.1) as i32 - 2).filter(|bay| bay % 14 < 9) {
                 let at = from + way * bay as f32 * 1.1;
                 self.line(at - way.perp() * 0.2, at - way.perp() * 1.9, Pen::paint(0.07, YELLOW * 0.7));
-            }
-        }
-    }
-
-    fn aprons(&mut self) {
-        const WIDE: f32 = 0.62;
-        let site = self.site;
-        for face in site.faces.iter().filter(|face| !face.is_a_rim) {
-            let (way, length) = (face.ends[1] - face.ends[0]).normalize_and_length();
-            let out = -way.perp() * WIDE;
-            if length < 1.0 {
-                continue;
-            }
-            self.line(face.ends[0] + out, face.ends[1] + out, Pen::paint(0.07, YELLOW * 0.6));
-            for along in (0..(length / 0.5) as u32).map(|it| face.ends[0] + way * 0.5 * it as f32) {
-                self.line(along + out * 0.2, along + out + way * 0.45, Pen::paint(0.14, YELLOW * 0.5));
             }
         }
     }

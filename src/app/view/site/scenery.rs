@@ -35,7 +35,7 @@ impl Site {
             stamps
                 .iter()
                 .filter(|_| scatter.height > 0.0)
-                .for_each(|&(model, it)| picture.cast_shadow(model, it, scatter.height));
+                .for_each(|&(model, it)| picture.stand(model, it, scatter.height));
             for (model, stamp) in stamps {
                 picture.stamp(model, stamp);
                 if let Some(glow) = scatter.glow {

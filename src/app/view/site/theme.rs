@@ -77,6 +77,8 @@ pub(super) enum Pattern {
     Hedge,
     Timber,
     Shadow,
+    /// The upright side of a wall.
+    Flank,
 }
 
 #[derive(Deserialize)]
@@ -106,10 +108,6 @@ pub(super) enum Marking {
     Runway,
     Rails,
     Bays,
-    /// Hazard stripes around whatever stands in the arena.
-    Aprons,
-    /// Rows of lamps that are sunk into the floor.
-    Studs,
     /// The shadows of girders overhead.
     Trusses,
 }
@@ -155,6 +153,10 @@ pub(super) enum Order {
 }
 
 impl Theme {
+    pub(crate) fn is_floodlit(&self) -> bool {
+        self.floodlights.is_some()
+    }
+
     pub(super) fn all() -> &'static BTreeMap<String, Self> {
         static ALL: LazyLock<BTreeMap<String, Theme>> = LazyLock::new(|| {
             let names = Shelf::Themes.all().into_iter().map(|(name, _)| name);

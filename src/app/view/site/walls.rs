@@ -6,7 +6,7 @@ use bevy_egui::egui::Rgba;
 use super::outline::{self, Outline, runs};
 use super::theme::Pattern;
 use super::{Lattice, Site, Theme};
-use crate::app::view::picture::{Layer, Lettering, Picture, Program, SHADOW, Vertex, Wisp, light};
+use crate::app::view::picture::{FOOT, Layer, Lettering, Picture, Program, SHADOW, Vertex, Wisp, light};
 use crate::arena::{Grid, TILE, Tile};
 use crate::rules::{Degrees, Pose};
 
@@ -81,29 +81,57 @@ pub(super) fn is_a_block(tiles: &Grid, cell: IVec2) -> bool {
 impl Site {
     pub(super) fn draw_walls(&self, picture: &mut Picture) {
         let (lattice, is_sheer) = (Lattice::over(picture), self.theme.wall.pattern == Pattern::Cliff);
-        let fall = SHADOW * if is_sheer { 3.5 } else { 1.9 };
+        let fall = SHADOW * if is_sheer { 4.5 } else { 4.0 };
         for square in lattice.squares() {
             let depths = square.map(|cell| self.depth.of(cell));
-            if depths.iter().any(|&it| it > -1.5) && depths.iter().any(|&it| it < 0.1) {
-                let shifted = square.map(|cell| self.depth.at(Grid::center(cell) - fall));
+            if depths.iter().any(|&it| it > -1.8) && depths.iter().any(|&it| it < 0.1) {
+                let shifted = square.map(|cell| {
+                    let behind = |part: f32| self.depth.at(Grid::center(cell) - fall * part);
+                    behind(0.5).max(behind(1.0))
+                });
                 self.cover(picture, Layer::Walls, square, (Pattern::Shadow, Rgba::BLACK), shifted);
             }
             let deepest = (0..4).max_by(|&a, &b| depths[a].total_cmp(&depths[b])).unwrap_or(0);
             if depths[deepest] > -0.1 {
                 let is_inside = is_a_block(&self.arena.tiles, square[deepest]);
                 let coat = if is_inside { self.theme.blocks } else { self.theme.beyond };
+                let color = if is_inside { self.raised(coat.color.0) } else { coat.color.0 };
                 // Its own edge is hidden under the wall's.
                 let inside = depths.map(|it| it - if is_sheer { 0.0 } else { 0.1 });
-                self.cover(picture, Layer::Walls, square, (coat.pattern, coat.color.0), inside);
+                self.cover(picture, Layer::Walls, square, (coat.pattern, color), inside);
             }
         }
-        for face in self.faces.iter().filter(|_| !is_sheer) {
+        let is_seen = |face: &&Face| {
             let [from, to] = face.ends;
-            if picture.sees(from.midpoint(to), (to - from).abs().max_element() / 2.0 + 3.0) {
-                self.draw_edge(picture, face);
-                self.draw_signs(picture, face);
-            }
+            !is_sheer && picture.sees(from.midpoint(to), (to - from).abs().max_element() / 2.0 + 3.0)
+        };
+        let faces: Vec<&Face> = self.faces.iter().filter(is_seen).collect();
+        faces.iter().for_each(|face| self.draw_flank(picture, face));
+        for face in faces {
+            self.draw_edge(picture, face);
+            self.draw_signs(picture, face);
         }
+    }
+
+    /// Floodlights fall harder on what stands up, which parts a wall from the floor.
+    fn raised(&self, color: Rgba) -> Rgba {
+        color * Rgba::from_gray(if self.theme.is_floodlit() { 1.6 } else { 1.1 })
+    }
+
+    fn draw_flank(&self, picture: &mut Picture, face: &Face) {
+        let (way, length) = (face.ends[1] - face.ends[0]).normalize_and_length();
+        if way.perp().dot(FOOT) >= 0.0 {
+            return;
+        }
+        picture.on(Layer::Walls, Program::Terrain).quad([(0, 0.0), (1, 0.0), (1, 1.0), (0, 1.0)].map(
+            |(end, down)| {
+                let mut vertex =
+                    self.coated(Pattern::Flank, self.raised(self.theme.wall.color.0), Vec2::new(down, 1.0));
+                vertex.shape.w = way.perp().dot(SHADOW.normalize());
+                vertex.detail.x = face.along + length * end as f32;
+                Vertex { at: face.ends[end] + FOOT * down, ..vertex }
+            },
+        ));
     }
 
     fn draw_edge(&self, picture: &mut Picture, face: &Face) {
@@ -113,7 +141,7 @@ impl Site {
         picture.on(Layer::Walls, Program::Terrain).quad(
             [(0, -fringe), (1, -fringe), (1, width), (0, width)].map(|(end, inward)| {
                 let at = face.ends[end] + face.miters[end] * inward;
-                let mut vertex = self.coated(wall.pattern, wall.color.0, Vec2::new(inward, 1.0));
+                let mut vertex = self.coated(wall.pattern, self.raised(wall.color.0), Vec2::new(inward, 1.0));
                 vertex.shape.w = way.perp().dot(SHADOW.normalize());
                 vertex.detail.x = face.along + way.dot(at - face.ends[0]);
                 vertex.detail.y = if face.is_a_rim { RIM } else { 0.0 };

@@ -26,6 +26,8 @@ pub(crate) const GHOST: [Vec2; 6] = [
 ];
 /// Half of a car's height, in inches.
 const HALF_HEIGHT: f32 = 0.15;
+/// In walls. It is less than life, or a car would seem to overlap what it is beside.
+const BODY_HEIGHT: f32 = 0.2;
 /// Cycles are drawn larger than life, to be seen at all.
 const CYCLE_SIZE: f32 = 1.45;
 /// The wear of something that has burned out.
@@ -105,9 +107,10 @@ impl<'a> Looks<'a> {
         let bodies: Vec<_> =
             bodies.map(|&it| (it, self.body(it, self.whole_stamp(place, it, state)))).collect();
         for (_, (model, stamp)) in &bodies {
-            picture.cast_shadow(model, *stamp, 0.75 + 3.5 * self.height);
+            picture.cast_shadow(model, *stamp, 1.0 + 3.5 * self.height);
             if self.height == 0.0 && self.roll == Degrees::ZERO {
                 picture.set_off(model, *stamp);
+                picture.stand(model, *stamp, BODY_HEIGHT);
             }
         }
         for &(section, (model, stamp)) in &bodies {
