@@ -19,6 +19,8 @@ const ARRIVED: f32 = 1.5;
 const BERTH: f32 = 2.0;
 const DEADLY_CLOSING: Speed = Speed::mph(50);
 const ONCOMING: Degrees = Degrees(45.0);
+/// The share of a corner's safe speed that the braking aid keeps to. It is under a rookie's, so that it wins no races.
+const CORNER_CAUTION: f32 = 0.8;
 const SLIGHTEST_BEND: Degrees = Degrees(8.0);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -128,7 +130,7 @@ impl StandingOrders {
             return wanted.min(Pace::new(&now.setup.arena, circuit, here, &controls, None).wanted(
                 here,
                 controls.speed,
-                1.0,
+                CORNER_CAUTION,
             ));
         }
         let room = room(now, car, stopping_distance(wanted) + MARGIN, turns) - MARGIN;

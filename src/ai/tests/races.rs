@@ -5,12 +5,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Drive, OWN};
+use crate::ai::Pilot;
 use crate::arena::{MapKind, generate};
 use crate::garage::PartKind;
 use crate::replay::Replay;
 use crate::rules::{Corner, RuleSet, Rules, Span, Speed};
 use crate::runner::{Lineup, People, Session, verify};
-use crate::sim::{DriverKind, Event, Outcome, Play, PlayerId, Setup, VehicleId};
+use crate::sim::{DriverKind, Event, Outcome, Play, PlayerId, Setup, Steering, VehicleId};
 
 const CIRCUITS: [&str; 4] = ["speedway", "old-town", "dust-bowl", "crossroads"];
 
@@ -136,6 +137,33 @@ fn with_both_aids_on_a_driver_who_only_asks_for_top_speed_finishes_every_circuit
         }
         assert_eq!((drive.car().progress.laps.len(), drive.collisions()), (1, 0), "{kind:?}");
     }
+}
+
+#[test]
+fn with_both_aids_a_newcomer_is_not_lapped_by_rookies_but_seldom_beats_them() {
+    let race = |(circuit, seed): (&str, u64)| {
+        let mut lineup = Lineup {
+            arena: Some(circuit.to_owned()),
+            ..Lineup::race(Rules::default(), 3, DriverKind::Human)
+        };
+        lineup.seats.iter_mut().filter(|it| it.driver.is_ai()).for_each(|it| it.driver = DriverKind::Rookie);
+        let mut session = Session::unproven(Arc::new(lineup.setup(seed).unwrap()));
+        let you = session.now().setup.lone_human().unwrap();
+        let mut pilot = Pilot::new(session.now(), you);
+        (pilot.wanted_speed, pilot.standing.lane, pilot.standing.mind_walls) =
+            (Speed::mph(250), Some(0.0), true);
+        while session.replay().last().finishers(&session.now().setup).is_empty()
+            && session.verdict().is_none()
+        {
+            let orders = pilot.orders(&session.now().seen_by(you));
+            pilot.observe(session.step(orders));
+        }
+        session.replay().last().car(you.first_car()).progress.laps.len()
+    };
+    let races: Vec<_> = CIRCUITS.into_iter().flat_map(|it| [(it, 0), (it, 1)]).collect();
+    let laps: Vec<usize> = races.into_par_iter().map(race).collect();
+    let count = |wanted: usize| laps.iter().filter(|&&it| it == wanted).count();
+    assert!(count(3) <= 2 && count(2) + count(3) >= 7, "{laps:?}");
 }
 
 #[test]

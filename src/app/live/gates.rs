@@ -75,7 +75,7 @@ impl Cockpit {
 impl Live {
     /// Once a frame. A Quick duel's result decides the next one's rival, unless a veteran finished it.
     pub(super) fn climb_the_ladder(&mut self, player: &mut Player) {
-        if let (Some(verdict), Some(Recipe::QuickDuel(rung)), false) =
+        if let (Some(verdict), Some(Recipe::QuickDuel { rung, last_seed }), false) =
             (self.session.verdict(), &mut self.recipe, self.is_counted)
         {
             let is_won =
@@ -84,7 +84,7 @@ impl Live {
                 *rung = rung.after(is_won);
             }
             player.advance(|progress| std::mem::replace(&mut progress.quick_duel, rung.0) != rung.0);
-            self.is_counted = true;
+            (*last_seed, self.is_counted) = (Some(self.session.replay().setup.seed), true);
         }
     }
 }

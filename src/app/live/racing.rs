@@ -50,7 +50,7 @@ impl Cockpit {
                 Action::MindWalls,
                 "[G] Brake for corners",
                 standing.mind_walls,
-                "Holds your speed to what the next corners allow without a control roll",
+                "Takes every corner well under its safe speed. To win, brake for yourself",
             ),
         ];
         for (place, (action, label, is_on, about)) in aids.into_iter().enumerate() {

@@ -94,8 +94,10 @@ fn draw(
         logo::show(ui);
         ui.spacing_mut().item_spacing.y = 6.0;
         if line(ui, "Quick duel", "", Weight::Main).clicked() || confirmed {
-            chosen =
-                Some(Choice::Go(Route::PlayFromFiles(Recipe::QuickDuel(Rung(player.progress.quick_duel)))));
+            chosen = Some(Choice::Go(Route::PlayFromFiles(Recipe::QuickDuel {
+                rung: Rung(player.progress.quick_duel),
+                last_seed: None,
+            })));
         }
         for (recording, saved) in &unfinished.0 {
             if line(ui, &continue_label(saved), "", Weight::Small).clicked() {

@@ -3,6 +3,8 @@
 mod rivalry;
 mod season;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Color32, Context, RichText, Ui, vec2};
@@ -189,7 +191,7 @@ impl Outcome<'_> {
             (false, _, Screen::GameNight) => return ("The bracket", Box::new(|| Route::Leave)),
             _ if sequel.is_some() => "Next",
             _ if setup.mission.is_some() => "Try again",
-            _ if matches!(self.recipe, Some(Recipe::QuickDuel(_))) => "Next duel",
+            _ if matches!(self.recipe, Some(Recipe::QuickDuel { .. })) => "Next duel",
             (true, Some(_), _) => "Next race",
             (true, None, _) => "Next match",
             (false, Some(_), _) => "Race again",

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
 use super::WIDTH;
 use crate::app::flourish::GOLD;
 use crate::app::theme::{self, bold, loud, plain};
-use crate::app::widgets::{backing, fitted};
+use crate::app::widgets::{backing, card_lines, fitted};
 use crate::replay::Replay;
 use crate::replay::narration::{self, name, side_name};
 use crate::store::Rivals;
@@ -69,16 +69,6 @@ pub(super) fn awards(ui: &mut Ui, replay: &Replay) {
             (name(setup, award.player), bold(13.0), theme::player_color(setup, award.player)),
             (award.deed, plain(12.0), theme::QUIET),
         ];
-        for (row, (words, font, ink)) in (0u8..).zip(lines) {
-            fitted(
-                ui.painter(),
-                card.min + vec2(14.0, 3.0 + 18.0 * f32::from(row)),
-                Align2::LEFT_TOP,
-                &words,
-                font,
-                ink,
-                card.width() - 18.0,
-            );
-        }
+        card_lines(ui.painter(), card, lines);
     }
 }

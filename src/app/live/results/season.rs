@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 use super::WIDTH;
 use crate::app::flourish::{GOLD, cup};
 use crate::app::theme::{self, bold, loud, plain};
-use crate::app::widgets::{fitted, tile};
+use crate::app::widgets::{card_lines, fitted, tile};
 use crate::replay::narration::{name, ordinal};
 use crate::sim::{PlayerId, Season, Setup};
 
@@ -71,17 +71,7 @@ pub(super) fn calendar(ui: &mut Ui, setup: &Setup, season: &Season) {
             (story, bold(12.0), ink),
             (loss, plain(11.0), theme::danger()),
         ];
-        for (row, (words, font, ink)) in (0u8..).zip(lines) {
-            fitted(
-                ui.painter(),
-                card.min + vec2(8.0, 5.0 + 17.0 * f32::from(row)),
-                Align2::LEFT_TOP,
-                &words,
-                font,
-                ink,
-                card.width() - 14.0,
-            );
-        }
+        card_lines(ui.painter(), card, lines);
     }
     if !season.to_come.is_empty() {
         ui.weak("The next grid is in this order, with new drivers for the dead. The season is saved.");
