@@ -87,7 +87,7 @@ impl Career {
 }
 
 fn parse<T: DeserializeOwned>(source: &Source) -> Result<T, FileError> {
-    serde_json::from_str(source.text()).map_err(|error| {
+    serde_json::from_slice(source.text().as_bytes()).map_err(|error| {
         let (place, words) = (Place { line: error.line(), column: error.column() }, error.to_string());
         FileError::new(&source.label, words.rsplit_once(" at line ").map_or(&*words, |it| it.0)).at(place)
     })

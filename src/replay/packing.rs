@@ -206,10 +206,12 @@ fn read_line(
     upgrader: Option<&mut Upgrader>,
 ) -> Result<(), Box<dyn Error>> {
     let floor = replay.frames.last().map(|last| last.counters.clone()).unwrap_or_default();
-    let line: Line<Proof, Frame, Bookmark> = match upgrader {
-        Some(upgrader) => serde_json::from_value(upgrader.line(serde_json::from_slice(line)?, &floor)?)?,
-        None => serde_json::from_slice(line)?,
+    // An old line goes back to text, since a second reader for all that a line can hold would double that code.
+    let upgraded = match upgrader {
+        Some(upgrader) => Some(serde_json::to_vec(&upgrader.line(serde_json::from_slice(line)?, &floor)?)?),
+        None => None,
     };
+    let line: Line<Proof, Frame, Bookmark> = serde_json::from_slice(upgraded.as_deref().unwrap_or(line))?;
     match line {
         _ if replay.bookmark.is_some() => return Err("it goes on past its bookmark".into()),
         Line { proof: Some(proof), frame: Some(mut frame), counters, .. } => {

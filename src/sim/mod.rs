@@ -74,4 +74,4 @@ pub(crate) use weapons::missiles::Missile;
 pub(crate) use weapons::spots::Spot;
 
 /// Raised whenever the same setup, seed and orders could give another hash.
-pub(crate) const RULES_REVISION: u32 = 12;
+pub(crate) const RULES_REVISION: u32 = 13;

@@ -3,8 +3,8 @@
 use crate::ai::racing_line::{self, Pace};
 use crate::ai::room_ahead;
 use crate::garage::{CounterKind, DeviceId, DeviceKind, PartId, Weapon};
-use crate::rules::{Degrees, Difficulty, Speed, control};
-use crate::sim::{CarState, Command, Controls, PlayerId, Snapshot, Switch, VehicleId};
+use crate::rules::{Chance, Degrees, Difficulty, Speed, control};
+use crate::sim::{Body, CarState, Command, Controls, PlayerId, Snapshot, Switch, VehicleId};
 
 /// How near, in inches, a rival has to be for something on the ground to catch it, and for a cloud to help.
 const TRAP_RANGE: f32 = 6.0;
@@ -14,7 +14,7 @@ const LATE_IN_THE_TURN: u32 = 3;
 /// A boost needs this much clear road.
 const RUNWAY: f32 = 7.5;
 
-/// Drops whatever a rival is about to drive into, or has to shoot through.
+/// Drops whatever a rival is about to drive into, or has to shoot through. It is an offer, since a shot may take the action first.
 pub(super) fn drops(seen: &Snapshot, player: PlayerId, car: VehicleId) -> Option<Command> {
     let (own, design) = (seen.car(car), seen.setup.vehicle(car));
     let is_worth_it = |weapon: &Weapon, rival: &CarState| {
@@ -35,9 +35,10 @@ pub(super) fn drops(seen: &Snapshot, player: PlayerId, car: VehicleId) -> Option
         }
     };
     let mut droppers = own.arsenal.usable(design, &own.hull).filter(|id| design.weapons[id.0].is_dropper());
-    droppers
-        .find(|id| seen.rival_cars(player).any(|rival| is_worth_it(&design.weapons[id.0], rival)))
-        .map(Command::Drop)
+    droppers.find_map(|weapon| {
+        let rival = seen.rival_cars(player).find(|rival| is_worth_it(&design.weapons[weapon.0], rival))?;
+        Some(Command::Fire { weapon, target: Body::Car(rival.id).into(), least: Some(Chance::NONE) })
+    })
 }
 
 /// The device to work now, if any.

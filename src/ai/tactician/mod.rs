@@ -39,7 +39,7 @@ pub(crate) use weights::Tuning;
 use std::sync::Arc;
 
 use super::{Driver, Memory, Mind, Pilot, racing_line, stuck};
-use crate::rules::{Dice, Speed, Tick};
+use crate::rules::{Dice, Seconds, Speed, Tick};
 use crate::sim::{
     Body, Command, DriverKind, Event, Forecaster, Frame, Match, Order, PlayerId, Setup, Snapshot, Steering,
     Task, VehicleId,
@@ -54,6 +54,10 @@ use situation::Situation;
 /// Circling without a shot for this long, it breaks away for a fresh run.
 const PATIENCE_PHASES: u32 = 30;
 const BREAK_AWAY_PHASES: u32 = 10;
+/// From then on, a knockout makes it bolder.
+const DRAGS_ON_AFTER: Seconds = Seconds(30.0);
+const EACH_POINT_OF_NERVE: Seconds = Seconds(20.0);
+const MOST_NERVE: f32 = 4.0;
 /// Boxed in on one spot for this long, it gives up a tidy three-point turn for the quickest way off. Any sooner, and
 /// it loses the point-blank fights.
 const BOLTS_AFTER_PHASES: u32 = 5;
@@ -226,6 +230,16 @@ impl Tactician {
         Bolt::find(forecaster, seen, (player, car), stay)
     }
 
+    /// Two careful drivers can circle each other until time runs out, so one grows bolder as a knockout drags on.
+    fn nerve(&self, seen: &Snapshot) -> f32 {
+        if seen.gates().is_some() || seen.setup.mission.is_some() || seen.setup.laps.is_some() {
+            return 0.0;
+        }
+        let quiet = seen.tick().0.saturating_sub(self.memory.last_shot.0) as f32 / PATIENCE_PHASES as f32;
+        let late = (seen.tick().start() - DRAGS_ON_AFTER).0 / EACH_POINT_OF_NERVE.0;
+        (quiet - 1.0).max(late).clamp(0.0, MOST_NERVE)
+    }
+
     fn plans(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) -> Vec<Plan> {
         let player = self.pilot.player();
         let (waypoints, errand) = (self.waypoints(seen, target), &seen.setup.entry(player).errand);
@@ -234,7 +248,7 @@ impl Tactician {
             _ => [Speed::ZERO, Speed::FASTEST],
         };
         let least = if self.map.is_walled_off() { BREACHING_SPEED } else { least + Speed::mph(10) };
-        let personality = self.personality.cruising_at_least(least);
+        let personality = self.personality.cruising_at_least(least).emboldened(self.nerve(seen));
         let mut plain = Situation::of(seen, car, target.map(|it| seen.fighter(it)), &self.map, personality);
         if plain.has_gates && plain.gates.is_none() {
             let theirs = target.and_then(|it| seen.car_of(it)).map_or(Speed::ZERO, |it| it.motion.speed);

@@ -114,6 +114,15 @@ impl Personality {
         self.scaled([(Weight::Closing, 2.0), (Weight::Aim, 2.0)])
     }
 
+    /// `nerve` is 0 for its usual self. With more, it minds a collision less, and wants its guns on the rival more.
+    pub(super) fn emboldened(self, nerve: f32) -> Self {
+        let fears = [Weight::FearOfRams, Weight::FearOfCrossing, Weight::NearMiss, Weight::Tangle];
+        let zeal = 1.0 + nerve / 2.0;
+        self.scaled(fears.map(|it| (it, 1.0 / (1.0 + nerve))))
+            .scaled([(Weight::SelfRegard, 1.0 / zeal), (Weight::Aim, zeal), (Weight::Bloodlust, zeal)])
+            .ramming_times(zeal)
+    }
+
     pub(super) fn on_guard(self) -> Self {
         Self { weights: self.guard, ..self }
     }

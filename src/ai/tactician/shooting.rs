@@ -22,6 +22,8 @@ const SNATCHED: f32 = 0.15;
 const IN_BAD_WEATHER: f32 = 0.6;
 /// With fewer shots than this left, long odds are not worth the ammunition.
 const FEW_SHOTS: u32 = 8;
+/// How much longer the odds that it takes grow with each point of nerve.
+const LONGER_ODDS_FOR_NERVE: f32 = 0.3;
 
 impl Tactician {
     pub(super) fn fire_orders(
@@ -39,7 +41,11 @@ impl Tactician {
             if has_gates { (usual.min(IN_PASSING), SCARCE_IN_PASSING) } else { (usual, SCARCE) };
         let least = |weapon: PartId| {
             let is_scarce = seen.car(car).arsenal.guns[weapon.0].shots.is_some_and(|shots| shots < FEW_SHOTS);
-            if is_scarce && is_seasoned { usual.max(scarce) } else { usual }
+            if is_scarce && is_seasoned {
+                usual.max(scarce)
+            } else {
+                usual / (1.0 + LONGER_ODDS_FOR_NERVE * self.nerve(seen))
+            }
         };
         let at_a_tire = |weapon: PartId, is_better: bool| {
             (is_seasoned && is_better).then(|| settling_for(seen, least(weapon).max(AT_A_TIRE)).0)

@@ -10,7 +10,9 @@ use crate::garage::PartKind;
 use crate::rules::{Corner, Face, Points};
 use crate::runner::{Lineup, People, Seat, Session};
 use crate::sim::testing::rig::{Rig, cornell, plain_car};
-use crate::sim::{Contest, DriverKind, Event, Handicap, Knockout, PlayerId, Setup, Temperament};
+use crate::sim::{
+    Contest, DriverKind, Event, Handicap, Knockout, Outcome, PlayerId, Refusal, Setup, Temperament,
+};
 
 /// In equal cars, on a generated arena, in both events by turns. The first driver has the first seat in even seeds.
 fn duel(seed: u64, drivers: [DriverKind; 2]) -> Setup {
@@ -138,6 +140,38 @@ fn duelists_with_a_brick_wall_between_them_break_through() {
         .car(plain_car().at(60.0, 40.0).heading(180.0).speed(30));
     let setup = with_veterans(rig);
     assert!(events(&played(Setup::clone(&setup))).any(|it| matches!(it, Event::Broke { .. })));
+}
+
+#[test]
+fn careful_drivers_in_cheap_cars_do_not_circle_each_other_until_time_runs_out() {
+    let is_a_knockout = |&seed: &u64| {
+        let seats =
+            ["tuppence", "popcork"].map(|car| Seat { car: car.to_owned(), ..Seat::stock(1) }).to_vec();
+        let mut setup = Lineup { seats, ..Lineup::plain_duel(DriverKind::Veteran) }.setup(seed).unwrap();
+        setup.arena = Arena::read(&generate(MapKind::Arena, 600)).unwrap();
+        setup.entries.iter_mut().zip(&setup.arena.starts).for_each(|(entry, &start)| entry.start = start);
+        played(setup).verdict().unwrap().outcome == Outcome::Knockout
+    };
+    assert!((0..8).into_par_iter().filter(is_a_knockout).count() >= 6);
+}
+
+#[test]
+fn a_driver_with_a_gun_and_a_trap_uses_both_and_never_asks_for_more_than_the_crew_can_do() {
+    let sessions = [0, 1, 2].map(|seed| {
+        let seats = ["pangolin", "stovepipe", "molehill", "bramble"];
+        let seats = seats.map(|car| Seat { car: car.to_owned(), ..Seat::stock(1) }).to_vec();
+        played(
+            Lineup { seats, event: Contest::Gates, ..Lineup::plain_duel(DriverKind::Veteran) }
+                .setup(seed)
+                .unwrap(),
+        )
+    });
+    let any = |is_it: fn(&Event) -> bool| sessions.iter().flat_map(events).any(is_it);
+    assert!(any(|it| matches!(it, Event::Fired { .. })) && any(|it| matches!(it, Event::Laid { .. })));
+    assert!(!any(|it| matches!(
+        it,
+        Event::Refused { reason: Refusal::NoAction | Refusal::AlreadyFired, .. }
+    )));
 }
 
 #[test]

@@ -8,13 +8,15 @@ use serde::{Deserialize, Serialize};
 
 use super::duel::Decision;
 use crate::arena::GateSite;
+use crate::garage::Vehicle;
 use crate::rules::{Dice, GatePoints, Points, Pose, Tick, gates};
+use crate::sim::damage::hull::{Arsenal, Hull};
 use crate::sim::driving::Driving;
 use crate::sim::state::events::Log;
 use crate::sim::state::roster::{PerCar, Records};
 use crate::sim::state::stage::Stage;
 use crate::sim::{
-    ByCar, Event, Frame, Outcome, Placement, PlayerId, Record, Setup, Snapshot, VehicleId, Verdict,
+    ByCar, CarState, Event, Frame, Outcome, Placement, PlayerId, Record, Setup, Snapshot, VehicleId, Verdict,
 };
 
 /// How far the next gate is from the lit one, in inches, where the arena has such a site.
@@ -176,8 +178,17 @@ impl Snapshot {
 
     /// Whether a player is at match point, and has to land a hit before a gate can score.
     pub(crate) fn needs_a_hit(&self, player: PlayerId) -> bool {
-        self.setup.room_for_points(player, |it| self.state.records[it.index()]) == Some(GatePoints(0))
+        let record = |it: PlayerId| self.state.records[it.index()];
+        let is_spent =
+            |it: &CarState| is_spent(record(player), self.setup.vehicle(it.id), &it.hull, &it.arsenal);
+        self.setup.room_for_points(player, record) == Some(GatePoints(0))
+            && !self.car_of(player).is_some_and(is_spent)
     }
+}
+
+/// Whether a player has fought, and has no gun left to fight for the last point with (GATE-05).
+fn is_spent(record: Record, design: &Vehicle, hull: &Hull, arsenal: &Arsenal) -> bool {
+    record.dealt.any() && arsenal.usable(design, hull).all(|it| design.weapons[it.0].is_dropper())
 }
 
 pub(crate) fn note_starts(places: PerCar<&Placement>, mut commands: Commands) {
@@ -214,7 +225,13 @@ pub(crate) fn score_gates(
             log.push(Event::TooSlowForGate { car, speed });
             continue;
         };
-        let room = setup.room_for_points(player, |it| driving.records[it]);
+        let is_spent = is_spent(
+            driving.records[player],
+            driving.design(car),
+            &driving.hulls[car],
+            &driving.arsenals[car],
+        );
+        let room = setup.room_for_points(player, |it| driving.records[it]).filter(|_| !is_spent);
         let points = room.map_or(points, |room| points.min(room));
         driving.records[player].points += points;
         driving.records[player].has_hit_bonus = false;

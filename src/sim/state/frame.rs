@@ -1,5 +1,7 @@
 //! All that the view draws of one phase. Replays store these, so a change needs a default, or a step in `replay/upgrade.rs`.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -103,8 +105,9 @@ pub(crate) struct CarFrame {
 
     #[serde(default, skip_serializing_if = "Progress::is_none")]
     pub progress: Progress,
-    #[serde(rename = "runner", default, skip_serializing_if = "DiceCarState::is_none")]
-    pub dice_car: DiceCarState,
+    /// Boxed, since it is as large as the rest and few matches have it.
+    #[serde(rename = "runner", default, skip_serializing_if = "Option::is_none")]
+    pub(super) dice_car: Option<Box<DiceCarState>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trailer: Option<Trailer>,
 }
@@ -253,6 +256,11 @@ impl Frame {
 }
 
 impl CarFrame {
+    pub(crate) fn dice_car(&self) -> &DiceCarState {
+        static NO_DICE: LazyLock<DiceCarState> = LazyLock::new(DiceCarState::default);
+        self.dice_car.as_deref().unwrap_or(&NO_DICE)
+    }
+
     pub(crate) fn place(&self, build: Build) -> Placement {
         Placement { trailer: self.trailer, ..Placement::new(build, self.pose) }
     }

@@ -35,6 +35,7 @@ pub(crate) enum Command {
         after: u8,
     },
     /// With `least`, it is an offer: made only if the shot exists after movement with at least that chance.
+    /// A dropper always has its shot.
     Fire {
         weapon: PartId,
         target: Target,

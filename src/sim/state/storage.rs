@@ -234,14 +234,19 @@ impl Storage<'_, '_> {
     fn take_car_frame(&mut self, id: VehicleId) -> CarFrame {
         let lost_trailer = self.lost_trailer(id);
         let (mut car, coming) = (self.cars.get_mut(id), self.clock.0.next(false));
-        let (next, dice_car) = (coming.tick, car.dice_car.as_deref().cloned().unwrap_or_default());
+        let (next, dice_car) =
+            (coming.tick, car.dice_car.as_deref().filter(|it| !it.is_none()).cloned().map(Box::new));
         CarFrame {
             pose: car.place.pose,
             path: Stride::for_a_frame(car.trail.0.drain(..)),
             speed: car.motion.speed,
             handling: car.grip.status,
             best_handling: car.grip.ceiling + downforce(&self.stage, id, &car.hull, car.motion.speed),
-            stance: self.gaits.of(id).stance().max(dice_car.stance),
+            stance: self
+                .gaits
+                .of(id)
+                .stance()
+                .max(dice_car.as_ref().map_or_else(Default::default, |it| it.stance)),
             airborne: car.place.altitude == Altitude::Airborne,
             resting_on: car.hull.resting_on,
             armor: car.hull.armor,

@@ -37,12 +37,10 @@ pub(crate) struct Judgment {
 }
 
 impl Judgment {
-    /// `None` unless the player and the target are both in cars of the kinds that it has trained in.
+    /// `None` unless the player and the target are both in vehicles.
     pub(crate) fn of(network: &Network, seen: &Snapshot, map: &Map, player: PlayerId) -> Option<Self> {
         let target = targets::handiest(seen, player, None).filter(|_| !seen.is_out(player))?;
-        let car = |it| {
-            seen.car_of(it).filter(|car| seen.is_manned(car.id) && !car.place.build.class.is_oversized())
-        };
+        let car = |it| seen.car_of(it).filter(|car| seen.is_manned(car.id));
         let senses = Senses::of(seen, map, [player, target], [car(player)?, car(target)?]);
         let outputs = network.outputs(&senses.values);
         let outputs = std::array::from_fn(|it| outputs[it] as f32 / (SIGNAL_ONE * WEIGHT_ONE) as f32);

@@ -142,7 +142,8 @@ impl Senses {
             slide.map_or(0.0, |it| car.place.pose.heading.to(it).0 * self.toward.sign() / 90.0),
             2.0 * nearness(tires().filter(|it| it.any()).min().unwrap_or_default().0 as f32, 4.0) - 0.5,
             nearness(car.hull.armor.under.0 as f32, 5.0),
-            design.weight.0 as f32 / 2500.0 - 1.8,
+            // It has never trained in a truck, and takes one for the heaviest of cars.
+            (design.weight.0 as f32 / 2500.0 - 1.8).min(1.5),
             (7 - to_hit) as f32 / 2.0,
             2.0 * nearness(reach, 10.0),
             duelist.streak.min(2) as f32 / 2.0,

@@ -36,7 +36,7 @@ fn a_turn_begins_with_a_roll_of_which_the_best_of_each_color_counts_and_has_one_
     assert_eq!((wheel.green, wheel.yellow, hand.red_for(0)), (5, 7, 6));
     assert_eq!(table.plot(0, 3).plot(0, 3).refusals(), [Refusal::NotNow]);
     assert_eq!(
-        table.end().frames[2].car(VehicleId(1)).dice_car.hand,
+        table.end().frames[2].car(VehicleId(1)).dice_car().hand,
         hand,
         "its Yellow stands until its next roll"
     );

@@ -176,6 +176,23 @@ fn gates_without_a_hit_stop_one_point_short_of_the_win() {
     assert_eq!((after, game.snapshot().needs_a_hit(PlayerId(1))), ([(29, None); 2], true));
 }
 
+/// GATE-05
+#[test]
+fn any_gate_wins_for_a_player_who_has_dealt_damage_and_has_no_shot_left() {
+    let points_after = |(dealt, shots)| {
+        let mut game = start(event(2).setup());
+        game.edit(|state| {
+            (state.records[0].points, state.records[0].dealt) = (GatePoints(29), Points(dealt));
+            state.records[1].points = GatePoints(1);
+        });
+        game.edit_car(VehicleId(1), |car| car.arsenal.guns.iter_mut().for_each(|it| it.shots = Some(shots)));
+        let needs_a_hit = game.snapshot().needs_a_hit(PlayerId(1));
+        line_up(&mut game, 1, (0.5, 0.0), 40);
+        (needs_a_hit, points(&game.step(&[]).unwrap())[0])
+    };
+    assert_eq!([(1, 0), (1, 1), (0, 0)].map(points_after), [(false, 30), (true, 29), (true, 29)]);
+}
+
 /// GATE-09
 #[test]
 fn twenty_points_and_some_damage_shut_out_a_rival_who_has_not_scored() {
