@@ -136,6 +136,14 @@ pub(super) fn settling_for(seen: &Snapshot, least: f32) -> Chance {
     Chance(least * if seen.setup.arena.weather.is_clear() { 1.0 } else { IN_BAD_WEATHER })
 }
 
+/// Whether the hard armor that faces the gun would stop its usual shot dead.
+pub(super) fn bounces(seen: &Snapshot, car: VehicleId, weapon: &Weapon, rival: VehicleId) -> bool {
+    let state = seen.car(rival);
+    let face = Face::arc_of(state.place.pose.local(seen.car(car).place.pose.at));
+    let hard = state.hull.layers(seen.setup.vehicle(rival), face).filter(|layer| layer.material.is_hard());
+    weapon.damage.typical() <= hard.map(|layer| layer.left.0).sum::<i32>() as f32
+}
+
 /// With whether it is the better mark: one shot could burst it, or the armor facing the gun would stop the shot dead.
 fn nearest_tire(
     seen: &Snapshot,
@@ -152,9 +160,7 @@ fn nearest_tire(
             .total_cmp(&b.offset(design.build.half()).distance(local))
     })?;
     let (damage, tire) = (weapon.damage.typical(), design.part(PartKind::Tire(corner))?);
-    let hard = state.hull.layers(design, Face::arc_of(local)).filter(|layer| layer.material.is_hard());
-    let is_better = damage >= design.parts[tire.0].strength.0 as f32
-        || damage <= hard.map(|layer| layer.left.0).sum::<i32>() as f32;
+    let is_better = damage >= design.parts[tire.0].strength.0 as f32 || bounces(seen, car, weapon, rival);
     (weapon.traits.delivery == Delivery::Direct)
         .then_some((Target { body: Body::Car(rival), spot: Some(Spot::Tire(corner)) }, is_better))
 }

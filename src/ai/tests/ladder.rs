@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{OWN, YOU};
 use crate::arena::{Arena, MapKind, generate};
 use crate::garage::PartKind;
-use crate::rules::{Corner, Face, Points};
+use crate::rules::{Chance, Corner, Face, Points, Tick};
 use crate::runner::{Lineup, People, Seat, Session};
 use crate::sim::testing::rig::{Rig, cornell, plain_car};
 use crate::sim::{
@@ -68,7 +68,7 @@ fn an_aces_temperament_shows_in_how_it_drives() {
     let habits = |temperament| {
         let one = |seed: u64| {
             let mut setup = duel(2 * seed, [DriverKind::Ace, DriverKind::Rookie]);
-            setup.entries[0].temperament = Some(temperament);
+            (setup.entries[0].temperament, setup.last_phase) = (Some(temperament), Tick(150));
             let session = played(setup);
             let frames = &session.replay().frames;
             let near = frames
@@ -81,7 +81,7 @@ fn an_aces_temperament_shows_in_how_it_drives() {
             ]
         };
         let [phases, near, mph] =
-            (0..6).into_par_iter().map(one).reduce(|| [0.0; 3], |a, b| [0, 1, 2].map(|it| a[it] + b[it]));
+            (0..24).into_par_iter().map(one).reduce(|| [0.0; 3], |a, b| [0, 1, 2].map(|it| a[it] + b[it]));
         (near / phases, mph / phases)
     };
     let [rammer, sniper, showboat] =
@@ -172,6 +172,24 @@ fn a_driver_with_a_gun_and_a_trap_uses_both_and_never_asks_for_more_than_the_cre
         it,
         Event::Refused { reason: Refusal::NoAction | Refusal::AlreadyFired, .. }
     )));
+}
+
+#[test]
+fn in_a_knockout_an_ace_does_not_empty_its_gun_at_long_odds() {
+    let chances: Vec<Chance> = [2, 6, 10, 14]
+        .into_par_iter()
+        .flat_map_iter(|seed| {
+            let session = played(duel(seed, [DriverKind::Ace, DriverKind::Veteran]));
+            let is_clear = session.replay().setup.arena.weather.is_clear();
+            let early = session.replay().frames.iter().take(300).flat_map(|it| &it.events);
+            let chance = |event: &Event| match event {
+                Event::Fired { car: OWN, odds, .. } if is_clear => Some(odds.chance()),
+                _ => None,
+            };
+            early.filter_map(chance).collect::<Vec<_>>()
+        })
+        .collect();
+    assert!(chances.len() > 10 && chances.iter().all(|&it| it > Chance(0.4)), "{chances:?}");
 }
 
 #[test]

@@ -68,7 +68,7 @@ impl Live {
         let is_wanted =
             self.playhead.time < EARLY || ui.rect_contains_pointer(button.expand2(vec2(900.0, 110.0)));
         (self.advice.is_none()
-            && self.driver().is_some()
+            && self.driver().is_some_and(|it| it.odds_place.is_none())
             && self.can_be_advised(0)
             && !self.awaits_the_start()
             && is_wanted)

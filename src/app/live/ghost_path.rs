@@ -26,7 +26,7 @@ const ARC_REACH: f32 = 7.0;
 const GOAL_IN_VIEW: f32 = 14.0;
 const GATE_IN_VIEW: f32 = 21.0;
 /// With a rival this near, the camera stays close, and an arrow shows the way to the gate.
-const CLOSE_FIGHTING: f32 = 8.0;
+const CLOSE_FIGHTING: f32 = 9.0;
 /// A rival's arcs are shaded when it is this near.
 const RIVAL_ARCS_WITHIN: f32 = 20.0;
 const ARC_RAYS: u32 = 64;

@@ -191,7 +191,12 @@ impl Cockpit {
         let response = plate(ui, rect, edge);
         // With a gun's shot, hovering shows its odds instead.
         let has_odds = card.shot.is_some() && matches!(slot, Slot::Battery(_)) && !is_low;
-        let is_clicked = if has_odds { response } else { response.on_hover_text(about) }.clicked();
+        // Any wider, and it would cover a power's odds.
+        let explain = |ui: &mut Ui| {
+            ui.set_max_width(250.0);
+            ui.label(about);
+        };
+        let is_clicked = if has_odds { response } else { response.on_hover_ui(explain) }.clicked();
 
         let mut title_room = inner.width();
         if !is_low {

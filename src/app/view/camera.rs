@@ -11,8 +11,9 @@ use crate::sim::PlayerId;
 const CLOSEST: f32 = 78.0;
 const FARTHEST: f32 = 50.0;
 const FARTHEST_AMONG_GATES: f32 = 45.0;
-/// It goes so far only if that shows everything, and never from a fight at close quarters.
-const FARTHEST_IN_A_PAUSE: f32 = 32.0;
+/// In a pause away from close quarters, and for a director, it goes so far if that shows everything.
+const FARTHEST_TO_SHOW_ALL: f32 = 40.0;
+const FARTHEST_IN_A_STRIP: f32 = 32.0;
 const FARTHEST_FOR_A_DIRECTOR: f32 = 58.0;
 const FARTHEST_IN_A_RACE: f32 = 28.0;
 /// The points that are kept between a racer and the edge of the view, however far ahead it looks.
@@ -52,7 +53,7 @@ pub(crate) struct Camera {
     pub arena: Option<Vec2>,
     /// Whether it backs off farther still, for a driver who has paused to think.
     pub is_surveying: bool,
-    /// Whether it may always back off that far, since it has only a part of the screen.
+    /// Whether it may always back off farther, since it has only a part of the screen.
     pub is_in_a_strip: bool,
     /// Whether it stays close, since nobody is driving by it.
     pub is_directed: bool,
@@ -107,11 +108,14 @@ impl Camera {
         let (farthest, pace) = if self.is_racing {
             (FARTHEST_IN_A_RACE, 5.0)
         } else if self.is_directed {
-            (FARTHEST_FOR_A_DIRECTOR, 5.0)
-        } else if self.is_in_a_strip
-            || (self.is_surveying && self.rival.is_none() && fitting >= FARTHEST_IN_A_PAUSE)
-        {
-            (FARTHEST_IN_A_PAUSE, 3.5)
+            (
+                if fitting >= FARTHEST_TO_SHOW_ALL { FARTHEST_TO_SHOW_ALL } else { FARTHEST_FOR_A_DIRECTOR },
+                5.0,
+            )
+        } else if self.is_in_a_strip {
+            (FARTHEST_IN_A_STRIP, 3.5)
+        } else if self.is_surveying && self.rival.is_none() && fitting >= FARTHEST_TO_SHOW_ALL {
+            (FARTHEST_TO_SHOW_ALL, 3.5)
         } else if self.has_gates {
             (FARTHEST_AMONG_GATES, 3.5)
         } else {

@@ -45,13 +45,10 @@ impl Canvas<'_> {
             }
             let turn = if fixture.kind.is_wall() { 0.0 } else { (at.x * 7.0 + at.y * 13.0) * 47.0 };
             let stamp = Stamp::new(Layer::Props, Pose::new(at, Degrees(turn)), color).lit(self.light_on(at));
-            match fixture.kind {
-                FixtureKind::LampPost => self.picture.cast_shadow(Model::named(model), stamp, height),
-                _ => self.picture.stand(Model::named(model), stamp, height),
-            }
+            self.picture.stand(Model::named(model), stamp, height);
             standing.push((Model::named(model), stamp));
             if fixture.kind == FixtureKind::LampPost {
-                self.picture.glow(Layer::Low, at, 0.6, light(0.9, 0.62, 0.28));
+                self.picture.glow(Layer::Low, at, 0.16, light(0.9, 0.62, 0.28));
             }
         }
         standing.into_iter().for_each(|(model, stamp)| self.picture.stamp(model, stamp));

@@ -176,9 +176,18 @@ fn in_a_pause_the_camera_backs_off_only_for_what_it_can_show() {
         camera.follow(Vec2::ZERO, [rival], window, 0.0);
         camera.view().1
     };
-    let (near, far) = (Vec2::Y * 11.0, Vec2::Y * 30.0);
+    let (near, far) = (Vec2::Y * 8.0, Vec2::Y * 30.0);
     assert!(scale(true, near) < scale(false, near));
     assert_eq!(scale(true, far), scale(false, far));
+}
+
+#[test]
+fn a_director_shows_the_shooter_as_well_as_the_victim() {
+    let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1200.0, 500.0));
+    let (mut camera, both) = (Camera::default(), [Vec2::ZERO, Vec2::Y * 8.0]);
+    camera.is_directed = true;
+    camera.follow(both[0], both, window, 0.0);
+    assert!(camera.shows(&both, window));
 }
 
 #[test]

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::super::{devices, powers, shooting};
 use crate::ai::Pilot;
 use crate::ai::speed::change_toward;
+use crate::garage::PartId;
+use crate::rules::chart::PHASES;
 use crate::rules::maneuver::{BEND_STEP, Maneuver};
 use crate::rules::{Speed, Way};
 use crate::sim::{Command, Controls, Order, PlayerId, Snapshot, Steering, VehicleId};
@@ -18,6 +20,10 @@ const FASTEST: Speed = Speed::mph(70);
 const FASTEST_BACKWARD: Speed = Speed::mph(15);
 /// The least chance that it takes at the car, and at its nearest tire.
 const TRIGGERS: [(f32, Option<f32>); 4] = [(0.08, None), (0.27, None), (0.58, None), (0.58, Some(0.16))];
+/// In a knockout, the least chance that it takes while it has fewer shots than seconds left.
+const WORTH_A_SCARCE_SHOT: f32 = 0.41;
+/// More than any chance.
+const NEVER: f32 = 2.0;
 /// No shot is worth offering from farther, in inches.
 const LONGEST_SHOT: f32 = 24.0;
 
@@ -87,10 +93,28 @@ impl Move {
 
     pub(crate) fn shots(self, seen: &Snapshot, pilot: &Pilot, car: VehicleId) -> Vec<Order> {
         let (at_the_car, at_a_tire) = TRIGGERS[self.choices[TRIGGER]];
-        match self.may_fire(seen, car) {
-            true => shooting::offers(seen, pilot, car, Some(self.target), |_| at_the_car, |_, _| at_a_tire),
-            false => Vec::new(),
+        if !self.may_fire(seen, car) {
+            return Vec::new();
         }
+        // Training hardly looks as far ahead as a knockout's time limit, where the damage that each shot did decides.
+        let seconds_left = seen.setup.last_phase.0.saturating_sub(seen.tick().0) / PHASES;
+        let is_sparing = |weapon: PartId| {
+            let shots = seen.car(car).arsenal.guns[weapon.0].shots;
+            seen.gates().is_none() && shots.is_some_and(|it| it < seconds_left)
+        };
+        let bounces = |weapon: PartId| {
+            let (weapon, rival) = (&seen.setup.vehicle(car).weapons[weapon.0], seen.car_of(self.target));
+            rival.is_some_and(|it| shooting::bounces(seen, car, weapon, it.id))
+        };
+        let good = shooting::settling_for(seen, WORTH_A_SCARCE_SHOT).0;
+        let least = |weapon| match is_sparing(weapon) {
+            true if bounces(weapon) => NEVER,
+            true => at_the_car.max(good),
+            false => at_the_car,
+        };
+        let least_at_a_tire =
+            |weapon, is_better: bool| if is_better && is_sparing(weapon) { Some(good) } else { at_a_tire };
+        shooting::offers(seen, pilot, car, Some(self.target), least, least_at_a_tire)
     }
 
     /// All of a phase's orders in a rehearsal, where the `pilot` only knows the guns.

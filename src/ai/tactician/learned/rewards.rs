@@ -28,9 +28,9 @@ const CRAWLING: f32 = 0.004;
 const DAWDLING: f32 = 0.001;
 const CRUISE: Speed = Speed::mph(35);
 /// Likewise, a win on points or on time is worth less than a knockout. All losses are alike, or it would seek the cheapest.
-const ON_POINTS: f32 = 0.0;
+const ON_POINTS: f32 = -0.15;
 /// Among gates, so is a knockout in the opening, or two aces would toss a coin by ramming at the first gate.
-const TOO_SOON: f32 = -0.6;
+const TOO_SOON: f32 = -0.4;
 const OPENING: Tick = Tick(140);
 const ON_TIME: f32 = -0.1;
 const DRAW: f32 = -0.6;

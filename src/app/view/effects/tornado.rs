@@ -30,7 +30,7 @@ impl Canvas<'_> {
             Rgba::from_black_alpha(0.9),
         );
         let skirt = Wisp::Swirl { seed: 3.0, turned: -time * 5.0 };
-        picture.puff(Layer::Low, skirt, foot, 2.3 * size, Rgba::from_rgb(0.34, 0.28, 0.2) * 0.36);
+        picture.puff(Layer::Low, skirt, foot, 2.3 * size, Rgba::from_rgb(0.03, 0.03, 0.05) * 0.6);
         picture.glow(Layer::Marks, foot, 1.3 * size, Rgba::BLACK);
         picture.puff(Layer::Low, Wisp::Ring { width: 0.2 }, foot, 0.42, owner.additive() * 0.5);
         for ring in (0..RINGS).step_by(picture.low_or_high(2, 1)) {
@@ -40,9 +40,9 @@ impl Canvas<'_> {
                 turned: -time * (17.0 - 9.0 * height),
             };
             // It is lit from within in its owner's color, and thins toward the top.
-            let cloud = Rgba::from_rgb(0.62, 0.68, 0.82) * Rgba::from_gray(0.08 + 0.8 * height);
-            let color =
-                (cloud + owner.additive() * (0.6 * (1.0 - height) * (1.0 - height))) * (0.95 - 0.42 * height);
+            let cloud = Rgba::from_rgb(0.56, 0.62, 0.8) * Rgba::from_gray(0.1 + 0.9 * height * height);
+            let color = (cloud + owner.additive() * (0.12 + 1.3 * (1.0 - height) * (1.0 - height)))
+                * (0.97 - 0.3 * height);
             picture.puff(Layer::Low, wisp, axis(height), (0.36 + 1.15 * height) * size, color);
         }
         picture.glow(Layer::Low, axis(0.1), 0.7 * size, owner.additive() * 0.7);
@@ -57,8 +57,8 @@ impl Canvas<'_> {
                 Layer::Low,
                 Wisp::Streak { tail: 1.0 },
                 [place(22.0), place(0.0)],
-                0.035,
-                light(0.3, 0.32, 0.38) * fade,
+                0.03,
+                (light(0.25, 0.25, 0.3) + owner.additive() * 0.9) * fade,
             );
             let stamp = Stamp::new(
                 Layer::Vehicles,
@@ -67,5 +67,13 @@ impl Canvas<'_> {
             );
             picture.stamp(Model::named("shard"), stamp.lit(Rgba::WHITE * fade).sized(0.025 + 0.035 * own));
         }
+        // A car inside it stands out against a pocket of dark.
+        for at in self.moment.setup.car_ids().map(|car| self.moment.pose(car).at) {
+            let depth = (2.2 * size - at.distance(foot)).clamp(0.0, 1.0);
+            if depth > 0.0 {
+                picture.glow(Layer::Low, at, 1.15, Rgba::BLACK * depth);
+            }
+        }
+        self.shine(foot, 4.5 * size, owner.additive() * 1.3);
     }
 }
