@@ -22,6 +22,8 @@ const SHARES: [f32; 5] = [0.6, 0.84, 1.0, 1.12, 1.25];
 const SHARE_FOR_THE_PITS: f32 = 0.84;
 /// Between the middles of two cars, in inches.
 const TOUCHING: f32 = 0.65;
+/// To one that may lie across the road.
+const TOUCHING_BROADSIDE: f32 = 1.0;
 const ELBOW_ROOM: f32 = 1.3;
 /// The room that it likes from a wall, in inches, and what each inch less costs for each mph.
 const WALL_BERTH: f32 = 0.8;
@@ -42,6 +44,7 @@ struct Traffic {
     /// Where it will be every tenth of a second.
     path: Vec<Vec2>,
     velocity: Vec2,
+    touching: f32,
 }
 
 struct Race<'a> {
@@ -171,7 +174,11 @@ impl Traffic {
                 pose.at + course * pace * tenth as f32 / 10.0
             });
         }
-        Self { path, velocity: course * pace }
+        Self {
+            path,
+            velocity: course * pace,
+            touching: if is_racing { TOUCHING } else { TOUCHING_BROADSIDE },
+        }
     }
 
     fn at(&self, time: Seconds) -> Vec2 {
@@ -286,11 +293,11 @@ impl Race<'_> {
                 let gap = if is_behind { f32::MAX } else { gap_to(there) };
                 score[Motive::Traffic] -=
                     weight * weight * 14.0 * (later - time).0 * (ELBOW_ROOM - gap).max(0.0);
-                if gap < TOUCHING {
+                if gap < other.touching {
                     score[Motive::Traffic] -=
                         weight * weight * (8.0 + 9.0 * (way * car.speed.inches_a_second() - theirs).length());
                 }
-                gap >= TOUCHING
+                gap >= other.touching
             });
             time = later;
         }

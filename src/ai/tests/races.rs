@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bevy::math::Vec2;
 use rayon::prelude::*;
 
 use super::{Drive, OWN};
@@ -9,9 +10,9 @@ use crate::ai::Pilot;
 use crate::arena::{MapKind, generate};
 use crate::garage::PartKind;
 use crate::replay::Replay;
-use crate::rules::{Corner, RuleSet, Rules, Span, Speed};
+use crate::rules::{Corner, Degrees, Pose, RuleSet, Rules, Span, Speed};
 use crate::runner::{Lineup, People, Session, verify};
-use crate::sim::{DriverKind, Event, Outcome, Play, PlayerId, Setup, Steering, VehicleId};
+use crate::sim::{Body, DriverKind, Event, Outcome, Play, PlayerId, Setup, Steering, VehicleId};
 
 const CIRCUITS: [&str; 4] = ["speedway", "old-town", "dust-bowl", "crossroads"];
 
@@ -297,4 +298,25 @@ fn on_generated_circuits_the_ace_laps_faster_than_the_veteran_and_the_veteran_th
             .map(|it| lone_race(map.text(), Rules::default(), it, seed).last().car(OWN).progress.laps[0]);
         assert!(ace < veteran && veteran < rookie, "{seed}: {ace:?} {veteran:?} {rookie:?}");
     });
+}
+
+#[test]
+fn a_racer_at_full_speed_misses_a_car_that_stands_across_its_line() {
+    let kind = (Rules::default(), "speedway");
+    let alone = raced(setup(kind, 1, 1, 0));
+    let fastest = alone.frames[..alone.frames.len() - 20]
+        .iter()
+        .map(|it| it.car(OWN))
+        .max_by_key(|it| it.speed)
+        .unwrap()
+        .pose;
+    let hits = |left: &f32| {
+        let mut race = setup(kind, 2, 1, 0);
+        race.entries[1].driver = DriverKind::Script;
+        race.entries[1].start =
+            Pose::new(fastest.point(Vec2::new(0.0, *left)), fastest.heading + Degrees(90.0));
+        events(&raced(race)).any(|event| matches!(event, Event::Collided { with: Body::Car(_), .. }))
+    };
+    let places = [-0.72, -0.68, -0.3, 0.0, 0.3, 0.68, 0.72];
+    assert_eq!(places.into_par_iter().filter(hits).collect::<Vec<_>>(), [0.0; 0]);
 }

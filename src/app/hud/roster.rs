@@ -9,6 +9,7 @@ use crate::files::title;
 use crate::garage::Vehicle;
 use crate::replay::narration::ordinal;
 use crate::rules::Face;
+use crate::rules::gates::HIT_BONUS;
 use crate::sim::{CarFrame, PlayerId};
 use crate::sim::{Setup, Vitality, Weakness};
 
@@ -44,7 +45,7 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<PlayerId>) -> Option<P
                 format!("{}{team}  {}{note}", ordinal(place), moment.setup.name(id))
             } else if own == Some(id) && moment.setup.target.is_some() && moment.setup.lone_human().is_some()
             {
-                format!("{id}{team} You")
+                format!("{id}{team} You: {}", moment.setup.name(id))
             } else {
                 format!("{id}{team} {}{note}", moment.setup.name(id))
             },
@@ -65,7 +66,7 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<PlayerId>) -> Option<P
                 ui.painter().text(
                     row.right_center() - vec2(29.0, 0.0),
                     Align2::RIGHT_CENTER,
-                    format!("×{}", crate::rules::gates::HIT_BONUS),
+                    format!("×{HIT_BONUS}"),
                     bold(11.0),
                     theme::caution(),
                 );
@@ -107,9 +108,13 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<PlayerId>) -> Option<P
             }
             Some(Weakness::Fire) => "\nThe bar is low for fire".to_owned(),
             Some(Weakness::Insides) => "\nThe bar is low for damage inside".to_owned(),
-            None => String::new(),
+            None => "\nThe bar shows how near it is to being out".to_owned(),
         };
-        let about = format!("{about}{guns}\nDamage dealt: {}{worst}", record.dealt);
+        let bonus = match record.has_hit_bonus && moment.setup.target.is_some() {
+            true => format!("\n×{HIT_BONUS}: it has hit a rival, so its next gate counts triple"),
+            false => String::new(),
+        };
+        let about = format!("{about}{guns}\nDamage dealt: {}{worst}{bonus}", record.dealt);
         if hotspot(ui, row, ("roster", id.0)).on_hover_text(about).clicked() {
             clicked = Some(id);
         }

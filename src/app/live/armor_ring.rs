@@ -12,6 +12,8 @@ use crate::sim::{Body, Spot, VehicleId};
 
 /// Of the ring: in inches, and the least in points.
 const RADIUS: (f32, f32) = (0.85, 23.0);
+/// In inches from the middle of the car.
+pub(super) const BESIDE_THE_RING: f32 = 1.3;
 const ARC: Degrees = Degrees(70.0);
 
 impl Cockpit {
@@ -77,16 +79,19 @@ fn is_thin(left: Points, full: Points) -> bool {
     4 * left.0 < full.0
 }
 
-/// Such as "right side is nearly open".
-pub(super) fn nearly_open(moment: Moment, car: VehicleId) -> Option<String> {
+/// With such words as "right side is nearly open".
+pub(super) fn nearly_open(moment: Moment, car: VehicleId) -> Option<(Face, String)> {
     let (armor, full) = (moment.shown().car(car).armor, moment.setup.vehicle(car).armor);
     let side = Face::SIDES
         .into_iter()
         .filter(|&side| is_thin(armor[side], full[side]))
         .min_by_key(|&side| armor[side])?;
-    Some(format!(
-        "{} is {}",
-        spot_name(Spot::Face(side)),
-        if armor[side].any() { "nearly open" } else { "open" }
+    Some((
+        side,
+        format!(
+            "{} is {}",
+            spot_name(Spot::Face(side)),
+            if armor[side].any() { "nearly open" } else { "open" }
+        ),
     ))
 }

@@ -76,7 +76,10 @@ impl Live {
             _ if cockpit.pilot.guns.target.is_none() => "Practice".to_owned(),
             _ => "The last side running wins".to_owned(),
         };
-        self.says(cockpit.color(), aim, "[Space] start")
+        let scoring = setup.target.map(|_| {
+            format!(" · A hit triples your next gate · {} points to none is a shutout", gates::SHUTOUT)
+        });
+        self.says(cockpit.color(), aim, &format!("[Space] start{}", scoring.unwrap_or_default()))
     }
 
     /// The most urgent thing first.
@@ -253,7 +256,7 @@ impl Live {
                     "Point your guns at the rival"
                 }
                 .to_owned(),
-                &format!("[A] [D] steer · [W] [S] speed · {last}"),
+                &format!("[A] [D] steer · [W] [S] speed · {last} · guns fire by themselves"),
             )
         }
     }

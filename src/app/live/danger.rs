@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, vec2};
 
-use super::armor_ring::nearly_open;
+use super::armor_ring::{BESIDE_THE_RING, nearly_open};
 use super::cockpit::Cockpit;
 use super::labels::Labels;
 use super::planning::GRAB;
@@ -78,7 +78,12 @@ impl Cockpit {
                     .unwrap_or_default();
                 (
                     format!("{by}'s next hit gets through your {}", spot_name(Spot::Face(face))),
-                    "Turn another side, or get out of its arc".to_owned(),
+                    match self.controls() {
+                        Some(car) if car.dead.is_some() => "You cannot steer until you have control again",
+                        Some(car) if car.speed.is_zero() => "A stopped car is easy to hit · [W] get moving",
+                        _ => "Turn another side, or get out of its arc",
+                    }
+                    .to_owned(),
                 )
             }
         }
@@ -217,8 +222,11 @@ impl Cockpit {
                 theme::good(),
             );
         }
-        if let Some(words) = self.car().and_then(|car| nearly_open(moment, car)).filter(|_| is_paused) {
-            labels.put(lens, start, &format!("Your {words}"), theme::danger());
+        if let Some(car) = self.car().filter(|_| is_paused)
+            && let Some((side, words)) = nearly_open(moment, car)
+        {
+            let beside = lens.screen(moment.pose(car).point(BESIDE_THE_RING * side.normal()));
+            labels.put(lens, beside, &format!("Your {words}"), theme::danger());
         }
     }
 }

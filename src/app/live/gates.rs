@@ -34,14 +34,15 @@ impl Cockpit {
             }
             false => (usual, theme::good()),
         };
-        for (gate, letter, (words, color)) in
-            [(lit.lit, "G", outlook.unwrap_or(usual)), (lit.next, "N", ("Next".to_owned(), theme::QUIET))]
-        {
+        for (gate, word, (words, color)) in [
+            (lit.lit, "Gate", outlook.unwrap_or(usual)),
+            (lit.next, "Next", ("Next".to_owned(), theme::QUIET)),
+        ] {
             let site = moment.setup.arena.gates()[gate];
             let [top, bottom] = site.posts().map(|it| lens.screen(it));
             (0..=8).for_each(|step| labels.keep_clear(top.lerp(bottom, step as f32 / 8.0)));
             let ink = if gate == lit.lit { theme::good() } else { theme::QUIET };
-            if is_first && !labels.point_if_hidden(lens, site.at(), letter, ink) {
+            if is_first && !labels.point_if_hidden(lens, site.at(), word, ink) {
                 let [upper, lower] = if top.y < bottom.y { [top, bottom] } else { [bottom, top] };
                 let has_room =
                     labels.is_free(Rect::from_center_size(upper - vec2(0.0, 24.0), vec2(90.0, 24.0)));

@@ -19,7 +19,7 @@ pub(super) struct Toast {
     heading: &'static str,
     text: String,
     left: f32,
-    /// Whether it lies over the car or its path, and so is drawn faint.
+    /// Whether it has lain over the car or its path, and so has moved to the other side.
     pub is_in_the_way: bool,
 }
 
@@ -59,8 +59,8 @@ fn hint_for(event: &Event) -> Option<(&'static str, &'static str)> {
         }
         Event::Fired { odds, damage: None, .. } if odds.chance().0 < 0.2 => (
             "long-shot",
-            "That was a long shot. Get closer, drive straight as you fire, and take a rival from ahead or \
-             behind.",
+            "Guns fire by themselves, even at long odds like those. Get closer, drive straight, and take a \
+             rival from ahead or behind.",
         ),
         Event::Damaged { item: Item::Armor(face), left, .. } if !left.any() && Face::SIDES.contains(face) => {
             (
@@ -118,8 +118,12 @@ impl Live {
     pub(super) fn show_toast(&self, ctx: &Context) {
         let Some(toast) = &self.toast else { return };
         let area = egui::Area::new("toast".into()).interactable(false);
-        area.anchor(Align2::RIGHT_BOTTOM, [-theme::MARGIN, -hud::DASH_HEIGHT - 70.0]).show(ctx, |ui| {
-            ui.set_opacity(toast.left.min(if toast.is_in_the_way { 0.3 } else { 1.0 }));
+        let area = match toast.is_in_the_way {
+            true => area.anchor(Align2::LEFT_CENTER, [theme::MARGIN, 0.0]),
+            false => area.anchor(Align2::RIGHT_BOTTOM, [-theme::MARGIN, -hud::DASH_HEIGHT - 70.0]),
+        };
+        area.show(ctx, |ui| {
+            ui.set_opacity(toast.left.min(1.0));
             theme::panel().inner_margin(12).stroke((1.5, theme::caution())).show(ui, |ui| {
                 ui.set_width(300.0);
                 ui.spacing_mut().item_spacing.y = 3.0;

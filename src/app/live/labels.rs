@@ -184,7 +184,7 @@ impl Cockpit {
             .body
             .car()
             .and_then(|car| nearly_open(moment, car))
-            .map(|it| format!(" · {it}"))
+            .map(|it| format!(" · {}", it.1))
             .unwrap_or_default();
         if is_out_of_view(lens.painter.clip_rect(), &labels.corners, at, lens.scale) && best.is_none() {
             return;
@@ -317,6 +317,11 @@ fn draw_arrow(lens: &Lens, center: Pos2, way: egui::Vec2, label: impl ToString, 
         center + way * 6.0 + way.rot90() * 7.0,
     ];
     lens.polygon(corners, color);
-    lens.painter.circle(center, 9.0, theme::NIGHT, Stroke::new(1.5, color));
-    lens.painter.text(center, egui::Align2::CENTER_CENTER, label, theme::bold(11.0), color);
+    // A word stretches the dot away from the arrow.
+    let text = lens.painter.layout_no_wrap(label.to_string(), theme::bold(11.0), color);
+    let extra = if text.size().x > 12.0 { text.size().x - 6.0 } else { 0.0 };
+    let middle = center - vec2(extra / 2.0 * (1.5 * way.x).clamp(-1.0, 1.0), 0.0);
+    let dot = Rect::from_center_size(middle, vec2(18.0 + extra, 18.0));
+    lens.painter.rect(dot, 9, theme::NIGHT, Stroke::new(1.5, color), egui::StrokeKind::Middle);
+    lens.painter.galley(middle - text.size() / 2.0, text, color);
 }

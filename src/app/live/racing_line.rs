@@ -132,8 +132,8 @@ impl Cockpit {
         if is_held_back {
             return Some((
                 theme::good(),
-                "The braking aid is slow".to_owned(),
-                "[G] to brake by the line yourself",
+                "To win, brake for yourself".to_owned(),
+                "[G] turns the aid off, and the line shows where to brake",
             ));
         }
         let is_dawdling = safe >= self.pilot.wanted_speed + WELL_IN_HAND
