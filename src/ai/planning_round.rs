@@ -18,6 +18,9 @@ pub(crate) struct PlanningRound {
     /// Of those who have planned. Nobody is shown them until all have.
     #[serde(default)]
     paths: Vec<PlannedPath>,
+    /// In a match that is played by sending a file, whose copy this is. Nobody else may take the seat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub holder: Option<PlayerId>,
 }
 
 /// The way that a player meant to go in one round, and no farther.
@@ -52,7 +55,8 @@ impl PlanningRound {
     pub(crate) fn next(&self, now: &Snapshot, seconds: u8) -> Self {
         let (last, others) =
             self.order.split_last().map_or((None, &[][..]), |(last, others)| (Some(last), others));
-        Self::among(last.into_iter().chain(others).copied().collect(), now, seconds)
+        let next = Self::among(last.into_iter().chain(others).copied().collect(), now, seconds);
+        Self { holder: self.holder, ..next }
     }
 
     /// `None` once the plans are playing out.
@@ -62,6 +66,20 @@ impl PlanningRound {
 
     pub(crate) fn is_first_to_plan(&self) -> bool {
         self.planned == 0
+    }
+
+    pub(crate) fn last_to_plan(&self) -> Option<PlayerId> {
+        self.order[..self.planned.min(self.order.len())].last().copied()
+    }
+
+    /// The planner, if the match has to be sent to them.
+    pub(crate) fn addressee(&self) -> Option<PlayerId> {
+        self.planner().filter(|&planner| self.holder.is_some_and(|holder| holder != planner))
+    }
+
+    /// Of two rounds of one match, the later has the greater.
+    pub(crate) fn progress(&self) -> (Tick, usize) {
+        (self.through, self.planned)
     }
 
     pub(crate) fn commit(&mut self, path: Option<PlannedPath>) {
@@ -76,7 +94,8 @@ impl PlanningRound {
 
     /// Whether all that it refers to is in the match.
     pub(crate) fn fits(&self, setup: &Setup) -> bool {
-        let mut planners = self.order.iter().chain(self.paths.iter().map(|it| &it.player));
+        let mut planners =
+            self.order.iter().chain(self.paths.iter().map(|it| &it.player)).chain(&self.holder);
         planners.all(|&planner| setup.humans().any(|human| human == planner))
             && self.paths.iter().all(|it| it.fits(setup))
     }
@@ -87,6 +106,7 @@ impl PlanningRound {
             order,
             planned: 0,
             paths: Vec::new(),
+            holder: None,
             through: now.tick().later(u32::from(seconds) * PHASES - 1),
         }
     }

@@ -32,6 +32,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, point_and_label.before(Drawing));
 }
 
+/// After files have come into their folder.
+pub(super) fn reload_the_player(world: &mut World) {
+    let unstored = std::mem::take(&mut world.resource_mut::<Player>().unstored);
+    let player = Player { unstored, ..Player::find() };
+    world.resource_mut::<Devices>().bindings = Bindings::with(&player.settings.keys).unwrap_or_default();
+    world.insert_resource(player);
+}
+
 /// Notes what a key types by itself, if that is not what it has been called.
 fn learn_letters(
     mut keyboard: MessageReader<KeyboardInput>,
@@ -65,7 +73,7 @@ fn leave_typing_to_egui(mut contexts: EguiContexts, mut devices: ResMut<Devices>
 /// Going back closes a message or an open list, and the screen behind does not hear of it.
 fn close_what_is_on_top(mut contexts: EguiContexts, mut keys: ResMut<Keys>, mut player: ResMut<Player>) {
     let Some(ctx) = contexts.ctx_mut().ok().filter(|_| keys.pressed(Action::Back)) else { return };
-    if player.trouble.take().is_some() || Popup::is_any_open(ctx) {
+    if player.trouble.take().or(player.news.take()).is_some() || Popup::is_any_open(ctx) {
         keys.presses.retain(|press| press.action != Action::Back);
     }
     Popup::close_all(ctx);

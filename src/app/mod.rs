@@ -2,6 +2,7 @@
 //!
 //! No screen imports another. It queues a [`Route`], and `router.rs` opens the screen that this leads to.
 
+#[cfg(not(target_family = "wasm"))]
 mod bench;
 mod career;
 mod coach;
@@ -16,6 +17,8 @@ mod keys;
 mod live;
 mod minimap;
 mod mission_order;
+#[cfg(target_family = "wasm")]
+mod page;
 mod player;
 mod render;
 mod route;
@@ -26,23 +29,24 @@ mod sound;
 mod state;
 mod theater;
 mod theme;
+mod transfer;
 mod transition;
 mod view;
 mod widgets;
 
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use bench::{frame_times, slowest_seek};
 pub(crate) use player::check_keys;
 pub(crate) use theater::film::{Film, Reel};
 
 use std::panic::{self, AssertUnwindSafe};
 
-use bevy::app::{PluginGroupBuilder, PluginsState, TerminalCtrlCHandlerPlugin};
+use bevy::app::{PluginGroupBuilder, PluginsState};
 use bevy::asset::AssetEventSystems;
 use bevy::audio::AudioPlugin;
 use bevy::gilrs::GilrsPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{ExitCondition, WindowCloseRequested, WindowResizeConstraints, WindowResolution};
 use bevy::winit::WinitPlugin;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
@@ -51,9 +55,11 @@ use crate::replay::Replay;
 use crate::rules::Seconds;
 use crate::runner::Recipe;
 use crate::sim::Setup;
-use player::{Player, show_trouble};
+use player::{Player, show_messages};
 use route::Route;
 use state::{Drawing, Origin, Screen, Step};
+
+const IN_A_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// What the window opens on.
 pub(crate) enum Opening {
@@ -67,6 +73,10 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
         title: "Fishtail".to_owned(),
         resolution: WindowResolution::new(theme::SCREEN.x as u32, theme::SCREEN.y as u32),
         resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
+        // These three are for a browser. The page keeps its own keys, and lets pasting through.
+        canvas: Some("#game".to_owned()),
+        fit_canvas_to_parent: true,
+        prevent_default_event_handling: false,
         ..default()
     };
     let plugins = DefaultPlugins
@@ -90,6 +100,7 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
         .add_plugins((
             render::window_plugin,
             transition::plugin,
+            transfer::plugin,
             input::plugin,
             idle::plugin,
             settings::plugin,
@@ -103,7 +114,9 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
             sound::plugin,
         ))
         .add_systems(Update, close_the_window.run_if(on_message::<WindowCloseRequested>))
-        .add_systems(EguiPrimaryContextPass, (show_trouble.in_set(Drawing), theme::keep_up.after(Drawing)));
+        .add_systems(EguiPrimaryContextPass, (show_messages.in_set(Drawing), theme::keep_up.after(Drawing)));
+    #[cfg(target_family = "wasm")]
+    app.add_plugins(page::plugin);
     match opening {
         Opening::Menu => {}
         Opening::Match(setup, recipe) => Route::Play(setup, Some(recipe)).apply(app.world_mut()),
@@ -113,6 +126,7 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
 }
 
 /// Draws a film without a display, and tells `on_picture` of each picture. Returns the bytes of its file.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn shoot(film: Film, mut on_picture: impl FnMut(usize)) -> Result<Vec<u8>, String> {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
@@ -121,8 +135,8 @@ pub(crate) fn shoot(film: Film, mut on_picture: impl FnMut(usize)) -> Result<Vec
         .disable::<WinitPlugin>()
         .disable::<AudioPlugin>()
         .disable::<GilrsPlugin>()
-        .disable::<PipelinedRenderingPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>();
+        .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>()
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let mut app =
         open(plugins).ok_or("cannot draw: it needs a graphics driver (on Debian, mesa-vulkan-drivers)")?;
     app.add_plugins((render::plugin, theater::film::plugin)).insert_resource(film);
@@ -144,9 +158,14 @@ pub(crate) fn shoot(film: Film, mut on_picture: impl FnMut(usize)) -> Result<Vec
 
 /// Bevy panics when the display or the graphics adapter cannot be had, and a player needs a remedy instead.
 fn open(plugins: PluginGroupBuilder) -> Option<App> {
+    let mut app = App::new();
+    if IN_A_BROWSER {
+        // No panic can be caught there, and the page has looked for WebGL2.
+        app.add_plugins(plugins);
+        return Some(app);
+    }
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let mut app = App::new();
     let opened = panic::catch_unwind(AssertUnwindSafe(|| {
         app.add_plugins(plugins);
     }));

@@ -21,6 +21,8 @@ pub(super) struct Player {
     pub unstored: Vec<(Arc<Setup>, Frame, i64)>,
     /// Shown on every screen until it is clicked away.
     pub trouble: Option<String>,
+    /// Shown until the next click or key.
+    pub news: Option<String>,
 }
 
 impl Player {
@@ -34,6 +36,7 @@ impl Player {
                 rivals: Rivals::default(),
                 unstored: Vec::new(),
                 trouble: Some(trouble.to_owned()),
+                news: None,
             };
         };
         let (settings, progress) =
@@ -51,6 +54,7 @@ impl Player {
             rivals: rivals.unwrap_or_default(),
             unstored: Vec::new(),
             trouble,
+            news: None,
         }
     }
 
@@ -101,20 +105,38 @@ pub(crate) fn check_keys(changes: &KeyChanges) -> Result<(), String> {
     Bindings::check_all_work(changes)
 }
 
-pub(super) fn show_trouble(mut contexts: EguiContexts, mut player: ResMut<Player>) -> Result {
-    let Some(trouble) = player.trouble.clone() else { return Ok(()) };
-    let area = egui::Area::new("trouble".into())
+pub(super) fn show_messages(mut contexts: EguiContexts, mut player: ResMut<Player>) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    let is_a_press = |it: &egui::Event| {
+        matches!(
+            it,
+            egui::Event::Key { pressed: true, .. } | egui::Event::PointerButton { pressed: true, .. }
+        )
+    };
+    if player.news.is_some() && ctx.input(|input| input.events.iter().any(is_a_press)) {
+        player.news = None;
+    }
+    if player.trouble.is_none() && player.news.is_none() {
+        return Ok(());
+    }
+    let area = egui::Area::new("messages".into())
         // Above any dialog.
         .order(egui::Order::Tooltip)
+        .interactable(player.trouble.is_some())
         .anchor(egui::Align2::CENTER_TOP, [0.0, 64.0]);
-    area.show(contexts.ctx_mut()?, |ui| {
-        theme::panel().stroke(egui::Stroke::new(1.0, theme::danger())).show(ui, |ui| {
-            ui.set_max_width(620.0);
-            ui.label(trouble);
-            if ui.button("Dismiss").clicked() {
-                player.trouble = None;
-            }
-        });
+    area.show(ctx, |ui| {
+        ui.set_max_width(620.0);
+        if let Some(news) = &player.news {
+            theme::panel().stroke(egui::Stroke::new(1.0, theme::good())).show(ui, |ui| ui.label(news));
+        }
+        if let Some(trouble) = player.trouble.clone() {
+            theme::panel().stroke(egui::Stroke::new(1.0, theme::danger())).show(ui, |ui| {
+                ui.label(trouble);
+                if ui.button("Dismiss").clicked() {
+                    player.trouble = None;
+                }
+            });
+        }
     });
     Ok(())
 }
@@ -129,8 +151,9 @@ mod tests {
     fn a_result_that_could_not_be_stored_is_stored_with_the_next_change() {
         let folder = tempfile::tempdir().unwrap();
         let (home, file) = (Home::at(folder.path()), folder.path().join("players.toml"));
-        let (settings, progress, rivals, unstored, trouble) = Default::default();
-        let mut player = Player { home: Some(home.clone()), settings, progress, rivals, unstored, trouble };
+        let (settings, progress, rivals, unstored, trouble, news) = Default::default();
+        let mut player =
+            Player { home: Some(home.clone()), settings, progress, rivals, unstored, trouble, news };
         let mut lineup = Lineup::plain_duel(DriverKind::Human);
         for (seat, name) in lineup.seats.iter_mut().zip(["Ann", "Bo"]) {
             (seat.driver, seat.livery.name) = (DriverKind::Human, Some(name.to_owned()));

@@ -7,7 +7,7 @@ use crate::replay::Replay;
 use crate::rules::Seconds;
 use crate::runner::{People, Recipe, Session};
 use crate::sim::{PlayerId, Setup};
-use crate::store::Recording;
+use crate::store::{Parcel, Recording};
 
 /// Where to go, with what is needed there. A screen passes one to `Commands::queue`, and `router.rs` follows it.
 /// A screen that needs nothing is opened with `Commands::set_state`.
@@ -63,6 +63,9 @@ pub(super) enum Route {
     /// These two open over the screen that is on show.
     Settings,
     Help,
+    /// Asks for files to open, or where to save one.
+    BringFiles,
+    SendFile(Parcel),
     /// Out of a match or a replay, to the origin.
     Leave,
 }

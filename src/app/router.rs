@@ -10,7 +10,7 @@ use super::route::Route;
 use super::screens::{Draft, Kind, MissionList, NewDrivers};
 use super::state::{Origin, Screen};
 use super::theater::Theater;
-use super::{career, coach, garage, help, settings};
+use super::{career, coach, garage, help, settings, transfer};
 use crate::replay::Replay;
 use crate::runner::{People, Recipe, Session};
 use crate::sim::{PlayerId, Setup};
@@ -69,6 +69,8 @@ impl Command for Route {
                 world.init_resource::<settings::Sheet>();
             }
             Self::Help => world.resource_mut::<help::IsOpen>().0 = true,
+            Self::BringFiles => transfer::ask_for_files(world),
+            Self::SendFile(parcel) => transfer::send(world, parcel),
             Self::Leave => {
                 let Origin(screen) = *world.resource::<Origin>();
                 show(world, screen);

@@ -4,8 +4,6 @@ use bevy_egui::egui::{
     self, Align2, Color32, Context, FontId, LayerId, Painter, Pos2, Rect, Response, RichText, Sense, Stroke,
     StrokeKind, Ui, UiBuilder, Vec2, vec2,
 };
-use egui_file_dialog::FileDialog;
-
 use egui_plot::{GridInput, GridMark, Plot};
 
 use super::keys::{Legend, spell};
@@ -53,15 +51,6 @@ pub(super) fn corner_dialog(ctx: &Context, name: &str, width: f32, contents: imp
                 contents(ui);
             });
         });
-}
-
-/// A dialog for choosing a file, not yet opened. `name` is what it offers to save as.
-pub(super) fn file_chooser(name: &str) -> FileDialog {
-    FileDialog::new()
-        .default_file_name(name)
-        .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
-        .default_size([860.0, 480.0])
-        .show_devices(false)
 }
 
 /// A plot that the mouse cannot move.

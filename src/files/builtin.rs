@@ -6,7 +6,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
-use super::{FileError, FileKind, Source, choose};
+use super::{FileError, FileKind, STORAGE, Source, choose};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -146,10 +146,10 @@ impl Shelf {
         let path = folder.join(name_or_file.trim());
         match self.named(name_or_file) {
             Ok(source) => Ok(source),
-            Err(_) if path.exists() && !path.is_dir() => {
+            Err(_) if STORAGE.exists(&path) && !STORAGE.is_folder(&path) => {
                 self.kind().map_or_else(|| Source::read(&path), |kind| Source::read_as(&path, kind))
             }
-            Err(_) if path.is_dir() && !name_or_file.trim().is_empty() => {
+            Err(_) if STORAGE.is_folder(&path) && !name_or_file.trim().is_empty() => {
                 Err(blame(format!("`{}` is a folder", path.display())))
             }
             Err(_) if name_or_file.contains(['.', '/', '\\']) => {

@@ -1,11 +1,10 @@
 //! The one way in which every command and screen tells what a file is.
 
-use std::fs::File;
 use std::path::Path;
 
 use flate2::read::GzDecoder;
 
-use super::{FileError, Source, with_article};
+use super::{FileError, STORAGE, Source, with_article};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 #[display(rename_all = "lowercase")]
@@ -56,14 +55,11 @@ impl FileKind {
 
 /// Only a regular file is looked into, since a pipe can be read just once.
 pub(crate) fn is_a_replay(path: &Path) -> bool {
-    let is_packed = || File::open(path).is_ok_and(|file| GzDecoder::new(file).header().is_some());
-    match path.metadata() {
-        Ok(file) if file.is_file() && is_packed() => true,
-        _ => has_extension(path, FileKind::REPLAY_EXTENSION),
-    }
+    let is_packed = || STORAGE.open(path).is_ok_and(|file| GzDecoder::new(file).header().is_some());
+    (STORAGE.is_file(path) && is_packed()) || has_extension(path, FileKind::REPLAY_EXTENSION)
 }
 
-pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 

@@ -8,18 +8,20 @@ mod rewrite;
 mod short;
 mod source;
 mod spelling;
+mod storage;
 mod writing;
 
 pub(crate) use builtin::{
     Shelf, design_space, drivers, map_styles, network, quick_duel, rulebook_page, tiled_kit,
 };
 pub(crate) use error::{FileError, Place};
-pub(crate) use kind::{FileKind, is_a_replay};
+pub(crate) use kind::{FileKind, has_extension, is_a_replay};
 pub(crate) use names::{choose, sentence, with_article};
 pub(crate) use rewrite::{rewrite, rewrite_file, table};
 pub(crate) use short::ShortOr;
-pub(crate) use source::{Name, Source, Whole, one_line};
+pub(crate) use source::{Name, Source, Whole, one_line, read_bytes};
 pub(crate) use spelling::{in_words, title};
+pub(crate) use storage::{Entry, STORAGE, Turn};
 pub(crate) use writing::{Stamp, check_replaceable, write_atomically};
 
 /// The error is the cause.

@@ -1,7 +1,6 @@
 //! A text file in memory, able to point at any of its own values.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -13,7 +12,7 @@ use toml::Spanned;
 
 use super::kind::has_extension;
 use super::names::{advice, choose};
-use super::{FileError, Place};
+use super::{FileError, Place, STORAGE};
 
 const LARGEST_FILE: u64 = 2 << 20;
 /// Tiled can spend a line on each tile.
@@ -56,15 +55,8 @@ impl Source {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
-        let fail = |cause: String| FileError::new(path.display(), cause);
-        let (mut bytes, limit) =
-            (Vec::new(), if has_extension(path, "tmx") { LARGEST_TILED_MAP } else { LARGEST_FILE });
-        File::open(path)
-            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-            .map_err(|cause| fail(format!("cannot be read: {cause}")))?;
-        if bytes.len() as u64 > limit {
-            return Err(fail(format!("is over the limit of {} MB", limit >> 20)));
-        }
+        let limit = if has_extension(path, "tmx") { LARGEST_TILED_MAP } else { LARGEST_FILE };
+        let bytes = read_bytes(path, limit)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let folder = path.parent().map(Path::to_owned).unwrap_or_default();
         let source = Self { folder, ..Self::new(path.display(), &text) };
@@ -163,6 +155,16 @@ impl Source {
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
         Place { line: before.matches('\n').count() + 1, column }
     }
+}
+
+/// Refuses a file of over `limit` bytes.
+pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    let (mut bytes, fail) = (Vec::new(), |cause: String| FileError::new(path.display(), cause));
+    let read = STORAGE.open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+    if read.map_err(|cause| fail(format!("cannot be read: {cause}")))? as u64 > limit {
+        return Err(fail(format!("is over the limit of {} MB", limit >> 20)));
+    }
+    Ok(bytes)
 }
 
 /// `None` if it is blank.

@@ -16,14 +16,13 @@ mod upgrade;
 pub(crate) use earnings::Kill;
 pub(crate) use packing::Packer;
 
-use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::ai::{Mind, PlannedPath, PlanningRound};
-use crate::files::{self, FileError, FileKind, with_article};
+use crate::files::{self, FileError, FileKind, STORAGE, with_article};
 use crate::sim::{Frame, Order, PlayerId, RULES_REVISION, Setup, State, Style};
 
 pub(crate) const EXTENSION: &str = FileKind::REPLAY_EXTENSION;
@@ -117,6 +116,21 @@ impl Replay {
         has_plans && self.last().verdict.is_none()
     }
 
+    fn round(&self) -> Option<&PlanningRound> {
+        self.bookmark.as_ref()?.round.as_ref()
+    }
+
+    /// Whose copy it is, of a match that is being played by file.
+    pub(crate) fn holder(&self) -> Option<PlayerId> {
+        self.round()?.holder
+    }
+
+    /// Whether it is that match of secret plans, as it was or played on.
+    pub(crate) fn follows_from(&self, earlier: &Self) -> bool {
+        let [now, then] = [self, earlier].map(|it| it.round().map(PlanningRound::progress));
+        self.frames.starts_with(&earlier.frames) && (now >= then || self.last().verdict.is_some())
+    }
+
     /// What anyone may be shown. While it keeps secrets, that is only what all seats have seen.
     pub(crate) fn for_onlookers(self) -> Self {
         if !self.keeps_secrets() {
@@ -138,15 +152,23 @@ impl Replay {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
-        let file = File::open(path).map_err(|cause| format!("cannot be read: {cause}"));
-        file.and_then(packing::unpack).map_err(|cause| match path.is_file().then(|| FileKind::of(path)) {
-            Some(Ok(kind)) if kind != FileKind::Replay => kind.instead_of(FileKind::Replay, path),
-            _ => FileError::new(path.display(), cause),
+        let file = STORAGE.open(path).map_err(|cause| format!("cannot be read: {cause}"));
+        file.and_then(packing::unpack).map_err(|cause| {
+            match STORAGE.is_file(path).then(|| FileKind::of(path)) {
+                Some(Ok(kind)) if kind != FileKind::Replay => kind.instead_of(FileKind::Replay, path),
+                _ => FileError::new(path.display(), cause),
+            }
         })
+    }
+
+    /// One that was never a file. The error is the cause.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+        packing::unpack(bytes)
     }
 
     /// Much quicker than reading it all.
     pub(crate) fn read_setup(path: &Path) -> Option<Arc<Setup>> {
-        packing::unpack_setup(File::open(path).ok()?)
+        packing::unpack_setup(STORAGE.open(path).ok()?)
     }
 }

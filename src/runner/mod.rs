@@ -1,5 +1,6 @@
 //! Sets matches up, and plays them with their drivers.
 
+mod background;
 pub(crate) mod balance;
 mod blunders;
 pub(crate) mod coach;
@@ -23,7 +24,7 @@ pub(crate) mod training;
 mod trial;
 mod verify;
 
-pub(crate) use job::{Desk, Job};
+pub(crate) use job::{Desk, Job, breathe};
 pub(crate) use lineup::{Lineup, Seat};
 pub(crate) use quick_duel::Rung;
 pub(crate) use recipe::Recipe;

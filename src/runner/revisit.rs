@@ -5,22 +5,26 @@
 
 use std::sync::Arc;
 
+use futures_lite::future::block_on;
+
 use super::verify::Mismatch;
-use super::{People, Session};
+use super::{People, Session, breathe};
 use crate::replay::{Bookmark, Replay};
 use crate::sim::{DriverKind, Match, PlayerId, RULES_REVISION, Setup, Snapshot};
 
 /// `visit` is shown each frame's index, and the latest state up to it that is known to be true, with that state's own
 /// frame. It says whether to go on.
-pub(super) fn revisit(
+pub(super) async fn revisit(
     replay: &Replay,
     mut visit: impl FnMut(usize, (usize, &Snapshot)) -> bool,
 ) -> Result<(), Mismatch> {
     if replay.rules_revision == RULES_REVISION {
-        return Session::without_drivers(replay.setup.clone()).retrace(replay, |so_far| {
-            let index = so_far.replay().frames.len() - 1;
-            visit(index, (index, so_far.now()))
-        });
+        return Session::without_drivers(replay.setup.clone())
+            .retrace(replay, |so_far| {
+                let index = so_far.replay().frames.len() - 1;
+                visit(index, (index, so_far.now()))
+            })
+            .await;
     } else if replay.proofs.first().is_none_or(|it| it.state.is_none()) {
         return Err(Mismatch::OtherRules(replay.rules_revision));
     }
@@ -40,6 +44,7 @@ pub(super) fn revisit(
         if !visit(index, (known.0, &known.1)) {
             break;
         }
+        breathe().await;
     }
     Ok(())
 }
@@ -67,11 +72,11 @@ impl Session {
     fn up_to(replay: &Replay, phase: usize, setup: Arc<Setup>) -> Result<Self, Mismatch> {
         if replay.rules_revision == RULES_REVISION {
             let mut session = Self::without_drivers(setup);
-            session.retrace(replay, |so_far| so_far.replay().frames.len() <= phase)?;
+            block_on(session.retrace(replay, |so_far| so_far.replay().frames.len() <= phase))?;
             return Ok(session);
         }
         let mut saved = Replay { setup, bookmark: None, ..replay.clone() };
-        revisit(replay, |index, (known, now)| {
+        block_on(revisit(replay, |index, (known, now)| {
             if index >= phase.min(replay.frames.len() - 1) {
                 saved.frames.truncate(known + 1);
                 saved.proofs.truncate(known + 1);
@@ -81,7 +86,7 @@ impl Session {
                     Some(Bookmark { state, minds: Vec::new(), round: None, answers: Vec::new() });
             }
             saved.bookmark.is_none()
-        })?;
+        }))?;
         let (session, People { .. }) = Self::resume(saved).expect("every replay has a frame to visit");
         Ok(session)
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::script;
 use super::thinker::Thinker;
+use super::{breathe, script};
 use crate::ai::{Driver, Mind, Pilot, PlannedPath, PlanningRound, Reasoning, Tactician};
 use crate::replay::{Bookmark, Proof, Replay};
 use crate::rules::Tick;
@@ -187,6 +187,16 @@ impl Session {
             }
             self.step(Vec::new());
         }
+    }
+
+    /// As `finish`, for a job.
+    pub(crate) async fn finish_in_the_background(&mut self) -> Verdict {
+        self.relieve_people();
+        while self.verdict().is_none() {
+            self.step(Vec::new());
+            breathe().await;
+        }
+        self.finish()
     }
 
     /// The recording, once it is finished.

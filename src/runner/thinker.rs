@@ -1,22 +1,31 @@
-//! An AI in its seat, which can work out its next orders on another thread.
+//! An AI in its seat, which can work out its next orders in the background.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
-use super::job::spare_cores;
+use super::background;
 use crate::ai::{Driver, Mind};
 use crate::sim::{Order, Snapshot};
 
-/// Shared by every driver, since a thread for each would crowd out the window's.
-static THINKING_THREADS: LazyLock<rayon::ThreadPool> = LazyLock::new(spare_cores);
+/// Whoever needs it first works it out: the background, or a step that cannot wait.
+struct Decision {
+    thinker: Thinker,
+    seen: Snapshot,
+    /// `None` if the driver panicked.
+    orders: OnceLock<Option<Vec<Order>>>,
+}
 
-/// Filled when the driver has decided, or with `None` if it panicked.
-type Decision = Arc<OnceLock<Option<Vec<Order>>>>;
+impl Decision {
+    fn make(&self) -> &Option<Vec<Order>> {
+        let decide = AssertUnwindSafe(|| self.thinker.driver().orders(&self.seen));
+        self.orders.get_or_init(|| catch_unwind(decide).ok())
+    }
+}
 
 pub(super) struct Thinker {
     driver: Arc<Mutex<Box<dyn Driver>>>,
     /// The orders to come, with the mind that set about them, which is what a save has to hold.
-    ahead: Option<(Decision, Mind)>,
+    ahead: Option<(Arc<Decision>, Mind)>,
 }
 
 impl Thinker {
@@ -34,23 +43,21 @@ impl Thinker {
 
     pub(super) fn think_ahead(&mut self, seen: impl FnOnce() -> Snapshot) {
         if self.ahead.is_none() {
-            let (apart, decision, seen) =
-                (Self { driver: self.driver.clone(), ahead: None }, Decision::default(), seen());
+            let thinker = Self { driver: self.driver.clone(), ahead: None };
+            let decision = Arc::new(Decision { thinker, seen: seen(), orders: OnceLock::new() });
             self.ahead = Some((decision.clone(), self.mind()));
-            THINKING_THREADS.spawn(move || {
-                decision.get_or_init(|| catch_unwind(AssertUnwindSafe(|| apart.driver().orders(&seen))).ok());
-            });
+            background::soon(move || _ = decision.make());
         }
     }
 
     pub(super) fn is_thinking(&self) -> bool {
-        self.ahead.as_ref().is_some_and(|(decision, _)| decision.get().is_none())
+        self.ahead.as_ref().is_some_and(|(decision, _)| decision.orders.get().is_none())
     }
 
     /// The same whether it has thought ahead or not.
     pub(super) fn orders(&mut self, seen: impl FnOnce() -> Snapshot) -> Vec<Order> {
         match self.ahead.take() {
-            Some((decision, _)) => decision.wait().clone().expect("the driver does not panic"),
+            Some((decision, _)) => decision.make().clone().expect("the driver does not panic"),
             None => self.driver().orders(&seen()),
         }
     }

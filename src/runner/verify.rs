@@ -1,6 +1,8 @@
 //! Plays a replay's orders again, and compares: to verify it, or to study it.
 
-use super::Session;
+use futures_lite::future::block_on;
+
+use super::{Session, breathe};
 use crate::replay::Replay;
 use crate::sim::RULES_REVISION;
 
@@ -18,13 +20,13 @@ pub(crate) enum Mismatch {
 }
 
 pub(crate) fn verify(replay: &Replay) -> Result<(), Mismatch> {
-    Session::without_drivers(replay.setup.clone()).retrace(replay, |_| true)
+    block_on(Session::without_drivers(replay.setup.clone()).retrace(replay, |_| true))
 }
 
 impl Session {
     /// Plays a replay's orders for as long as `goes_on` says after each frame, and checks that each comes out as
     /// recorded. Any AI that is seated thinks along, so that its mind is what it was.
-    pub(super) fn retrace(
+    pub(super) async fn retrace(
         &mut self,
         replay: &Replay,
         mut goes_on: impl FnMut(&Self) -> bool,
@@ -47,6 +49,7 @@ impl Session {
             if !goes_on(self) {
                 break;
             }
+            breathe().await;
         }
         Ok(())
     }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::{Home, Recording};
 use crate::career::Career;
-use crate::files::{FileError, FileKind, Source, Stamp};
+use crate::files::{FileError, FileKind, STORAGE, Source, Stamp};
 use crate::replay::{EXTENSION, Replay};
 
-const CAREERS: &str = "careers";
+pub(super) const CAREERS: &str = "careers";
 const SLOTS: u8 = 4;
 
 /// A career's file, which is never written over what somebody else has saved in it.
@@ -31,6 +31,13 @@ impl Home {
         let file = |number| CareerFile::at(&self.0.join(CAREERS).join(format!("{number}.json")));
         (1..=SLOTS).map(move |number| Slot { home: self.clone(), number, file: file(number) })
     }
+
+    /// The file of a slot that holds neither a career nor a match.
+    pub(super) fn free_slot(&self) -> Option<PathBuf> {
+        let is_free =
+            |it: &Slot| !STORAGE.is_occupied(&it.file.path) && !STORAGE.is_occupied(&it.recording().path);
+        self.slots().find(is_free).map(|it| it.file.path)
+    }
 }
 
 impl CareerFile {
@@ -41,7 +48,7 @@ impl CareerFile {
     /// `None` if there is no such file.
     pub(crate) fn load(&mut self) -> Option<Result<Career, FileError>> {
         self.seen = Stamp::of(&self.path);
-        self.path.exists().then(|| Career::read(&Source::read_as(&self.path, FileKind::Career)?))
+        STORAGE.exists(&self.path).then(|| Career::read(&Source::read_as(&self.path, FileKind::Career)?))
     }
 
     pub(crate) fn save(&mut self, career: &Career) -> Result<(), FileError> {
@@ -81,7 +88,7 @@ impl Slot {
     pub(crate) fn clear(&self) -> Result<(), FileError> {
         self.file.check_unchanged()?;
         let files = [self.file.path.clone(), self.recording().path];
-        files.iter().filter(|file| file.exists()).try_for_each(|file| super::delete(file))
+        files.iter().filter(|file| STORAGE.exists(file)).try_for_each(|file| super::delete(file))
     }
 
     /// Where its match is recorded while it is played.
@@ -93,7 +100,7 @@ impl Slot {
     /// `None` if no match has been recorded.
     pub(crate) fn match_so_far(&self) -> Result<Option<Replay>, FileError> {
         let path = self.recording().path;
-        path.exists().then(|| Replay::read(&path)).transpose()
+        STORAGE.exists(&path).then(|| Replay::read(&path)).transpose()
     }
 
     /// Moves a recording that cannot be read to the library, so that the next match is not written over it.

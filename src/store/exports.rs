@@ -1,12 +1,15 @@
-//! Where films go, and what they are called.
+//! Files that leave the player's folder: what they are called, and where films go.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::Home;
-use super::naming::{escape, unused};
-use crate::files::FileError;
-use crate::sim::Setup;
+use super::naming::escape;
+use crate::files::{FileError, check_replaceable, has_extension, read_bytes, tiled_kit, write_atomically};
+use crate::garage::Design;
+use crate::replay::{EXTENSION, Replay};
+use crate::sim::{PlayerId, Setup};
 
+/// In bytes, as for a replay.
+pub(super) const LARGEST: u64 = 256 << 20;
 /// In letters, for each part of a name.
 const LONGEST_PART: usize = 16;
 
@@ -34,10 +37,97 @@ impl Medium {
     }
 }
 
-impl Home {
-    /// A name that is not taken, such as `Ann v Bo, Bullring, 2027-01-31.gif`. It is in the platform's folder for videos,
-    /// unless the home was chosen by hand or there is none.
-    pub(crate) fn new_export(&self, setup: &Setup, medium: Medium) -> Result<PathBuf, FileError> {
+/// A file to be downloaded, or saved where the player says.
+#[derive(Clone)]
+pub(crate) struct Parcel {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Parcel {
+    pub(super) fn of(file: &Path) -> Result<Self, FileError> {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self { name, bytes: read_bytes(file, LARGEST)? })
+    }
+
+    pub(crate) fn film(setup: &Setup, medium: Medium, bytes: Vec<u8>) -> Self {
+        Self { name: film_name(setup, medium), bytes }
+    }
+
+    /// Such as `Ann v Bo, 0m04, for Bo.fishtail`. A match that is over is for everyone.
+    pub(crate) fn turn(saved: &Replay, planner: Option<PlayerId>) -> Self {
+        let (setup, seconds) = (&saved.setup, saved.last().end().0.round() as u32);
+        let addressee = planner.map_or("the end".to_owned(), |it| format!("for {}", short(setup.name(it))));
+        let time = format!("{}m{:02}", seconds / 60, seconds % 60);
+        Self::named(&[stars(setup), time, addressee], EXTENSION, saved.to_bytes())
+    }
+
+    pub(crate) fn design(design: &Design) -> Self {
+        let name = Some(design.name.trim()).filter(|it| !it.is_empty()).unwrap_or("unnamed");
+        Self::named(&[name.to_owned()], "toml", design.to_text().into_bytes())
+    }
+
+    /// The tileset and the example map.
+    pub(crate) fn tiled_kit() -> Self {
+        let files = tiled_kit().map(|(name, bytes)| (name.to_string_lossy().into_owned(), None, bytes));
+        Self { name: "Fishtail for Tiled.zip".to_owned(), bytes: super::backup::zip(files) }
+    }
+
+    pub(super) fn named(parts: &[String], extension: &str, bytes: Vec<u8>) -> Self {
+        Self { name: file_name(parts, extension), bytes }
+    }
+
+    /// A replay may replace one that is over and done with. Nothing else replaces anything.
+    pub(crate) fn save_as(&self, path: &Path) -> Result<(), FileError> {
+        if has_extension(Path::new(&self.name), EXTENSION) {
+            Replay::check_room_at(path)?;
+        } else {
+            check_replaceable(path, || Err("there already".to_owned()))?;
+        }
+        write_atomically(path, &self.bytes)
+    }
+}
+
+fn file_name(parts: &[String], extension: &str) -> String {
+    let parts: Vec<&str> = parts.iter().map(String::as_str).filter(|it| !it.is_empty()).collect();
+    format!("{}.{extension}", escape(&parts.join(", ")))
+}
+
+/// Such as `Ann v Bo, Bullring, 2027-01-31.gif`.
+fn film_name(setup: &Setup, medium: Medium) -> String {
+    let today = jiff::Zoned::now().date().to_string();
+    file_name(&[stars(setup), short(&setup.arena.name), today], &medium.to_string())
+}
+
+fn short(name: &str) -> String {
+    name.chars().take(LONGEST_PART).collect()
+}
+
+fn stars(setup: &Setup) -> String {
+    let stars: Vec<_> = match setup.entries.len() {
+        2 => setup.player_ids().collect(),
+        _ => setup.humans().take(2).collect(),
+    };
+    stars.into_iter().map(|it| short(setup.name(it))).collect::<Vec<_>>().join(" v ")
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl super::Home {
+    /// For `fishtail film`, which wants to know before it begins.
+    pub(crate) fn new_export(&self, setup: &Setup, medium: Medium) -> Result<std::path::PathBuf, FileError> {
+        self.place_for_a_film(&film_name(setup, medium))
+    }
+
+    /// Returns its name and its folder.
+    pub(crate) fn keep_film(&self, film: &Parcel) -> Result<[String; 2], FileError> {
+        let file = self.place_for_a_film(&film.name)?;
+        write_atomically(&file, &film.bytes)?;
+        Ok([file.file_name(), file.parent().map(Path::as_os_str)]
+            .map(|it| it.unwrap_or_default().display().to_string()))
+    }
+
+    /// One that is not taken, in the platform's folder for videos, unless the home was chosen by hand or there is none.
+    fn place_for_a_film(&self, name: &str) -> Result<std::path::PathBuf, FileError> {
         let is_usual =
             directories::ProjectDirs::from("", "", "fishtail").is_some_and(|it| it.data_dir() == self.0);
         let videos = directories::UserDirs::new().and_then(|it| Some(Self(it.video_dir()?.to_owned())));
@@ -45,15 +135,7 @@ impl Home {
             Some(videos) => videos.folder("Fishtail")?,
             None => self.folder("exports")?,
         };
-        let short = |name: &str| name.chars().take(LONGEST_PART).collect::<String>();
-        let stars: Vec<_> = match setup.entries.len() {
-            2 => setup.player_ids().collect(),
-            _ => setup.humans().take(2).collect(),
-        };
-        let names: Vec<String> = stars.into_iter().map(|it| short(setup.name(it))).collect();
-        let parts = [names.join(" v "), short(&setup.arena.name), jiff::Zoned::now().date().to_string()];
-        let parts: Vec<String> = parts.into_iter().filter(|it| !it.is_empty()).collect();
-        Ok(unused(&folder, &escape(&parts.join(", ")), &medium.to_string()))
+        Ok(super::naming::beside(&folder.join(name)))
     }
 }
 
@@ -68,11 +150,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut lineup = Lineup::plain_duel(DriverKind::Human);
         lineup.seats[0].livery.name = Some("../Zoë".to_owned());
-        let export = || Home::at(folder.path()).new_export(&lineup.setup(0).unwrap(), Medium::Gif).unwrap();
-        let first = export();
-        assert_eq!(first.parent().unwrap(), folder.path().join("exports"));
-        assert!(first.file_name().unwrap().to_str().unwrap().contains("Zoë v Brickbat, Bullring, 2"));
-        std::fs::write(&first, "").unwrap();
-        assert_ne!(export(), first);
+        let film = Parcel::film(&lineup.setup(0).unwrap(), Medium::Gif, b"GIF".to_vec());
+        let export = || crate::store::Home::at(folder.path()).keep_film(&film).unwrap();
+        let [name, place] = export();
+        assert_eq!(Path::new(&place), folder.path().join("exports"));
+        assert!(name.contains("Zoë v Brickbat, Bullring, 2") && Path::new(&place).join(&name).is_file());
+        assert_ne!(export()[0], name);
     }
 }

@@ -1,12 +1,12 @@
 //! The player's own arenas and scenarios, and noticing when they change.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Home, naming};
-use crate::files::{FileError, Source, Stamp, tiled_kit, write_atomically};
+use super::{Home, OwnFile, naming};
+use crate::files::{FileError, STORAGE, Source, Stamp, tiled_kit, write_atomically};
 
-const ARENAS: &str = "arenas";
-const SCENARIOS: &str = "scenarios";
+pub(super) const ARENAS: &str = "arenas";
+pub(super) const SCENARIOS: &str = "scenarios";
 
 /// The files of the level folders as they last stood: each with its time and its size.
 #[derive(Default)]
@@ -24,33 +24,36 @@ impl Watch {
 }
 
 impl Home {
-    pub(crate) fn arenas(&self) -> Vec<PathBuf> {
-        self.files_in(ARENAS, &["toml", "tmx"])
+    pub(crate) fn arenas(&self) -> Vec<OwnFile> {
+        self.own_files(ARENAS, &["toml", "tmx"])
     }
 
-    pub(crate) fn scenarios(&self) -> Vec<PathBuf> {
-        self.files_in(SCENARIOS, &["toml"])
+    pub(crate) fn scenarios(&self) -> Vec<OwnFile> {
+        self.own_files(SCENARIOS, &["toml"])
     }
 
     /// Keeps a map that the game has made up among the player's arenas, under its own name and over nothing.
-    pub(crate) fn keep_arena(&self, map: &Source) -> Result<PathBuf, FileError> {
+    pub(crate) fn keep_arena(&self, map: &Source) -> Result<OwnFile, FileError> {
         let file = naming::unused(&self.folder(ARENAS)?, &naming::escape(&map.label), "toml");
-        write_atomically(&file, map.text().as_bytes()).map(|()| file)
+        write_atomically(&file, map.text().as_bytes()).map(|()| OwnFile(file))
     }
 
     /// Takes such a map away again, unless its file has been changed since.
-    pub(crate) fn discard_arena(&self, file: &Path, map: &Source) -> Result<(), FileError> {
-        match Source::read(file).is_ok_and(|it| it.text() == map.text()) {
-            true => std::fs::remove_file(file).map_err(|cause| FileError::new(file.display(), cause)),
+    pub(crate) fn discard_arena(&self, file: &OwnFile, map: &Source) -> Result<(), FileError> {
+        match file.read().is_ok_and(|it| it.text() == map.text()) {
+            true => file.delete(),
             false => Ok(()),
         }
     }
 
-    /// Puts the tileset and the example map among the player's arenas, over nothing. Returns the folder.
-    pub(crate) fn unpack_tiled_kit(&self) -> Result<PathBuf, FileError> {
+    /// Puts the tileset and the example map among the player's arenas, over nothing. Says where that is.
+    pub(crate) fn unpack_tiled_kit(&self) -> Result<String, FileError> {
         let folder = self.folder(ARENAS)?;
-        let mut missing =
-            tiled_kit().map(|(name, bytes)| (folder.join(name), bytes)).filter(|(path, _)| !path.exists());
-        missing.try_for_each(|(path, bytes)| write_atomically(&path, bytes)).map(|()| folder.clone())
+        let mut missing = tiled_kit()
+            .map(|(name, bytes)| (folder.join(name), bytes))
+            .filter(|(path, _)| !STORAGE.exists(path));
+        missing
+            .try_for_each(|(path, bytes)| write_atomically(&path, bytes))
+            .map(|()| folder.display().to_string())
     }
 }

@@ -3,18 +3,20 @@
 //! Automatic recordings are named by their date. Those that the player keeps, names or saves move to a folder
 //! of their own, which is never pruned.
 
+use std::fmt::Debug;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 
-use super::Home;
 use super::naming::{escape, is_taken, unused};
-use crate::files::{FileError, Stamp};
+use super::{Home, Parcel};
+use crate::files::{FileError, STORAGE, Stamp};
 use crate::replay::{EXTENSION, Replay};
 use crate::sim::Setup;
 
-const AUTOMATIC: &str = "replays";
-const KEPT: &str = "replays/kept";
+pub(super) const AUTOMATIC: &str = "replays";
+pub(super) const KEPT: &str = "replays/kept";
 const DATE: &str = "%Y-%m-%d_%H-%M-%S";
 pub(crate) const MOST_AUTOMATIC: usize = 50;
 /// In bytes, well within what any file system allows.
@@ -22,7 +24,7 @@ const LONGEST_STEM: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Recording {
-    pub path: PathBuf,
+    pub(super) path: PathBuf,
     pub kept: bool,
     /// Of the file, when it was listed.
     pub stamp: Stamp,
@@ -32,6 +34,30 @@ impl Recording {
     /// The name that the player gave it, if any.
     pub(crate) fn title(&self) -> Option<String> {
         (!self.is_named_by_date()).then(|| percent_decode_str(&self.stem()).decode_utf8_lossy().into_owned())
+    }
+
+    pub(crate) fn read(&self) -> Result<Replay, FileError> {
+        Replay::read(&self.path)
+    }
+
+    /// A copy, byte for byte.
+    pub(crate) fn parcel(&self) -> Result<Parcel, FileError> {
+        Parcel::of(&self.path)
+    }
+
+    /// The same for as long as it is not changed.
+    pub(crate) fn version(&self) -> impl Hash + Debug {
+        (&self.path, self.stamp.written())
+    }
+
+    #[cfg(test)]
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    #[cfg(test)]
+    pub(crate) fn named(file: &str) -> Self {
+        Self { path: file.into(), kept: false, stamp: Stamp::default() }
     }
 
     pub(crate) fn delete(&self) -> Result<(), FileError> {
@@ -139,6 +165,7 @@ fn now() -> String {
 }
 
 fn move_file(from: &Path, to: &Path) -> Result<(), FileError> {
-    std::fs::rename(from, to)
+    STORAGE
+        .rename(from, to)
         .map_err(|cause| FileError::new(from.display(), format!("cannot be moved: {cause}")))
 }

@@ -1,5 +1,9 @@
 //! The player's folder: settings, progress, their own designs and levels, and recorded matches.
+//!
+//! Screens get handles from here, and never paths.
 
+mod arrivals;
+mod backup;
 mod bracket;
 mod careers;
 mod designs;
@@ -8,6 +12,7 @@ mod exports;
 mod levels;
 mod library;
 mod naming;
+mod own_file;
 mod progress;
 mod recorder;
 mod rivals;
@@ -15,38 +20,33 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use arrivals::{Arrival, Incoming};
+pub(crate) use backup::Imported;
 pub(crate) use bracket::{Bracket, Tie};
 pub(crate) use careers::{CareerFile, Slot};
 pub(crate) use drafts::KeptDraft;
-pub(crate) use exports::Medium;
+pub(crate) use exports::{Medium, Parcel};
 pub(crate) use levels::Watch;
 pub(crate) use library::{MOST_AUTOMATIC, Recording};
+pub(crate) use own_file::OwnFile;
 pub(crate) use progress::Progress;
 pub(crate) use recorder::Recorder;
 pub(crate) use rivals::{Grip, LastSetUp, Rivals, is_a_given_name, is_the_same};
 pub(crate) use settings::{Display, KeyChanges, Palette, Pauses, Percent, Quality, Settings};
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::files::{FileError, Source, rewrite, write_atomically};
-
-const LOCK: &str = ".lock";
+use crate::files::{FileError, STORAGE, Source, Turn, rewrite, write_atomically};
 
 #[derive(Clone)]
 pub(crate) struct Home(PathBuf);
 
 impl Home {
-    /// `FISHTAIL_HOME`, or else the platform's folder for a program's data.
     pub(crate) fn find() -> Option<Self> {
-        let chosen = std::env::var_os("FISHTAIL_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let usual = || {
-            directories::ProjectDirs::from("", "", "fishtail").map(|folders| folders.data_dir().to_owned())
-        };
-        chosen.or_else(usual).map(Self)
+        STORAGE.home().map(Self)
     }
 
     #[cfg(test)]
@@ -56,19 +56,23 @@ impl Home {
 
     /// Those with one of these extensions, in alphabetical order.
     fn files_in(&self, folder: &str, extensions: &[&str]) -> Vec<PathBuf> {
-        let entries = std::fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
         let is_wanted = |path: &PathBuf| {
             path.extension().is_some_and(|it| extensions.iter().any(|wanted| it.eq_ignore_ascii_case(wanted)))
         };
-        let mut all: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_wanted).collect();
+        let mut all: Vec<PathBuf> =
+            STORAGE.list(&self.0.join(folder)).into_iter().filter(is_wanted).collect();
         all.sort();
         all
+    }
+
+    fn own_files(&self, folder: &str, extensions: &[&str]) -> Vec<OwnFile> {
+        self.files_in(folder, extensions).into_iter().map(OwnFile).collect()
     }
 
     /// The default, if there is no such file yet.
     fn load<T: Default + DeserializeOwned>(&self, file: &str) -> Result<T, FileError> {
         let path = self.0.join(file);
-        if path.exists() { Source::read(&path)?.parse() } else { Ok(T::default()) }
+        if STORAGE.exists(&path) { Source::read(&path)?.parse() } else { Ok(T::default()) }
     }
 
     /// Makes a change to the file as it now stands, which another window may have written, and keeps its comments.
@@ -88,23 +92,23 @@ impl Home {
         write_atomically(&path, text.as_bytes())
     }
 
-    /// Until this is dropped, other windows wait to write. A file system without locks goes without.
-    fn take_turn(&self) -> Result<Option<File>, FileError> {
-        let lock = File::options().create(true).append(true).open(self.folder("")?.join(LOCK));
-        Ok(lock.ok().filter(|file| file.lock().is_ok()))
+    fn take_turn(&self) -> Result<Turn, FileError> {
+        Ok(STORAGE.take_turn(&self.folder("")?))
     }
 
     /// A folder inside the home, made if it is missing.
     fn folder(&self, name: &str) -> Result<PathBuf, FileError> {
         let folder = self.0.join(name);
-        std::fs::create_dir_all(&folder)
+        STORAGE
+            .make_folder(&folder)
             .map_err(|cause| FileError::new(folder.display(), format!("cannot be made: {cause}")))?;
         Ok(folder)
     }
 }
 
-pub(crate) fn delete(file: &Path) -> Result<(), FileError> {
-    std::fs::remove_file(file)
+fn delete(file: &Path) -> Result<(), FileError> {
+    STORAGE
+        .remove(file)
         .map_err(|cause| FileError::new(file.display(), format!("cannot be deleted: {cause}")))
 }
 

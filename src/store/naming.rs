@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::files::STORAGE;
+
 /// Windows takes these for devices, whatever their case and extension.
 const DEVICES: [&str; 4] = ["CON", "PRN", "AUX", "NUL"];
 const NUMBERED_DEVICES: [&str; 2] = ["COM", "LPT"];
@@ -12,14 +14,21 @@ pub(super) fn unused(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     paths.find(|path| !is_taken(path, None)).expect("the names never run out")
 }
 
+/// The path itself, or one like it that is not taken.
+pub(super) fn beside(path: &Path) -> PathBuf {
+    let [stem, extension] =
+        [path.file_stem(), path.extension()].map(|it| it.unwrap_or_default().to_string_lossy());
+    unused(path.parent().unwrap_or(path), &stem, &extension)
+}
+
 /// Whether any file but `own` has that name. Case is ignored everywhere, as Windows and macOS ignore it, so that a
 /// folder can be moved to them.
 pub(super) fn is_taken(path: &Path, own: Option<&Path>) -> bool {
     let is_alike =
         |other: &Path| other.to_string_lossy().to_lowercase() == path.to_string_lossy().to_lowercase();
-    let mut beside = path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
-    beside.any(|entry| is_alike(&entry.path()) && Some(entry.path().as_path()) != own)
-        || (path.symlink_metadata().is_ok() && !own.is_some_and(is_alike))
+    let beside = path.parent().map(|folder| STORAGE.list(folder)).unwrap_or_default();
+    beside.iter().any(|other| is_alike(other) && Some(other.as_path()) != own)
+        || (STORAGE.is_occupied(path) && !own.is_some_and(is_alike))
 }
 
 fn is_a_device(title: &str) -> bool {

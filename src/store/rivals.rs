@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Bracket, Home};
-use crate::files::{FileError, Source};
+use crate::files::{FileError, STORAGE, Source};
 use crate::rules::RuleSet;
 use crate::runner::Lineup;
 use crate::sim::{Contest, Frame, Handicap, Paint, PlayerId, Setup, Style};
@@ -100,7 +100,7 @@ fn mark(setup: &Setup) -> String {
 impl Rivals {
     pub(crate) fn load(home: &Home) -> Result<Self, FileError> {
         let path = home.0.join(FILE);
-        if path.exists() { Self::read(&Source::read(&path)?) } else { Ok(Self::default()) }
+        if STORAGE.exists(&path) { Self::read(&Source::read(&path)?) } else { Ok(Self::default()) }
     }
 
     pub(crate) fn read(source: &Source) -> Result<Self, FileError> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Home, naming};
-use crate::files::{FileError, Source, Whole};
+use crate::files::{FileError, STORAGE, Source, Whole};
 
 const FILE: &str = "settings.toml";
 
@@ -171,12 +171,12 @@ impl Settings {
         check_keys: fn(&KeyChanges) -> Result<(), String>,
     ) -> Result<Self, String> {
         let path = home.0.join(FILE);
-        if !path.exists() {
+        if !STORAGE.exists(&path) {
             return Ok(Self::default());
         }
         Source::read(&path).and_then(|source| Self::read(&source, check_keys)).map_err(|error| {
             let aside = naming::unused(&home.0, "settings-damaged", "toml");
-            match std::fs::rename(&path, &aside) {
+            match STORAGE.rename(&path, &aside) {
                 Ok(()) => format!(
                     "{error}\n\nIt has been set aside as {}, and the usual settings apply.",
                     aside.display()

@@ -83,8 +83,8 @@ fn the_player_s_arenas_are_found_and_a_change_to_one_is_noticed() {
     let folder = tempfile::tempdir().unwrap();
     let (home, mut watch) = (Home::at(folder.path()), Watch::default());
     assert_eq!([(); 2].map(|()| watch.has_changed(Some(&home))), [true, false]);
-    let example = home.unpack_tiled_kit().unwrap().join("example.tmx");
-    assert!(watch.has_changed(Some(&home)) && home.arenas() == [example.clone()]);
+    let example = std::path::Path::new(&home.unpack_tiled_kit().unwrap()).join("example.tmx");
+    assert!(watch.has_changed(Some(&home)) && home.arenas() == [super::OwnFile(example.clone())]);
     assert_eq!(Arena::read(&Source::read(&example).unwrap()).unwrap().starts.len(), 8);
     std::fs::write(&example, "mine").unwrap();
     assert!(watch.has_changed(Some(&home)));

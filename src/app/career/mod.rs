@@ -136,9 +136,10 @@ fn play(by_hand: bool) -> impl Command<Out = ()> {
         if by_hand {
             Route::PlayBooked { session: Box::new(session), people, recording }.apply(world);
         } else {
-            let job = Job::start(None, |desk| {
-                let replay = session.played_out();
-                *desk.results() = Some(replay);
+            let job = Job::start(None, async move |desk| {
+                let mut session = session;
+                session.finish_in_the_background().await;
+                *desk.results() = Some(session.played_out());
             });
             world.resource_mut::<OpenCareer>().stand_in = Some(job);
         }

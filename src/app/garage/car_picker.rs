@@ -1,13 +1,13 @@
 //! Choosing a car to start from, to open, or to compare with.
 
-use std::path::PathBuf;
-
+use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Align2, Context, Rect, Sense, Ui, vec2};
 
 use super::Garage;
 use super::draft::Draft;
 use crate::app::forms::{heading, note};
 use crate::app::player::Player;
+use crate::app::route::Route;
 use crate::app::theme::{self, bold, plain};
 use crate::app::view::Lens;
 use crate::app::view::vehicles::{Looks, shrinkage};
@@ -15,7 +15,7 @@ use crate::app::widgets::{ask, button, chip, dialog, fitted};
 use crate::files::{FileError, Shelf, Source};
 use crate::garage::{Design, Sheet};
 use crate::rules::{Degrees, RuleSet};
-use crate::store::{self, Home};
+use crate::store::{Home, OwnFile};
 
 const CARD: egui::Vec2 = vec2(356.0, 78.0);
 
@@ -31,18 +31,23 @@ pub(super) struct CarPicker {
     unreadable: Vec<FileError>,
     /// What waits for a yes.
     question: Option<Choice>,
+    /// What is in the field for a code.
+    pasted: String,
+    files: Vec<OwnFile>,
 }
 
 struct CarCard {
     design: Design,
     sheet: Sheet,
     /// Only for the player's own.
-    file: Option<PathBuf>,
+    file: Option<OwnFile>,
 }
 
 enum Choice {
-    Take(Box<Design>, Option<PathBuf>),
-    Delete(PathBuf, String),
+    Take(Box<Design>, Option<OwnFile>),
+    /// From a code or a link.
+    Receive(Box<Design>),
+    Delete(OwnFile, String),
 }
 
 impl CarPicker {
@@ -61,8 +66,9 @@ impl CarPicker {
             all
         };
         let (mut own, mut unreadable) = (Vec::new(), Vec::new());
-        for file in home.map(Home::designs).unwrap_or_default() {
-            match Source::read(&file).and_then(|source| Design::read_as_meant(&source)) {
+        let files = home.map(Home::designs).unwrap_or_default();
+        for file in files.clone() {
+            match file.read().and_then(|source| Design::read_as_meant(&source)) {
                 Ok(design) => own.push(exhibit(design, Some(file))),
                 Err(error) => unreadable.push(error),
             }
@@ -75,11 +81,11 @@ impl CarPicker {
             ],
             Purpose::Compare => vec![("Your cars", own), ("Stock cars", built_in(Shelf::Cars))],
         };
-        Self { purpose, shelves, unreadable, question: None }
+        Self { purpose, shelves, unreadable, question: None, pasted: String::new(), files }
     }
 
     /// The choice that was made, and whether it was closed.
-    fn show(&self, ctx: &Context) -> (Option<Choice>, bool) {
+    fn show(&mut self, ctx: &Context, commands: &mut Commands) -> (Option<Choice>, bool) {
         dialog(ctx, "showroom", 3.0 * CARD.x + 36.0, |ui| {
             ui.heading(if self.purpose == Purpose::Open {
                 "Choose a car to work on"
@@ -105,8 +111,38 @@ impl CarPicker {
                         });
                     }
                 });
-            (choice, button(ui, "Cancel", vec2(120.0, 34.0)).clicked())
+            let row = ui.horizontal(|ui| {
+                let is_closed = button(ui, "Cancel", vec2(120.0, 34.0)).clicked();
+                if button(ui, "Open a file", vec2(140.0, 34.0)).clicked() {
+                    commands.queue(Route::BringFiles);
+                }
+                (self.take_a_code(ui).or(choice), is_closed)
+            });
+            row.inner
         })
+    }
+
+    fn take_a_code(&mut self, ui: &mut Ui) -> Option<Choice> {
+        let field = egui::TextEdit::singleline(&mut self.pasted).hint_text("Paste a friend's code or link");
+        let field = ui.add(field.margin(8).desired_width(260.0));
+        // Pasting works without a click on the field.
+        let paste =
+            |it: &egui::Event| if let egui::Event::Paste(text) = it { Some(text.clone()) } else { None };
+        if let Some(text) = ui.input(|it| it.events.iter().find_map(paste)).filter(|_| !field.has_focus()) {
+            self.pasted = text;
+        }
+        match Design::from_code(Some(&self.pasted).filter(|it| !it.trim().is_empty())?) {
+            Ok(design) => {
+                self.pasted.clear();
+                Some(Choice::Receive(Box::new(design)))
+            }
+            Err(error) => {
+                ui.add(
+                    egui::Label::new(egui::RichText::new(error.to_string()).color(theme::danger())).wrap(),
+                );
+                None
+            }
+        }
     }
 }
 
@@ -143,29 +179,46 @@ impl CarCard {
 }
 
 impl Garage {
-    pub(super) fn show_car_picker(&mut self, ctx: &Context, player: &mut Player) {
+    /// Opens a friend's design, but asks before it discards any changes.
+    pub(super) fn receive(&mut self, design: Design, home: Option<&Home>) {
+        if self.draft.has_changes() {
+            let picker = CarPicker::new(Purpose::Open, home, self.draft.design.rules);
+            self.car_picker = Some(CarPicker { question: Some(Choice::Receive(Box::new(design))), ..picker });
+        } else {
+            self.open_draft(Draft::recovered((design, None)));
+        }
+    }
+
+    pub(super) fn show_car_picker(&mut self, ctx: &Context, player: &mut Player, commands: &mut Commands) {
         let Some(mut car_picker) = self.car_picker.take() else { return };
+        if car_picker.files != player.home.as_ref().map(Home::designs).unwrap_or_default() {
+            car_picker = CarPicker::new(car_picker.purpose, player.home.as_ref(), self.draft.design.rules);
+        }
         let (choice, answer) = match car_picker.question.take() {
             Some(choice) => {
                 let answer = self.confirm(ctx, &choice);
                 (Some(choice), answer)
             }
-            None => match car_picker.show(ctx) {
+            None => match car_picker.show(ctx, commands) {
                 (_, true) => return,
                 (choice, false) => {
                     let is_safe = car_picker.purpose == Purpose::Compare || !self.draft.has_changes();
-                    let answer = (is_safe && matches!(choice, Some(Choice::Take(..)))).then_some(true);
+                    let answer = (is_safe && matches!(choice, Some(Choice::Take(..) | Choice::Receive(_))))
+                        .then_some(true);
                     (choice, answer)
                 }
             },
         };
         match (choice, answer) {
-            (Some(Choice::Take(design, _)), Some(true)) if car_picker.purpose == Purpose::Compare => {
+            (Some(Choice::Take(design, _) | Choice::Receive(design)), Some(true))
+                if car_picker.purpose == Purpose::Compare =>
+            {
                 self.rival = Some(*design)
             }
             (Some(Choice::Take(design, file)), Some(true)) => self.begin(*design, file),
+            (Some(Choice::Receive(design)), Some(true)) => self.open_draft(Draft::recovered((*design, None))),
             (Some(Choice::Delete(file, _)), Some(true)) => {
-                player.report(store::delete(&file));
+                player.report(file.delete());
                 self.draft.file.take_if(|open| *open == file);
                 self.car_picker =
                     Some(CarPicker::new(car_picker.purpose, player.home.as_ref(), self.draft.design.rules));
@@ -182,18 +235,22 @@ impl Garage {
             Choice::Delete(_, name) => ask(ctx, "Delete this car?", "Delete", |ui| {
                 note(ui, &format!("{name} will be gone for good."))
             }),
-            Choice::Take(..) => ask(ctx, "Discard your changes?", "Discard", |ui| {
+            Choice::Take(..) | Choice::Receive(_) => ask(ctx, "Discard your changes?", "Discard", |ui| {
                 note(ui, &format!("{} has changes that are not saved.", self.draft.design.name));
             }),
         }
     }
 
     /// A copy gets a name of its own.
-    fn begin(&mut self, mut design: Design, file: Option<PathBuf>) {
+    fn begin(&mut self, mut design: Design, file: Option<OwnFile>) {
         if file.is_none() {
             design.name = format!("My {}", design.name.trim_start_matches("My "));
         }
-        (self.draft, self.part_picker) = (Draft::new(design, file), None);
+        self.open_draft(Draft::new(design, file));
+    }
+
+    fn open_draft(&mut self, draft: Draft) {
+        (self.draft, self.part_picker, self.car_picker) = (draft, None, None);
         self.draft.budget = self.fixed_budget().or(self.draft.budget);
     }
 }

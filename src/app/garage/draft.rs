@@ -1,11 +1,9 @@
 //! The design that is being worked on, and its history.
 
-use std::path::PathBuf;
-
 use crate::files::{FileError, Source, in_words};
 use crate::garage::{Design, Sheet};
 use crate::rules::{Dollars, RuleSet};
-use crate::store::Home;
+use crate::store::{Home, OwnFile};
 
 /// For a car that is still to be armed.
 const USUAL_BUDGET: Dollars = Dollars(20_000);
@@ -16,8 +14,8 @@ pub(super) struct Draft {
     pub sheet: Sheet,
     pub budget: Option<Dollars>,
     /// The player's file that it came from or was saved to.
-    pub file: Option<PathBuf>,
-    /// As it was opened or last saved; `None` for a draft that was recovered.
+    pub file: Option<OwnFile>,
+    /// As it was opened or last saved; `None` for a draft that was recovered, or came from a friend.
     clean: Option<Design>,
     /// The design as of the last finished edit.
     settled: Design,
@@ -26,7 +24,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(mut design: Design, file: Option<PathBuf>) -> Self {
+    pub(super) fn new(mut design: Design, file: Option<OwnFile>) -> Self {
         if file.is_none() {
             design.meant_for = vec![design.rules];
         }
@@ -46,7 +44,7 @@ impl Draft {
         }
     }
 
-    pub(super) fn recovered((design, file): (Design, Option<PathBuf>)) -> Self {
+    pub(super) fn recovered((design, file): (Design, Option<OwnFile>)) -> Self {
         Self { clean: None, ..Self::new(design, file) }
     }
 
@@ -84,14 +82,13 @@ impl Draft {
 
     /// Whatever has been changed in its file meanwhile is taken in first.
     pub(super) fn save(&mut self, home: &Home) -> Result<(), FileError> {
-        let on_disk =
-            self.file.as_ref().and_then(|file| Design::read_as_meant(&Source::read(file).ok()?).ok());
+        let on_disk = self.file.as_ref().and_then(|file| Design::read_as_meant(&file.read().ok()?).ok());
         if let Some(merged) =
             self.clean.as_ref().zip(on_disk).and_then(|(base, theirs)| self.design.merged(base, &theirs))
         {
             self.design = merged;
         }
-        self.file = Some(home.save_design(&self.design, self.file.as_deref())?);
+        self.file = Some(home.save_design(&self.design, self.file.as_ref())?);
         self.clean = Some(self.design.clone());
         Ok(())
     }

@@ -9,6 +9,7 @@ mod editor;
 mod figures;
 mod part_picker;
 mod parts;
+mod sharing;
 mod sparring;
 #[cfg(test)]
 mod tests;
@@ -41,11 +42,16 @@ const PARTS_WIDTH: f32 = 412.0;
 const FIGURES_WIDTH: f32 = 330.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Garage), open.run_if(not(resource_exists::<Garage>)))
+    app.init_resource::<Delivery>()
+        .add_systems(OnEnter(Screen::Garage), open.run_if(not(resource_exists::<Garage>)))
         .add_systems(OnEnter(Screen::Career), career_build::close)
         .add_systems(OnExit(Screen::Garage), |mut garage: ResMut<Garage>| garage.bout = None)
         .add_systems(EguiPrimaryContextPass, draw.in_set(Drawing).run_if(in_state(Screen::Garage)));
 }
+
+/// A design from a link, which the garage opens when it is next on show.
+#[derive(Resource, Default)]
+pub(super) struct Delivery(pub Option<Design>);
 
 #[derive(Clone, Copy, PartialEq, Eq, derive_more::Display)]
 enum Tab {
@@ -72,6 +78,7 @@ struct Garage {
     kept: Option<String>,
     kept_in: KeptDraft,
     bout: Option<sparring::Bout>,
+    sharing: Option<sharing::Sharing>,
     /// Only while it works for a career.
     career_build: Option<CareerBuild>,
 }
@@ -94,7 +101,7 @@ fn draw(
     mut contexts: EguiContexts,
     mut garage: ResMut<Garage>,
     mut player: ResMut<Player>,
-    keys: Res<Keys>,
+    (keys, mut delivery): (Res<Keys>, ResMut<Delivery>),
     mut commands: Commands,
 ) -> Result {
     let mut ui = widgets::backdrop(contexts.ctx_mut()?);
@@ -106,7 +113,11 @@ fn draw(
     let offered = panel(&mut ui, parts, |ui| garage.show_parts(ui));
     panel(&mut ui, figures, |ui| garage.show_figures(ui, offered.as_ref()));
     panel(&mut ui, top, |ui| garage.show_toolbar(ui, &mut player, &mut commands));
-    garage.show_car_picker(ui.ctx(), &mut player);
+    if let Some(design) = delivery.0.take() {
+        garage.receive(design, player.home.as_ref());
+    }
+    garage.show_car_picker(ui.ctx(), &mut player, &mut commands);
+    garage.show_sharing(ui.ctx(), &mut commands);
     garage.ask_before_leaving(ui.ctx(), &mut commands);
     if keys.pressed(Action::Back) && !garage.close_a_panel() && keys.leave_the_screen() {
         garage.leave(&mut commands);
@@ -139,6 +150,7 @@ impl Garage {
             kept: None,
             kept_in: KeptDraft::default(),
             bout: None,
+            sharing: None,
             career_build: None,
         }
     }
@@ -146,6 +158,7 @@ impl Garage {
     /// The uppermost. Says whether one was open.
     fn close_a_panel(&mut self) -> bool {
         self.car_picker.take().is_some()
+            || self.sharing.take().is_some()
             || self.part_picker.take().is_some()
             || self.bout.take().is_some()
             || self.rival.take().is_some()
@@ -156,7 +169,7 @@ impl Garage {
         let unsaved = self.draft.has_changes().then_some(&self.draft.design);
         let text = unsaved.map(Design::to_text);
         if let Some(home) = player.home.clone().filter(|_| text != self.kept) {
-            player.report(self.kept_in.keep(&home, unsaved, self.draft.file.as_deref()));
+            player.report(self.kept_in.keep(&home, unsaved, self.draft.file.as_ref()));
             self.kept = text;
         }
     }

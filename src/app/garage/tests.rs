@@ -114,7 +114,7 @@ fn a_draft_comes_back_with_its_file_and_an_unreadable_one_is_left_alone() {
     let (home, mut draft) = (Home::at(folder.path()), Draft::new(bare_car(), None));
     draft.save(&home).unwrap();
     let mut own = KeptDraft::default();
-    own.keep(&home, Some(&draft.design), draft.file.as_deref()).unwrap();
+    own.keep(&home, Some(&draft.design), draft.file.as_ref()).unwrap();
     assert_eq!(KeptDraft::default().recover(&home).unwrap().unwrap().1, draft.file);
 
     let kept = folder.path().join("drafts").join(draft.file.unwrap().file_name().unwrap());

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Key, KeyboardShortcut, Modifiers, Ui, vec2};
 
 use super::Garage;
 use super::car_picker::{CarPicker, Purpose};
+use super::sharing::Sharing;
 use crate::app::player::Player;
 use crate::app::route::Route;
 use crate::app::state::{Origin, Screen};
@@ -46,6 +47,9 @@ impl Garage {
             let save = ui.add_enabled(!is_saved, egui::Button::new(if is_saved { "Saved" } else { "Save" }));
             if let Some(home) = player.home.clone().filter(|_| save.clicked() || is_pressed(ui, Key::S)) {
                 player.report(self.draft.save(&home));
+            }
+            if ui.button("Share").on_hover_text("Send this car to a friend").clicked() {
+                self.sharing = Some(Sharing::of(&self.draft.design));
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 self.show_trials(ui, player, commands)

@@ -1,6 +1,8 @@
 //! Running and stopping a live match. Only here does it step.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
 
 use super::{Live, Seating};
 use crate::rules::Seconds;

@@ -8,16 +8,16 @@ use bevy_egui::egui::{self, Rect, Shape};
 use super::secret_plans::Stage;
 use super::{Live, Seating};
 use crate::app::keys::{Action, Devices, Layout, Legend, Press, SHARED_GUIDE};
+use crate::app::route::Route;
 use crate::app::view::Easel;
 use crate::app::view::picture::Picture;
 use crate::app::{theme, widgets};
-use crate::replay::Replay;
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Degrees, Points, Speed, Way};
 use crate::runner::{People, Session};
 use crate::sim::testing::rig::{Rig, cornell, person, plain_car};
 use crate::sim::{DriverKind, Event, Item, PlayerId, Style, VehicleId, Who};
-use crate::store::{Home, Pauses};
+use crate::store::{Arrival, Home, Incoming, Pauses, Recorder};
 
 fn seated(rig: Rig, style: Style) -> Live {
     let rig = rig.adjusted(move |setup| {
@@ -247,7 +247,7 @@ fn a_save_between_two_plans_keeps_the_first_and_resumes_at_the_handover() {
         .into_iter()
         .for_each(|action| played.press(action));
     played.save(&home).unwrap();
-    let (session, people) = Session::resume(Replay::read(&home.recordings()[0].path).unwrap()).unwrap();
+    let (session, people) = Session::resume(home.recordings()[0].read().unwrap()).unwrap();
     let mut resumed = Live::new(session, people, None);
     assert!(matches!(resumed.stage(), Stage::Handover));
     for live in [&mut played, &mut resumed] {
@@ -387,4 +387,91 @@ fn side_by_side_the_driving_keys_are_directions_on_foot() {
     let places: Vec<_> =
         live.cockpits.iter().map(|it| (it.walker().unwrap().pose.at * 100.0).round().to_array()).collect();
     assert_eq!(places, [[1950.0, 3850.0], [2000.0, 4145.0]]);
+}
+
+/// One of two friends, each with a machine of their own.
+struct Correspondent(tempfile::TempDir);
+
+impl Correspondent {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn home(&self) -> Home {
+        Home::at(&self.0.path().join("home"))
+    }
+
+    fn take_in(&self, bytes: &[u8]) -> Arrival {
+        let file = self.0.path().join("turn.fishtail");
+        std::fs::write(&file, bytes).unwrap();
+        Incoming::in_order([file])[0].take_in(Some(&self.home())).unwrap()
+    }
+
+    fn open(&self, bytes: &[u8]) -> Live {
+        let Arrival::Turn(saved, from) = self.take_in(bytes) else { panic!("it is a new turn") };
+        let (session, people) = Session::resume(*saved).unwrap();
+        Live::new(session, people, Some(Recorder::new(self.home(), from.as_ref())))
+    }
+}
+
+impl Live {
+    /// Presses the one key until there is a file to send. Returns it, with whose seats were opened on the way.
+    fn play_until_sent(&mut self) -> (Vec<u8>, Vec<usize>) {
+        let mut seats = Vec::new();
+        loop {
+            seats.extend(self.seated().filter(|it| !seats.contains(it)));
+            if let Some(Route::SendFile(parcel)) = self.errand.take() {
+                self.record().unwrap();
+                return (parcel.bytes, seats);
+            }
+            self.run_clock(0.7, Pauses::default());
+            if !matches!(self.stage(), Stage::Playing | Stage::Unfolding) {
+                self.press(Action::Pause);
+            }
+        }
+    }
+}
+
+fn first_turn_by_file(plan: &[Action]) -> Vec<u8> {
+    let mut live = seated(cruising(2), Style::default());
+    live.next_planner();
+    plan.iter().for_each(|&action| live.press(action));
+    live.press(Action::Pause);
+    live.begin_playing_by_file();
+    live.play_until_sent().0
+}
+
+#[test]
+fn by_file_each_friend_opens_only_their_own_seat_and_keeps_one_recording() {
+    let (friends, mut file) = ([Correspondent::new(), Correspondent::new()], first_turn_by_file(&[]));
+    for (turn, seat) in [1, 0, 1, 0].into_iter().enumerate() {
+        let mut live = friends[seat].open(&file);
+        let (reply, seats) = live.play_until_sent();
+        assert_eq!((seats, live.phases_played()), (vec![seat], 15 * (turn as u32 + 1)));
+        // Neither the turn that was played nor the one that was sent opens a seat here again.
+        for stale in [&file, &reply] {
+            assert!(matches!(friends[seat].take_in(stale), Arrival::PlayedTurn(..)));
+        }
+        file = reply;
+    }
+    assert_eq!(friends.map(|it| it.home().recordings().len()), [1, 1]);
+}
+
+#[test]
+fn by_file_the_recipient_sees_the_same_whatever_the_sender_planned_until_both_plans_are_in() {
+    let [mut straight, mut turning] =
+        [&[][..], &[Action::Steer(Way::Left), Action::Steer(Way::Left), Action::Faster]].map(|plan| {
+            let file = first_turn_by_file(plan);
+            let friend = Correspondent::new();
+            (friend.open(&file), friend)
+        });
+    for live in [&mut straight.0, &mut turning.0] {
+        assert_eq!(live.next_planner(), Some(VehicleId(2)));
+    }
+    assert!(straight.0.picture() == turning.0.picture());
+    let [straight, turning] = [straight, turning].map(|(mut live, _friend)| {
+        live.play_until_sent();
+        live.session.now().pose(PlayerId(1))
+    });
+    assert_ne!(straight, turning);
 }

@@ -41,11 +41,12 @@ mod visible_frames;
 mod weapons;
 
 use bevy::prelude::*;
-use bevy::window::ExitSystems;
+use bevy::window::{ExitSystems, WindowOccluded};
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::keys::{Action, Devices, Keys, Press};
 use super::player::Player;
+use super::route::Route;
 use super::state::{Drawing, Screen, Step};
 use super::view::{Camera, Playhead};
 use crate::files::FileError;
@@ -64,7 +65,10 @@ use visible_frames::{Audience, VisibleFrames};
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (play, secret_plans::move_pointer_away).chain().in_set(Step::Play).run_if(in_state(Screen::Match)),
+        (stop_when_hidden, play, secret_plans::move_pointer_away)
+            .chain()
+            .in_set(Step::Play)
+            .run_if(in_state(Screen::Match)),
     )
     .add_systems(OnExit(Screen::Match), secret_plans::show_pointer)
     .add_systems(
@@ -81,6 +85,8 @@ enum Overlay {
     Menu,
     Controls,
     Briefing,
+    /// Asks whether to play secret plans by file from here on.
+    ByFile,
 }
 
 /// How the people share the machine.
@@ -129,6 +135,8 @@ pub(crate) struct Live {
     encore: Option<encore::Encore>,
     /// Whether its result has gone on the Quick duel's ladder, or into the players' records.
     is_counted: bool,
+    /// What one of its panels has asked for.
+    errand: Option<Route>,
 }
 
 impl Live {
@@ -174,6 +182,7 @@ impl Live {
             countdown: countdown::Countdown::default(),
             encore: None,
             is_counted: false,
+            errand: None,
         };
         Self { overlay: live.opening_overlay(), ..live }
     }
@@ -193,8 +202,12 @@ impl Live {
             .map_or(Ok(()), |recorder| recorder.write(self.session.replay(), bookmark.as_ref()))
     }
 
+    fn saved(&self) -> Replay {
+        Replay { bookmark: self.bookmark(), ..self.session.replay().clone() }
+    }
+
     fn save(&mut self, home: &Home) -> Result<(), FileError> {
-        home.save(&Replay { bookmark: self.bookmark(), ..self.session.replay().clone() })?;
+        home.save(&self.saved())?;
         self.is_saved = true;
         Ok(())
     }
@@ -356,11 +369,20 @@ fn play(
         live.give_hints(&mut player, real.delta_secs());
     }
     live.session.think_ahead();
+    live.errand.take().into_iter().for_each(|route| commands.queue(route));
     live.mind_the_mission(&mut player, &mut commands);
     live.climb_the_ladder(&mut player);
     live.keep_the_records(&mut player, &devices);
     if live.has_unrecorded_plan || live.recorder.as_ref().is_some_and(|it| it.is_due(live.session.replay())) {
         player.report(live.record());
+    }
+}
+
+/// A tab that is left, or a window that is put away.
+fn stop_when_hidden(mut live: ResMut<Live>, mut changes: MessageReader<WindowOccluded>) {
+    if changes.read().filter(|it| it.occluded).count() > 0 && !live.is_still() && !live.is_over() {
+        live.open(Overlay::Menu);
+        live.has_unrecorded_plan = true;
     }
 }
 

@@ -41,6 +41,7 @@ pub(crate) fn draw(
             recipe,
             was_handed_over: live.was_handed_over,
             rivals,
+            is_by_file: live.is_by_file(),
             origin: *origin,
         };
         outcome.show(ctx, [goes_on, keys.pressed(Action::Back)], &mut commands);
@@ -49,6 +50,7 @@ pub(crate) fn draw(
     match (live.overlay, &live.seating) {
         (Some(Overlay::Menu), _) => menus::pause(ctx, &mut live, &mut player, *origin, &mut commands),
         (Some(Overlay::Briefing), _) => live.show_briefing(ctx),
+        (Some(Overlay::ByFile), _) => live.ask_to_play_by_file(ctx),
         (Some(Overlay::Controls), seating) => {
             let is_closed = help::show(ctx, |ui| match seating {
                 Seating::Shared(_) => side_by_side::show_layouts(ui),
@@ -187,7 +189,7 @@ impl Live {
         if let Some((rect, &seat)) = toast.zip(driven.first()) {
             let ends = self.cockpits[seat].points_of_interest(moment).into_iter().take(2);
             let path = Rect::from_points(&ends.map(|it| lens.screen(it)).collect::<Vec<_>>());
-            self.toast.iter_mut().for_each(|it| it.is_in_the_way = path.expand(24.0).intersects(rect));
+            self.toast.iter_mut().for_each(|it| it.is_in_the_way |= path.expand(24.0).intersects(rect));
         }
         if self.encore().is_some() {
             widgets::pill(ui.painter(), window.center_top(), "The deciding moment, again", theme::TEXT);

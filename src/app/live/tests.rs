@@ -7,7 +7,6 @@ use super::autopause::Reason;
 use crate::app::keys::{Action, Press};
 use crate::app::player::Player;
 use crate::files::Shelf;
-use crate::replay::Replay;
 use crate::rules::{Rules, Way};
 use crate::runner::{Lineup, People, Session, read_scenario, verify};
 use crate::sim::testing::rig::{Rig, cornell, plain_car};
@@ -184,7 +183,7 @@ fn a_save_resumes_into_exactly_the_future_that_playing_on_gives() {
         played.save(&home).unwrap();
 
         let save = home.recordings().remove(0);
-        let (session, people) = Session::resume(Replay::read(&save.path).unwrap()).unwrap();
+        let (session, people) = Session::resume(save.read().unwrap()).unwrap();
         let mut resumed = Live::new(session, people, None);
         for live in [&mut played, &mut resumed] {
             live.run_to(u32::MAX, 0.1, NO_PAUSES);
@@ -293,6 +292,7 @@ fn a_hint_is_given_at_the_first_mistake_and_never_again() {
     let hints_given = || {
         let home = Home::at(folder.path());
         let mut player = Player {
+            news: None,
             progress: Progress::load(&home).unwrap(),
             home: Some(home),
             rivals: Default::default(),

@@ -8,7 +8,7 @@ use bevy::camera::{CameraOutputMode, Hdr, RenderTarget, ScalingMode, Viewport};
 use bevy::ecs::system::SystemParam;
 use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
 use bevy::prelude::*;
-use bevy::render::render_resource::{PipelineCache, TextureFormat};
+use bevy::render::render_resource::{PipelineCache, PipelineDescriptor, TextureFormat};
 use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy::sprite_render::MeshMaterial2d;
 use bevy::window::RequestRedraw;
@@ -187,7 +187,14 @@ fn warm_up(mut darkroom: Darkroom, mut redraw: MessageWriter<RequestRedraw>) {
 }
 
 fn watch_pipelines(pipelines: Res<PipelineCache>, readiness: Res<Readiness>) {
-    match pipelines.waiting_pipelines().next() {
+    // Under WebGL2, Bevy has a compute pipeline that waits forever.
+    let draws = |&id: &usize| {
+        pipelines
+            .pipelines()
+            .nth(id)
+            .is_some_and(|it| matches!(it.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_)))
+    };
+    match pipelines.waiting_pipelines().find(draws) {
         _ if readiness.is_ready() => {}
         Some(_) => readiness.0.store(0, Ordering::Relaxed),
         None => drop(readiness.0.fetch_add(1, Ordering::Relaxed)),

@@ -1,7 +1,5 @@
 //! One character's skills, powers and gear, as a form.
 
-use std::path::{Path, PathBuf};
-
 use bevy_egui::egui::{self, Ui};
 
 use super::mutation_sheet;
@@ -14,7 +12,7 @@ use crate::files::{FileError, Shelf, Source, sentence, title};
 use crate::garage::Gear;
 use crate::garage::wording::of_limit;
 use crate::rules::Points;
-use crate::store::Home;
+use crate::store::{Home, OwnFile};
 
 /// As at creation (POW-02).
 const HIGHEST_LEVEL: i32 = 3;
@@ -38,11 +36,11 @@ impl Sheet for Character {
         Self::read(source)
     }
 
-    fn files(home: &Home) -> Vec<PathBuf> {
+    fn files(home: &Home) -> Vec<OwnFile> {
         home.characters()
     }
 
-    fn save(&self, home: &Home, file: Option<&Path>) -> Result<PathBuf, FileError> {
+    fn save(&self, home: &Home, file: Option<&OwnFile>) -> Result<OwnFile, FileError> {
         home.save_character(self, file)
     }
 

@@ -1,7 +1,5 @@
 //! The dice garage: one Burning Rubber car, as a form.
 
-use std::path::{Path, PathBuf};
-
 use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
 
 use super::roster::{Sheet, name_fields};
@@ -15,7 +13,7 @@ use crate::garage::DiceCar;
 use crate::garage::dice_car::{Component, Kind};
 use crate::rules::rubber::{Color, Settings};
 use crate::rules::{Degrees, Face};
-use crate::store::Home;
+use crate::store::{Home, OwnFile};
 
 impl Sheet for DiceCar {
     const SCREEN: Screen = Screen::DiceGarage;
@@ -29,11 +27,11 @@ impl Sheet for DiceCar {
         Self::read(source)
     }
 
-    fn files(home: &Home) -> Vec<PathBuf> {
+    fn files(home: &Home) -> Vec<OwnFile> {
         home.dice_cars()
     }
 
-    fn save(&self, home: &Home, file: Option<&Path>) -> Result<PathBuf, FileError> {
+    fn save(&self, home: &Home, file: Option<&OwnFile>) -> Result<OwnFile, FileError> {
         home.save_dice_car(self, file)
     }
 

@@ -9,8 +9,8 @@ use crate::app::keys::{Action, Keys};
 use crate::app::player::Player;
 use crate::app::route::Route;
 use crate::app::state::{Behind, Drawing, Screen};
-use crate::app::theme;
 use crate::app::widgets::slanted;
+use crate::app::{IN_A_BROWSER, theme};
 use crate::files::Shelf;
 use crate::replay::Replay;
 use crate::runner::{Recipe, Rung};
@@ -33,6 +33,7 @@ fn find_unfinished(player: Res<Player>, mut unfinished: ResMut<Unfinished>) {
 
 fn continue_label(saved: &Replay) -> String {
     match (&saved.setup.season, &saved.setup.series) {
+        _ if saved.holder().is_some() => "Continue your match by file".to_owned(),
         (Some(_), _) => "Continue your season".to_owned(),
         (_, Some(_)) => "Continue your series".to_owned(),
         _ => format!("Continue your match at {}", saved.last().end()),
@@ -63,7 +64,11 @@ impl Drawer {
                     "Your cars, your arena, your rules",
                     Choice::Go(Route::SetUpDuel { is_hot_seat: false }),
                 ),
-                ("Hot-seat", "Friends at one computer", Choice::Go(Route::SetUpDuel { is_hot_seat: true })),
+                (
+                    "Hot-seat",
+                    "At one computer, or by file",
+                    Choice::Go(Route::SetUpDuel { is_hot_seat: true }),
+                ),
                 ("Game night", "A bracket, and your records", Choice::Show(Screen::GameNight)),
                 ("Missions", "Convoys, ambushes and escapes", Choice::Go(Route::Missions(Shelf::Missions))),
                 ("Race", "Laps, with guns", Choice::Go(Route::SetUpRace)),
@@ -123,7 +128,7 @@ fn draw(
             for (label, route) in [("Controls and rules", Route::Help), ("Settings", Route::Settings)] {
                 chosen = chosen.take().or(ui.button(label).clicked().then_some(Choice::Go(route)));
             }
-            if ui.button("Quit").clicked() {
+            if !IN_A_BROWSER && ui.button("Quit").clicked() {
                 commands.write_message(AppExit::Success);
             }
         });

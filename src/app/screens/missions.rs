@@ -60,9 +60,7 @@ impl MissionList {
             (in_order(if self.is_school { Shelf::Lessons } else { Shelf::Missions }), Vec::new(), None);
         let built_in = self.items.len();
         for file in home.filter(|_| !self.is_school).map(Home::scenarios).unwrap_or_default() {
-            match Source::read_as(&file, FileKind::Scenario)
-                .and_then(|source| Ok((billing(&source)?, source)))
-            {
+            match file.read_as(FileKind::Scenario).and_then(|source| Ok((billing(&source)?, source))) {
                 Ok(item) => self.items.push(item),
                 Err(error) => self.unreadable.push(error),
             }
@@ -161,7 +159,10 @@ fn draw(
                 list.chosen = None;
                 commands.insert_resource(Origin(Screen::Missions));
                 let Source { label, .. } = &list.items[shown.inner].1;
-                let is_a_file = player.home.as_ref().is_some_and(|it| it.scenarios().contains(&label.into()));
+                let is_a_file = player
+                    .home
+                    .as_ref()
+                    .is_some_and(|it| it.scenarios().iter().any(|it| it.reference() == *label));
                 commands.queue(Route::play(setup, is_a_file.then(|| Recipe::Scenario(label.clone()))));
             }
             if button(ui, "Back", vec2(132.0, 42.0)).clicked() || keys.pressed(Action::Back) {

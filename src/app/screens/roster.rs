@@ -1,7 +1,5 @@
 //! A screen for files that are edited on one sheet, such as characters: the player's own, and the stock ones.
 
-use std::path::{Path, PathBuf};
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
@@ -11,7 +9,7 @@ use crate::app::player::Player;
 use crate::app::state::{Behind, Drawing, Screen};
 use crate::app::widgets::{button, dialog, main_button};
 use crate::files::{FileError, Shelf, Source, Stamp};
-use crate::store::{self, Home};
+use crate::store::{Home, OwnFile};
 
 pub(super) trait Sheet: Clone + Default + PartialEq + Send + Sync + 'static {
     const SCREEN: Screen;
@@ -23,8 +21,8 @@ pub(super) trait Sheet: Clone + Default + PartialEq + Send + Sync + 'static {
     type Tabs: Default + Send + Sync;
 
     fn read(source: &Source) -> Result<Self, FileError>;
-    fn files(home: &Home) -> Vec<PathBuf>;
-    fn save(&self, home: &Home, file: Option<&Path>) -> Result<PathBuf, FileError>;
+    fn files(home: &Home) -> Vec<OwnFile>;
+    fn save(&self, home: &Home, file: Option<&OwnFile>) -> Result<OwnFile, FileError>;
     fn name(&mut self) -> &mut String;
     fn show(&mut self, ui: &mut Ui, can_edit: bool, tabs: &mut Self::Tabs);
 }
@@ -39,7 +37,7 @@ pub(super) fn plugin<T: Sheet>(app: &mut App) {
 /// The player's own, and then the stock ones.
 #[derive(Resource)]
 struct Roster<T: Sheet> {
-    sheets: Vec<(T, Option<PathBuf>)>,
+    sheets: Vec<(T, Option<OwnFile>)>,
     chosen: usize,
     /// Of the chosen one's file.
     seen: Stamp,
@@ -50,9 +48,8 @@ struct Roster<T: Sheet> {
 impl<T: Sheet> Roster<T> {
     fn read(player: &mut Player) -> Self {
         let files = player.home.as_ref().map(T::files).unwrap_or_default();
-        let read = |file: PathBuf| {
-            Some((player.report(Source::read(&file).and_then(|it| T::read(&it)))?, Some(file)))
-        };
+        let read =
+            |file: OwnFile| Some((player.report(file.read().and_then(|it| T::read(&it)))?, Some(file)));
         let stock = T::STOCK.all().into_iter().filter_map(|(_, source)| Some((T::read(&source).ok()?, None)));
         Self {
             sheets: files.into_iter().filter_map(read).chain(stock).collect(),
@@ -74,10 +71,10 @@ impl<T: Sheet> Roster<T> {
     /// The player's own save themselves with every change.
     fn show_chosen(&mut self, ui: &mut Ui, player: &mut Player) {
         let (sheet, file) = &mut self.sheets[self.chosen];
-        let stamp = file.as_deref().map(Stamp::of).unwrap_or_default();
+        let stamp = file.as_ref().map(OwnFile::stamp).unwrap_or_default();
         // Another window, or an editor, may have changed it.
         if std::mem::replace(&mut self.seen, stamp) != stamp
-            && let Some(Ok(stored)) = file.as_deref().map(|file| T::read(&Source::read(file)?))
+            && let Some(Ok(stored)) = file.as_ref().map(|file| T::read(&file.read()?))
         {
             *sheet = stored;
         }
@@ -87,7 +84,7 @@ impl<T: Sheet> Roster<T> {
         sheet.show(ui, file.is_some(), &mut self.tabs);
         if let (Some(home), Some(file), true) = (player.home.clone(), file, *sheet != before) {
             *file = player.report(sheet.save(&home, Some(file))).unwrap_or(file.clone());
-            self.seen = Stamp::of(file);
+            self.seen = file.stamp();
         }
     }
 
@@ -103,7 +100,7 @@ impl<T: Sheet> Roster<T> {
             && button(ui, if self.is_deleting { "Really delete?" } else { "Delete" }, size).clicked()
             && std::mem::replace(&mut self.is_deleting, true)
         {
-            player.report(store::delete(&file));
+            player.report(file.delete());
             *self = Self::read(player);
         } else if is_stock {
             ui.weak("A stock one cannot be changed, but a copy can.");

@@ -63,7 +63,8 @@ fn apply(
     } else {
         WindowMode::Windowed
     };
-    if let Some(scale) = display.scale.filter(|_| display.scale != before.scale && !display.fullscreen) {
+    let can_grow = !display.fullscreen && !super::IN_A_BROWSER;
+    if let Some(scale) = display.scale.filter(|_| display.scale != before.scale && can_grow) {
         let rooms = monitors
             .iter()
             .map(|it| vec2(it.physical_width as f32, it.physical_height as f32) / it.scale_factor as f32);

@@ -1,7 +1,5 @@
 //! Making a file of the highlights, or of a stretch of the replay.
 
-use std::path::PathBuf;
-
 use bevy::math::UVec2;
 use bevy::prelude::{Commands, ResMut};
 use bevy_egui::egui::{self, RichText, Ui, vec2};
@@ -9,11 +7,10 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 use super::Theater;
 use super::film::{Film, Reel};
 use crate::app::player::Player;
-use crate::app::theme;
 use crate::app::widgets::{self, button, dialog, main_button};
-use crate::files::write_atomically;
+use crate::app::{IN_A_BROWSER, theme, transfer};
 use crate::rules::Seconds;
-use crate::store::Medium;
+use crate::store::{Medium, Parcel};
 
 const USUAL: Seconds = Seconds(10.0);
 const LONGEST: Seconds = Seconds(30.0);
@@ -23,7 +20,8 @@ pub(crate) enum Export {
     Choosing(Seconds, Seconds),
     Starting(Reel),
     Filming(Medium),
-    Done(PathBuf, usize),
+    /// The name of the file, and how large it is and where.
+    Done([String; 2]),
 }
 
 impl Export {
@@ -40,8 +38,11 @@ impl Export {
     pub(super) fn offer(ui: &mut Ui, stretch: Option<[Seconds; 2]>) -> Option<Self> {
         let size = vec2(130.0, 36.0);
         let gif = main_button(ui, "Save a GIF", size).on_hover_text("It plays anywhere, without sound");
-        let mp4 =
-            button(ui, "Save an MP4", size).on_hover_text("Larger and smoother, with sound. It needs ffmpeg");
+        let mp4 = ui.add_enabled_ui(!IN_A_BROWSER, |ui| button(ui, "Save an MP4", size)).inner;
+        let mp4 = (mp4.on_hover_text("Larger and smoother, with sound. It needs ffmpeg"))
+            .on_disabled_hover_text(
+                "That takes the desktop game. Save a copy of the replay, and open it there.",
+            );
         let medium = gif.clicked().then_some(Medium::Gif).or(mp4.clicked().then_some(Medium::Mp4))?;
         Some(Self::Starting(Reel { stretch, medium, pixels: UVec2::from(medium.usual_size()) }))
     }
@@ -70,9 +71,7 @@ impl Theater {
                 }
                 next
             }
-            (Some(Export::Done(file, bytes)), _) => {
-                (!show_the_file(ui, &file, bytes)).then_some(Export::Done(file, bytes))
-            }
+            (Some(Export::Done(file)), _) => (!show_the_file(ui, &file)).then_some(Export::Done(file)),
             (other, _) => other,
         };
     }
@@ -120,24 +119,18 @@ impl Theater {
                 ui.horizontal(|ui| widgets::progress(ui, taken as f32 / pictures as f32, 340.0)).inner;
         });
         let Some(bytes) = film.finish() else { return (!is_stopped).then_some(Export::Filming(medium)) };
-        let home = player
-            .home
-            .clone()
-            .ok_or("There is no home folder to save it in. Set FISHTAIL_HOME to choose one.");
-        let (bytes, home) = (player.report(bytes)?, player.report(home)?);
-        let file = player.report(home.new_export(&self.replay.setup, medium))?;
-        player.report(write_atomically(&file, &bytes)).map(|()| Export::Done(file, bytes.len()))
+        let film = Parcel::film(&self.replay.setup, medium, player.report(bytes)?);
+        let [name, place] = player.report(transfer::keep_film(&film, player.home.as_ref()))?;
+        Some(Export::Done([name, format!("{:.1} MB, in {place}", film.bytes.len() as f32 / 1e6)]))
     }
 }
 
 /// Says whether it was closed.
-fn show_the_file(ui: &Ui, file: &std::path::Path, bytes: usize) -> bool {
+fn show_the_file(ui: &Ui, [name, whereabouts]: &[String; 2]) -> bool {
     dialog(ui.ctx(), "exported", 520.0, |ui| {
         ui.heading("Saved");
-        ui.label(
-            RichText::new(file.file_name().unwrap_or_default().to_string_lossy()).font(theme::bold(16.0)),
-        );
-        ui.weak(format!("{:.1} MB, in {}", bytes as f32 / 1e6, file.parent().unwrap_or(file).display()));
+        ui.label(RichText::new(name).font(theme::bold(16.0)));
+        ui.weak(whereabouts);
         main_button(ui, "Close", vec2(140.0, 36.0)).clicked()
     })
 }

@@ -16,7 +16,7 @@ use crate::app::render::{Darkroom, Developing, GroundPrints};
 use crate::app::view::picture::Picture;
 use crate::app::view::{Lens, Pending, Still};
 use crate::app::{sound, theme};
-use crate::files::{FileError, check_replaceable};
+use crate::files::{FileError, STORAGE, check_replaceable};
 use crate::replay::Replay;
 use crate::replay::highlights::Highlights;
 use crate::rules::Seconds;
@@ -67,7 +67,7 @@ impl Reel {
     pub(crate) fn check_room_at(self, path: &Path) -> Result<(), FileError> {
         check_replaceable(path, || {
             let mut start = [0; 8];
-            let is_read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+            let is_read = STORAGE.open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
             let (is_alike, name) = match self.medium {
                 Medium::Png => (start.starts_with(b"\x89PNG"), "a PNG"),
                 Medium::Gif => (start.starts_with(b"GIF8"), "a GIF"),

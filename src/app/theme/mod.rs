@@ -14,6 +14,7 @@ use bevy_egui::egui::{
     Vec2, vec2,
 };
 use damascene_fonts_inter::{INTER_VARIABLE, INTER_VARIABLE_ITALIC};
+use epaint_default_fonts::NOTO_EMOJI_REGULAR;
 
 use crate::rules::Points;
 use crate::sim::{Cast, Paint, PlayerId, Setup, Who};
@@ -217,7 +218,12 @@ pub(crate) fn install(ctx: &egui::Context) {
 
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    // A browser is spared egui's own fonts, but a name may have an emoji in it.
+    let emoji =
+        FontData::from_static(NOTO_EMOJI_REGULAR).tweak(FontTweak { scale: 0.81, ..FontTweak::default() });
+    fonts.font_data.insert("emoji".to_owned(), Arc::new(emoji));
+    fonts.families.entry(FontFamily::Monospace).or_default().push("inter".to_owned());
+    let fallbacks = [&fonts.families[&FontFamily::Proportional][..], &["emoji".to_owned()]].concat();
     for (name, family, face, weight) in [
         ("inter", FontFamily::Proportional, INTER_VARIABLE, 440.0),
         ("inter-bold", bold(0.0).family, INTER_VARIABLE, 700.0),

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use flate2::read::{GzDecoder, ZlibDecoder};
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 use super::tileset::Gid;
 use super::xml::Element;
@@ -65,10 +66,20 @@ fn unpack(base64: &str, compression: Option<&str>, most_bytes: u64) -> io::Resul
         // Tiled tells these two apart by their first bytes.
         Some("gzip" | "zlib") if packed.starts_with(&[0x1f, 0x8b]) => Box::new(GzDecoder::new(&packed[..])),
         Some("gzip" | "zlib") => Box::new(ZlibDecoder::new(&packed[..])),
-        Some("zstd") => Box::new(zstd::Decoder::with_buffer(&packed[..])?),
+        Some("zstd") => return unpack_zstd(&packed, most_bytes as usize),
         Some(_) => return Err(io::Error::other("its `compression` is not gzip, zlib or zstd")),
     };
     let mut bytes = Vec::new();
     unpacked.take(most_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// The streaming decoder would hold back as many bytes as the file asks it to, which can be terabytes.
+fn unpack_zstd(mut packed: &[u8], most_bytes: usize) -> io::Result<Vec<u8>> {
+    let mut decoder = FrameDecoder::new();
+    decoder.init(&mut packed).map_err(io::Error::other)?;
+    let so_far = BlockDecodingStrategy::UptoBytes(most_bytes);
+    let is_whole = decoder.decode_blocks(&mut packed, so_far).map_err(io::Error::other)?;
+    // Only the length matters of a layer that is too long.
+    Ok(if is_whole { decoder.collect().unwrap_or_default() } else { vec![0; most_bytes] })
 }

@@ -1,14 +1,13 @@
 //! The tilesets and templates that a map keeps in files of their own.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::object::Object;
 use super::tileset::{Tileset, Tilesets};
 use super::xml::Element;
-use crate::files::{FileError, Source};
+use crate::files::{Entry, FileError, STORAGE, Source};
 
 /// Tiled never makes a template of a template, though it reads one.
 const LONGEST_CHAIN: usize = 8;
@@ -51,10 +50,9 @@ impl Linked {
 
 fn true_path(path: &Path) -> Result<PathBuf, FileError> {
     let unreadable = |cause| FileError::new(path.display(), format!("cannot be read: {cause}"));
-    let about = fs::metadata(path).map_err(unreadable)?;
     // Reading a pipe, a device or one of the kernel's files of no size can wait forever.
-    if !about.is_file() || about.len() == 0 {
+    if !matches!(STORAGE.entry(path).map_err(unreadable)?, Entry::File { bytes: 1.., .. }) {
         return Err(FileError::new(path.display(), "is empty, or is not a plain file"));
     }
-    fs::canonicalize(path).map_err(unreadable)
+    STORAGE.true_path(path).map_err(unreadable)
 }

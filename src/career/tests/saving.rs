@@ -95,7 +95,7 @@ fn a_match_that_ended_just_before_a_crash_is_settled_from_its_recording() {
     let (home, mut career) = (Home::at(folder.path()), professional());
     let (mut slot, replay) = (home.slots().nth(1).unwrap(), career.walkover());
     slot.save(&career).unwrap();
-    replay.write(&slot.recording().path).unwrap();
+    replay.write(slot.recording().path()).unwrap();
 
     let mut found = slot.load().unwrap().unwrap();
     assert!(found.quote(&Step::NextWeek).is_err());

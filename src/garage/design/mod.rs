@@ -1,5 +1,6 @@
 //! A car as its designer chose it, part by part, from one rule set's catalog.
 
+mod code;
 mod file;
 mod idle_keys;
 mod layout;

@@ -29,8 +29,7 @@ pub(crate) struct Standings {
 }
 
 impl Standings {
-    /// It stops short if it is no longer wanted.
-    pub(super) fn of(replay: &Replay, is_wanted: impl Fn() -> bool) -> Self {
+    pub(super) async fn of(replay: &Replay) -> Self {
         let (setup, sides): (&Setup, Vec<PlayerId>) = (&replay.setup, replay.setup.sides().collect());
         let is_a_duel = setup.laps.is_none()
             && setup.mission.is_none()
@@ -40,9 +39,9 @@ impl Standings {
         let mut judge = |_, (_, now): (usize, &Snapshot)| {
             map.keep_up_with(now);
             shares.push(chances(now, &map, &sides, shares.last()));
-            is_wanted()
+            true
         };
-        if is_a_duel && revisit(replay, &mut judge).is_ok() {
+        if is_a_duel && revisit(replay, &mut judge).await.is_ok() {
             return Self { measure: Measure::ChanceOfWinning, sides, shares };
         }
         let shares =

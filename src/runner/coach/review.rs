@@ -11,7 +11,7 @@ use crate::replay::narration::{driving_in_brief, name, slips};
 use crate::rules::{Chance, Dice, Forced};
 use crate::runner::revisit::revisit;
 use crate::runner::verify::Mismatch;
-use crate::runner::{Desk, Job};
+use crate::runner::{Desk, Job, breathe};
 use crate::sim::{Frame, Match, PlayerId, Snapshot, State};
 
 /// For each player.
@@ -63,29 +63,30 @@ impl Mistake {
 
 impl Review {
     pub(crate) fn start(replay: Replay) -> Job<Self> {
-        Job::start(Self::default(), move |desk| review(&replay, desk))
+        Job::start(Self::default(), async move |desk| review(&replay, desk).await)
     }
 }
 
-pub(super) fn review(replay: &Replay, desk: &Desk<Review>) {
+pub(super) async fn review(replay: &Replay, desk: &Desk<Review>) {
     if replay.keeps_secrets() {
         return desk.results().trouble = Some(format!("This replay {}.", Mismatch::Secret));
     }
-    let standings = Standings::of(replay, || desk.is_wanted());
-    if !desk.is_wanted() {
-        return;
-    }
+    let standings = Standings::of(replay).await;
     let mut mistakes: Vec<Mistake> =
         replay.setup.player_ids().flat_map(|it| mistakes(replay, &standings, it)).collect();
     *desk.results() = Review { standings, mistakes: mistakes.clone(), ..Review::default() };
     if replay.setup.rubber.is_none() {
         // A format 1 recording has no better lines, and is reviewed without them.
-        _ = revisit(replay, |frame, (known, now)| {
-            for mistake in mistakes.iter_mut().filter(|it| *it.frames.start() == frame) {
-                mistake.better = better_line(replay, (known, now), mistake);
-            }
-            desk.is_wanted()
-        });
+        let mut starts = Vec::new();
+        let note = |frame, (known, now): (usize, &Snapshot)| {
+            let begun = mistakes.iter().enumerate().filter(|it| *it.1.frames.start() == frame);
+            starts.extend(begun.map(|(index, _)| (index, known, now.clone())));
+            starts.len() < mistakes.len()
+        };
+        _ = revisit(replay, note).await;
+        for (index, known, start) in starts {
+            mistakes[index].better = better_line(replay, (known, &start), &mistakes[index]).await;
+        }
     }
     let mut review = desk.results();
     (review.mistakes, review.is_done) = (mistakes, true);
@@ -151,7 +152,11 @@ fn mistakes(replay: &Replay, standings: &Standings, player: PlayerId) -> Vec<Mis
 }
 
 /// The ace drives from `start`, while the others give the orders that they gave. No shot hits, and control is kept.
-fn better_line(replay: &Replay, (first, start): (usize, &Snapshot), mistake: &Mistake) -> Option<BetterLine> {
+async fn better_line(
+    replay: &Replay,
+    (first, start): (usize, &Snapshot),
+    mistake: &Mistake,
+) -> Option<BetterLine> {
     let player = mistake.player;
     start.car_of(player)?;
     let (mut game, mut ace) =
@@ -165,6 +170,7 @@ fn better_line(replay: &Replay, (first, start): (usize, &Snapshot), mistake: &Mi
         let frame = game.step(&orders)?;
         ace.observe(&frame);
         frames.push(frame);
+        breathe().await;
         if game.verdict().is_some() {
             break;
         }

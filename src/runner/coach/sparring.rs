@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::garage::Vehicle;
 use crate::replay::narration::undoing;
 use crate::rules::{RuleSet, Rules};
-use crate::runner::job::spare_cores;
 use crate::runner::rating::Tally;
 use crate::runner::trial::{duel_of, peers};
 use crate::runner::{Desk, Job, Lineup, Session};
@@ -27,8 +25,10 @@ impl Sparring {
     pub(crate) const MATCHES: usize = 120;
 
     pub(crate) fn start(vehicle: Vehicle, rules: RuleSet) -> Job<Self> {
-        Job::start(Self::default(), move |desk| {
-            spare_cores().install(|| spar(&vehicle, rules, Self::MATCHES, desk))
+        let begun = Arc::new(AtomicUsize::new(0));
+        Job::share(Self::default(), async move |desk| {
+            let numbers = std::iter::repeat_with(|| begun.fetch_add(1, Ordering::Relaxed));
+            spar(&vehicle, rules, numbers.take_while(|&it| it < Self::MATCHES), desk).await;
         })
     }
 
@@ -44,17 +44,23 @@ impl Sparring {
     }
 }
 
-pub(super) fn spar(vehicle: &Vehicle, rules: RuleSet, matches: usize, desk: &Desk<Sparring>) {
+/// Plays the matches with these numbers.
+pub(super) async fn spar(
+    vehicle: &Vehicle,
+    rules: RuleSet,
+    numbers: impl Iterator<Item = usize>,
+    desk: &Desk<Sparring>,
+) {
     let peers = peers(vehicle, rules);
-    (0..matches).into_par_iter().filter(|_| desk.is_wanted()).for_each(|number| {
+    for number in numbers {
         let (round, rival) = (number / peers.len(), &peers[number % peers.len()]);
         let own = PlayerId::from_index(round % 2);
         let arena = Some(ARENAS[round / 2 % ARENAS.len()].to_owned());
         let lineup = Lineup { rules: Rules::Phased(rules), arena, ..Lineup::plain_duel(DriverKind::Veteran) };
-        let Ok(setup) = duel_of(lineup, vehicle, own, rival, number as u64) else { return };
+        let Ok(setup) = duel_of(lineup, vehicle, own, rival, number as u64) else { continue };
         let name = setup.entries[1 - own.index()].vehicle.name.clone();
         let mut session = Session::unproven(Arc::new(setup));
-        let won = session.finish().winner == Some(own);
+        let won = session.finish_in_the_background().await.winner == Some(own);
         let mut sparring = desk.results();
         sparring.records.entry(name).or_default().count(won);
         if !won {
@@ -63,5 +69,5 @@ pub(super) fn spar(vehicle: &Vehicle, rules: RuleSet, matches: usize, desk: &Des
                 .entry(undoing(&session.replay().setup, &session.replay().frames, own))
                 .or_default() += 1;
         }
-    });
+    }
 }

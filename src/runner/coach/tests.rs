@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use futures_lite::future::block_on;
 use rayon::prelude::*;
 
 use super::review::review;
@@ -36,7 +37,7 @@ fn played(mut session: Session) -> Replay {
 
 fn reviewed(replay: &Replay) -> Review {
     let desk = Desk::new(Review::default());
-    review(replay, &desk);
+    block_on(review(replay, &desk));
     desk.results().clone()
 }
 
@@ -149,7 +150,7 @@ fn a_car_without_armor_spars_badly_and_is_told_why() {
     let mut bare = legal_vehicle(&Shelf::Cars.named("switchback").unwrap(), RuleSet::Cornell).unwrap();
     bare.armor = Default::default();
     let desk = Desk::new(Sparring::default());
-    spar(&bare, RuleSet::Cornell, 12, &desk);
+    block_on(spar(&bare, RuleSet::Cornell, 0..12, &desk));
     let found = desk.results();
     assert!(found.overall().matches == 12 && found.overall().wins <= 3);
     let causes = found.undoings();
@@ -183,7 +184,7 @@ fn win_chances_are_calibrated_on_fresh_matches() {
         let replay = played(Session::new(Arc::new(lineup.setup(70_000 + number as u64).unwrap())));
         let won = replay.last().verdict.unwrap().winner == Some(PlayerId(1));
         // A moment that is chosen without looking at the match, since its length gives away its result.
-        let (moment, standings) = (25 + 10 * (number % 17), Standings::of(&replay, || true));
+        let (moment, standings) = (25 + 10 * (number % 17), block_on(Standings::of(&replay)));
         (moment + 1 < standings.shares.len()).then(|| (standings.shares[moment][0], won))
     });
     let mut bins = [(0.0, Tally::default()); 5];

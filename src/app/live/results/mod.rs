@@ -23,7 +23,7 @@ use crate::replay::narration::{deciding_moment, name, ordinal, season_score, sid
 use crate::rules::Degrees;
 use crate::runner::{Recipe, read_scenario};
 use crate::sim::PlayerId;
-use crate::store::Rivals;
+use crate::store::{Parcel, Rivals};
 
 const WIDTH: f32 = 520.0;
 const INSET: f32 = 20.0;
@@ -36,6 +36,8 @@ pub(crate) struct Outcome<'a> {
     pub replay: &'a Replay,
     pub recipe: &'a Option<Recipe>,
     pub was_handed_over: bool,
+    /// Whether the others are yet to be sent the ending.
+    pub is_by_file: bool,
     pub rivals: &'a Rivals,
     pub origin: Origin,
 }
@@ -189,6 +191,9 @@ impl Outcome<'_> {
         let label = match (has_next, setup.laps, self.origin.0) {
             (.., Screen::Career) => return ("Continue", Box::new(|| Route::Leave)),
             (false, _, Screen::GameNight) => return ("The bracket", Box::new(|| Route::Leave)),
+            _ if self.is_by_file => {
+                return ("Send the end", Box::new(|| Route::SendFile(Parcel::turn(self.replay, None))));
+            }
             _ if sequel.is_some() => "Next",
             _ if setup.mission.is_some() => "Try again",
             _ if matches!(self.recipe, Some(Recipe::QuickDuel { .. })) => "Next duel",

@@ -20,6 +20,7 @@ fn press(replay: &Replay, buttons: &[GamepadButton]) -> (Option<Id>, bool) {
     let (ctx, world, mut queue) = (Context::default(), World::new(), CommandQueue::default());
     let (mut pointer, mut devices, rivals) = (Pointer::default(), Devices::default(), Rivals::default());
     let outcome = Outcome {
+        is_by_file: false,
         replay,
         recipe: &None,
         was_handed_over: false,

@@ -1,5 +1,6 @@
 //! Secret plans: each player in turn takes the seat and plans, and then everyone watches the plans play out together.
 
+mod by_file;
 mod pointer;
 mod screens;
 
@@ -88,6 +89,7 @@ impl Live {
         let Seating::Secret(seating) = &self.seating else { return };
         match seating.stage {
             Stage::Handover if seating.has_just_changed() => {}
+            Stage::Handover if seating.round.addressee().is_some() => self.send_the_turn(),
             Stage::Handover => self.take_the_seat(),
             Stage::Planning => self.hand_in_plan(),
             Stage::Recap => self.set_stage(Stage::Planning),
@@ -173,9 +175,14 @@ impl Live {
         self.set_stage(Stage::Planning);
         let Seating::Secret(seating) = &self.seating else { return };
         let (seat, through) = (seating.seated(), seating.round.through);
+        let has_missed_a_round =
+            self.is_by_file() && !seating.round.is_first_to_plan() && self.session.replay().frames.len() > 1;
         self.change_audience(seat.map_or(Audience::Public, Audience::Seat));
         if let Some(cockpit) = self.driver_mut() {
             cockpit.open_plan(through);
+        }
+        if has_missed_a_round {
+            self.watch_recap();
         }
     }
 

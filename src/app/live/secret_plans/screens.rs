@@ -6,9 +6,10 @@ use super::{SecretPlans, Stage};
 use crate::app::hud::{self, Banner};
 use crate::app::keys::spell;
 use crate::app::live::cockpit::Cockpit;
-use crate::app::live::{Live, Seating};
+use crate::app::live::{Live, Overlay, Seating};
+use crate::app::route::Route;
 use crate::app::theme::{self, MARGIN, bold};
-use crate::app::widgets::main_button;
+use crate::app::widgets::{button, main_button};
 use crate::replay::narration::{self, Headline, Weight, name, series_score};
 
 const PANEL_WIDTH: f32 = 270.0;
@@ -33,8 +34,19 @@ impl Live {
         let (setup, Some(planner)) = (&self.session.replay().setup, round.planner()) else { return false };
         let (player, color) = (name(setup, planner), theme::player_color(setup, planner));
         let now = self.session.replay().last().end();
-        let lead =
-            if round.is_first_to_plan() && now.0 > 0.0 { "Next to plan" } else { "Pass the controls to" };
+        let (is_by_file, is_elsewhere) = (round.holder.is_some(), round.addressee().is_some());
+        let (lead, advice, label) = match round.is_first_to_plan() && now.0 > 0.0 {
+            _ if is_elsewhere => {
+                ("Send the match to", "Then open the file that comes back.", "Save the file ([Space])")
+            }
+            _ if is_by_file => ("Your turn", "Nobody else's plan is on show.", "Show my car ([Space])"),
+            true => ("Next to plan", "Everyone else, look away.", "Show my car ([Space])"),
+            false => ("Pass the controls to", "Everyone else, look away.", "Show my car ([Space])"),
+        };
+        let aside = match is_by_file {
+            true => is_elsewhere.then(|| "Open their file".to_owned()),
+            false => (round.order.len() > 1).then(|| format!("{player} is not here: play by file")),
+        };
         let order: Vec<String> = round.order.iter().map(|&car| name(setup, car)).collect();
         let about = format!("Planning {seconds} s from {now}. Order: {}.", order.join(", "));
         ui.painter().rect_filled(ui.max_rect(), 0, theme::NIGHT);
@@ -45,17 +57,21 @@ impl Live {
             ui.vertical_centered(|ui| {
                 ui.label(RichText::new(lead).size(22.0).weak());
                 ui.label(RichText::new(&player).font(bold(64.0)).color(color));
-                ui.label(RichText::new("Everyone else, look away.").size(18.0));
+                ui.label(RichText::new(advice).size(18.0));
                 ui.add_space(24.0);
-                let clicked = main_button(ui, "Show my car ([Space])", vec2(280.0, 50.0)).clicked();
+                let clicked = main_button(ui, label, vec2(280.0, 50.0)).clicked();
+                let is_aside = aside.is_some_and(|it| button(ui, &it, vec2(280.0, 34.0)).clicked());
                 ui.add_space(16.0);
                 ui.weak(about);
                 ui.weak(series_score(setup, None).unwrap_or_default());
-                clicked
+                (clicked, is_aside)
             })
         };
-        if area.show(ui.ctx(), contents).inner.inner {
-            self.move_the_round_on();
+        match area.show(ui.ctx(), contents).inner.inner {
+            (true, _) => self.move_the_round_on(),
+            (_, true) if is_by_file => self.errand = Some(Route::BringFiles),
+            (_, true) => self.open(Overlay::ByFile),
+            _ => {}
         }
         true
     }

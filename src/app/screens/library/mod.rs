@@ -3,21 +3,17 @@
 mod rows;
 mod shelf;
 
-use std::path::{Path, PathBuf};
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use egui_file_dialog::{DialogState, FileDialog};
-use rayon::prelude::*;
 
 use crate::app::keys::{Action, Keys};
 use crate::app::player::Player;
 use crate::app::route::Route;
 use crate::app::state::{Behind, Drawing, Origin, Screen};
-use crate::app::widgets::{ask, button, dialog, file_chooser};
-use crate::files::{FileError, write_atomically};
-use crate::replay::Replay;
+use crate::app::widgets::{ask, button, dialog};
+use crate::files::FileError;
+use crate::runner::{Job, breathe};
 use crate::store::{Home, MOST_AUTOMATIC, Recording};
 use shelf::{Filter, Row, Summary, date};
 
@@ -25,11 +21,9 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         OnEnter(Screen::Library),
         |player: Res<Player>, before: Option<ResMut<Library>>, mut commands: Commands| {
-            let filter = before.map(|mut it| std::mem::take(&mut it.filter)).unwrap_or_default();
-            commands.insert_resource(Library { filter, ..Library::read(player.home.as_ref()) });
+            commands.insert_resource(Library::read(player.home.as_ref(), before.map(ResMut::into_inner)));
         },
     )
-    .add_systems(Update, open_dropped_file.run_if(not(in_state(Screen::Garage))))
     .add_systems(
         EguiPrimaryContextPass,
         draw.in_set(Drawing).after(Behind).run_if(in_state(Screen::Library)),
@@ -38,7 +32,8 @@ pub(crate) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 struct Library {
-    rows: Vec<Row>,
+    /// They come in one by one, the newest first.
+    rows: Job<Vec<Row>>,
     filter: Filter,
     errand: Option<Errand>,
 }
@@ -47,8 +42,6 @@ struct Library {
 enum Errand {
     Renaming(Recording, String),
     Deleting(Recording),
-    /// With a file, to save a copy of it; without, to open one.
-    Choosing(Box<FileDialog>, Option<PathBuf>),
 }
 
 enum Click {
@@ -62,25 +55,39 @@ enum Click {
 }
 
 impl Library {
-    fn read(home: Option<&Home>) -> Self {
-        let recordings = home.map(Home::recordings).unwrap_or_default().into_par_iter();
-        let rows = recordings
-            .map(|recording| Row { summary: Replay::read(&recording.path).map(Summary::of), recording });
-        let mut rows: Vec<Row> = rows.collect();
-        Row::close_those_that_were_followed(&mut rows);
-        Self { rows, filter: Filter::default(), errand: None }
+    /// What was known `before` is not read again, and its filter stays.
+    fn read(home: Option<&Home>, before: Option<&mut Self>) -> Self {
+        let take = |it: &mut Self| (std::mem::take(&mut it.filter), std::mem::take(&mut *it.rows.results()));
+        let ((filter, mut known), recordings) =
+            (before.map(take).unwrap_or_default(), home.map(Home::recordings).unwrap_or_default());
+        let rows = Job::start(Vec::new(), async move |desk| {
+            for recording in recordings {
+                let row = known.extract_if(.., |it| it.recording == recording).next();
+                let row =
+                    row.unwrap_or_else(|| Row { summary: recording.read().map(Summary::of), recording });
+                desk.results().push(row);
+                Row::close_those_that_were_followed(&mut desk.results());
+                breathe().await;
+            }
+        });
+        Self { rows, filter, errand: None }
     }
 
     fn obey(&mut self, click: Click, recording: Recording, player: &mut Player, commands: &mut Commands) {
         match click {
-            Click::Watch => open(&recording.path, player, commands),
+            Click::Watch => {
+                if let Some(replay) = player.report(recording.read()) {
+                    commands.insert_resource(Origin(Screen::Library));
+                    commands.queue(Route::watch(replay, None, None));
+                }
+            }
             Click::Highlights => {
-                if let Some(replay) = player.report(Replay::read(&recording.path)) {
+                if let Some(replay) = player.report(recording.read()) {
                     commands.queue(Route::Highlights(Box::new(replay)));
                 }
             }
             Click::Resume => {
-                if let Some(replay) = player.report(Replay::read(&recording.path)) {
+                if let Some(replay) = player.report(recording.read()) {
                     commands.queue(Route::Resume(Box::new(replay), Some(recording)));
                 }
             }
@@ -90,27 +97,20 @@ impl Library {
             }
             Click::Delete => self.errand = Some(Errand::Deleting(recording)),
             Click::Copy => {
-                let mut chooser =
-                    file_chooser(&recording.path.file_name().unwrap_or_default().to_string_lossy());
-                chooser.save_file();
-                self.errand = Some(Errand::Choosing(Box::new(chooser), Some(recording.path)));
+                if let Some(copy) = player.report(recording.parcel()) {
+                    commands.queue(Route::SendFile(copy));
+                }
             }
         }
     }
 
     fn change(&mut self, player: &mut Player, change: impl FnOnce(&Home) -> Result<(), FileError>) {
         player.report(player.home.as_ref().map_or(Ok(()), change));
-        *self = Self { filter: std::mem::take(&mut self.filter), ..Self::read(player.home.as_ref()) };
+        *self = Self::read(player.home.as_ref(), Some(self));
     }
 
     /// Shows the errand. It is over once it has been taken out of the library.
-    fn pursue(
-        &mut self,
-        mut errand: Errand,
-        ctx: &egui::Context,
-        player: &mut Player,
-        commands: &mut Commands,
-    ) {
+    fn pursue(&mut self, mut errand: Errand, ctx: &egui::Context, player: &mut Player) {
         let answer = match &mut errand {
             Errand::Renaming(_, title) => ask(ctx, "Name this match", "Rename", |ui| {
                 ui.add(
@@ -124,10 +124,6 @@ impl Library {
                     recording.title().unwrap_or_else(|| date(recording))
                 ));
             }),
-            Errand::Choosing(chooser, _) => match chooser.update(ctx).state() {
-                DialogState::Open => None,
-                state => Some(matches!(state, DialogState::Picked(_))),
-            },
         };
         match (answer, errand) {
             (None, errand) => self.errand = Some(errand),
@@ -136,16 +132,6 @@ impl Library {
                 self.change(player, |home| home.rename(&recording, &title))
             }
             (_, Errand::Deleting(recording)) => self.change(player, |_| recording.delete()),
-            (_, Errand::Choosing(mut chooser, original)) => match (chooser.take_picked(), original) {
-                (Some(copy), Some(original)) => self.change(player, |_| {
-                    let bytes = std::fs::read(&original)
-                        .map_err(|cause| FileError::new(original.display(), cause))?;
-                    Replay::check_room_at(&copy)?;
-                    write_atomically(&copy, &bytes)
-                }),
-                (Some(file), None) => open(&file, player, commands),
-                (None, _) => {}
-            },
         }
     }
 }
@@ -160,7 +146,7 @@ fn draw(
     let ctx = contexts.ctx_mut()?;
     if let Some(errand) = library.errand.take() {
         if !keys.pressed(Action::Back) {
-            library.pursue(errand, ctx, &mut player, &mut commands);
+            library.pursue(errand, ctx, &mut player);
         }
         return Ok(());
     }
@@ -172,12 +158,16 @@ fn draw(
              kept, named or saved."
         ));
         let Library { rows, filter, .. } = &mut *library;
+        let (is_reading, rows) = (rows.is_running(), &*rows.results());
+        if is_reading {
+            ui.ctx().request_repaint();
+        }
         rows::show_filter(ui, filter, rows);
         let shown: Vec<&Row> = rows.iter().filter(|it| filter.shows(it)).collect();
         let list =
             egui::ScrollArea::vertical().max_height(450.0).min_scrolled_height(450.0).auto_shrink(false);
         list.show_rows(ui, rows::HEIGHT, shown.len().max(1), |ui, range| {
-            if shown.is_empty() {
+            if shown.is_empty() && !is_reading {
                 ui.label(if rows.is_empty() { "No matches yet." } else { "No match is like that." });
             }
             for row in shown.get(range).unwrap_or_default() {
@@ -190,34 +180,21 @@ fn draw(
                 commands.set_state(Screen::Menu);
             }
             if button(ui, "Open a file", vec2(140.0, 36.0)).clicked() {
-                let mut chooser = file_chooser("");
-                chooser.pick_file();
-                library.errand = Some(Errand::Choosing(Box::new(chooser), None));
+                commands.queue(Route::BringFiles);
             }
-            ui.weak("or drop one on the window");
+            ui.weak("or drop it here: a replay, a turn, a car, a driver, a map or a backup");
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let about = "One file with all your cars, careers, replays and settings. Open it in any Fishtail to add them there.";
+                let is_clicked = button(ui, "Back up everything", vec2(190.0, 36.0)).on_hover_text(about).clicked();
+                let backup = player.home.as_ref().filter(|_| is_clicked).map(Home::backup);
+                if let Some(backup) = backup.and_then(|it| player.report(it)) {
+                    commands.queue(Route::SendFile(backup));
+                }
+            });
         });
     });
     if let Some((click, recording)) = clicked {
         library.obey(click, recording, &mut player, &mut commands);
     }
     Ok(())
-}
-
-fn open(file: &Path, player: &mut Player, commands: &mut Commands) {
-    if let Some(replay) = player.report(Replay::read(file)) {
-        commands.insert_resource(Origin(Screen::Library));
-        commands.queue(Route::watch(replay, None, None));
-    }
-}
-
-fn open_dropped_file(
-    mut drops: MessageReader<FileDragAndDrop>,
-    mut player: ResMut<Player>,
-    mut commands: Commands,
-) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            open(path_buf, &mut player, &mut commands);
-        }
-    }
 }

@@ -66,7 +66,7 @@ pub(super) fn show_row(ui: &mut Ui, row: &Row) -> Option<Click> {
                     ];
                     offer(ui, choices, &mut clicked);
                 });
-                let onward = summary.as_ref().ok().and_then(|it| it.onward);
+                let onward = summary.as_ref().ok().and_then(|it| it.onward());
                 offer(
                     ui,
                     [
@@ -118,10 +118,10 @@ fn offer(
 
 /// The file is read again only when its picture is printed. It shows no more than an onlooker may see.
 fn show_picture(ui: &Ui, rect: Rect, recording: &Recording) {
-    let name = egui::Id::new((&recording.path, recording.stamp.written())).value();
+    let name = egui::Id::new(recording.version()).value();
     let half = Vec2::new(PICTURE.x, PICTURE.y) / SCALE / 2.0;
     Lens::around(ui.painter(), rect.center(), SCALE).named_portrait(half, name, |mut blank| {
-        let Ok(replay) = Replay::read(&recording.path).map(Replay::for_onlookers) else { return blank };
+        let Ok(replay) = recording.read().map(Replay::for_onlookers) else { return blank };
         let (cut, scene) = (Highlights::of(&replay), Scene::new(&replay));
         let ending = cut.at(cut.length()).shot;
         let playhead = Playhead::at(ending.moment + Seconds(0.08));

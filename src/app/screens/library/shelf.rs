@@ -23,7 +23,8 @@ pub(super) struct Summary {
     pub cars: String,
     pub result: String,
     /// What going on from it is called, if that can be done.
-    pub onward: Option<&'static str>,
+    next_step: Option<&'static str>,
+    was_followed: bool,
     mode: Mode,
     /// Those who gave their names.
     pub people: Vec<String>,
@@ -54,6 +55,10 @@ impl Mode {
 }
 
 impl Summary {
+    pub(super) fn onward(&self) -> Option<&'static str> {
+        self.next_step.filter(|&it| !self.was_followed || it != PLAY_NEXT)
+    }
+
     pub(super) fn of(replay: Replay) -> Self {
         let (setup, last) = (&replay.setup, replay.last());
         let scores = [series_score(setup, last.verdict.and_then(|it| it.winner)), season_score(setup, last)];
@@ -66,7 +71,8 @@ impl Summary {
             arena: setup.arena.name.clone(),
             cars: setup.player_ids().map(|it| entrant(setup, it)).collect::<Vec<_>>().join(", "),
             result: result.join(" · "),
-            onward: replay.can_go_on().then_some(if replay.bookmark.is_some() {
+            was_followed: false,
+            next_step: replay.can_go_on().then_some(if replay.bookmark.is_some() {
                 "Resume"
             } else {
                 PLAY_NEXT
@@ -93,8 +99,7 @@ impl Row {
             // A season's grid changes from race to race.
             let mut field: Vec<String> = summary.cars.split(", ").map(str::to_owned).collect();
             field.sort();
-            let was_followed = later.insert(field, round) == Some(round + 1);
-            summary.onward.take_if(|it| was_followed && *it == PLAY_NEXT);
+            summary.was_followed = later.insert(field, round) == Some(round + 1);
         }
     }
 
@@ -147,8 +152,7 @@ mod tests {
         let mut lineup = Lineup { seconds: 1, ..Lineup::plain_duel(DriverKind::Human) };
         (lineup.seats[1].driver, lineup.seats[1].livery.name) = (DriverKind::Human, Some("Zoë".to_owned()));
         let session = || Session::new(Arc::new(lineup.setup(0).unwrap()));
-        let recording =
-            Recording { path: "2026-01-02_03-04-05.fishtail".into(), kept: false, stamp: Default::default() };
+        let recording = Recording::named("2026-01-02_03-04-05.fishtail");
         let rows = [session().played_out(), session().replay().clone()]
             .map(|it| Row { recording: recording.clone(), summary: Ok(Summary::of(it)) });
         let shown = |filter: Filter| rows.each_ref().map(|it| filter.shows(it));
@@ -168,11 +172,11 @@ mod tests {
         let lineup = Lineup { seconds: 1, best_of: 5, ..Lineup::plain_duel(DriverKind::Human) };
         let first = Session::new(Arc::new(lineup.setup(0).unwrap())).played_out();
         let second = Session::new(Arc::new(first.next_in_series(1).unwrap())).played_out();
-        let recording = Recording { path: "a.fishtail".into(), kept: false, stamp: Default::default() };
+        let recording = Recording::named("a.fishtail");
         // The oldest is of another series, which was left after its first match.
         let mut rows = [second, first.clone(), first]
             .map(|it| Row { recording: recording.clone(), summary: Ok(Summary::of(it)) });
         Row::close_those_that_were_followed(&mut rows);
-        assert_eq!(rows.map(|it| it.summary.unwrap().onward), [Some(PLAY_NEXT), None, Some(PLAY_NEXT)]);
+        assert_eq!(rows.map(|it| it.summary.unwrap().onward()), [Some(PLAY_NEXT), None, Some(PLAY_NEXT)]);
     }
 }

@@ -1,19 +1,19 @@
 //! Choosing where: an arena, a circuit, or a season's calendar, from a gallery of the built-in ones and the player's.
 
-use std::path::PathBuf;
-
+use bevy::prelude::Commands;
 use bevy_egui::egui::{self, Align2, Context, RichText, Sense, Ui, vec2};
 
 use super::{Draft, Kind};
-use crate::app::forms;
 use crate::app::minimap::{Map, mark};
 use crate::app::player::Player;
+use crate::app::route::Route;
 use crate::app::theme::{self, bold};
 use crate::app::widgets::{button, dialog, fitted, main_button};
+use crate::app::{IN_A_BROWSER, forms};
 use crate::arena::{Arena, MapKind, generate};
 use crate::files::{FileError, Shelf, Source};
 use crate::sim::Paint;
-use crate::store::{Home, Watch};
+use crate::store::{Home, OwnFile, Parcel, Watch};
 
 const CARD: egui::Vec2 = vec2(178.0, 150.0);
 const SURPRISE: egui::Vec2 = vec2(116.0, 34.0);
@@ -26,10 +26,10 @@ pub(super) struct Gallery {
     unreadable: Vec<FileError>,
     watch: Watch,
     pub is_open: bool,
-    /// Where the Tiled kit has been put.
+    /// What to do with the Tiled kit, once it has been asked for.
     kit: Option<String>,
     /// The last map that was made up, and its file, until it has been played.
-    pub surprise: Option<(PathBuf, Source)>,
+    pub surprise: Option<(OwnFile, Source)>,
 }
 
 impl Gallery {
@@ -42,7 +42,7 @@ impl Gallery {
             .map(Home::arenas)
             .unwrap_or_default()
             .into_iter()
-            .map(|file| (file.display().to_string(), Source::read(&file)));
+            .map(|file| (file.reference(), file.read()));
         (self.maps, self.unreadable) = (Vec::new(), Vec::new());
         for (name, source) in
             own.chain(Shelf::Arenas.all().into_iter().map(|(name, source)| (name, Ok(source))))
@@ -113,18 +113,18 @@ impl Draft {
         let map =
             generate(if self.kind == Kind::Duel { MapKind::Arena } else { MapKind::Circuit }, rand::random());
         let Some(file) = player.report(home.keep_arena(&map)) else { return };
-        let passed_over = self.lineup.arena.replace(file.display().to_string());
+        let passed_over = self.lineup.arena.replace(file.reference());
         let is_only_here = [&self.set_aside, &self.other_duel.0].iter().all(|it| it.arena != passed_over);
         if let Some((file, map)) = self.gallery.surprise.replace((file, map))
             && is_only_here
-            && passed_over == Some(file.display().to_string())
+            && passed_over == Some(file.reference())
         {
             player.report(home.discard_arena(&file, &map));
         }
         self.gallery.keep_fresh(Some(&home));
     }
 
-    pub(super) fn show_gallery(&mut self, ctx: &Context, player: &mut Player) {
+    pub(super) fn show_gallery(&mut self, ctx: &Context, player: &mut Player, commands: &mut Commands) {
         let (before, kind) = (self.calendar(), self.kind);
         let (mut calendar, gallery) = (before.clone(), &mut self.gallery);
         dialog(ctx, "gallery", COLUMNS * (CARD.x + 8.0) + 8.0, |ui| {
@@ -164,18 +164,12 @@ impl Draft {
                 if let Some(home) =
                     player.home.clone().filter(|_| button(ui, "Make your own", vec2(160.0, 36.0)).clicked())
                 {
-                    gallery.kit =
-                        player.report(home.unpack_tiled_kit()).map(|folder| folder.display().to_string());
+                    gallery.kit = hand_out_the_kit(&home, player, commands);
                 }
-                if let Some(folder) = &gallery.kit {
-                    forms::note(
-                        ui,
-                        &format!(
-                            "Open example.tmx in the Tiled map editor. Any map that you save there shows up \
-                             here:\n{folder}"
-                        ),
-                    );
+                if button(ui, "Open a file", vec2(140.0, 36.0)).clicked() {
+                    commands.queue(Route::BringFiles);
                 }
+                gallery.kit.iter().for_each(|advice| forms::note(ui, advice));
             });
         });
         if calendar != before {
@@ -183,6 +177,16 @@ impl Draft {
             self.lineup.calendar = calendar;
         }
     }
+}
+
+fn hand_out_the_kit(home: &Home, player: &mut Player, commands: &mut Commands) -> Option<String> {
+    let advice = if IN_A_BROWSER {
+        commands.queue(Route::SendFile(Parcel::tiled_kit()));
+        "Then drop your map here, together with its tileset.".to_owned()
+    } else {
+        format!("Any map that you save there shows up here:\n{}", player.report(home.unpack_tiled_kit())?)
+    };
+    Some(format!("Open example.tmx in the Tiled map editor. {advice}"))
 }
 
 /// `place` is that in the calendar. Says whether it was clicked.

@@ -99,7 +99,7 @@ fn draw(
     draft.gallery.keep_fresh(player.home.as_ref());
     draft.fill_the_calendar();
     if draft.gallery.is_open {
-        draft.show_gallery(contexts.ctx_mut()?, &mut player);
+        draft.show_gallery(contexts.ctx_mut()?, &mut player, &mut commands);
         draft.gallery.is_open &= !keys.pressed(Action::Back);
         return Ok(());
     }
@@ -199,8 +199,7 @@ impl Draft {
         let (shelf, folder): (_, fn(&Home) -> _) =
             if rubber.is_some() { (Shelf::DiceCars, Home::dice_cars) } else { (Shelf::Cars, Home::designs) };
         let files = player.home.as_ref().map(folder).unwrap_or_default();
-        let own =
-            files.iter().filter_map(|file| legal((file.to_str()?.to_owned(), Source::read(file).ok()?)));
+        let own = files.iter().filter_map(|file| legal((file.reference(), file.read().ok()?)));
         let mut stock: Vec<_> = shelf.all().into_iter().filter_map(legal).collect();
         stock.sort_by_key(|(_, vehicle)| if self.kind == Kind::Duel { vehicle.cost } else { -vehicle.cost });
         self.cars = (self.kind == Kind::Duel)
@@ -210,7 +209,7 @@ impl Draft {
             .chain(stock)
             .collect();
         let files = player.home.as_ref().map(Home::characters).unwrap_or_default();
-        let own = files.iter().filter_map(|file| Some((file.to_str()?.to_owned(), Source::read(file).ok()?)));
+        let own = files.iter().filter_map(|file| Some((file.reference(), file.read().ok()?)));
         let all = own.chain(Shelf::Characters.all());
         self.characters =
             all.filter_map(|(name, source)| Some((name, Character::read_legal(&source).ok()?))).collect();

@@ -73,7 +73,7 @@ impl Draft {
             return;
         }
         let style = &mut self.lineup.style;
-        let about = "Take turns to plan unseen, then watch the plans play out together";
+        let about = "Take turns to plan unseen, then watch the plans play out together. A friend can play by file from afar.";
         if ui.selectable_label(*style != Style::SideBySide, "Secret plans").on_hover_text(about).clicked() {
             *style = Style::default();
         }

@@ -1,11 +1,12 @@
 //! Small files that would cost gigabytes or minutes if they were trusted.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use super::{START, assert_refused, room_beside, room_with};
 
 fn packed_layer(attributes: &str, bytes: &[u8]) -> String {
-    let text = BASE64_STANDARD.encode(zstd::encode_all(bytes, 1).unwrap());
+    let text = BASE64_STANDARD.encode(compress_to_vec(bytes, CompressionLevel::Fastest));
     format!("<layer {attributes}><data encoding='base64' compression='zstd'>{text}</data></layer>")
 }
 
@@ -19,6 +20,16 @@ fn the_number_of_tiles_that_a_tileset_claims_costs_nothing() {
 fn a_layer_is_unpacked_no_further_than_its_size() {
     let layer = packed_layer("width='9' height='5'", &vec![0; 1 << 24]);
     assert_refused(room_with(&[("</map>", &format!("{layer}</map>"))]), "should have 45 tiles, and has more");
+}
+
+#[test]
+fn a_layer_that_asks_for_a_huge_window_is_unpacked_no_further() {
+    // A window of 2 TB, and then 12 GB as runs of 128 KB.
+    let packed = [&[0x28, 0xb5, 0x2f, 0xfd, 0, 0xf8][..], &[0x02, 0, 0x10, 0].repeat(100_000)].concat();
+    let data =
+        format!("<data encoding='base64' compression='zstd'>{}</data>", BASE64_STANDARD.encode(packed));
+    let layer = format!("<layer width='9' height='5'>{data}</layer></map>");
+    assert_refused(room_with(&[("</map>", &layer)]), "should have 45 tiles, and has more");
 }
 
 #[test]
