@@ -19,8 +19,8 @@ pub(crate) struct PlanningRound {
     #[serde(default)]
     paths: Vec<PlannedPath>,
     /// In a match that is played by sending a file, whose copy this is. Nobody else may take the seat.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub holder: Option<PlayerId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub holders: Vec<PlayerId>,
 }
 
 /// The way that a player meant to go in one round, and no farther.
@@ -56,7 +56,7 @@ impl PlanningRound {
         let (last, others) =
             self.order.split_last().map_or((None, &[][..]), |(last, others)| (Some(last), others));
         let next = Self::among(last.into_iter().chain(others).copied().collect(), now, seconds);
-        Self { holder: self.holder, ..next }
+        Self { holders: self.holders.clone(), ..next }
     }
 
     /// `None` once the plans are playing out.
@@ -68,13 +68,9 @@ impl PlanningRound {
         self.planned == 0
     }
 
-    pub(crate) fn last_to_plan(&self) -> Option<PlayerId> {
-        self.order[..self.planned.min(self.order.len())].last().copied()
-    }
-
     /// The planner, if the match has to be sent to them.
     pub(crate) fn addressee(&self) -> Option<PlayerId> {
-        self.planner().filter(|&planner| self.holder.is_some_and(|holder| holder != planner))
+        self.planner().filter(|planner| !self.holders.is_empty() && !self.holders.contains(planner))
     }
 
     /// Of two rounds of one match, the later has the greater.
@@ -95,7 +91,7 @@ impl PlanningRound {
     /// Whether all that it refers to is in the match.
     pub(crate) fn fits(&self, setup: &Setup) -> bool {
         let mut planners =
-            self.order.iter().chain(self.paths.iter().map(|it| &it.player)).chain(&self.holder);
+            self.order.iter().chain(self.paths.iter().map(|it| &it.player)).chain(&self.holders);
         planners.all(|&planner| setup.humans().any(|human| human == planner))
             && self.paths.iter().all(|it| it.fits(setup))
     }
@@ -106,7 +102,7 @@ impl PlanningRound {
             order,
             planned: 0,
             paths: Vec::new(),
-            holder: None,
+            holders: Vec::new(),
             through: now.tick().later(u32::from(seconds) * PHASES - 1),
         }
     }

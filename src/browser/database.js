@@ -18,6 +18,10 @@ const files = new Map();
 const seen = new Map();
 /** The paths whose changes are yet to be stored. @type {Set<string>} */
 const unstored = new Set();
+/** Where each unstored move leads. Its two halves are stored together or not at all. @type {Map<string, string>} */
+const moves = new Map();
+/** Files for which there was no room. They wait until something is deleted. @type {Set<StoredFile | undefined>} */
+const tooLarge = new Set();
 const otherTabs = new BroadcastChannel(NAME);
 /** @type {IDBDatabase | undefined} */
 let database;
@@ -65,9 +69,12 @@ function beside(path, taken) {
   }
 }
 
-/** Stores every change in one transaction, but nothing over a version that this tab has not seen. @param {IDBDatabase} into */
-async function storeChanges(into) {
-  const changes = [...unstored].map((path) => ({ path, ours: files.get(path) }));
+/**
+ * In one transaction, but nothing over a version that this tab has not seen.
+ * @param {IDBDatabase} into @param {string[]} paths
+ */
+async function storeChanges(into, paths) {
+  const changes = paths.map((path) => ({ path, ours: files.get(path) }));
   const transaction = into.transaction(TABLE, "readwrite");
   const table = transaction.objectStore(TABLE);
   const done = new Promise((resolve, reject) => {
@@ -91,6 +98,7 @@ async function storeChanges(into) {
   for (const { path, ours, aside, now } of outcomes) {
     if (files.get(path) === ours) {
       unstored.delete(path);
+      moves.delete(path);
       adopt(path, now);
     } else if (now === ours) {
       // It has been changed again meanwhile.
@@ -104,21 +112,46 @@ async function storeChanges(into) {
   otherTabs.postMessage(outcomes.flatMap(({ path, aside }) => (aside ? [path, aside.path] : [path])));
 }
 
-/** What fails stays in memory, and is tried again with the next change. */
+/** The unstored changes that may fit, in groups that belong together, the smallest first. */
+function groups() {
+  /** @type {Map<string, string[]>} */
+  const byEnd = new Map();
+  for (const path of unstored) {
+    const end = moves.get(path) ?? path;
+    if (!tooLarge.has(files.get(end))) byEnd.set(end, [...(byEnd.get(end) ?? []), path]);
+  }
+  return [...byEnd].map(([end, paths]) => ({ file: files.get(end), paths })).sort((a, b) => (a.file?.bytes.length ?? 0) - (b.file?.bytes.length ?? 0));
+}
+
+/** @param {string} cause */
+function fail(cause) {
+  if (!hasFailed) report(`The browser's storage ${cause}. Your latest play will be gone when the tab closes. ${WAY_OUT}`);
+  hasFailed = true;
+}
+
+/** What fails stays in memory, and is tried again with a later change. */
 async function store() {
   if (isStoring || !database) return;
   isStoring = true;
   // The rest of this frame's changes go with it.
   await Promise.resolve();
-  try {
-    while (unstored.size > 0) await storeChanges(database);
-    hasFailed = false;
-  } catch (error) {
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    const cause = isFull ? "is full; deleting replays makes room" : `has failed (${error})`;
-    if (!hasFailed) report(`The browser's storage ${cause}. Your latest play will be gone when the tab closes. ${WAY_OUT}`);
-    hasFailed = true;
+  // Once there has been no room, one large file must not hold up the small ones.
+  for (let isTight = hasFailed, due = groups(); due.length > 0; due = groups()) {
+    try {
+      await storeChanges(database, isTight ? due[0].paths : due.flatMap(({ paths }) => paths));
+    } catch (error) {
+      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+      if (!isFull || (isTight && !due[0].file)) {
+        fail(`has failed (${error})`);
+        break;
+      } else if (isTight) {
+        tooLarge.add(due[0].file);
+        fail("is full; deleting replays makes room");
+      }
+      isTight = true;
+    }
   }
+  hasFailed &&= unstored.size > 0;
   isStoring = false;
 }
 
@@ -134,7 +167,12 @@ function note(path) {
   }
 }
 
-export const paths = () => [...files.keys()];
+/** The names of what lies directly in it. @param {string} folder */
+export function list(folder) {
+  const inside = [...files.keys()].filter((path) => path.startsWith(`${folder}/`));
+  return [...new Set(inside.map((path) => path.slice(folder.length + 1).split("/")[0]))];
+}
+
 export const read = (/** @type {string} */ path) => files.get(path)?.bytes;
 export const size = (/** @type {string} */ path) => files.get(path)?.bytes.length ?? 0;
 export const written = (/** @type {string} */ path) => files.get(path)?.written;
@@ -143,6 +181,7 @@ export const written = (/** @type {string} */ path) => files.get(path)?.written;
 export function write(path, bytes, time) {
   // The game tells by the time whether a file has changed.
   const now = Math.max(Date.now(), (written(path) ?? 0) + 1);
+  tooLarge.delete(files.get(path));
   files.set(path, { path, bytes: bytes.slice(), written: time ?? now, version: Math.random() });
   note(path);
 }
@@ -150,7 +189,16 @@ export function write(path, bytes, time) {
 /** @param {string} path */
 export function remove(path) {
   files.delete(path);
+  tooLarge.clear();
   note(path);
+}
+
+/** @param {string} from @param {string} to */
+export function rename(from, to) {
+  write(to, read(from) ?? new Uint8Array(), written(from));
+  moves.forEach((end, start) => end === from && moves.set(start, to));
+  moves.set(from, to).delete(to);
+  remove(from);
 }
 
 /** Lets the game read a file from outside, which is not stored. Returns its path. @param {string} name @param {ArrayBuffer} bytes */
@@ -163,5 +211,5 @@ export function hold(name, bytes) {
 
 /** Of every file from outside. */
 export function letGo() {
-  paths().forEach((path) => path.startsWith(HOME) || files.delete(path));
+  files.forEach((_, path) => path.startsWith(HOME) || files.delete(path));
 }

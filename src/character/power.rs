@@ -113,7 +113,7 @@ impl Ability {
                 "Flames on the ground under a car: they scorch its tires and underbody, shake it, and may set it alight."
             }
             Self::Tornado => {
-                "A whirlwind that chases a car, costs it grip every second, and sweeps away mines, oil and debris."
+                "A whirlwind that chases a car, costs it grip every second, and sweeps away mines, oil and debris. It is not a hit."
             }
             Self::Lightning => "Three dice that may start a fire, and may short out the plant for good.",
             Self::EnergyBlast => "Two dice in any direction.",

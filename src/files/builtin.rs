@@ -130,6 +130,17 @@ impl Shelf {
         }
     }
 
+    /// Where a player's own are kept, beside their `scenarios`, which find them there.
+    fn home_folder(self) -> Option<&'static str> {
+        match self {
+            Self::Cars => Some("designs"),
+            Self::DiceCars => Some("dice-cars"),
+            Self::Characters => Some("characters"),
+            Self::Arenas => Some("arenas"),
+            _ => None,
+        }
+    }
+
     /// A file that the game cannot do without.
     pub(crate) fn parsed<T: DeserializeOwned>(self, name: &str) -> T {
         let source = self.named(name).expect("it is built in");
@@ -143,7 +154,10 @@ impl Shelf {
         folder: &Path,
         blame: impl FnOnce(String) -> FileError,
     ) -> Result<Source, FileError> {
-        let path = folder.join(name_or_file.trim());
+        let beside = folder.join(name_or_file.trim());
+        let filed = self.home_folder().filter(|_| folder.ends_with("scenarios") && !STORAGE.exists(&beside));
+        let filed = filed.map(|it| folder.with_file_name(it).join(name_or_file.trim()));
+        let path = filed.filter(|it| STORAGE.exists(it)).unwrap_or(beside);
         match self.named(name_or_file) {
             Ok(source) => Ok(source),
             Err(_) if STORAGE.exists(&path) && !STORAGE.is_folder(&path) => {

@@ -21,7 +21,7 @@ pub(crate) use rewrite::{rewrite, rewrite_file, table};
 pub(crate) use short::ShortOr;
 pub(crate) use source::{Name, Source, Whole, one_line, read_bytes};
 pub(crate) use spelling::{in_words, title};
-pub(crate) use storage::{Entry, STORAGE, Turn};
+pub(crate) use storage::{Entry, Lock, STORAGE};
 pub(crate) use writing::{Stamp, check_replaceable, write_atomically};
 
 /// The error is the cause.

@@ -116,13 +116,19 @@ impl Replay {
         has_plans && self.last().verdict.is_none()
     }
 
-    fn round(&self) -> Option<&PlanningRound> {
+    pub(crate) fn round(&self) -> Option<&PlanningRound> {
         self.bookmark.as_ref()?.round.as_ref()
     }
 
-    /// Whose copy it is, of a match that is being played by file.
-    pub(crate) fn holder(&self) -> Option<PlayerId> {
-        self.round()?.holder
+    pub(crate) fn is_by_file(&self) -> bool {
+        self.round().is_some_and(|it| !it.holders.is_empty())
+    }
+
+    /// Makes it the copy of these players, of a match that is played by file.
+    pub(crate) fn hand_to(&mut self, holders: Vec<PlayerId>) {
+        if let Some(round) = self.bookmark.as_mut().and_then(|it| it.round.as_mut()) {
+            round.holders = holders;
+        }
     }
 
     /// Whether it is that match of secret plans, as it was or played on.

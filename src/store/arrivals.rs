@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::backup::{Imported, has_a_twin};
+use super::backup::Imported;
 use super::designs::{CHARACTERS, DESIGNS, DICE_CARS};
-use super::levels::{ARENAS, SCENARIOS};
+use super::levels::{ARENAS, SCENARIOS, is_a_companion};
 use super::library::KEPT;
+use super::naming::has_a_twin;
 use super::{Home, Parcel, Recording, naming};
 use crate::arena::Arena;
 use crate::career::Career;
@@ -14,9 +15,6 @@ use crate::files::{FileError, FileKind, STORAGE, Source, has_extension, with_art
 use crate::garage::{Design, DiceCar};
 use crate::replay::Replay;
 use crate::runner::read_scenario;
-
-/// What a Tiled map refers to by name.
-const COMPANIONS: [&str; 2] = ["tsx", "tx"];
 
 /// A file that has been picked or dropped, and lies outside the player's folder.
 pub(crate) struct Incoming(PathBuf);
@@ -38,13 +36,9 @@ impl Incoming {
     pub(crate) fn in_order(files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Vec<Self> {
         let mut files: Vec<Self> = files.into_iter().map(|it| Self(it.into())).collect();
         files.sort_by_cached_key(|it| {
-            (!it.is_a_companion(), FileKind::of(&it.0).ok() == Some(FileKind::Scenario))
+            (!is_a_companion(&it.0), FileKind::of(&it.0).ok() == Some(FileKind::Scenario))
         });
         files
-    }
-
-    fn is_a_companion(&self) -> bool {
-        COMPANIONS.iter().any(|it| has_extension(&self.0, it))
     }
 
     /// Without a home, a replay can still be watched.
@@ -53,7 +47,7 @@ impl Incoming {
         let homeless = || FileError::new(file.display(), "cannot be kept, since there is no home folder");
         if has_extension(file, "zip") {
             return home.ok_or_else(homeless)?.import(file).map(Arrival::Backup);
-        } else if self.is_a_companion() {
+        } else if is_a_companion(file) {
             return home.ok_or_else(homeless)?.keep_companion(file).map(|()| Arrival::Companion);
         }
         match (FileKind::of(file)?, home) {
@@ -68,25 +62,12 @@ impl Home {
     /// A saved game goes into the library, from where it can be resumed.
     fn take_in_match(&self, file: &Path) -> Result<Arrival, FileError> {
         let arrived = Box::new(Replay::read(file)?);
-        let is_of_it =
-            |it: &Recording| Replay::read_setup(&it.path).is_some_and(|it| it.seed == arrived.setup.seed);
-        let read = |it: Recording| Some((Box::new(it.read().ok()?), it));
-        let own = self.recordings().into_iter().filter(is_of_it).filter_map(read);
-        let mut own = own.filter(|(own, _)| own.follows_from(&arrived) || arrived.follows_from(own));
-        if arrived.holder().is_some() {
-            return Ok(match own.next() {
-                Some((own, recording)) if own.follows_from(&arrived) && own.bookmark.is_some() => {
-                    Arrival::PlayedTurn(own, recording)
-                }
-                Some((own, _)) if own.bookmark.is_none() => Arrival::Replay(own),
-                earlier => Arrival::Turn(arrived, earlier.map(|it| it.1)),
-            });
-        }
-        match own.find(|(own, it)| own.holder().is_some() && !it.kept && arrived.bookmark.is_none()) {
-            // It is the end of a match that was played by file.
-            Some((_, recording)) => arrived.write(&recording.path)?,
-            None if arrived.can_go_on() => self.keep_parcel(KEPT, &Parcel::of(file)?)?,
-            None => {}
+        if arrived.is_by_file() {
+            return self.take_in_turn(arrived).map_err(|cause| FileError::new(file.display(), cause));
+        } else if arrived.can_go_on() {
+            self.keep_parcel(KEPT, &Parcel::of(file)?)?;
+        } else {
+            self.take_in_ending(&arrived)?;
         }
         Ok(Arrival::Replay(arrived))
     }
@@ -181,6 +162,19 @@ mod tests {
         let kept: Vec<String> =
             home.designs().iter().map(|it| it.read().unwrap().text().to_owned()).collect();
         assert_eq!(kept, [other.text(), one.text()]);
+    }
+
+    #[test]
+    fn a_scenario_finds_the_map_and_the_car_that_came_with_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let (map, car) = (Shelf::Arenas.named("bullring").unwrap(), Shelf::Cars.named("gadfly").unwrap());
+        let scenario = b"format = 1\narena = 'pit.toml'\ncars = [{ design = 'own.toml' }]";
+        let files = [
+            ("a.toml", &scenario[..]),
+            ("pit.toml", map.text().as_bytes()),
+            ("own.toml", car.text().as_bytes()),
+        ];
+        bring(&Home::at(folder.path()), &files).into_iter().for_each(|it| drop(it.unwrap()));
     }
 
     #[test]

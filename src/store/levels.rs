@@ -1,12 +1,17 @@
 //! The player's own arenas and scenarios, and noticing when they change.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Home, OwnFile, naming};
-use crate::files::{FileError, STORAGE, Source, Stamp, tiled_kit, write_atomically};
+use crate::files::{FileError, STORAGE, Source, Stamp, has_extension, tiled_kit, write_atomically};
 
 pub(super) const ARENAS: &str = "arenas";
 pub(super) const SCENARIOS: &str = "scenarios";
+
+/// A tileset or a template, which a Tiled map finds by its name.
+pub(super) fn is_a_companion(file: &Path) -> bool {
+    ["tsx", "tx"].iter().any(|it| has_extension(file, it))
+}
 
 /// The files of the level folders as they last stood: each with its time and its size.
 #[derive(Default)]

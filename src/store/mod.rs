@@ -5,6 +5,7 @@
 mod arrivals;
 mod backup;
 mod bracket;
+mod by_file;
 mod careers;
 mod designs;
 mod drafts;
@@ -39,7 +40,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::files::{FileError, STORAGE, Source, Turn, rewrite, write_atomically};
+use crate::files::{FileError, Lock, STORAGE, Source, rewrite, write_atomically};
 
 #[derive(Clone)]
 pub(crate) struct Home(PathBuf);
@@ -92,8 +93,8 @@ impl Home {
         write_atomically(&path, text.as_bytes())
     }
 
-    fn take_turn(&self) -> Result<Turn, FileError> {
-        Ok(STORAGE.take_turn(&self.folder("")?))
+    fn take_turn(&self) -> Result<Lock, FileError> {
+        Ok(STORAGE.lock(&self.folder("")?))
     }
 
     /// A folder inside the home, made if it is missing.

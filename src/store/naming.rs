@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::STORAGE;
+use crate::files::{STORAGE, read_bytes};
 
 /// Windows takes these for devices, whatever their case and extension.
 const DEVICES: [&str; 4] = ["CON", "PRN", "AUX", "NUL"];
@@ -19,6 +19,21 @@ pub(super) fn beside(path: &Path) -> PathBuf {
     let [stem, extension] =
         [path.file_stem(), path.extension()].map(|it| it.unwrap_or_default().to_string_lossy());
     unused(path.parent().unwrap_or(path), &stem, &extension)
+}
+
+/// What a name has in common with those of its numbered copies.
+pub(super) fn family(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    stem.split('+').next().unwrap_or_default().to_owned()
+}
+
+/// Whether a file beside that path has these bytes, under a name of its family or else `any_name`.
+pub(super) fn has_a_twin(path: &Path, bytes: &[u8], any_name: bool) -> bool {
+    let is_a_twin = |other: &PathBuf| {
+        (any_name || family(other) == family(path))
+            && read_bytes(other, bytes.len() as u64).is_ok_and(|it| it == bytes)
+    };
+    STORAGE.list(path.parent().unwrap_or(path)).iter().any(is_a_twin)
 }
 
 /// Whether any file but `own` has that name. Case is ignored everywhere, as Windows and macOS ignore it, so that a

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Home;
 use crate::files::FileError;
 
-pub(super) const FILE: &str = "progress.toml";
+const FILE: &str = "progress.toml";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -186,12 +186,28 @@ impl Settings {
         })
     }
 
+    /// Takes on the choices in `theirs` wherever the stored ones are as usual.
+    pub(super) fn fill_in_from(theirs: &Self, home: &Home) -> Result<(), FileError> {
+        home.update(FILE, |stored: &Self| {
+            let mut merged = theirs.table();
+            // Keys are taken together, since two sets could bind one key twice.
+            if stored.keys != KeyChanges::default() {
+                merged.insert("keys".to_owned(), toml::Table::new().into());
+            }
+            carry_over(&Self::default().table(), &stored.table(), &mut merged);
+            merged.try_into().expect("each value comes from valid settings")
+        })
+    }
+
+    fn table(&self) -> toml::Table {
+        toml::Table::try_from(self).expect("it is plain data")
+    }
+
     /// Stores only what has changed `since`, so that another window's changes stay.
     pub(crate) fn save(&self, since: &Self, home: &Home) -> Result<(), FileError> {
-        let table = |settings: &Self| toml::Table::try_from(settings).expect("it is plain data");
         home.update(FILE, |stored: &Self| {
-            let mut merged = table(stored);
-            carry_over(&table(since), &table(self), &mut merged);
+            let mut merged = stored.table();
+            carry_over(&since.table(), &self.table(), &mut merged);
             merged.try_into().expect("each value comes from valid settings")
         })
     }

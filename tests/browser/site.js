@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
@@ -63,6 +63,13 @@ export class Site {
     return context.newPage();
   }
 
+  /** Goes to an empty page of the site. Returns the address of the game's scripts. @param {Page} page */
+  async openBlank(page) {
+    this.extras.set("blank.html", Buffer.from("<!doctype html>"));
+    await page.goto(`${this.address}blank.html`);
+    return this.address + readdirSync(join(PROJECT, "dist")).find((it) => it.startsWith("game-"));
+  }
+
   async stop() {
     await this.browser.close();
     this.server.closeAllConnections();
@@ -97,10 +104,10 @@ export async function frames(page, count) {
 /** At a point of the game's 1280 by 720 layout. @param {Page} page @param {readonly number[]} point */
 export async function click(page, [x, y]) {
   const scale = (page.viewportSize()?.width ?? 1280) / 1280;
-  for (const step of [() => page.mouse.move(x * scale, y * scale), () => page.mouse.down(), () => page.mouse.up()]) {
-    await step();
-    await frames(page, 3);
-  }
+  await page.mouse.move(x * scale, y * scale);
+  await frames(page, 2);
+  await page.mouse.click(x * scale, y * scale);
+  await frames(page, 4);
 }
 
 /** @param {Page} page @param {string} key */
@@ -114,7 +121,7 @@ export async function stored(page, folder) {
   const all = await page.evaluate(async () => {
     /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
     const answer = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
-    const database = await answer(indexedDB.open(`fishtail at ${location.pathname}`));
+    const database = await answer(indexedDB.open(`fishtail at ${new URL(".", location.href).pathname}`));
     /** @type {{ path: string, bytes: Uint8Array }[]} */
     const files = await answer(database.transaction("files").objectStore("files").getAll());
     database.close();

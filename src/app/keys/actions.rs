@@ -82,7 +82,7 @@ pub(crate) const GUIDE: [(&str, &str); 21] = [
     ("[Space]", "Pause or resume"),
     ("[Period]  [-]  [=]", "Play one phase; slow or quicken the clock"),
     ("[H]", "Pause, and ask what the ace would do"),
-    ("Drag", "Plan a path from the car. Right-click the ground to extend it"),
+    ("Drag", "Plan a path from the car. Right-click the ground to extend a short one"),
     ("Drag a dot", "Adjust a step. Right-click it for special maneuvers"),
     ("[Backspace]", "Undo the last step"),
     ("Click a car, [Tab]", "Target it. Its tag, or [Shift] + [Tab], aims at a tire or turret"),

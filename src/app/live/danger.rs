@@ -212,7 +212,9 @@ impl Cockpit {
                 theme::danger(),
             );
         }
-        if let Some((at, shot)) = pick(|it| &it.mine).filter(|_| is_detailed) {
+        if let Some((at, shot)) = pick(|it| &it.mine)
+            .filter(|it| is_detailed && (pointed.is_some() || it.1.chance >= WORTH_A_PAUSE))
+        {
             let is_a_car = self.pilot.guns.target.is_some_and(|it| it.body.car().is_some());
             let place = if is_a_car { format!(" its {}", spot_name(shot.spot)) } else { String::new() };
             labels.put(

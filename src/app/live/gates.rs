@@ -13,6 +13,8 @@ use crate::rules::{GatePoints, gates};
 use crate::runner::Recipe;
 use crate::sim::Event;
 
+/// So many points short of the last, a player is told what it takes.
+pub(super) const NEARLY_THERE: GatePoints = GatePoints(9);
 pub(super) const MATCH_POINT: &str = "Match point: hit a rival, then take a gate";
 
 impl Cockpit {
@@ -59,7 +61,9 @@ impl Cockpit {
                 Some((MATCH_POINT.to_owned(), theme::caution()))
             }
             Event::TookGate { car, speed, points } if is_own(car) => {
-                Some((format!("You take it: +{points} at {speed}"), theme::good()))
+                let is_capped = self.seen.room_without_a_hit(self.player()) == Some(points);
+                let catch = if is_capped { ". The last point takes a hit" } else { "" };
+                Some((format!("You take it: +{points} at {speed}{catch}"), theme::good()))
             }
             Event::TookGate { car, points, .. } => Some((
                 format!("{} gets there first: +{points}", name_of(&self.seen.cast(), car)),

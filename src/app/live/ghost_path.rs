@@ -246,14 +246,14 @@ impl Cockpit {
             }
         }
         // After a crash, its own label says enough.
-        let Some((risk, branches)) = self.preview.fan.as_ref().filter(|it| it.0.cause != Cause::Collision)
+        let Some((_, branches)) = self.preview.fan.as_ref().filter(|it| it.0.cause != Cause::Collision)
         else {
             return;
         };
         let all_the_way = self.preview.risks().fold(Chance::SURE, |all, risk| all.and(risk.holds));
         let holds = match self.preview.risks().count() {
             rolls @ 2.. if labels.is_detailed => {
-                format!("holds {all_the_way} over {rolls} rolls, the first {}", risk.holds)
+                format!("holds {all_the_way} through {rolls} rolls")
             }
             _ => format!("holds {all_the_way}"),
         };

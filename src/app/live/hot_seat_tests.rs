@@ -475,3 +475,25 @@ fn by_file_the_recipient_sees_the_same_whatever_the_sender_planned_until_both_pl
     });
     assert_ne!(straight, turning);
 }
+
+#[test]
+fn by_file_two_can_share_a_machine_and_a_turn_for_someone_else_is_refused() {
+    let (pair, third) = (Correspondent::new(), Correspondent::new());
+    let mut live = seated(cruising(3), Style::default());
+    live.recorder = Some(Recorder::new(pair.home(), None));
+    for _ in 0..2 {
+        live.next_planner();
+        live.press(Action::Pause);
+    }
+    live.begin_playing_by_file();
+    let (reply, seats) = third.open(&live.play_until_sent().0).play_until_sent();
+    assert_eq!(seats, [2]);
+    let (next, seats) = pair.open(&reply).play_until_sent();
+    assert_eq!(seats, [0, 1]);
+    let file = pair.0.path().join("not ours.fishtail");
+    // One of the pair plays on elsewhere, and sends the other's turn to the third player.
+    let (reply, _) = third.open(&next).play_until_sent();
+    std::fs::write(&file, Correspondent::new().open(&reply).play_until_sent().0).unwrap();
+    let error = Incoming::in_order([file])[0].take_in(Some(&third.home())).err().unwrap();
+    assert!(error.cause.contains("turn, and you play this match as"), "{error}");
+}

@@ -300,7 +300,8 @@ impl Labels {
         let is_at_a_side = at.x < window.left() || at.x > window.right();
         let step =
             APART * if is_at_a_side { vec2(0.0, inward.y.signum()) } else { vec2(inward.x.signum(), 0.0) };
-        while self.arrows.iter().any(|other| other.distance(center) < APART - 1.0) {
+        let is_crowded = |gap: Vec2| gap.x.abs() < 2.0 * APART - 1.0 && gap.y.abs() < APART - 1.0;
+        while self.arrows.iter().any(|&other| is_crowded(other - center)) {
             center += step;
         }
         self.arrows.push(center);

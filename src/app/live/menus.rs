@@ -50,7 +50,7 @@ pub(crate) fn pause(
             if button(ui, "Skip to result", size).clicked() {
                 live.skip_to_result();
             }
-        } else if !live.is_by_file() && confirmed(ui, live, "Skip to result", "Let veterans finish it?") {
+        } else if !live.is_by_file && confirmed(ui, live, "Skip to result", "Let veterans finish it?") {
             live.was_handed_over = true;
             live.skip_to_result();
         }

@@ -135,6 +135,7 @@ pub(crate) struct Live {
     encore: Option<encore::Encore>,
     /// Whether its result has gone on the Quick duel's ladder, or into the players' records.
     is_counted: bool,
+    is_by_file: bool,
     /// What one of its panels has asked for.
     errand: Option<Route>,
 }
@@ -144,6 +145,7 @@ impl Live {
     pub(crate) fn new(session: Session, people: People, recorder: Option<Recorder>) -> Self {
         let (now, last) = (session.now(), session.replay().last());
         let saved = |player| people.pilots.iter().find(|pilot| pilot.player() == player).cloned();
+        let is_by_file = people.round.as_ref().is_some_and(|it| !it.holders.is_empty());
         let takes_turns = now.setup.rubber.is_some();
         let cockpits: Vec<Cockpit> =
             now.setup.humans().filter(|_| !takes_turns).map(|it| Cockpit::new(now, it, saved(it))).collect();
@@ -182,6 +184,7 @@ impl Live {
             countdown: countdown::Countdown::default(),
             encore: None,
             is_counted: false,
+            is_by_file,
             errand: None,
         };
         Self { overlay: live.opening_overlay(), ..live }

@@ -49,8 +49,8 @@ impl Cockpit {
             if self.planning.menu.take_if(|_| self.seen.walker(self.pilot.person()).is_some()).is_some()
                 || self.planning.menu.is_none()
             {
-                let keep = self.pilot.plan.len();
-                let keep = if keep < self.preview.steps.len() { keep } else { 0 };
+                // A path that is as long as can be shown only has its last step turned.
+                let keep = self.pilot.plan.len().min(self.preview.steps.len().saturating_sub(1));
                 self.plan_toward(keep, at);
             }
             return true;

@@ -70,7 +70,7 @@ impl Cockpit {
             } else if after.0 < 0 {
                 format!("needs {cost}, has {}", aura.endurance)
             } else {
-                format!("uses {cost} of {}", aura.endurance)
+                format!("{cost} of {} endurance", aura.endurance)
             },
             delay: if is_pressed { "waiting" } else { "" },
             is_pressed,

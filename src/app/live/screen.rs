@@ -41,7 +41,7 @@ pub(crate) fn draw(
             recipe,
             was_handed_over: live.was_handed_over,
             rivals,
-            is_by_file: live.is_by_file(),
+            is_by_file: live.is_by_file,
             origin: *origin,
         };
         outcome.show(ctx, [goes_on, keys.pressed(Action::Back)], &mut commands);
@@ -129,7 +129,9 @@ impl Live {
             .player_ids()
             .filter(|_| is_the_first && !driven.is_empty())
             .map(|id| moment.fighter(id));
+        let first_gate = moment.shown().gates.filter(|_| is_at_the_start && !driven.is_empty());
         let points: Vec<_> = points
+            .chain(first_gate.into_iter().flat_map(|it| moment.setup.arena.gates()[it.lit].posts()))
             .chain(self.points_of_the_turn(moment))
             .chain(everyone)
             .chain(self.points_of_the_plans())
@@ -141,7 +143,7 @@ impl Live {
         // A planner's view is their own, and the result's is of the deciding blow.
         let is_shared =
             moment.setup.hot_seat().is_some() && self.prompt().is_none() && self.driver().is_none();
-        self.camera.frames_everyone = is_the_first || (is_shared && !self.is_over());
+        self.camera.frames_everyone = is_the_first || first_gate.is_some() || (is_shared && !self.is_over());
         // A view that moved while a plan is being made would take its dots from under the mouse.
         let is_planning = cockpits().any(|cockpit| cockpit.planning.dragging.is_some())
             || ((self.camera.is_surveying || self.is_plotting()) && self.camera.shows(&points, window));
@@ -349,6 +351,9 @@ impl Cockpit {
                     .faces_a_shutout(self.player())
                     .then(|| format!("Take a gate: {} points to none is a shutout", gates::SHUTOUT)))
                 .or(self.seen.needs_a_hit(self.player()).then(|| super::gates::MATCH_POINT.to_owned()))
+                .or((self.seen.room_without_a_hit(self.player()))
+                    .filter(|room| room.0 <= super::gates::NEARLY_THERE.0)
+                    .map(|_| "To win, hit a rival and then take a gate".to_owned()))
                 .or(terrain::about_tile(underfoot))
                 .or(terrain::about_weather(arena)),
         }

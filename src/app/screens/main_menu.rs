@@ -33,7 +33,7 @@ fn find_unfinished(player: Res<Player>, mut unfinished: ResMut<Unfinished>) {
 
 fn continue_label(saved: &Replay) -> String {
     match (&saved.setup.season, &saved.setup.series) {
-        _ if saved.holder().is_some() => "Continue your match by file".to_owned(),
+        _ if saved.is_by_file() => "Continue your match by file".to_owned(),
         (Some(_), _) => "Continue your season".to_owned(),
         (_, Some(_)) => "Continue your series".to_owned(),
         _ => format!("Continue your match at {}", saved.last().end()),

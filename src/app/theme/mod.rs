@@ -214,6 +214,8 @@ pub(crate) fn install(ctx: &egui::Context) {
     ctx.all_styles_mut(style);
     // A second pass in one frame would draw before the fonts arrive, and repeat every key press.
     ctx.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
+    // On a slow machine, one frame can come between a press and its release that outlasts the usual limit.
+    ctx.options_mut(|options| options.input_options.max_click_duration = 10.0);
 }
 
 fn fonts() -> FontDefinitions {

@@ -82,8 +82,10 @@ fn import_in_words(Imported { added, known, set_aside }: &Imported) -> String {
     let mut words =
         format!("Files added from the backup: {added}. Here already: {known}. Nothing was replaced.");
     if !set_aside.is_empty() {
-        words +=
-            &format!("\nYour own stay in use, and these are kept beside them: {}.", set_aside.join(", "));
+        words += &format!(
+            "\nYou had your own of these, which stay in use, with any new progress, settings and players added: {}.",
+            set_aside.join(", ")
+        );
     }
     words
 }

@@ -1,11 +1,10 @@
 //! Storage in the browser. `src/browser/database.js` holds every file in memory, and keeps the database in step.
 
-use std::collections::BTreeSet;
 use std::io::{self, Cursor, Read};
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::{Entry, Storage, Turn};
+use super::{Entry, Lock, Storage};
 
 /// Only what lies in this folder outlasts the tab. `database.js` has the same name.
 const HOME: &str = "fishtail";
@@ -16,11 +15,12 @@ mod js {
 
     #[wasm_bindgen(raw_module = "./database.js")]
     extern "C" {
-        pub(super) fn paths() -> Vec<String>;
+        pub(super) fn list(folder: &str) -> Vec<String>;
         pub(super) fn read(path: &str) -> Option<Vec<u8>>;
         pub(super) fn size(path: &str) -> u32;
         pub(super) fn written(path: &str) -> Option<f64>;
         pub(super) fn write(path: &str, bytes: &[u8], written: Option<f64>);
+        pub(super) fn rename(from: &str, to: &str);
         pub(super) fn remove(path: &str);
     }
 }
@@ -71,9 +71,7 @@ impl Storage for Database {
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let prefix = format!("{}/", key(folder));
-        let child = |path: &String| Some(folder.join(path.strip_prefix(&prefix)?.split('/').next()?));
-        js::paths().iter().filter_map(child).collect::<BTreeSet<_>>().into_iter().collect()
+        js::list(&key(folder)).iter().map(|name| folder.join(name)).collect()
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
@@ -91,12 +89,8 @@ impl Storage for Database {
         Ok(())
     }
 
-    /// Both halves go into one transaction.
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        let from = key(from);
-        js::write(&key(to), &js::read(&from).ok_or_else(missing)?, js::written(&from));
-        js::remove(&from);
-        Ok(())
+        js::written(&key(from)).map(|_| js::rename(&key(from), &key(to))).ok_or_else(missing)
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
@@ -108,7 +102,7 @@ impl Storage for Database {
     }
 
     /// A tab cannot wait. The database refuses a write over what this tab has not seen.
-    fn take_turn(&self, _: &Path) -> Turn {
+    fn lock(&self, _: &Path) -> Lock {
         Box::new(())
     }
 }

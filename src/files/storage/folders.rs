@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use atomic_write_file::AtomicWriteFile;
 use directories::ProjectDirs;
 
-use super::{Entry, Storage, Turn};
+use super::{Entry, Lock, Storage};
 
 /// As on Linux.
 const MOST_LINKS: usize = 40;
@@ -81,7 +81,7 @@ impl Storage for Folders {
     }
 
     /// A file system without locks goes without.
-    fn take_turn(&self, folder: &Path) -> Turn {
+    fn lock(&self, folder: &Path) -> Lock {
         let lock = File::options().create(true).append(true).open(folder.join(LOCK));
         Box::new(lock.ok().filter(|file| file.lock().is_ok()))
     }

@@ -29,7 +29,7 @@ pub(crate) enum Entry {
 }
 
 /// Until it is dropped, other windows wait to write.
-pub(crate) type Turn = Box<dyn Send>;
+pub(crate) type Lock = Box<dyn Send>;
 
 pub(crate) trait Storage {
     /// The folder of the player's own files, if there can be one.
@@ -61,7 +61,7 @@ pub(crate) trait Storage {
 
     fn make_folder(&self, folder: &Path) -> io::Result<()>;
 
-    fn take_turn(&self, folder: &Path) -> Turn;
+    fn lock(&self, folder: &Path) -> Lock;
 
     fn exists(&self, path: &Path) -> bool {
         self.entry(path).is_ok()

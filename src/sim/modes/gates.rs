@@ -178,11 +178,15 @@ impl Snapshot {
 
     /// Whether a player is at match point, and has to land a hit before a gate can score.
     pub(crate) fn needs_a_hit(&self, player: PlayerId) -> bool {
+        self.room_without_a_hit(player) == Some(GatePoints(0))
+    }
+
+    /// The points that a player can still score before they need a hit. `None` if they need none (GATE-05).
+    pub(crate) fn room_without_a_hit(&self, player: PlayerId) -> Option<GatePoints> {
         let record = |it: PlayerId| self.state.records[it.index()];
         let is_spent =
             |it: &CarState| is_spent(record(player), self.setup.vehicle(it.id), &it.hull, &it.arsenal);
-        self.setup.room_for_points(player, record) == Some(GatePoints(0))
-            && !self.car_of(player).is_some_and(is_spent)
+        self.setup.room_for_points(player, record).filter(|_| !self.car_of(player).is_some_and(is_spent))
     }
 }
 

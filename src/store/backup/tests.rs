@@ -1,7 +1,7 @@
 //! Backups: nothing is lost, replaced, or put outside the folder.
 
 use std::fs;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use tempfile::{TempDir, tempdir};
 
@@ -11,8 +11,8 @@ fn home_with(files: &[(&str, &str)]) -> (TempDir, Home) {
     let folder = tempdir().unwrap();
     let home = Home::at(&folder.path().join("home"));
     for (name, text) in files {
-        let packed = Packed { path: name.into(), written: None, bytes: text.as_bytes().to_vec() };
-        packed.put(&home.0.join(name)).unwrap();
+        fs::create_dir_all(home.0.join(name).parent().unwrap()).unwrap();
+        fs::write(home.0.join(name), text).unwrap();
     }
     (folder, home)
 }
@@ -45,10 +45,10 @@ fn a_backup_moves_every_file_with_its_date_and_a_second_import_adds_nothing() {
     let (replay, date) = (files[3].0, SystemTime::UNIX_EPOCH + Duration::from_secs(1_700_000_000));
     STORAGE.write(&old.0.join(replay), b"d", Some(date)).unwrap();
     let backup = old.backup().unwrap().bytes;
-    assert_eq!(import(&new, &backup).unwrap(), Imported { added: 5, ..Imported::default() });
+    assert_eq!(import(&new, &backup).unwrap(), Imported { added: 6, ..Imported::default() });
     assert_eq!(files.map(|it| text(&new, it.0)), files.map(|it| it.1));
     assert_eq!(Stamp::of(&new.0.join(replay)).written(), date);
-    assert_eq!(import(&new, &backup).unwrap(), Imported { known: 5, ..Imported::default() });
+    assert_eq!(import(&new, &backup).unwrap(), Imported { known: 6, ..Imported::default() });
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn an_import_replaces_nothing_and_a_career_takes_its_match_to_a_free_slot() {
     let (_ours, ours) = home_with(&names.map(|it| (it, "ours")));
     let (_theirs, theirs) = home_with(&names.map(|it| (it, "theirs")));
     let imported = import(&ours, &theirs.backup().unwrap().bytes).unwrap();
-    assert_eq!(imported, Imported { added: 2, known: 0, set_aside: vec!["settings+2.toml".to_owned()] });
+    assert_eq!(imported, Imported { added: 3, known: 0, set_aside: vec!["settings+2.toml".to_owned()] });
     assert_eq!(names.map(|it| text(&ours, it)), ["ours"; 4]);
     let copies = ["settings+2.toml", "designs/a+2.toml", "careers/2.json", "careers/2.fishtail"];
     assert_eq!(copies.map(|it| text(&ours, it)), ["theirs"; 4]);
@@ -76,9 +76,7 @@ fn progress_from_a_backup_is_added_to_the_players_own() {
 fn a_backup_with_a_name_that_leads_elsewhere_is_refused_whole() {
     let (folder, home) = home_with(&[]);
     let absolute = folder.path().join("x.toml").display().to_string();
-    for name in
-        ["../x.toml", "designs/../../x.toml", &absolute, "designs\\..\\..\\x.toml", "C:x.toml", "bin/x"]
-    {
+    for name in ["../x.toml", "designs/../../x.toml", &absolute, "designs\\..\\..\\x.toml", "bin/x"] {
         let backup = zip_of(&[(LABEL, "format = 1"), ("designs/a.toml", ""), (name, "")]);
         assert!(import(&home, &backup).unwrap_err().cause.contains("has no place"), "{name}");
     }
@@ -101,4 +99,45 @@ fn what_is_not_a_backup_of_this_format_says_so() {
     assert!(cause(b"plain text").starts_with("is not a zip file"));
     assert!(cause(&zip_of(&[("a.toml", "")])).starts_with("is not a backup"));
     assert!(cause(&zip_of(&[(LABEL, "format = 2")])).contains("needs a newer Fishtail"));
+}
+
+#[test]
+fn a_backup_with_odd_names_or_damaged_progress_is_still_taken() {
+    let (_theirs, theirs) = home_with(&[("designs/Mk2: a\\b.toml", "car"), ("progress.toml", "mistyped")]);
+    let (_ours, ours) = home_with(&[("progress.toml", "format = 1")]);
+    assert_eq!(import(&ours, &theirs.backup().unwrap().bytes).unwrap().set_aside, ["progress+2.toml"]);
+    assert_eq!(text(&ours, "designs/Mk2%3A a%5Cb.toml"), "car");
+}
+
+#[test]
+fn a_later_state_of_a_known_careers_match_and_more_recordings_go_where_nothing_is_pruned() {
+    let files = |text| {
+        [
+            ("careers/1.json", "same"),
+            ("careers/1.fishtail", text),
+            ("replays/2026-01-02_03-04-05.fishtail", text),
+        ]
+    };
+    let ((_ours, ours), (_theirs, theirs)) = (home_with(&files("ours")), home_with(&files("theirs")));
+    import(&ours, &theirs.backup().unwrap().bytes).unwrap();
+    assert_eq!(
+        ["1", "2026-01-02_03-04-05"].map(|it| text(&ours, &format!("{KEPT}/{it}.fishtail"))),
+        ["theirs"; 2]
+    );
+}
+
+#[test]
+fn settings_and_players_from_a_backup_fill_in_what_the_players_own_leave_open() {
+    let (_ours, ours) = home_with(&[
+        ("settings.toml", "format = 1\nvolume = { music = 10 }"),
+        ("players.toml", "format = 1\nplayers = { Ann = { series_won = 1 } }"),
+    ]);
+    let (_theirs, theirs) = home_with(&[
+        ("settings.toml", "format = 1\nvolume = { music = 20, crowd = 30 }"),
+        ("players.toml", "format = 1\nplayers = { ann = { series_won = 2 }, Bo = { series_won = 3 } }"),
+    ]);
+    import(&ours, &theirs.backup().unwrap().bytes).unwrap();
+    let (volume, rivals) = (Settings::load(&ours, |_| Ok(())).unwrap().volume, Rivals::load(&ours).unwrap());
+    assert_eq!((volume.music.0, volume.crowd.0), (10, 30));
+    assert_eq!(Vec::from_iter(rivals.players.values().map(|it| it.series_won)), [1, 3]);
 }

@@ -2,15 +2,24 @@
 
 use bevy_egui::egui::Context;
 
+use super::SecretPlans;
 use crate::app::forms::note;
 use crate::app::live::{Live, Seating};
 use crate::app::route::Route;
 use crate::app::widgets::ask;
+use crate::sim::PlayerId;
 use crate::store::Parcel;
 
 impl Live {
-    pub(in crate::app::live) fn is_by_file(&self) -> bool {
-        matches!(&self.seating, Seating::Secret(seating) if seating.round.holder.is_some())
+    /// Those at this machine who would be left if the planner were away. A series is played in one place.
+    pub(super) fn others_here(&self) -> Vec<PlayerId> {
+        let (Seating::Secret(SecretPlans { round, .. }), setup) = (&self.seating, &self.session.now().setup)
+        else {
+            return Vec::new();
+        };
+        let is_here = |it: &PlayerId| round.holders.is_empty() || round.holders.contains(it);
+        let is_one_match = setup.series.is_none() && setup.season.is_none();
+        setup.humans().filter(is_here).filter(|&it| is_one_match && Some(it) != round.planner()).collect()
     }
 
     pub(in crate::app::live) fn ask_to_play_by_file(&mut self, ctx: &Context) {
@@ -32,16 +41,16 @@ impl Live {
     }
 
     pub(in crate::app::live) fn begin_playing_by_file(&mut self) {
+        let holders = self.others_here();
         let Seating::Secret(seating) = &mut self.seating else { return };
-        seating.round.holder = seating.round.last_to_plan().or(seating.round.order.last().copied());
-        self.has_unrecorded_plan = true;
+        (seating.round.holders, self.is_by_file, self.has_unrecorded_plan) = (holders, true, true);
         self.send_the_turn();
     }
 
     pub(super) fn send_the_turn(&mut self) {
         let mut theirs = self.saved();
-        let Some(round) = theirs.bookmark.as_mut().and_then(|it| it.round.as_mut()) else { return };
-        round.holder = round.planner();
-        self.errand = Some(Route::SendFile(Parcel::turn(&theirs, theirs.holder())));
+        let planner = theirs.round().and_then(|it| it.planner());
+        theirs.hand_to(planner.into_iter().collect());
+        self.errand = Some(Route::SendFile(Parcel::turn(&theirs, planner)));
     }
 }

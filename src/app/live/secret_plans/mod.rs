@@ -176,7 +176,7 @@ impl Live {
         let Seating::Secret(seating) = &self.seating else { return };
         let (seat, through) = (seating.seated(), seating.round.through);
         let has_missed_a_round =
-            self.is_by_file() && !seating.round.is_first_to_plan() && self.session.replay().frames.len() > 1;
+            self.is_by_file && !seating.round.is_first_to_plan() && self.session.replay().frames.len() > 1;
         self.change_audience(seat.map_or(Audience::Public, Audience::Seat));
         if let Some(cockpit) = self.driver_mut() {
             cockpit.open_plan(through);

@@ -34,18 +34,20 @@ impl Live {
         let (setup, Some(planner)) = (&self.session.replay().setup, round.planner()) else { return false };
         let (player, color) = (name(setup, planner), theme::player_color(setup, planner));
         let now = self.session.replay().last().end();
-        let (is_by_file, is_elsewhere) = (round.holder.is_some(), round.addressee().is_some());
+        let (is_alone, is_elsewhere) = (round.holders.len() == 1, round.addressee().is_some());
         let (lead, advice, label) = match round.is_first_to_plan() && now.0 > 0.0 {
             _ if is_elsewhere => {
                 ("Send the match to", "Then open the file that comes back.", "Save the file ([Space])")
             }
-            _ if is_by_file => ("Your turn", "Nobody else's plan is on show.", "Show my car ([Space])"),
+            _ if is_alone => {
+                ("It is the turn of", "If you are someone else, send the file on.", "Show my car ([Space])")
+            }
             true => ("Next to plan", "Everyone else, look away.", "Show my car ([Space])"),
             false => ("Pass the controls to", "Everyone else, look away.", "Show my car ([Space])"),
         };
-        let aside = match is_by_file {
-            true => is_elsewhere.then(|| "Open their file".to_owned()),
-            false => (round.order.len() > 1).then(|| format!("{player} is not here: play by file")),
+        let aside = match is_elsewhere {
+            true => Some("Open their file".to_owned()),
+            false => (!self.others_here().is_empty()).then(|| format!("{player} is not here: play by file")),
         };
         let order: Vec<String> = round.order.iter().map(|&car| name(setup, car)).collect();
         let about = format!("Planning {seconds} s from {now}. Order: {}.", order.join(", "));
@@ -69,7 +71,7 @@ impl Live {
         };
         match area.show(ui.ctx(), contents).inner.inner {
             (true, _) => self.move_the_round_on(),
-            (_, true) if is_by_file => self.errand = Some(Route::BringFiles),
+            (_, true) if is_elsewhere => self.errand = Some(Route::BringFiles),
             (_, true) => self.open(Overlay::ByFile),
             _ => {}
         }
