@@ -21,14 +21,13 @@ export function guardTheKeys() {
 
 /** A browser keeps sound off until the first press, and Bevy does not ask again. A hidden tab is silent. */
 export function mindTheSound() {
-  /** @type {AudioContext[]} */
-  const contexts = [];
-  globalThis.AudioContext = class extends AudioContext {
-    /** @param {AudioContextOptions} [options] */
-    constructor(options) {
-      super(options);
-      contexts.push(this);
-    }
+  /** @type {Set<AudioContext>} */
+  const contexts = new Set();
+  // Its one request shows which context is the game's.
+  const resume = AudioContext.prototype.resume;
+  AudioContext.prototype.resume = function () {
+    contexts.add(this);
+    return resume.call(this);
   };
   const follow = () => contexts.forEach((it) => (document.hidden ? it.suspend() : it.resume()));
   for (const event of ["pointerdown", "keydown", "gamepadconnected", "visibilitychange"]) {

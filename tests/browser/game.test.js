@@ -174,6 +174,40 @@ test("a dropped file is kept, and a backup takes it to another browser", async (
   assert.deepEqual(arrived, { name: "arenas/pit.toml", bytes: map });
 });
 
+test("a hidden tab falls silent and stops its match, and the sound comes back with it", async (t) => {
+  const page = await site.newcomer(t);
+  await page.addInitScript(() => {
+    const play = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (...args) {
+      const isAudible = this.buffer?.getChannelData(0).some((sample) => Math.abs(sample) > 0.01);
+      if (isAudible) Object.assign(window, { sound: this.context });
+      play.apply(this, args);
+    };
+  });
+  const soundIs = (/** @type {string} */ state) =>
+    until(`${state} sound`, () => page.evaluate((state) => Reflect.get(window, "sound")?.state === state, state));
+  // A browser without a screen never hides a tab by itself.
+  const hide = (/** @type {boolean} */ value) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      Object.defineProperty(document, "visibilityState", { value: value ? "hidden" : "visible", configurable: true });
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    }, value);
+  await visit(page);
+  await press(page, "Enter");
+  await onScreen(page, "Match");
+  for (const key of ["Period", "Space"]) await press(page, key);
+  await soundIs("running");
+  await hide(true);
+  await soundIs("suspended");
+  await hide(false);
+  await soundIs("running");
+  // The menu that has opened ignores the key that plays a phase.
+  const phases = await until("the recording", async () => (await phasesStored(page)).length || undefined);
+  for (let step = 0; step < 12; step++) await press(page, "Period");
+  assert.equal((await phasesStored(page)).length, phases);
+});
+
 test("without WebGL2 the page says so", async (t) => {
   const page = await site.newcomer(t);
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));

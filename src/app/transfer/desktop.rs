@@ -1,4 +1,4 @@
-//! Transfers on the desktop: a file dialog over the screen, and files dropped on the window.
+//! Transfers on the desktop: a file dialog, and files dropped on the window.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2};
@@ -13,6 +13,8 @@ use crate::store::{Home, Incoming, Parcel};
 pub(super) fn plugin(app: &mut App) {
     let is_open = resource_exists::<Chooser>;
     app.add_systems(Update, (take_drops, take_keys.run_if(is_open)).after(Step::Keys).before(Step::Play))
+        // It would lie under the screens' own dialogs, so it takes their place.
+        .configure_sets(EguiPrimaryContextPass, Drawing.run_if(not(is_open)))
         .add_systems(EguiPrimaryContextPass, draw.after(Drawing).run_if(is_open));
 }
 

@@ -6,8 +6,8 @@ use bevy_egui::egui::{Rect, Stroke, Ui};
 
 use crate::app::live::labels::Labels;
 use crate::app::live::{Live, Seating};
-use crate::app::theme;
 use crate::app::view::{Camera, Pending};
+use crate::app::{hud, theme};
 
 /// In points to an inch: a shared view is split when it would be farther off than the first, and is whole again at the second.
 const SPLITS_UNDER: f32 = 25.0;
@@ -16,6 +16,8 @@ const JOINS_OVER: f32 = 34.0;
 const ROOM: [f32; 2] = [3.0, 5.0];
 /// In points: how far the roster and the map reach into the last strip.
 const CORNER_PANELS: f32 = 170.0;
+/// Where the roster spans a narrow strip, its car keeps this far below.
+const UNDER_THE_ROSTER: f32 = 60.0;
 
 impl Live {
     /// Says whether the screen is split. `window` is the part of it that no panel covers.
@@ -31,7 +33,12 @@ impl Live {
             let pane = Rect::from_x_y_ranges(left..=left + width, screen.y_range())
                 .round_to_pixels(ui.pixels_per_point());
             let mut window = Rect::from_x_y_ranges(pane.x_range().shrink(24.0), window.y_range());
-            window.max.x = window.max.x.min(screen.right() - CORNER_PANELS.min(0.3 * width));
+            let roster = hud::corners(screen, moment.setup)[1];
+            if roster.x_range().contains(pane.center().x) {
+                window.min.y = roster.bottom() + UNDER_THE_ROSTER;
+            } else {
+                window.max.x = window.max.x.min(screen.right() - CORNER_PANELS);
+            }
             (camera.arena, camera.is_racing) = (Some(moment.setup.arena.size()), moment.setup.laps.is_some());
             camera.is_in_a_strip = true;
             if cockpit.is_fighting() {
