@@ -25,7 +25,7 @@ const tooLarge = new Set();
 const otherTabs = new BroadcastChannel(NAME);
 /** @type {IDBDatabase | undefined} */
 let database;
-let [isStoring, hasFailed, hasAskedToPersist] = [false, false, false];
+let [isStoring, hasFailed] = [false, false];
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 function answer(request) {
@@ -160,11 +160,11 @@ function note(path) {
   if (!path.startsWith(HOME)) return;
   unstored.add(path);
   store();
-  // Firefox asks the player, so this waits until there is work to lose.
-  if (!hasAskedToPersist && /\/(designs|careers)\//.test(path)) {
-    hasAskedToPersist = true;
-    navigator.storage?.persist();
-  }
+}
+
+/** Asks the browser not to clear the files when space is short. Firefox asks the player in turn, so a backup is the time. */
+export function askToKeep() {
+  navigator.storage?.persist();
 }
 
 /** The names of what lies directly in it. @param {string} folder */

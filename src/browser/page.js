@@ -38,6 +38,7 @@ export async function fetchLinkedReplay() {
     if (address.origin !== location.origin) throw new Error("a link can open only a replay from this same site");
     // The mode also refuses a redirect to another site.
     const response = await fetch(address, { mode: "same-origin" });
+    if (response.status === 404) throw new Error("it is not on this site; ask whoever sent the link");
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
     let loaded = 0;
     const chunks = [];
@@ -52,7 +53,8 @@ export async function fetchLinkedReplay() {
     }
     replay = hold(address.pathname.split("/").pop() || "replay", await new Blob(chunks).arrayBuffer());
   } catch (error) {
-    report(`${path}: cannot be fetched: ${error instanceof Error ? error.message : error}`);
+    report(`The linked replay, ${path}, cannot be opened: ${error instanceof Error ? error.message : error}.`);
+    forget("replay", "at");
   }
 }
 
@@ -72,8 +74,13 @@ export function linkedSecond() {
 
 /** It leaves the address, so that a reload does not bring the car a second time. */
 export function takeLinkedCar() {
-  const address = new URL(location.href);
-  address.searchParams.delete("car");
-  history.replaceState(null, "", address);
+  forget("car");
   return asked.get("car") ?? undefined;
+}
+
+/** Takes them out of the address. @param {string[]} keys */
+function forget(...keys) {
+  const address = new URL(location.href);
+  keys.forEach((key) => address.searchParams.delete(key));
+  history.replaceState(null, "", address);
 }

@@ -1,6 +1,6 @@
 // Files in, by a picker or a drop, and out, as downloads. `src/app/transfer/browser.rs` calls this.
 
-import { hold, letGo } from "./database.js";
+import { askToKeep, hold, letGo } from "./database.js";
 import { report } from "./trouble.js";
 
 /** In bytes, for all that comes in at once. */
@@ -53,6 +53,7 @@ export function download(name, bytes) {
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  if (name.startsWith("Fishtail backup")) askToKeep();
 }
 
 /** @param {string} code */

@@ -115,6 +115,9 @@ impl Theater {
         dialog(ui.ctx(), "exporting", 420.0, |ui| {
             ui.heading("Filming");
             ui.weak(format!("Picture {taken} of {pictures}"));
+            if cfg!(target_family = "wasm") {
+                ui.weak("Keep this tab in front: a hidden one does not draw.");
+            }
             is_stopped =
                 ui.horizontal(|ui| widgets::progress(ui, taken as f32 / pictures as f32, 340.0)).inner;
         });

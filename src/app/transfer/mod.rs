@@ -12,7 +12,7 @@ use super::garage;
 use super::player::Player;
 use super::route::Route;
 use super::state::{Origin, Screen};
-use crate::files::FileKind;
+use crate::files::{FileKind, in_words, sentence};
 use crate::store::{Arrival, Imported, Incoming};
 
 pub(super) fn plugin(app: &mut App) {
@@ -79,8 +79,13 @@ fn whereabouts(kind: FileKind) -> &'static str {
 }
 
 fn import_in_words(Imported { added, known, set_aside }: &Imported) -> String {
+    let folders = added.iter().map(|(folder, count)| match folder.as_str() {
+        "" => format!("Settings and records: {count}\n"),
+        _ => format!("{}: {count}\n", sentence(in_words(folder))),
+    });
+    let heading = if added.is_empty() { "The backup holds nothing new." } else { "New from the backup:" };
     let mut words =
-        format!("Files added from the backup: {added}. Here already: {known}. Nothing was replaced.");
+        format!("{heading}\n{}Here already: {known}. Nothing was replaced.", folders.collect::<String>());
     if !set_aside.is_empty() {
         words += &format!(
             "\nYou had your own of these, which stay in use, with any new progress, settings and players added: {}.",

@@ -27,7 +27,8 @@ const DEEPEST: usize = 6;
 /// What came of importing a backup.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Imported {
-    pub added: usize,
+    /// How many are new in each folder. Those at the top are under an empty name.
+    pub added: BTreeMap<String, usize>,
     pub known: usize,
     /// Those that the game will not use as they are, since the player's own had their place. Each is under another name.
     pub set_aside: Vec<String>,
@@ -153,12 +154,12 @@ impl Import<'_> {
         let written = STORAGE.make_folder(path.parent().unwrap_or(path));
         (written.and_then(|()| STORAGE.write(path, &file.bytes, file.written)))
             .map_err(|cause| FileError::new(path.display(), format!("cannot be written: {cause}")))?;
-        match is_usable {
-            true => self.outcome.added += 1,
-            false => self
-                .outcome
-                .set_aside
-                .push(path.strip_prefix(&self.home.0).unwrap_or(path).display().to_string()),
+        let inside = path.strip_prefix(&self.home.0).unwrap_or(path);
+        if is_usable {
+            let folder = inside.parent().and_then(|it| it.iter().next()).unwrap_or_default();
+            *self.outcome.added.entry(folder.to_string_lossy().into_owned()).or_default() += 1;
+        } else {
+            self.outcome.set_aside.push(inside.display().to_string());
         }
         Ok(())
     }

@@ -27,6 +27,10 @@ fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
     zip(files.iter().map(|(name, text)| ((*name).to_owned(), None, text)))
 }
 
+fn counts(by_folder: &[(&str, usize)]) -> std::collections::BTreeMap<String, usize> {
+    by_folder.iter().map(|&(folder, count)| (folder.to_owned(), count)).collect()
+}
+
 fn text(home: &Home, name: &str) -> String {
     fs::read_to_string(home.0.join(name)).unwrap()
 }
@@ -45,7 +49,8 @@ fn a_backup_moves_every_file_with_its_date_and_a_second_import_adds_nothing() {
     let (replay, date) = (files[3].0, SystemTime::UNIX_EPOCH + Duration::from_secs(1_700_000_000));
     STORAGE.write(&old.0.join(replay), b"d", Some(date)).unwrap();
     let backup = old.backup().unwrap().bytes;
-    assert_eq!(import(&new, &backup).unwrap(), Imported { added: 6, ..Imported::default() });
+    let added = counts(&[("", 1), ("arenas", 1), ("careers", 2), ("designs", 1), ("replays", 1)]);
+    assert_eq!(import(&new, &backup).unwrap(), Imported { added, ..Imported::default() });
     assert_eq!(files.map(|it| text(&new, it.0)), files.map(|it| it.1));
     assert_eq!(Stamp::of(&new.0.join(replay)).written(), date);
     assert_eq!(import(&new, &backup).unwrap(), Imported { known: 6, ..Imported::default() });
@@ -57,7 +62,8 @@ fn an_import_replaces_nothing_and_a_career_takes_its_match_to_a_free_slot() {
     let (_ours, ours) = home_with(&names.map(|it| (it, "ours")));
     let (_theirs, theirs) = home_with(&names.map(|it| (it, "theirs")));
     let imported = import(&ours, &theirs.backup().unwrap().bytes).unwrap();
-    assert_eq!(imported, Imported { added: 3, known: 0, set_aside: vec!["settings+2.toml".to_owned()] });
+    let added = counts(&[("careers", 2), ("designs", 1)]);
+    assert_eq!(imported, Imported { added, known: 0, set_aside: vec!["settings+2.toml".to_owned()] });
     assert_eq!(names.map(|it| text(&ours, it)), ["ours"; 4]);
     let copies = ["settings+2.toml", "designs/a+2.toml", "careers/2.json", "careers/2.fishtail"];
     assert_eq!(copies.map(|it| text(&ours, it)), ["theirs"; 4]);

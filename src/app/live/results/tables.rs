@@ -15,10 +15,13 @@ pub(super) fn scores(ui: &mut Ui, replay: &Replay) {
         for heading in [""]
             .into_iter()
             .chain(replay.setup.target.map(|_| "Points"))
-            .chain(["Hits", "Rams", "Skids", "Dealt", "Taken", "Out at"])
+            .chain(["Hits", "Rams", "Skids"])
         {
             ui.weak(heading);
         }
+        ui.weak("Dealt").on_hover_text("Damage done to rivals");
+        ui.weak("Taken").on_hover_text("All damage: from rivals, and from walls, skids and your own doing");
+        ui.weak("Out at");
         ui.end_row();
         let out_at =
             |id: PlayerId| replay.frames.iter().find(|frame| frame.is_out(id)).map(|frame| frame.phase);
