@@ -44,6 +44,11 @@ impl Map {
         });
     }
 
+    /// All of it, with nothing marked.
+    pub(crate) fn draw_whole(&self, ui: &Ui, rect: Rect) -> Lens {
+        self.draw_part(ui, rect, Area::from_corners(Vec2::ZERO, self.arena.size()))
+    }
+
     /// With its racing line. Returns the lens, for marking more on it.
     pub(crate) fn draw(&self, ui: &Ui, rect: Rect) -> Lens {
         let (arena, painter, room) = (&self.arena, ui.painter(), Vec2::new(rect.width(), rect.height()));

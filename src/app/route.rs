@@ -1,7 +1,7 @@
 //! How one screen asks for another without knowing it.
 
 use super::state::Screen;
-use crate::career::{Career, Step};
+use crate::career::{Career, Sponsor, Step};
 use crate::files::Shelf;
 use crate::replay::Replay;
 use crate::rules::Seconds;
@@ -27,6 +27,7 @@ pub(super) enum Route {
         session: Box<Session>,
         people: People,
         recording: Recording,
+        sponsor: Option<&'static Sponsor>,
     },
     /// A new match from a frame of a replay.
     TakeOver {

@@ -26,8 +26,9 @@ impl Command for Route {
             Self::PlayAgain => play_again(world),
             Self::PlayNext(next, recipe) => play_next(world, *next, recipe),
             Self::Resume(saved, from) => resume(world, *saved, from),
-            Self::PlayBooked { session, people, recording } => {
-                enter_match(world, *session, people, Some(recording))
+            Self::PlayBooked { session, people, recording, sponsor } => {
+                enter_match(world, *session, people, Some(recording));
+                world.resource_mut::<Live>().sponsor = sponsor;
             }
             Self::TakeOver { replay, frame, player } => take_over(world, &replay, frame, player),
             Self::Watch { replay, at, back_to } => {

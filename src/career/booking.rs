@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Career, Kind, League, Offer, RULES, Refusal};
+use super::{Career, Kind, League, Offer, OwnedCar, RULES, Refusal};
 use crate::character::Skill;
 use crate::files::{FileError, Shelf};
 use crate::replay::Replay;
-use crate::rules::{Dollars, Rules, Speed};
+use crate::rules::{Dollars, Points, Rules, Speed};
 use crate::runner::{Lineup, People, Seat, Session, fit_in, read_scenario};
 use crate::sim::{DriverKind, Livery, PlayerId, Setup, Team};
 
 pub(super) const HERO: PlayerId = PlayerId(1);
 const LAPS: u32 = 2;
+/// In percent, what is left of a league car's armor.
+const LENT_ARMOR: i32 = 60;
 /// BAS-117.
 const AMATEURS_ENTER_AT: Speed = Speed::mph(20);
 
@@ -48,15 +50,12 @@ impl Booking {
 }
 
 impl Career {
-    /// What the driver's powers and gear leave of a division's budget (BAS-116, POW-30).
     pub(crate) fn allowance(&self, offer: &Offer) -> Dollars {
-        (offer.division().budget - self.hero.character.budget_cut()).max(Dollars::ZERO)
+        offer.division().allowance(&self.hero.character)
     }
 
-    /// The same for the next division that the player's own cars can enter.
     pub(crate) fn budget_for_a_car(&self) -> Dollars {
-        (League::get().divisions[self.division.max(1)].budget - self.hero.character.budget_cut())
-            .max(Dollars::ZERO)
+        self.division().allowance(&self.hero.character)
     }
 
     /// Until the player chooses, it is whether the driver has anything that would be useless otherwise.
@@ -78,12 +77,25 @@ impl Career {
         )
     }
 
-    /// The dearest car of the stable that can enter, or else the league's.
+    /// What the league lends, as it is. Past the amateurs, its armor has seen other fights.
+    pub(crate) fn lent(&self, offer: &Offer) -> OwnedCar {
+        let mut car = League::car(self.lent_car(offer)).clone();
+        if offer.division > 0 {
+            car.wear.armor = car.wear.armor.map(|it| Points(it.0 * LENT_ARMOR / 100));
+        }
+        car
+    }
+
+    /// The dearest car of the stable that can enter and is a match for the league's, or else that.
     pub(crate) fn best_ride(&self, offer: &Offer) -> Ride {
-        let lent = League::showroom()[self.lent_car(offer)].vehicle().cost;
+        let lent = League::car(self.lent_car(offer)).vehicle().cost;
         let cost = |&index: &usize| self.stable[index].vehicle().cost;
         let can_enter = |index: &usize| self.fee(offer, Ride::Own(*index)).is_ok_and(|fee| fee <= self.cash);
-        let is_a_match = |index: &usize| offer.kind == Kind::Grudge || cost(index) >= lent.percent(70);
+        let is_a_match = |index: &usize| {
+            offer.division == 0
+                || self.fee(offer, Ride::Lent).is_err()
+                || cost(index) >= lent.percent(LENT_ARMOR)
+        };
         (0..self.stable.len())
             .filter(can_enter)
             .filter(is_a_match)
@@ -93,20 +105,33 @@ impl Career {
 
     pub(super) fn fee(&self, offer: &Offer, ride: Ride) -> Result<Dollars, Refusal> {
         self.hero.fitness()?;
+        let is_on_the_road = offer.kind == Kind::RoadFight;
         let Ride::Own(index) = ride else {
-            return if offer.kind == Kind::Grudge { Err(Refusal::NothingAtStake) } else { Ok(Dollars::ZERO) };
+            return match offer.kind {
+                Kind::Grudge => Err(Refusal::NothingAtStake),
+                _ if is_on_the_road && self.stable.iter().any(|it| it.runs() && it.ready <= self.now) => {
+                    Err(Refusal::OwnCarOnly)
+                }
+                _ => Ok(Dollars::ZERO),
+            };
         };
         let car = self.stable.get(index).ok_or(Refusal::Gone)?;
         if offer.has_its_own_cars() {
             Err(Refusal::CarsAreLent)
-        } else if car.vehicle().cost > self.allowance(offer) {
+        } else if car.rating() > self.allowance(offer) && !is_on_the_road {
             Err(Refusal::OverBudget(self.allowance(offer)))
-        } else if !car.may_enter() {
+        } else if !car.may_enter() && !is_on_the_road {
             Err(Refusal::TooBig)
+        } else if car.ready > self.now {
+            Err(Refusal::InTheShop(car.ready.week()))
         } else if !car.runs() {
             Err(Refusal::DoesNotRun)
         } else {
-            Ok(if offer.kind == Kind::Grudge { Dollars::ZERO } else { offer.division().fee })
+            Ok(if offer.kind == Kind::Grudge || is_on_the_road {
+                Dollars::ZERO
+            } else {
+                offer.division().fee
+            })
         }
     }
 
@@ -145,8 +170,11 @@ impl Career {
         (own.character, own.endurance, own.ailing) =
             (self.hero.as_they_are(), self.hero.endurance(), self.hero.ailing);
         own.livery.name = Some(self.hero.character.name.clone());
-        if let Ride::Own(index) = *ride {
-            let car = &self.stable[index];
+        let car = match *ride {
+            Ride::Own(index) => Some(self.stable[index].clone()),
+            Ride::Lent => booking.is_borrowing().then(|| self.lent(offer)),
+        };
+        if let Some(car) = car {
             (own.vehicle, own.wear) = (Arc::new(car.vehicle().clone()), Some(car.wear.clone()));
             own.speed = own.speed.min(own.vehicle.top_speed);
             fit_in(&mut setup, car.vehicle())?;
@@ -163,7 +191,8 @@ impl Career {
             ..Seat::stock(0)
         };
         let others = (1..).zip(&offer.entrants).map(|(index, it)| Seat {
-            car: it.car.clone(),
+            // A seat can name only a stock car, so the real one is put in below.
+            car: self.lent_car(offer).clone(),
             driver: it.ai,
             temperament: it.temperament,
             livery: Livery { team: team(index), ..Livery::default() },
@@ -184,13 +213,14 @@ impl Career {
         for (entry, entrant) in setup.entries[1..].iter_mut().zip(&offer.entrants) {
             (entry.character, entry.livery.name) =
                 (entrant.character.clone(), Some(entrant.character.name.clone()));
+            entry.vehicle = Arc::new(entrant.owned_car().vehicle().clone());
             if entry.livery.team == Some(Team::A) {
                 let ranks =
                     entry.character.ranks(Skill::Gunner) + self.hero.character.ranks(Skill::Leadership);
                 entry.character.set_level(Skill::Gunner, (ranks > 0).then_some(ranks - 1));
             }
         }
-        if offer.is_for_amateurs() {
+        if offer.is_amateur_night() {
             setup.entries.iter_mut().for_each(|entry| entry.speed = entry.speed.min(AMATEURS_ENTER_AT));
         }
         offer.radiation().into_iter().for_each(|class| setup.arena.contaminate(class));

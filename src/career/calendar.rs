@@ -3,12 +3,9 @@
 use std::time::Duration;
 
 use super::hour::DAY;
-use super::{Career, Hour, Kind, League, Tone};
+use super::{Career, Hour, Spot, Tone};
 use crate::character::{Skill, rested};
 use crate::rules::{Dollars, Endurance};
-
-/// On one die, or less.
-const ENCOUNTER_ON: i32 = 4;
 
 impl Career {
     /// Stops short if the driver dies.
@@ -28,37 +25,51 @@ impl Career {
         self.now = if self.hero.fate.is_none() { until } else { self.now };
     }
 
-    /// One week, or as many as it takes to mend.
-    pub(super) fn pass_weeks(&mut self, until_well: bool) {
+    /// To the next week's stop.
+    pub(super) fn travel(&mut self, spot: Spot) {
         self.news.clear();
-        let has_been_on_the_road = self.offers.iter().all(|it| it.kind == Kind::Grudge);
-        let mut paid = Dollars::ZERO;
-        loop {
-            self.pass_time(self.now.next_week());
-            paid += self.charge(self.division().upkeep);
-            self.let_rivals_fight();
-            if !(until_well && self.hero.is_mending() && self.hero.fate.is_none()) {
-                break;
-            }
+        self.pass_a_week(Some(spot));
+        if self.hero.fate.is_some() {
+            return;
         }
-        if paid > Dollars::ZERO {
-            self.tell(Tone::Plain, format!("Rent and crew take {paid}."));
-        }
-        self.make_offers();
-        self.tinkering = self.roll_margin(Skill::Mechanic);
-        if has_been_on_the_road && self.hero.fitness().is_ok() && self.dice.shows_up_to(ENCOUNTER_ON) {
+        self.arrive(spot);
+        if self.hero.fitness().is_ok() && spot != self.season.title_spot() {
             self.meet_something();
         }
     }
 
-    /// Two of them meet, away from the player, and talent tells.
-    fn let_rivals_fight(&mut self) {
-        let count = self.rivals.len();
-        let first = self.dice.pick(count);
-        let mut pair = [first, (first + 1 + self.dice.pick(count - 1)) % count];
-        let [one, other] = pair.map(|index| League::get().rivals[index].talent as i32 + self.dice.face(6));
-        pair.rotate_left(usize::from(other > one));
-        self.rivals[pair[0]].record[0] += 1;
-        self.rivals[pair[1]].record[1] += 1;
+    /// One week, or as many as it takes to be able to drive in the next.
+    pub(super) fn sit_out(&mut self, until_fit: bool) {
+        self.news.clear();
+        loop {
+            self.pass_a_week(None);
+            if self.hero.fate.is_some() {
+                return;
+            } else if self.now.week() >= self.season.deadline() {
+                self.print_a_week_off();
+                return self.lose_the_season();
+            } else if !until_fit || self.is_fit_next_week() {
+                return self.print_a_week_off();
+            }
+        }
+    }
+
+    pub(crate) fn is_fit_next_week(&self) -> bool {
+        let mut then = self.clone();
+        then.hero.has_cancer = false;
+        then.pass_time(self.now.next_week());
+        then.hero.fitness().is_ok()
+    }
+
+    fn pass_a_week(&mut self, bound_for: Option<Spot>) {
+        self.leave_the_wrecks();
+        self.offers.clear();
+        self.front_page = None;
+        self.pass_time(self.now.next_week());
+        if let paid @ Dollars(1..) = self.charge(self.division().upkeep) {
+            self.tell(Tone::Plain, format!("Rent and crew take {paid}."));
+        }
+        self.elsewhere = self.let_rivals_fight(bound_for);
+        self.tinkering = self.roll_margin(Skill::Mechanic);
     }
 }

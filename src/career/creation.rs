@@ -1,14 +1,16 @@
 //! Making a driver, at the start or as an heir (BAS-64, MUT-02 to MUT-04).
 
 use super::novice::Novice;
-use super::{Career, Creation, Hero, Referee, Tone};
+use super::{Career, Creation, Hero, Occasion, Referee, Spot};
 use crate::character::mutation::score::Might;
 use crate::character::{Attributes, Character, NEW_CHARACTER_POINTS, Skill, price_of_level};
+use crate::replay::narration::ordinal;
 use crate::rules::Dice;
 use crate::rules::throw::d;
 
-/// An heir's extra skill points, for each rank of the last driver's Teaching and each division climbed.
+/// An heir's extra skill points, for each rank of the last driver's Teaching, and for each division climbed.
 const HEIRLOOM: u32 = 10;
+const A_DIVISION: u32 = 20;
 const NAMES: [&str; 8] = ["Dusty", "Sprocket", "Tinder", "Axle", "Rusty", "Flint", "Piston", "Ember"];
 
 impl Hero {
@@ -49,17 +51,23 @@ impl Career {
             self.hero.character.awaken(mutation.rolled(Might::Average, &mut self.dice));
         }
         self.news.clear();
-        let goal = format!("{} wins take you out of {}.", self.division().wins, self.division().name);
-        self.tell(Tone::Plain, format!("{} signs the league's waiver. {goal}", self.hero.character.name));
-        self.make_offers();
+        self.recall_the_past();
+        self.hero.likeness = Some(self.hero.likeness());
+        if self.forebears.is_empty() {
+            self.open_a_season(self.now.week(), 0);
+            self.arrive(Spot { week: 0, lane: 0 });
+        } else {
+            self.open_a_season(self.now.week() + 1, 0);
+        }
     }
 
-    /// The money, the cars and the division stay. Skills, prestige and this division's wins do not.
+    /// The money, the cars and the division stay. Skills, prestige and this season's points do not.
     pub(super) fn succeed(&mut self) {
         // Nobody can teach more than they have learned, so retiring at once gains nothing.
         let taught = (HEIRLOOM * self.hero.character.ranks(Skill::Teaching) as u32).min(self.hero.earned);
-        let heir = Hero::born(self.referee, taught + HEIRLOOM * self.division as u32, &mut self.dice);
-        let Hero { character, fate, record: [wins, losses], dormant, .. } =
+        let heir = Hero::born(self.referee, taught + A_DIVISION * self.division as u32, &mut self.dice);
+        let likeness = self.hero.likeness().handed_down(&mut self.dice);
+        let Hero { character, fate, record: [wins, losses], dormant, knack, .. } =
             std::mem::replace(&mut self.hero, heir);
         let fate = fate.unwrap_or_else(|| "retired".to_owned());
         self.forebears.push(format!(
@@ -67,12 +75,17 @@ impl Career {
             character.name,
             self.now.week()
         ));
-        self.hero.character.name =
-            character.name.split(" the ").next().unwrap_or_default().to_owned() + " the Younger";
+        let (family, generation) =
+            (character.name.split(" the ").next().unwrap_or_default(), self.forebears.len());
+        let style = if generation == 1 { "Younger".to_owned() } else { ordinal(generation) };
+        self.hero.character.name = format!("{family} the {style}");
         for mutation in dormant {
             self.referee.genetics.gain(&mut self.hero.character, mutation, &mut self.dice);
         }
-        (self.wins, self.encounter, self.now) = (0, None, self.now.next_week());
+        (self.hero.likeness, self.hero.knack) = (Some(likeness), knack);
+        (self.wins, self.encounter) = (0, None);
         self.offers.clear();
+        self.leave_the_wrecks();
+        self.stage_with(Occasion::Heir, None, [&character.name, ""]);
     }
 }

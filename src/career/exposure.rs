@@ -1,7 +1,7 @@
 //! The exposure record, and the mutations that come of it (MUT-13 to MUT-18, MUT-21).
 
 use super::hero::Budding;
-use super::{Cancer, Career, Farming, Hour, Reckoning, Tone};
+use super::{Cancer, Career, Farming, Hour, Occasion, Reckoning, Tone};
 use crate::character::mutation::Sphere;
 use crate::character::mutation::score::Might;
 use crate::character::{Attribute, Mutation};
@@ -126,6 +126,8 @@ impl Career {
             }
             for new in self.hero.character.mutations.clone().iter().skip(before) {
                 self.tell(Tone::Strange, format!("You have mutated. {}: {}", new.title(), new.about));
+                let detail = format!("{} {}", new.about, new.describe(new.score));
+                self.stage_with(Occasion::Mutation, None, [&new.title(), &detail]);
             }
         }
     }

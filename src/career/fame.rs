@@ -71,7 +71,7 @@ impl Career {
         }
     }
 
-    pub(super) fn discounted(&self, price: Dollars) -> Dollars {
+    pub(crate) fn discounted(&self, price: Dollars) -> Dollars {
         price.percent(100 - self.discount())
     }
 }

@@ -6,12 +6,14 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::season::Stop;
+use super::spares::MOST_SPARES;
 use super::{Career, Hour, League, Offer, Ride, Standing};
 use crate::character::mutation::MOST_MUTATIONS;
 use crate::character::{HIGHEST_LEVEL, Skill};
 use crate::files::{FileError, Place, Source, check_format, write_atomically};
 
-pub(super) const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 2;
 /// Past any figure that play can reach, and small enough for the sums that are done with it.
 const LARGEST: u64 = 100_000_000;
 
@@ -43,6 +45,9 @@ impl Career {
                 .unwrap_or(Standing::fresh(rival))
         };
         career.rivals = League::get().rivals.iter().map(standing).collect();
+        if career.format < FORMAT && career.division < League::get().divisions.len() {
+            career.upgrade();
+        }
         career.flaw().map_or(Ok(career), |flaw| fail(flaw.to_owned()))
     }
 
@@ -51,11 +56,26 @@ impl Career {
         let is_known = |offer: &Offer| {
             offer.division < divisions
                 && offer.entrants.len() < 4
-                && offer.entrants.iter().all(|it| League::showroom().contains_key(&it.car))
+                && offer.entrants.iter().all(|it| League::find_car(&it.car).is_some())
         };
         let has_its_car = |ride| !matches!(ride, Ride::Own(index) if index >= self.stable.len());
+        let season = &self.season;
+        let is_sound = |stop: &Stop| {
+            stop.rivals.len() == stop.kind.rivals()
+                && stop.seed <= u32::MAX.into()
+                && stop.rivals.iter().all(|it| League::rival(it).is_some())
+        };
+        let has_its_map = season.weeks.len() > 1
+            && season.weeks.iter().all(|it| (1..=3).contains(&it.len()) && it.iter().all(is_sound))
+            && season.path.iter().all(|&it| season.stop(it).is_some())
+            && season.opens <= self.now.week() + 1;
         let flaws = [
             (self.division >= divisions, "its division is not one of the league's"),
+            (
+                !has_its_map && hero.novice.is_none() && !self.is_over(),
+                "its season is not one of this league",
+            ),
+            (self.spares.len() > MOST_SPARES, "it has too many spare parts"),
             (self.cash.0 < 0, "its cash is less than nothing"),
             (
                 !self.offers.iter().chain(self.booking.iter().map(|it| &it.offer)).all(is_known),

@@ -1,7 +1,7 @@
 //! Wounds, strain and sickness, and how they mend (BAS-67, MUT-19, MUT-20, MUT-34 to MUT-38).
 
 use super::booking::HERO;
-use super::{Career, Hour, Medics, Tone};
+use super::{Career, Hour, Knack, Medics, Occasion, Refusal, Tone};
 use crate::character::{Attribute, Attributes, Skill, skill_check};
 use crate::replay::Replay;
 use crate::rules::throw::d;
@@ -10,8 +10,9 @@ use crate::sim::Toll;
 
 const MEDICS_SKILL: i32 = 2;
 const TO_MEND_A_WOUND: Hour = Hour::weeks(2);
-/// In percent of the division's budget: for each wound, and to cure cancer.
+/// In percent of the division's budget: for each wound, to have one closed at once, and to cure cancer.
 const HOSPITAL: i32 = 3;
+const A_PATCH: i32 = 12;
 const CURE: i32 = 40;
 const AGAINST_CANCER: i32 = -5;
 
@@ -35,7 +36,10 @@ impl Career {
             return self.die("died of overcharging");
         }
         let faint = if body.health.any() { toll.faint } else { Points::ZERO };
-        self.wound(self.hero.health() - body.health - faint, toll.is_past_saving);
+        // The amateurs' crash crews get to a driver before the last point is gone.
+        let has_a_crash_crew = self.division == 0 && !is_heroic && self.referee.medics != Medics::ByTheBook;
+        let health = (body.health + faint).max(Points(has_a_crash_crew.into()));
+        self.wound(self.hero.health() - health, toll.is_past_saving);
         self.absorb(&toll.doses, is_heroic);
     }
 
@@ -62,6 +66,31 @@ impl Career {
                 self.whole_again().week()
             ),
         );
+        if self.hero.fitness().is_err() {
+            let back = self.whole_again().week() - TO_MEND_A_WOUND.week() + 1;
+            self.stage_with(
+                Occasion::Hospital,
+                None,
+                [&back.to_string(), &self.season.deadline().to_string()],
+            );
+        }
+    }
+
+    pub(super) fn price_of_a_patch(&self) -> Result<Dollars, Refusal> {
+        match self.hero.knack {
+            _ if !self.hero.ailing.wounds.any() => Err(Refusal::Gone),
+            _ if self.hero.patched_up == self.now.week() => Err(Refusal::OnceAWeek),
+            Some(Knack::Specimen) => Ok(Dollars::ZERO),
+            _ => Ok(self.division().budget.percent(A_PATCH)),
+        }
+    }
+
+    /// The back-street surgeon closes a wound today, with something that glows.
+    pub(super) fn patch_up(&mut self) {
+        (self.hero.ailing.wounds, self.hero.patched_up) =
+            (self.hero.ailing.wounds - Points(1), self.now.week());
+        self.tell(Tone::Strange, "The wound closes, and is warm to the touch.");
+        self.absorb(&[self.division().radiation], false);
     }
 
     fn is_revived(&mut self, is_past_saving: bool) -> bool {
@@ -88,6 +117,8 @@ impl Career {
     pub(super) fn die(&mut self, fate: &str) {
         self.tell(Tone::Bad, format!("{} {fate}.", self.hero.character.name));
         self.hero.fate = Some(fate.to_owned());
+        let [wins, losses] = self.hero.record;
+        self.stage_with(Occasion::Death, None, [fate, &format!("Won {wins}, lost {losses}")]);
     }
 
     /// Whoever cannot pay it is cured for what they have.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::novice::Novice;
-use super::{Hour, Refusal};
+use super::{Hour, Knack, Likeness, Refusal};
 use crate::character::{Attribute, Attributes, Character, Mutation, Skill};
 use crate::rules::{Endurance, Points};
 use crate::sim::{Ailing, PersonFrame};
@@ -20,6 +20,11 @@ pub(crate) struct Hero {
     pub novice: Option<Novice>,
     /// How their driving ended, as in "was killed".
     pub fate: Option<String>,
+    /// Without one, it follows from the name.
+    #[serde(default)]
+    pub(super) likeness: Option<Likeness>,
+    #[serde(default)]
+    pub knack: Option<Knack>,
     pub prestige: i32,
     pub kills: u32,
     /// Wins and losses.
@@ -43,6 +48,9 @@ pub(crate) struct Hero {
     /// What overcharging has taken, for now.
     pub drained: Option<Attributes>,
     pub(super) spent_endurance: Endurance,
+    /// The week of the last visit to the back-street surgeon.
+    #[serde(default)]
+    pub(super) patched_up: u32,
     pub has_cancer: bool,
     /// The class of each failed save since the last mutation (MUT-15).
     pub doses: Vec<u8>,
@@ -106,10 +114,5 @@ impl Hero {
         let is_awake =
             self.ailing.wounds <= Points(1) && self.hit_points() > 0 && self.weakest_attribute() > 0;
         if is_awake && self.fate.is_none() { Ok(()) } else { Err(Refusal::InHospital) }
-    }
-
-    /// Whether resting would do them any good.
-    pub(super) fn is_mending(&self) -> bool {
-        !self.ailing.is_none() || self.drained.is_some()
     }
 }

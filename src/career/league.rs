@@ -1,26 +1,22 @@
-//! The league: its divisions, venues and rivals, and how those rivals stand in one career.
+//! The league: its divisions, its rivals and their cars.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::{OwnedCar, RULES};
+use super::{Likeness, OwnedCar, RULES};
 use crate::character::{Character, Mutation, Skill};
 use crate::files::Shelf;
-use crate::garage::Design;
+use crate::garage::{Design, Scheme};
 use crate::rules::Dollars;
 use crate::sim::{DriverKind, Temperament};
 
 #[derive(Deserialize)]
 pub(crate) struct League {
     pub divisions: Vec<Division>,
-    /// The champion is last.
     pub rivals: Vec<Rival>,
     pub(super) grades: Vec<Grade>,
-    pub(super) arenas: Vec<String>,
-    pub(super) hot_zones: Vec<String>,
-    pub(super) circuits: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -28,9 +24,15 @@ pub(crate) struct Division {
     pub name: String,
     /// The most that a car and its driver's gear may cost (BAS-116).
     pub budget: Dollars,
-    /// What it takes to leave it.
-    pub wins: u32,
-    pub(super) fee: Dollars,
+    /// How many weeks a season has before the champion's, and the points that it takes to be there.
+    pub(super) weeks: usize,
+    pub points: u32,
+    /// Its champion, and where they are met.
+    champion: String,
+    pub(super) town: String,
+    /// In percent, what the promoters leave a driver of a prize.
+    pub(super) share: i32,
+    pub fee: Dollars,
     /// A week's rent and crew.
     pub upkeep: Dollars,
     /// An index into the league's grades.
@@ -55,21 +57,28 @@ pub(crate) struct Rival {
     pub about: String,
     /// How many grades above the division's.
     pub(super) talent: usize,
-    pub(super) temperament: Option<Temperament>,
+    pub temperament: Option<Temperament>,
+    pub likeness: Likeness,
+    /// Every car of theirs has this name, and this paint.
+    pub signature: String,
+    pub(super) paint: Scheme,
+    pub(super) lines: Lines,
     #[serde(default)]
     mutations: Vec<String>,
     cars: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What a rival says: on first meeting; after a win or a loss; at the next meeting after each, or after losing a part; and as the nemesis.
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Standing {
-    pub name: String,
-    /// Wins and losses: in all, and against the player.
-    pub record: [u32; 2],
-    pub against_you: [u32; 2],
-    /// Wrecked by the player, and not yet avenged.
-    pub has_grudge: bool,
+pub(super) struct Lines {
+    pub meet: String,
+    pub won: String,
+    pub lost: String,
+    pub smug: String,
+    pub sore: String,
+    pub robbed: String,
+    pub nemesis: String,
 }
 
 impl League {
@@ -78,19 +87,33 @@ impl League {
         &LEAGUE
     }
 
+    pub(crate) fn rival(name: &str) -> Option<&'static Rival> {
+        Self::get().rivals.iter().find(|it| it.name == name)
+    }
+
+    pub(crate) fn champion(&'static self, division: usize) -> &'static Rival {
+        Self::rival(&self.divisions[division].champion).expect("each champion is among the rivals")
+    }
+
+    /// The rivals who travel with the player.
+    pub(super) fn contenders(&'static self) -> impl Iterator<Item = &'static Rival> {
+        self.rivals.iter().filter(|rival| self.divisions.iter().all(|it| it.champion != rival.name))
+    }
+
     /// Every stock car that is legal in a career, as new, under its file's name.
     pub(crate) fn showroom() -> &'static BTreeMap<String, OwnedCar> {
-        static CARS: LazyLock<BTreeMap<String, OwnedCar>> = LazyLock::new(|| {
-            let designs = Shelf::Cars
-                .all()
-                .into_iter()
-                .filter_map(|(name, source)| Some((name, Design::read(&source, RULES).ok()?)));
-            designs
-                .map(|(name, design)| (name, OwnedCar::new(design)))
-                .filter(|(_, car)| car.sheet().problems.is_empty())
-                .collect()
-        });
+        static CARS: LazyLock<BTreeMap<String, OwnedCar>> = LazyLock::new(|| legal_cars(Shelf::Cars));
         &CARS
+    }
+
+    /// One of those, or one that only a career has.
+    pub(super) fn find_car(name: &str) -> Option<&'static OwnedCar> {
+        static OWN: LazyLock<BTreeMap<String, OwnedCar>> = LazyLock::new(|| legal_cars(Shelf::CareerCars));
+        OWN.get(name).or_else(|| Self::showroom().get(name))
+    }
+
+    pub(crate) fn car(name: &str) -> &'static OwnedCar {
+        Self::find_car(name).unwrap_or_else(|| panic!("the league has no legal car `{name}`"))
     }
 
     /// The dearest of these that fits a budget, or else the amateurs' car.
@@ -99,21 +122,47 @@ impl League {
         cars: impl Iterator<Item = &'static String>,
         budget: Dollars,
     ) -> &'static String {
-        let cost = |name: &&String| Self::showroom()[*name].vehicle().cost;
+        let cost = |name: &&String| Self::car(name).vehicle().cost;
         cars.filter(|name| cost(name) <= budget).max_by_key(cost).unwrap_or(&self.divisions[0].car)
     }
 }
 
+fn legal_cars(shelf: Shelf) -> BTreeMap<String, OwnedCar> {
+    let designs =
+        shelf.all().into_iter().filter_map(|(name, source)| Some((name, Design::read(&source, RULES).ok()?)));
+    designs
+        .map(|(name, design)| (name, OwnedCar::new(design)))
+        .filter(|(_, car)| car.sheet().problems.is_empty())
+        .collect()
+}
+
+impl Division {
+    /// What a driver's powers and gear leave of its budget (BAS-116, POW-30). Nobody checks an amateur for powers.
+    pub(crate) fn allowance(&self, driver: &Character) -> Dollars {
+        let is_the_first = self.name == League::get().divisions[0].name;
+        let overlooked = if is_the_first { driver.price_of_powers() } else { Dollars::ZERO };
+        (self.budget - driver.budget_cut() + overlooked).max(Dollars::ZERO)
+    }
+}
+
 impl Rival {
-    /// The champion drives in no division but the last.
-    pub(crate) fn best_car(&'static self, division: &Division) -> &'static String {
-        if let [only] = &self.cars[..] { only } else { self.car(division) }
+    /// What they drive in a division: the dearest of their cars that it allows. A champion has only one.
+    pub(crate) fn car(&'static self, division: &Division) -> &'static String {
+        let allowance = division.allowance(&self.character(&League::get().grades[0]));
+        if let [only] = &self.cars[..] {
+            only
+        } else {
+            League::get().best_within(self.cars.iter(), allowance)
+        }
     }
 
-    /// What they drive in a division.
-    pub(super) fn car(&'static self, division: &Division) -> &'static String {
-        let grade = &League::get().grades[0];
-        League::get().best_within(self.cars.iter(), division.budget - self.character(grade).budget_cut())
+    /// A car of the league's, under their own name and paint.
+    pub(crate) fn driving(&self, car: &str) -> OwnedCar {
+        OwnedCar::new(Design {
+            name: self.signature.clone(),
+            paint: self.paint,
+            ..League::car(car).design().clone()
+        })
     }
 
     pub(super) fn character(&self, grade: &Grade) -> Character {
@@ -127,11 +176,5 @@ impl Rival {
 
     pub(crate) fn mutations(&self) -> impl Iterator<Item = &'static Mutation> {
         self.mutations.iter().filter_map(|name| Mutation::named(name))
-    }
-}
-
-impl Standing {
-    pub(super) fn fresh(rival: &Rival) -> Self {
-        Self { name: rival.name.clone(), record: [0; 2], against_you: [0; 2], has_grudge: false }
     }
 }

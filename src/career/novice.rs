@@ -25,6 +25,7 @@ impl Novice {
         self.mutations().filter(|it| it.drawback).map(Mutation::price).fold(0.0, |sum, it| sum + it)
     }
 
+    /// A ready-made driver may have come with more than the dice gave.
     pub(crate) fn points_left(&self) -> f32 {
         let spent: f32 = self.mutations().filter(|it| !it.drawback).map(Mutation::price).sum();
         f32::from(self.budget.unwrap_or(0)) + self.drawback_points() - spent
@@ -46,7 +47,7 @@ impl Novice {
         let alike = spheres.filter(|&sphere| sphere == mutation.sphere).count();
         if after.drawback_points() > MOST_DRAWBACK_POINTS {
             Err(Refusal::TooManyDrawbacks)
-        } else if after.points_left() < 0.0 {
+        } else if after.points_left() < self.points_left().min(0.0) {
             Err(Refusal::TooFewPoints)
         } else if character.mutations.iter().any(|own| own.name == name) {
             Err(Refusal::Already)

@@ -4,7 +4,7 @@ use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::league::Rival;
-use super::{Career, Division, League};
+use super::{Career, Division, League, OwnedCar, Piece};
 use crate::character::{Character, Skill};
 use crate::rules::Dollars;
 use crate::sim::Contest;
@@ -14,8 +14,8 @@ use crate::sim::{DriverKind, Temperament};
 const LEAST_PURSE: i32 = 50;
 const FOR_TALENT: i32 = 10;
 const FOR_RADIATION: i32 = 30;
-const FINAL_PURSE: i32 = 150;
-/// Amateurs drive for the wrecks, and this much besides.
+const FINAL_PURSE: i32 = 110;
+/// Amateur Night is for the wrecks, and this much besides.
 const AMATEUR_PURSE: i32 = 10;
 /// In percent of the division's budget.
 const MISSION_PAY: i32 = 40;
@@ -35,8 +35,24 @@ pub(crate) enum Kind {
     /// On the same night as another event, and for each other's cars.
     #[display("Grudge match")]
     Grudge,
-    #[display("The final")]
+    /// Against a division's champion.
+    #[display("Title match")]
     Final,
+    /// On the way to an event, with no referee.
+    #[display("Road fight")]
+    RoadFight,
+}
+
+impl Kind {
+    /// How many take part, besides the player.
+    pub(super) fn rivals(self) -> usize {
+        match self {
+            Self::Mission => 0,
+            Self::Duel | Self::Grudge | Self::Final | Self::RoadFight => 1,
+            Self::HotZone => 2,
+            Self::Melee | Self::Teams | Self::Race => 3,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,6 +67,9 @@ pub(crate) struct Offer {
     /// The player's teammate first, in a team fight.
     pub entrants: Vec<Entrant>,
     pub purse: Dollars,
+    /// For the winner.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prize: Option<Piece>,
     pub(super) seed: u64,
 }
 
@@ -58,11 +77,24 @@ pub(crate) struct Offer {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Entrant {
     pub character: Character,
-    /// A stock name.
+    /// Its name among the league's cars.
     pub car: String,
     pub ai: DriverKind,
     pub temperament: Option<Temperament>,
     pub(super) talent: usize,
+}
+
+impl Entrant {
+    /// As new. A rival's has their own name and paint, unless the league has lent it.
+    pub(crate) fn owned_car(&self) -> OwnedCar {
+        let car = League::car(&self.car);
+        let Some(rival) =
+            League::rival(&self.character.name).filter(|_| self.car != League::get().divisions[0].car)
+        else {
+            return car.clone();
+        };
+        rival.driving(&self.car)
+    }
 }
 
 impl Offer {
@@ -70,13 +102,13 @@ impl Offer {
         &League::get().divisions[self.division]
     }
 
-    pub(crate) fn is_for_amateurs(&self) -> bool {
-        self.division == 0 && self.kind != Kind::Mission
+    pub(crate) fn is_amateur_night(&self) -> bool {
+        self.division == 0 && self.kind == Kind::Melee
     }
 
     /// Whether everyone drives what they are given.
     pub(crate) fn has_its_own_cars(&self) -> bool {
-        self.is_for_amateurs() || self.kind == Kind::Mission
+        self.is_amateur_night() || self.kind == Kind::Mission
     }
 
     /// The class at the middle of a hot zone.
@@ -86,12 +118,12 @@ impl Offer {
 
     pub(crate) fn title(&self) -> String {
         match self.kind {
-            Kind::Melee if self.is_for_amateurs() => "Amateur Night".to_owned(),
+            _ if self.is_amateur_night() => "Amateur Night".to_owned(),
             kind => kind.to_string(),
         }
     }
 
-    fn opponents(&self) -> &[Entrant] {
+    pub(crate) fn opponents(&self) -> &[Entrant] {
         self.entrants.get(usize::from(self.kind == Kind::Teams)..).unwrap_or_default()
     }
 
@@ -104,90 +136,60 @@ impl Offer {
 }
 
 impl Career {
-    /// Whether winning it is a step toward the next division.
+    /// Whether winning it is a step toward the champion.
     pub(crate) fn counts(&self, offer: &Offer) -> bool {
-        offer.division == self.division && offer.kind != Kind::Mission
+        offer.division == self.division
+            && !matches!(offer.kind, Kind::Mission | Kind::RoadFight | Kind::Final)
     }
 
-    pub(crate) fn is_a_finalist(&self) -> bool {
-        self.division + 1 == League::get().divisions.len() && self.wins >= self.division().wins
-    }
-
-    pub(super) fn make_offers(&mut self) {
-        let (own, is_amateur) = (self.division, self.division == 0);
-        let first = if self.is_a_finalist() { Kind::Final } else { Kind::Duel };
-        let second = [Kind::Melee, Kind::Teams][if is_amateur { 0 } else { self.dice.pick(2) }];
-        let third = [Kind::HotZone, Kind::Race][if is_amateur { 0 } else { self.dice.pick(2) }];
-        // Now and then there is easier money a division down.
-        let lower = if own > 1 && self.dice.shows_up_to(2) { own - 1 } else { own };
-        let mut week = [(first, own), (second, lower), (third, own), (Kind::Mission, own)];
-        if is_amateur {
-            week.swap(0, 1);
+    /// What a place in it is worth, counted from 0: its risk to the winner, and half to the second of several.
+    pub(crate) fn points_for(&self, offer: &Offer, place: usize) -> u32 {
+        let has_the_nemesis = offer.opponents().iter().any(|it| self.is_the_nemesis(&it.character.name));
+        match place {
+            _ if !self.counts(offer) => 0,
+            0 => offer.risk() as u32 + u32::from(has_the_nemesis),
+            1 if offer.kind != Kind::Teams && offer.entrants.len() > 1 => offer.risk() as u32 / 2,
+            _ => 0,
         }
-        self.offers = week.map(|(kind, division)| self.draw_offer(kind, division)).into();
     }
 
-    fn draw_offer(&mut self, kind: Kind, division: usize) -> Offer {
-        let (champion, contenders) = League::get().rivals.split_last().expect("the league has rivals");
-        let mut free: Vec<&Rival> = contenders.iter().collect();
-        let mut draw = |count| (0..count).map(|_| free.remove(self.dice.pick(free.len()))).collect();
-        let rivals: Vec<&Rival> = match kind {
-            Kind::Final => vec![champion],
-            Kind::Mission => Vec::new(),
-            Kind::Duel | Kind::Grudge => draw(1),
-            Kind::HotZone => draw(2),
-            Kind::Melee | Kind::Teams | Kind::Race => draw(3),
-        };
-        self.offer(kind, division, &rivals)
-    }
-
-    pub(super) fn offer(&mut self, kind: Kind, division: usize, rivals: &[&'static Rival]) -> Offer {
-        let (league, own) = (League::get(), &League::get().divisions[division]);
-        let event = if matches!(kind, Kind::Duel | Kind::Melee | Kind::Teams | Kind::Final) {
-            Contest::Gates
-        } else {
-            Contest::Knockout
-        };
-        let venues = match kind {
-            Kind::Final => &league.arenas[..1],
-            Kind::Mission => &own.missions,
-            Kind::Race => &league.circuits,
-            Kind::HotZone => &league.hot_zones,
-            _ => &league.arenas,
-        };
+    pub(super) fn offer(&self, kind: Kind, venue: &str, rivals: &[&'static Rival], seed: u64) -> Offer {
+        let has_gates = matches!(kind, Kind::Duel | Kind::Melee | Kind::Teams | Kind::Final);
         let mut offer = Offer {
             kind,
-            event,
-            division,
-            venue: venues[self.dice.pick(venues.len())].clone(),
-            entrants: rivals.iter().map(|rival| self.entrant(rival, division)).collect(),
+            event: if has_gates { Contest::Gates } else { Contest::Knockout },
+            division: self.division,
+            venue: venue.to_owned(),
+            entrants: rivals.iter().map(|rival| self.entrant(rival)).collect(),
             purse: Dollars::ZERO,
-            seed: self.dice.pick(u32::MAX as usize) as u64,
+            prize: None,
+            seed,
         };
+        if offer.is_amateur_night() {
+            offer.entrants.iter_mut().for_each(|it| it.car.clone_from(&self.division().car));
+        }
         let talent = offer.opponents().iter().map(|it| it.talent as i32).max().unwrap_or(0);
         let percent = match kind {
             Kind::Mission => MISSION_PAY,
+            Kind::RoadFight => 0,
             Kind::Final => FINAL_PURSE,
-            Kind::HotZone if division == 0 => AMATEUR_PURSE + FOR_RADIATION / 2,
-            _ if division == 0 => AMATEUR_PURSE,
+            _ if offer.is_amateur_night() => AMATEUR_PURSE,
             Kind::HotZone => LEAST_PURSE + FOR_TALENT * talent + FOR_RADIATION,
             _ => LEAST_PURSE + FOR_TALENT * talent,
         };
-        let others: Dollars =
-            offer.entrants.iter().map(|it| League::showroom()[&it.car].vehicle().cost).sum();
-        offer.purse = (own.budget + others).percent(percent);
+        let others: Dollars = offer.entrants.iter().map(|it| League::car(&it.car).vehicle().cost).sum();
+        offer.purse = (self.division().budget + others).percent(percent);
         offer
     }
 
-    fn entrant(&self, rival: &'static Rival, division: usize) -> Entrant {
-        let (league, own) = (League::get(), &League::get().divisions[division]);
-        let talent = if division == 0 { rival.talent / 2 } else { rival.talent };
-        let grade = &league.grades[(own.grade + talent).min(league.grades.len() - 1)];
+    fn entrant(&self, rival: &'static Rival) -> Entrant {
+        let (grades, talent) = (&League::get().grades, self.talent(rival));
+        let grade = &grades[(self.division().grade + talent).min(grades.len() - 1)];
         let mut character = rival.character(grade);
-        if self.rivals.iter().any(|it| it.name == rival.name && it.has_grudge) {
+        if self.standing(&rival.name).is_some_and(|it| it.has_grudge) || self.is_the_nemesis(&rival.name) {
             character.set_level(Skill::Gunner, Some(character.ranks(Skill::Gunner)));
         }
-        let car = if division == 0 { &own.car } else { rival.car(own) };
-        Entrant { character, car: car.clone(), ai: grade.ai, temperament: rival.temperament, talent }
+        let car = rival.car(self.division()).clone();
+        Entrant { character, car, ai: grade.ai, temperament: rival.temperament, talent }
     }
 }

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::pieces::take_one;
+use super::{Hour, Piece, Spare};
 use crate::files::Source;
-use crate::garage::{Design, PartKind, PartPrice, Prices, Sheet, Vehicle};
+use crate::garage::{Design, PartKind, Prices, Sheet, Vehicle};
 use crate::replay::Replay;
 use crate::rules::{Dollars, Faces, Points, RuleSet};
 use crate::sim::{Critical, Event, Trouble, VehicleId, Wear, Who};
@@ -23,6 +25,10 @@ pub(crate) struct OwnedCar {
     pub(super) faults: u32,
     /// A wreck that was won, and has not been worked on.
     pub(super) is_salvage: bool,
+    /// Those of its parts that were won.
+    pub trophies: Vec<Spare>,
+    /// When it comes out of the shop.
+    pub ready: Hour,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,6 +39,10 @@ struct CarFile {
     wear: Wear,
     faults: u8,
     is_salvage: bool,
+    #[serde(default)]
+    trophies: Vec<Spare>,
+    #[serde(default)]
+    ready: Hour,
 }
 
 impl TryFrom<CarFile> for OwnedCar {
@@ -49,7 +59,8 @@ impl TryFrom<CarFile> for OwnedCar {
                 Err("a car's damage does not fit its design".to_owned())
             }
             None => {
-                Ok(Self { wear: file.wear, faults: file.faults.into(), is_salvage: file.is_salvage, ..car })
+                let CarFile { wear, faults, is_salvage, trophies, ready, .. } = file;
+                Ok(Self { wear, faults: faults.into(), is_salvage, trophies, ready, ..car })
             }
         }
     }
@@ -62,6 +73,8 @@ impl From<OwnedCar> for CarFile {
             wear: car.wear,
             faults: car.faults as u8,
             is_salvage: car.is_salvage,
+            trophies: car.trophies,
+            ready: car.ready,
         }
     }
 }
@@ -74,6 +87,8 @@ impl OwnedCar {
             plan: Arc::new((design, sheet, prices)),
             faults: 0,
             is_salvage: false,
+            trophies: Vec::new(),
+            ready: Hour(0),
         }
     }
 
@@ -135,12 +150,23 @@ impl OwnedCar {
         }
     }
 
-    pub(super) fn components(&self) -> Vec<(&str, Dollars)> {
-        let all = self.vehicle().parts.iter().zip(&self.prices().parts);
-        all.filter_map(|(part, price)| {
-            if let PartPrice::Component(price) = *price { Some((&*part.name, price)) } else { None }
-        })
-        .chain(self.prices().fixtures.iter().copied())
-        .collect()
+    /// All that could come off it, those that were won first.
+    pub(crate) fn pieces(&self) -> Vec<Spare> {
+        let mut bought = Piece::all_in(self.design());
+        let mut all = self.trophies.clone();
+        all.retain(|won| take_one(&mut bought, |it| *it == won.piece).is_some());
+        all.extend(bought.into_iter().map(|piece| Spare { piece, lost: Points::ZERO, won_from: None }));
+        all
+    }
+
+    /// What the league counts against a budget: its cost, with the parts that were won at half.
+    pub(crate) fn rating(&self) -> Dollars {
+        let won = self.pieces().into_iter().filter(|it| it.won_from.is_some());
+        self.vehicle().cost - won.map(|it| it.piece.price()).sum::<Dollars>().percent(50)
+    }
+
+    /// Whether its engine is past a night's work.
+    pub(super) fn needs_rebuilding(&self) -> bool {
+        self.vehicle().part(PartKind::Plant).is_some_and(|plant| !self.wear.parts[plant.0].any())
     }
 }

@@ -1,5 +1,6 @@
 //! Why a step cannot be taken.
 
+use super::Piece;
 use crate::rules::Dollars;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,10 +27,24 @@ pub(crate) enum Refusal {
     Illegal,
     #[error("Your stable is full")]
     StableFull,
-    #[error("Repair and reload it first")]
-    Damaged,
-    #[error("Another body would be a new car")]
-    AnotherBody,
+    #[error("{} is {}", .0.title(), .0.whereabouts())]
+    NotSold(Piece),
+    #[error("It is being rebuilt until week {0}")]
+    InTheShop(u32),
+    #[error("You have taken all that you had time for")]
+    NoTime,
+    #[error("You have begun to strip it")]
+    Stripped,
+    #[error("The champion will not meet you: you are {0} short on points")]
+    Unqualified(u32),
+    #[error("That is in another week")]
+    AnotherWeek,
+    #[error("No road leads there from here")]
+    NoRoad,
+    #[error("On the road, you have only your own car")]
+    OwnCarOnly,
+    #[error("Once a week is all that a body can take")]
+    OnceAWeek,
     #[error("Tunnels can only be built into a new car")]
     NewCarsOnly,
     #[error("You have too little endurance left to give up")]

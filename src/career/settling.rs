@@ -2,9 +2,9 @@
 
 use super::booking::HERO;
 use super::fame::Deeds;
-use super::{Career, Hour, Kind, League, Offer, Ride, Tone};
+use super::rivals::Deed;
+use super::{Atlas, Booking, Career, Hour, Kind, League, Occasion, Offer, Ride, Spare, Tone};
 use crate::character::{Gift, Skill};
-use crate::replay::narration::{deciding_moment, ordinal};
 use crate::replay::{Kill, Replay};
 use crate::rules::{Dollars, Points};
 use crate::sim::{Event, Knockout, PersonFrame, PlayerId};
@@ -12,7 +12,10 @@ use crate::sim::{Event, Knockout, PersonFrame, PlayerId};
 /// In percent of the purse: the winning side's, and the next one's.
 const SHARES: [i32; 2] = [85, 15];
 /// In percent, what the driver of a league car keeps.
-const LENT_SHARE: i32 = 25;
+const LENT_SHARE: i32 = 50;
+/// In percent, of prestige.
+const FAME_CARRIED_UP: i32 = 25;
+const FOR_A_LOST_TITLE: u32 = 3;
 const UNTIL_THE_ENCORE: Hour = Hour(3);
 
 impl Career {
@@ -24,10 +27,12 @@ impl Career {
             _ => SHARES,
         };
         let kept = if ride == Ride::Lent && !offer.has_its_own_cars() { LENT_SHARE } else { 100 };
+        let left = if offer.is_amateur_night() { 100 } else { offer.division().share };
         offer
             .purse
             .percent(share.get(place).copied().unwrap_or(0))
             .percent(100 + self.prize_bonus())
+            .percent(left)
             .percent(kept)
     }
 
@@ -41,35 +46,59 @@ impl Career {
         let (kills, offer) = (replay.kills(), &booking.offer);
         let (deeds, places) = (self.deeds(replay, &kills), places(replay, &kills));
         let place = places.iter().position(|&it| replay.setup.are_allies(it, HERO)).unwrap_or(0);
-        let outcome = match offer.kind {
-            _ if deeds.won => "you win".to_owned(),
-            Kind::Melee | Kind::HotZone | Kind::Race if place > 0 => format!("you are {}", ordinal(place)),
-            _ => "you do not win".to_owned(),
-        };
-        let story = deciding_moment(&replay.setup, &replay.frames);
-        self.tell(
-            if deeds.won { Tone::Good } else { Tone::Bad },
-            format!("{}: {outcome}. {story}", offer.title()),
-        );
+        let place = place.max(usize::from(!deeds.won));
         // Whoever gives up forfeits their share.
-        if let prize @ Dollars(1..) = self.prize(offer, booking.ride, place.max(usize::from(!deeds.won)))
-            && !deeds.quit
-        {
-            self.cash += prize;
-            self.tell(Tone::Good, format!("You are paid {prize}."));
+        if !deeds.quit {
+            self.collect(&booking, place);
         }
-        self.tow_home(&booking, replay, deeds.won, &kills);
-        self.update_rivals(offer, replay, &places, &kills);
+        if offer.kind == Kind::RoadFight && !deeds.won {
+            let taken = self.charge(self.cash.percent(50));
+            self.tell(Tone::Bad, format!("They go through your pockets, and take {taken}."));
+        }
+        self.face_the_sponsor(offer, &replay.frames);
+        self.tow_home(&booking, replay, deeds.won);
         self.hero.record[usize::from(!deeds.won)] += 1;
-        self.recover_from(replay, offer.kind == Kind::Mission);
-        self.offers.clear();
+        let earlier = self.story.len();
+        self.recover_from(replay, matches!(offer.kind, Kind::Mission | Kind::RoadFight));
+        self.update_rivals(offer, replay, &places, &kills);
+        self.print_the_match(offer, replay, deeds, place, &kills);
+        // The story tells of the match before what came of it.
+        let from = earlier.min(self.story.len() - 1);
+        self.story[from..].rotate_right(1);
+        self.offers.retain(|it| offer.kind == Kind::RoadFight && it != offer);
         if self.hero.fate.is_none() {
             self.count_uses(replay);
             self.reward(deeds, replay);
+            self.gather_the_wrecks(offer, replay, deeds.won, &kills);
         }
-        self.climb(offer, deeds.won);
+        if self.awaits_a_car && self.hero.fate.is_none() {
+            self.hand_over_the_junker();
+        }
+        if offer.kind == Kind::Final {
+            self.decide_the_title(deeds.won);
+        }
         self.offer_an_encore(offer, &kills);
+        self.let_the_nemesis_follow();
         true
+    }
+
+    /// Money, points and any prize for a place, counted from 0.
+    fn collect(&mut self, Booking { offer, ride }: &Booking, place: usize) {
+        if let points @ 1.. = self.points_for(offer, place) {
+            self.season.points += points;
+            let (so_far, needed) = (self.season.points, self.division().points);
+            self.tell(Tone::Good, format!("League points +{points}: you have {so_far} of {needed}."));
+        }
+        self.wins += u32::from(place == 0 && self.counts(offer));
+        if let prize @ Dollars(1..) = self.prize(offer, *ride, place) {
+            self.cash += prize;
+            self.tell(Tone::Good, format!("You are paid {prize}."));
+        }
+        if let Some(piece) = offer.prize.filter(|_| place == 0) {
+            let loser = offer.entrants.last().map_or(self.town.clone(), |it| it.character.name.clone());
+            self.tell(Tone::Good, format!("The prize is yours: {}.", piece.in_words()));
+            self.shelve(Spare::won(piece, &loser));
+        }
     }
 
     fn deeds(&self, replay: &Replay, kills: &[Kill]) -> Deeds {
@@ -151,50 +180,44 @@ impl Career {
     fn update_rivals(&mut self, offer: &Offer, replay: &Replay, places: &[PlayerId], kills: &[Kill]) {
         let (setup, place) =
             (&replay.setup, |car| places.iter().position(|&it| replay.setup.are_allies(it, car)));
+        let has_wrecked = |by, victim| kills.iter().any(|it| (it.victim, it.by) == (victim, Some(by)));
         for (car, entrant) in setup.player_ids().skip(1).zip(&offer.entrants) {
-            let Some(rival) = self.rivals.iter_mut().find(|it| it.name == entrant.character.name) else {
+            let (name, winner) = (&entrant.character.name, replay.last().verdict.and_then(|it| it.winner));
+            let has_won = winner.is_some_and(|it| setup.are_allies(it, car));
+            self.score(name, has_won, if self.counts(offer) { offer.risk() as u32 } else { 0 });
+            let Some(rival) = self.standing_mut(name).filter(|_| !setup.are_allies(car, HERO)) else {
                 continue;
             };
-            let has_won =
-                replay.last().verdict.and_then(|it| it.winner).is_some_and(|it| setup.are_allies(it, car));
-            rival.record[usize::from(!has_won)] += 1;
-            if !setup.are_allies(car, HERO) {
-                let is_ahead = place(car) < place(HERO);
-                rival.against_you[usize::from(!is_ahead)] += 1;
-                let was_wrecked = kills.iter().any(|it| (it.victim, it.by) == (car, Some(HERO)));
-                rival.has_grudge =
-                    !is_ahead && offer.kind != Kind::Grudge && (rival.has_grudge || was_wrecked);
-            }
+            let is_ahead = place(car) < place(HERO);
+            rival.against_you[usize::from(!is_ahead)] += 1;
+            rival.has_grudge =
+                !is_ahead && offer.kind != Kind::Grudge && (rival.has_grudge || has_wrecked(HERO, car));
+            let deed = match is_ahead {
+                _ if has_wrecked(car, HERO) => Deed::WreckedYou,
+                _ if has_wrecked(HERO, car) => Deed::Wrecked,
+                true => Deed::BeatYou,
+                false => Deed::Beaten,
+            };
+            self.remember(name, deed);
         }
     }
 
-    fn climb(&mut self, offer: &Offer, won: bool) {
-        let (name, divisions) = (self.hero.character.name.clone(), &League::get().divisions);
-        match (offer.kind, won) {
-            (Kind::Final, true) => {
-                self.is_champion = true;
-                self.tell(Tone::Good, format!("{name} is the champion."));
-            }
-            (Kind::Final, false) => {
-                self.wins = self.division().wins - 1;
-                self.tell(Tone::Plain, "One more win will earn another try at the final.");
-            }
-            (_, true) if self.counts(offer) => {
-                self.wins += 1;
-                if self.is_a_finalist() {
-                    self.tell(Tone::Good, "You have a place in the final.");
-                } else if self.wins >= self.division().wins {
-                    (self.division, self.wins) = (self.division + 1, 0);
-                    self.tell(
-                        Tone::Good,
-                        format!(
-                            "You move up to {}. Buy a car for it, or drive the league's.",
-                            divisions[self.division].name
-                        ),
-                    );
-                }
-            }
-            _ => {}
+    fn decide_the_title(&mut self, won: bool) {
+        let (champion, divisions) = (&League::get().champion(self.division).name, &League::get().divisions);
+        if won && self.division + 1 == divisions.len() {
+            self.is_champion = true;
+            self.salvage = None;
+            self.stage(Occasion::Title, Some(champion));
+        } else if won {
+            (self.division, self.wins) = (self.division + 1, 0);
+            self.hero.prestige = self.hero.prestige.min(self.hero.prestige * FAME_CARRIED_UP / 100);
+            self.stage_with(Occasion::Promotion, Some(champion), [&self.division().budget.to_string(), ""]);
+            self.open_a_season(self.now.week() + 1, 0);
+        } else if self.now.week() >= self.season.deadline() && self.hero.fate.is_none() {
+            self.lose_the_season();
+        } else {
+            (self.season.points, self.wins) = (self.season.points.saturating_sub(FOR_A_LOST_TITLE), 0);
+            self.tell(Tone::Bad, format!("The loss costs you {FOR_A_LOST_TITLE} league points."));
         }
     }
 
@@ -204,14 +227,18 @@ impl Career {
             .iter()
             .filter(|it| it.by == Some(HERO))
             .find_map(|it| after.entrants.get(it.victim.index().checked_sub(1)?));
-        let rival = wrecked
-            .and_then(|entrant| League::get().rivals.iter().find(|it| it.name == entrant.character.name));
+        let rival = wrecked.and_then(|entrant| League::rival(&entrant.character.name));
         let is_free = !after.has_its_own_cars()
-            && !matches!(after.kind, Kind::Grudge | Kind::Final)
+            && !matches!(after.kind, Kind::Grudge | Kind::Final | Kind::RoadFight)
+            && !self.stable.is_empty()
             && self.hero.fitness().is_ok();
         if let Some(rival) = rival.filter(|_| is_free && self.dice.shows_up_to(2)) {
             self.pass_time(self.now + UNTIL_THE_ENCORE);
-            self.offers = vec![self.offer(Kind::Grudge, after.division, &[rival])];
+            let (venue, seed) = (
+                if after.kind == Kind::Race { &Atlas::get().roads[0] } else { &after.venue },
+                self.draw_seed(),
+            );
+            self.offers = vec![self.offer(Kind::Grudge, venue, &[rival], seed)];
             self.tell(
                 Tone::Plain,
                 format!(

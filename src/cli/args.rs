@@ -88,6 +88,9 @@ pub(crate) enum Command {
         /// Stop after this week, if there is no champion by then
         #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=10_000))]
         weeks: u32,
+        /// Always take the safest event, whatever it is worth
+        #[arg(long)]
+        timid: bool,
         /// Save to this file after every step; if it exists, go on with the career in it
         #[arg(long)]
         file: Option<PathBuf>,

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{Failure, heard_or_not, print_json};
-use crate::career::{Career, Referee};
+use crate::career::{Career, Nerve, Occasion, OnShow, Referee};
 use crate::files::FileError;
 use crate::rules::Dollars;
 use crate::store::CareerFile;
@@ -24,13 +24,16 @@ struct Report {
     /// At the start of each event.
     cash: Vec<Dollars>,
     division: Vec<&'static str>,
+    /// What a new car at the division's budget would cost the driver.
+    car_price: Vec<Dollars>,
+    seasons: u32,
 }
 
 /// With a `file`, it goes on from what is there, and saves after every step.
 pub(super) fn career(
     out: &mut impl Write,
     (preset, seed): (Option<Referee>, Option<u64>),
-    weeks: u32,
+    (weeks, is_timid): (u32, bool),
     file: Option<&Path>,
     json: bool,
 ) -> Result<(), Failure> {
@@ -43,25 +46,35 @@ pub(super) fn career(
         None => Career::new(preset.unwrap_or(Referee::LEAGUE), seed.unwrap_or(0)),
     };
     let (mut report, mut told) = (Report::default(), career.news.clone());
-    while !career.is_champion && career.now.week() <= weeks {
+    while !career.is_over() && career.now.week() <= weeks {
         if let Some(booking) = &career.booking {
             report.events += 1;
             report.borrowed += u32::from(booking.is_borrowing());
+            report.car_price.push(career.discounted(career.division().budget));
             report.cash.push(career.cash);
             report.division.push(&career.division().name);
         }
-        career.play_on()?;
+        let was_booked = career.booking.is_some();
+        career.play_on(if is_timid { Nerve::Timid } else { Nerve::Shrewd })?;
         saved.as_mut().map_or(Ok(()), |file| file.save(&career))?;
-        for news in career.news.strip_prefix(&told[..]).unwrap_or(&career.news).iter().filter(|_| !json) {
+        let lead = match career.on_show() {
+            Some(OnShow::FrontPage(page)) if was_booked => Some(format!("{}. {}", page.headline, page.story)),
+            Some(OnShow::Scene(scene)) if !matches!(scene.occasion, Occasion::Luck | Occasion::Mishap) => {
+                Some(scene.heading.clone())
+            }
+            _ => None,
+        };
+        let news = career.news.strip_prefix(&told[..]).unwrap_or(&career.news).iter().map(|it| &it.text);
+        for line in lead.iter().chain(news).filter(|_| !json) {
             let written =
-                writeln!(out, "Week {:<3} {:>8}  {}", career.now.week(), career.cash.to_string(), news.text);
+                writeln!(out, "Week {:<3} {:>8}  {line}", career.now.week(), career.cash.to_string());
             if saved.is_some() { heard_or_not(written) } else { written }?;
         }
         told.clone_from(&career.news);
     }
     let (drivers, mutations) = (1 + career.forebears.len(), career.hero.character.mutations.len());
-    let report =
-        Report { champion: career.is_champion, weeks: career.now.week(), drivers, mutations, ..report };
+    let (weeks, seasons) = (career.now.week(), career.season.number);
+    let report = Report { champion: career.is_champion, weeks, seasons, drivers, mutations, ..report };
     if json { print_json(out, &report) } else { Ok(()) }
 }
 

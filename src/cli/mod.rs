@@ -50,8 +50,8 @@ pub(crate) fn run() -> ExitCode {
         Some(Command::Tournament { game, matches, swap, threads, json }) => {
             tournament::tournament(out, &game, (matches, swap), threads, json)
         }
-        Some(Command::Career { preset, seed, weeks, file, json }) => {
-            career::career(out, (preset, seed), weeks, file.as_deref(), json)
+        Some(Command::Career { preset, seed, weeks, timid, file, json }) => {
+            career::career(out, (preset, seed), (weeks, timid), file.as_deref(), json)
         }
         Some(Command::Log { file, json }) => recordings::log(out, &file, json),
         Some(Command::Film(args)) => film::film(out, &args),

@@ -133,7 +133,9 @@ fn read_and_use(path: &Path) {
         }
         Ok(FileKind::Career) => {
             let mut career = Career::read(&Source::read(path).unwrap()).unwrap();
-            (0..3).for_each(|_| drop(career.booking.is_none().then(|| career.play_on())));
+            (0..3).for_each(|_| {
+                drop(career.booking.is_none().then(|| career.play_on(crate::career::Nerve::Shrewd)))
+            });
         }
         Ok(_) => {}
     }

@@ -69,8 +69,9 @@ pub(crate) enum Shelf {
     Scenarios,
     Lessons,
     Missions,
-    /// The mutations, the league and the road's encounters.
+    /// All that a career is made of, and the cars that only it has.
     Career,
+    CareerCars,
     /// How places look, the shapes of things, the code that lights them, and the music.
     Themes,
     Models,
@@ -84,6 +85,7 @@ impl Shelf {
         let (root, folders): (_, &[&str]) = match self {
             Self::Parts => (&ASSETS, &["parts"]),
             Self::Career => (&ASSETS, &["career"]),
+            Self::CareerCars => (&ASSETS, &["career/cars"]),
             Self::Themes => (&ASSETS, &["themes"]),
             Self::Models => (&ASSETS, &["models"]),
             Self::Shaders => (&ASSETS, &["shaders"]),
@@ -109,7 +111,7 @@ impl Shelf {
         let what = match self {
             Self::Parts | Self::Career | Self::Models | Self::Shaders | Self::Music => "catalog",
             Self::Themes => "theme",
-            Self::Cars | Self::Archetypes => "car",
+            Self::Cars | Self::Archetypes | Self::CareerCars => "car",
             Self::DiceCars => "Burning Rubber car",
             Self::Characters => "character",
             Self::Arenas => "arena",
@@ -122,7 +124,7 @@ impl Shelf {
     fn kind(self) -> Option<FileKind> {
         match self {
             Self::Parts | Self::Career | Self::Themes | Self::Models | Self::Shaders | Self::Music => None,
-            Self::Cars | Self::Archetypes => Some(FileKind::Design),
+            Self::Cars | Self::Archetypes | Self::CareerCars => Some(FileKind::Design),
             Self::DiceCars => Some(FileKind::DiceCar),
             Self::Characters => Some(FileKind::Character),
             Self::Arenas => Some(FileKind::Arena),

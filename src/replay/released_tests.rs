@@ -154,8 +154,13 @@ fn a_career_with_a_match_in_progress() {
     }
     let mut slot = Home::at(folder.path()).slots().next().unwrap();
     let mut career = slot.load().unwrap().unwrap();
-    let stored = serde_json::from_str(&std::fs::read_to_string(fixture("careers/1.json")).unwrap()).unwrap();
-    assert!(is_within(&stored, &as_json(&career)));
+    let mut stored: serde_json::Value =
+        serde_json::from_str(&std::fs::read_to_string(fixture("careers/1.json")).unwrap()).unwrap();
+    let mut opened = as_json(&career);
+    // Opening it draws a season, and adds the champions to its rivals.
+    ["format", "dice"].into_iter().for_each(|key| stored[key] = opened[key].clone());
+    opened["rivals"].as_array_mut().unwrap().truncate(stored["rivals"].as_array().unwrap().len());
+    assert!(is_within(&stored, &opened));
     let so_far = open("careers/1.fishtail");
     let (session, _) =
         career.session(career.booking.as_ref().unwrap(), slot.match_so_far().unwrap()).unwrap();

@@ -120,7 +120,7 @@ impl Home {
     }
 
     /// Unless it is there already.
-    fn keep_parcel(&self, folder: &str, parcel: &Parcel) -> Result<(), FileError> {
+    pub(super) fn keep_parcel(&self, folder: &str, parcel: &Parcel) -> Result<(), FileError> {
         let (_turn, mut path) = (self.take_turn()?, self.folder(folder)?.join(&parcel.name));
         if folder == KEPT {
             path.set_extension(crate::replay::EXTENSION);

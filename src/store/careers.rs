@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Home, Recording};
+use super::{Home, Parcel, Recording};
 use crate::career::Career;
 use crate::files::{FileError, FileKind, STORAGE, Source, Stamp};
 use crate::replay::{EXTENSION, Replay};
 
 pub(super) const CAREERS: &str = "careers";
+const HALL: &str = "careers/hall-of-fame";
 const SLOTS: u8 = 4;
 
 /// A career's file, which is never written over what somebody else has saved in it.
@@ -30,6 +31,11 @@ impl Home {
     pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> {
         let file = |number| CareerFile::at(&self.0.join(CAREERS).join(format!("{number}.json")));
         (1..=SLOTS).map(move |number| Slot { home: self.clone(), number, file: file(number) })
+    }
+
+    /// The careers that were over when their slots were cleared.
+    pub(crate) fn hall_of_fame(&self) -> Vec<Result<Career, FileError>> {
+        self.files_in(HALL, &["json"]).iter().filter_map(|path| CareerFile::at(path).load()).collect()
     }
 
     /// The file of a slot that holds neither a career nor a match.
@@ -85,8 +91,12 @@ impl Slot {
         self.file.save(career)
     }
 
+    /// A career that is over moves to the hall of fame.
     pub(crate) fn clear(&self) -> Result<(), FileError> {
         self.file.check_unchanged()?;
+        if self.file.clone().load().is_some_and(|it| it.is_ok_and(|it| it.is_over())) {
+            self.home.keep_parcel(HALL, &Parcel::of(&self.file.path)?)?;
+        }
         let files = [self.file.path.clone(), self.recording().path];
         files.iter().filter(|file| STORAGE.exists(file)).try_for_each(|file| super::delete(file))
     }
@@ -111,6 +121,8 @@ impl Slot {
     /// Settles the career's match if this is its end, and files it with the other replays.
     pub(crate) fn settle(&mut self, career: &mut Career, replay: &Replay) -> Result<(), FileError> {
         if career.settle(replay) {
+            // For the front page. It comes first, so that a kill before the save leaves the same result to be settled.
+            self.home.folder(CAREERS).and_then(|_| replay.write(&self.recording().path))?;
             self.save(career)?;
             let _turn = self.home.take_turn()?;
             replay.write(&self.home.new_recording(false)?)?;

@@ -1,77 +1,94 @@
-//! The player's cars with their repair bills, and the dealer's.
+//! The player's cars with their repair bills, beside the spares, the shop and the dealer.
 
-use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use super::CareerUi;
-use crate::app::forms::{heading, note};
+use super::cards::{add_car, card, guns, name_line, shout, within};
+use crate::app::forms::note;
 use crate::app::route::Route;
-use crate::app::theme::{self, bold};
-use crate::app::view::Lens;
-use crate::app::view::vehicles::{Looks, shrinkage};
-use crate::career::{League, OwnedCar, Step};
-use crate::rules::Degrees;
+use crate::app::theme;
+use crate::career::{Career, OwnedCar, Step};
+
+/// In a few words, and a color.
+pub(super) fn state_of(career: &Career, car: &OwnedCar) -> (String, egui::Color32) {
+    match career.repair_bill(car).len() {
+        _ if car.ready > career.now => {
+            (format!("In the shop until week {}", car.ready.week()), theme::danger())
+        }
+        0 => ("Ready".to_owned(), theme::good()),
+        _ if car.runs() => ("Damaged, but it runs".to_owned(), theme::caution()),
+        _ => ("It does not run".to_owned(), theme::danger()),
+    }
+}
 
 impl CareerUi<'_, '_, '_> {
-    pub(super) fn show_stable(&mut self, ui: &mut Ui) {
+    pub(super) fn show_garage(&mut self, ui: &mut Ui) {
         let career = self.career;
-        heading(ui, "Your cars");
-        if career.stable.is_empty() {
-            note(
-                ui,
-                "None yet. The league lends you one, but past the amateurs it keeps three quarters of what that wins.",
-            );
-        }
-        for (index, car) in career.stable.iter().enumerate() {
-            ui.push_id(index, |ui| self.show_own(ui, index, car));
-            ui.separator();
-        }
-        let budget = career.budget_for_a_car();
-        ui.horizontal(|ui| {
-            heading(ui, &format!("For sale, within your budget of {budget}"));
-            if ui
-                .add_enabled(
-                    career.quote(&Step::Succeed).is_ok(),
-                    egui::Button::new("Build one in the garage"),
-                )
-                .clicked()
-            {
-                self.commands
-                    .queue(Route::GarageForCareer { career: Box::new(career.clone()), replaces: None });
-            }
-        });
-        let is_suited = |car: &&OwnedCar| {
-            car.vehicle().cost <= budget && !car.vehicle().weapons.is_empty() && car.may_enter()
-        };
-        let mut stock: Vec<&OwnedCar> = League::showroom().values().filter(is_suited).collect();
-        stock.sort_by_key(|car| -car.vehicle().cost);
-        for car in stock {
-            ui.horizontal(|ui| {
-                show_car(ui, car, &car.vehicle().about);
-                self.button(ui, "Buy", Step::Build(car.clone(), None));
-            });
+        let (top, below) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + 232.0);
+        self.show_stable(&mut within(ui, top));
+        let shop = format!("The shop in {}", career.town().name);
+        let lists: [(&str, fn(&mut Self, &mut Ui)); 3] = [
+            ("Your shelf", Self::show_shelf),
+            (&shop, Self::show_shop),
+            ("Cars for sale", Self::show_dealer),
+        ];
+        for ((heading, show), place) in lists.into_iter().zip(super::cards::columns(below, 3, below.width()))
+        {
+            let mut ui = card(ui, place);
+            name_line(&mut ui, heading, theme::ACCENT);
+            egui::ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| show(self, ui));
         }
     }
 
-    fn show_own(&mut self, ui: &mut Ui, index: usize, car: &OwnedCar) {
-        let (career, bill) = (self.career, self.career.repair_bill(car));
-        let state = match bill.len() {
-            0 => "As new",
-            _ if car.runs() => "Damaged, but it runs",
-            _ => "It cannot enter until its engine and tires are mended",
+    fn show_stable(&mut self, ui: &mut Ui) {
+        let (career, index) = (self.career, self.memo.choices.car);
+        let Some(car) = career.stable.get(index) else {
+            shout(ui, "No car of your own", 26.0, theme::TEXT);
+            ui.label(match career.awaits_a_car {
+                true => "Get through your first event, and one will turn up.",
+                false => "The league lends you one, and keeps half of what it wins.",
+            });
+            return;
         };
-        ui.horizontal(|ui| {
-            show_car(ui, car, state);
-            if !bill.is_empty() {
-                self.button(ui, "Repair all", Step::Repair(index, None));
-            } else if ui
-                .add_enabled(career.quote(&Step::Succeed).is_ok(), egui::Button::new("Refit in the garage"))
-                .clicked()
-            {
-                self.commands.queue(Route::GarageForCareer {
-                    career: Box::new(career.clone()),
-                    replaces: Some(index),
+        ui.horizontal_top(|ui| {
+            add_car(ui, vec2(300.0, 210.0), car.vehicle(), theme::ACCENT);
+            ui.vertical(|ui| {
+                ui.horizontal_wrapped(|ui| {
+                    for (place, it) in career.stable.iter().enumerate() {
+                        let name = RichText::new(&it.vehicle().name).font(theme::loud(if place == index {
+                            24.0
+                        } else {
+                            15.0
+                        }));
+                        ui.selectable_value(&mut self.memo.choices.car, place, name);
+                    }
                 });
-            }
+                egui::ScrollArea::vertical().show(ui, |ui| self.show_own(ui, index, car));
+            });
+        });
+    }
+
+    fn show_own(&mut self, ui: &mut Ui, index: usize, car: &OwnedCar) {
+        let (career, (state, color), bill) =
+            (self.career, state_of(self.career, car), self.career.repair_bill(car));
+        ui.label(guns(car.vehicle()));
+        let rating = format!(
+            "The league counts it at {}, and allows you {}.",
+            car.rating(),
+            career.budget_for_a_car()
+        );
+        ui.weak(rating).on_hover_text("Parts that you have won count at half of their price");
+        let trophies = car
+            .trophies
+            .iter()
+            .filter_map(|it| Some(format!("{} from {}", it.piece.title(), it.won_from.as_ref()?)));
+        if let trophies @ [_, ..] = &trophies.collect::<Vec<_>>()[..] {
+            ui.colored_label(crate::app::flourish::GOLD, trophies.join(" · "));
+        }
+        ui.horizontal(|ui| {
+            ui.colored_label(color, state);
+            self.show_mending(ui, index);
+            self.open_the_garage(ui, "Refit in the garage", Some(index));
             self.asking(ui, "Sell", Step::Sell(index), Some(format!("Sell your {}?", car.vehicle().name)));
         });
         if let Some(problem) = car.irregularity() {
@@ -81,33 +98,48 @@ impl CareerUi<'_, '_, '_> {
             ui.collapsing("The bill, line by line", |ui| {
                 ui.horizontal_wrapped(|ui| {
                     for item in bill {
-                        let label = if item.is_tinkered {
-                            format!("{} (a third off, by your own work)", item.label)
-                        } else {
-                            item.label
-                        };
-                        self.button(ui, &label, Step::Repair(index, Some(item.repair)));
+                        let cut = if item.is_tinkered { " (a third off, by your own work)" } else { "" };
+                        self.button(
+                            ui,
+                            &format!("{}{cut}", item.label),
+                            Step::Repair(index, Some(item.repair)),
+                        );
                     }
                 });
             });
         }
     }
-}
 
-fn show_car(ui: &mut Ui, car: &OwnedCar, about: &str) {
-    let (vehicle, (rect, _)) = (car.vehicle(), ui.allocate_exact_size(vec2(76.0, 44.0), Sense::hover()));
-    let lens = Lens::around(ui.painter(), rect.center(), 62.0 * shrinkage(vehicle.build));
-    Looks::new(vehicle, None, if car.runs() { theme::ACCENT } else { theme::QUIET }).show(
-        &lens,
-        Degrees::ZERO,
-        None,
-    );
-    ui.vertical(|ui| {
-        ui.set_width(510.0);
+    /// A button for each thing that keeps a car from its best.
+    pub(super) fn show_mending(&mut self, ui: &mut Ui, index: usize) {
+        for (label, step) in [("Repair", Step::Repair(index, None)), ("Hurry", Step::Hurry(index))] {
+            if self.career.price(&step).is_ok() {
+                self.button(ui, label, step);
+            }
+        }
+    }
+
+    fn show_dealer(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 2.0;
-        let guns: Vec<String> = vehicle.batteries().iter().map(|it| it.label(vehicle)).collect();
-        let line = format!("{} · {} · {}", vehicle.name, vehicle.cost, guns.join(", "));
-        ui.add(egui::Label::new(RichText::new(line).font(bold(14.0))).truncate());
-        note(ui, about);
-    });
+        for car in self.career.cars_for_sale() {
+            ui.horizontal(|ui| {
+                add_car(ui, vec2(76.0, 48.0), car.vehicle(), theme::QUIET);
+                ui.vertical(|ui| {
+                    name_line(ui, &car.vehicle().name, theme::TEXT).on_hover_text(&car.vehicle().about);
+                    note(ui, &guns(car.vehicle()));
+                    self.button(ui, "Buy", Step::Build(car.clone(), None));
+                });
+            });
+            ui.add_space(6.0);
+        }
+        self.open_the_garage(ui, "Build one in the garage", None);
+    }
+
+    fn open_the_garage(&mut self, ui: &mut Ui, label: &str, replaces: Option<usize>) {
+        let career = self.career;
+        let is_open = career.quote(&Step::FightOnFoot(false)).is_ok();
+        if ui.add_enabled(is_open, egui::Button::new(label)).clicked() {
+            self.commands.queue(Route::GarageForCareer { career: Box::new(career.clone()), replaces });
+        }
+    }
 }

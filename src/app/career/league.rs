@@ -1,55 +1,116 @@
-//! The rivals, the ladder, and the drivers who came before.
+//! The divisions with their champions, and the table of rivals.
 
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use super::CareerUi;
-use crate::app::forms::{heading, note};
+use super::cards::{add_car, face_of, name_line};
+use crate::app::flourish::GOLD;
+use crate::app::forms::note;
 use crate::app::theme::{self, bold};
-use crate::app::view::Bust;
-use crate::career::League;
-use crate::files::{sentence, title};
+use crate::app::view::{Mood, Portrait};
+use crate::career::{Career, League, Standing};
+use crate::files::sentence;
+
+/// This season's points and names, the player's among them, from the top.
+pub(super) fn places(career: &Career) -> Vec<(u32, &str)> {
+    let mut all: Vec<_> = career.table().into_iter().map(|it| (it.points, it.name.as_str())).collect();
+    all.insert(own_place(career), (career.season.points, &career.hero.character.name));
+    all
+}
+
+fn own_place(career: &Career) -> usize {
+    career.table().iter().filter(|it| it.points > career.season.points).count()
+}
 
 impl CareerUi<'_, '_, '_> {
     pub(super) fn show_league(&mut self, ui: &mut Ui) {
         let (career, league) = (self.career, League::get());
-        heading(ui, "The ladder");
-        ui.horizontal(|ui| {
-            for (index, division) in league.divisions.iter().enumerate() {
-                let color = if index == career.division { theme::ACCENT } else { theme::QUIET };
-                ui.colored_label(color, format!("{}  ›", sentence(&division.name))).on_hover_text(format!(
-                    "Cars up to {}. Rent and crew cost {} a week.",
-                    division.budget, division.upkeep
-                ));
-            }
-            ui.weak("The final");
-        });
-        heading(ui, "Rivals");
-        egui::Grid::new("rivals").striped(true).spacing([18.0, 8.0]).show(ui, |ui| {
-            ["", "", "Drives", "Record", "Against you", ""].into_iter().for_each(|it| drop(ui.weak(it)));
-            ui.end_row();
-            for (place, (rival, standing)) in league.rivals.iter().zip(&career.rivals).enumerate() {
-                let mutations: Vec<String> = rival.mutations().map(|it| it.title()).collect();
-                Bust::of_rival(place, !mutations.is_empty()).add_to(ui, 46.0);
-                ui.vertical(|ui| {
-                    ui.set_width(330.0);
+        ui.columns(league.divisions.len(), |columns| {
+            for (index, (ui, division)) in columns.iter_mut().zip(&league.divisions).enumerate() {
+                let (champion, is_beaten) =
+                    (league.champion(index), index < career.division || career.is_champion);
+                ui.vertical_centered(|ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
-                    ui.label(RichText::new(&rival.name).font(bold(14.0)));
-                    note(ui, &format!("{} {}", rival.about, mutations.join(", ")));
-                });
-                ui.label(title(rival.best_car(career.division())));
-                [standing.record, standing.against_you]
-                    .into_iter()
-                    .for_each(|[wins, losses]| drop(ui.label(format!("{wins}–{losses}"))));
-                ui.colored_label(theme::danger(), if standing.has_grudge { "Has a grudge" } else { "" })
-                    .on_hover_text(
-                        "You wrecked them. They shoot 1 better until they have beaten you, or had it out.",
+                    let about = format!(
+                        "{}\nCars up to {}. Rent and crew cost {} a week.",
+                        champion.about, division.budget, division.upkeep
                     );
+                    let face = Portrait::of_name(&champion.name).feeling(if is_beaten {
+                        Mood::Hurt
+                    } else {
+                        Mood::Calm
+                    });
+                    face.add_to(ui, 72.0).on_hover_text(about);
+                    name_line(
+                        ui,
+                        &sentence(&division.name),
+                        if index == career.division { GOLD } else { theme::QUIET },
+                    );
+                    note(ui, &format!("{}{}", champion.name, if is_beaten { ", beaten" } else { "" }));
+                });
+            }
+        });
+        ui.separator();
+        egui::Grid::new("rivals").striped(true).spacing([14.0, 6.0]).show(ui, |ui| {
+            ["Points", "", "", "Drives", "Won and lost", "Remembers"]
+                .into_iter()
+                .for_each(|it| drop(ui.weak(it)));
+            ui.end_row();
+            let mut rows: Vec<Option<&Standing>> = career.table().into_iter().map(Some).collect();
+            rows.insert(own_place(career), None);
+            for row in rows {
+                let points = row.map_or(career.season.points, |it| it.points);
+                ui.label(RichText::new(points.to_string()).font(theme::loud(22.0)));
+                if let Some(standing) = row {
+                    self.show_standing(ui, standing);
+                } else {
+                    face_of(&career.hero).add_to(ui, 56.0);
+                    name_line(ui, &career.hero.character.name, theme::ACCENT);
+                }
                 ui.end_row();
             }
         });
-        if !career.forebears.is_empty() {
-            heading(ui, "Before you");
-            career.forebears.iter().for_each(|line| drop(ui.label(line)));
-        }
+    }
+
+    fn show_standing(&self, ui: &mut Ui, standing: &Standing) {
+        let (career, name, face) = (self.career, &standing.name, self.rival_s_face(&standing.name));
+        let Some(rival) = League::rival(name) else { return };
+        let lines = |ui: &mut Ui, width: f32, contents: &dyn Fn(&mut Ui)| {
+            ui.vertical(|ui| {
+                ui.set_width(width);
+                ui.spacing_mut().item_spacing.y = 1.0;
+                contents(ui);
+            });
+        };
+        face.add_to(ui, 56.0);
+        lines(ui, 250.0, &|ui| {
+            let form = ["  ↓ out of form", "", "  ↑ in form"][(standing.form.signum() + 1) as usize];
+            name_line(ui, &format!("{name}{form}"), theme::TEXT);
+            note(ui, &rival.about);
+            let mutations: Vec<String> = rival.mutations().map(|it| it.title()).collect();
+            ui.label(RichText::new(mutations.join(", ")).size(12.0).color(theme::POWER));
+        });
+        lines(ui, 96.0, &|ui| {
+            add_car(
+                ui,
+                vec2(72.0, 38.0),
+                rival.driving(rival.car(career.division())).vehicle(),
+                face.color(),
+            );
+            note(ui, &rival.signature);
+        });
+        lines(ui, 110.0, &|ui| {
+            let ([wins, losses], [theirs, yours]) = (standing.record, standing.against_you);
+            ui.label(format!("{wins}–{losses}"));
+            note(ui, &format!("{theirs}–{yours} against you"));
+        });
+        lines(ui, 250.0, &|ui| {
+            if standing.has_grudge || career.is_the_nemesis(name) {
+                let label = if career.is_the_nemesis(name) { "Your nemesis" } else { "Has a grudge" };
+                ui.label(RichText::new(label).font(bold(13.0)).color(theme::danger()))
+                    .on_hover_text("They shoot 1 better");
+            }
+            standing.memories.iter().rev().take(2).for_each(|it| note(ui, &it.describe()));
+        });
     }
 }

@@ -1,29 +1,40 @@
 //! The career's screens. They only ever ask for a [`Step`], and the career is saved after each.
 
+mod cards;
 mod cars;
 mod driver;
+mod encounter;
+mod event;
+mod front_page;
 mod league;
+mod memo;
 mod mutations;
 mod options;
+mod origins;
+mod salvage;
+mod scenes;
 mod screen;
+mod season_map;
+mod shelf;
+mod side;
 mod slots;
-mod week;
-
-use std::collections::HashMap;
+mod sponsors;
+mod story;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Response, Ui};
 
 use super::forms::priced;
-use super::minimap::Map;
 use super::player::Player;
 use super::route::Route;
 use super::state::{Behind, Drawing, Origin, Screen};
-use crate::career::{Career, Ride, Step};
+use crate::career::{Career, Step};
+use crate::files::FileError;
 use crate::replay::Replay;
 use crate::runner::Job;
 use crate::store::Slot;
+use memo::{Choices, Memo};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Careers), slots::read)
@@ -41,10 +52,33 @@ pub(super) fn plugin(app: &mut App) {
 enum Tab {
     #[display("This week")]
     Week,
-    Stable,
+    Map,
+    Garage,
     Skills,
     Mutations,
     League,
+    Story,
+}
+
+impl Tab {
+    /// The one that matters most comes first.
+    fn all_for(career: &Career) -> Vec<Self> {
+        let has_business = career.hero.fate.is_some()
+            || career.encounter().is_some()
+            || is_courted(career)
+            || (!career.offers.is_empty() && career.hero.fitness().is_ok());
+        let rest = [Self::Map, Self::Garage, Self::Skills, Self::Mutations, Self::League, Self::Story];
+        match career.hero.novice {
+            _ if career.is_over() => vec![Self::Story, Self::League],
+            Some(_) => vec![Self::Skills, Self::Mutations],
+            None => has_business.then_some(Self::Week).into_iter().chain(rest).collect(),
+        }
+    }
+}
+
+/// Whether a sponsor is to be chosen. The first event comes before that.
+fn is_courted(career: &Career) -> bool {
+    !career.suitors.is_empty() && !career.awaits_a_car
 }
 
 /// The career that is being played, and the state of its screen.
@@ -55,23 +89,19 @@ struct OpenCareer {
     tab: Tab,
     /// The AI, playing the booked match.
     stand_in: Option<Job<Option<Replay>>>,
-    /// By the offer's place: its arena, and the car that has been chosen for it.
-    maps: HashMap<usize, Option<Map>>,
-    rides: HashMap<usize, Ride>,
+    memo: Memo,
     /// A step that waits for a yes, with what to ask.
     question: Option<(Step, String)>,
 }
 
 impl OpenCareer {
     fn new(slot: Slot, career: Career) -> Self {
-        let tab = if career.hero.novice.is_some() { Tab::Skills } else { Tab::Week };
         Self {
             slot,
+            tab: Tab::all_for(&career)[0],
             career,
-            tab,
             stand_in: None,
-            maps: HashMap::new(),
-            rides: HashMap::new(),
+            memo: Memo::default(),
             question: None,
         }
     }
@@ -82,25 +112,27 @@ impl OpenCareer {
         let has_ended = self.career.booking.is_some() && theirs.booking.is_none();
         self.change(|career, _| *career = theirs);
         self.question = None;
-        self.rides.clear();
         has_ended
     }
 
     /// Makes a change, and forgets what the screen knew of anything that it replaced.
     fn change<R>(&mut self, change: impl FnOnce(&mut Career, &mut Slot) -> R) -> R {
-        let (offers, cars, was_a_novice) =
-            (self.career.offers.clone(), self.career.stable.len(), self.career.hero.novice.is_some());
+        let outline = |it: &Career| (it.offers.clone(), it.now.week(), Tab::all_for(it)[0]);
+        let (before, cars) = (outline(&self.career), self.career.stable.len());
         let outcome = change(&mut self.career, &mut self.slot);
-        if offers != self.career.offers {
-            self.maps.clear();
-        }
-        if offers != self.career.offers || cars != self.career.stable.len() {
-            self.rides.clear();
-        }
-        if was_a_novice != self.career.hero.novice.is_some() {
-            self.tab = if was_a_novice { Tab::Week } else { Tab::Skills };
+        self.memo.forget_the_fittings();
+        if before != outline(&self.career) {
+            (self.tab, self.memo.choices) = (Tab::all_for(&self.career)[0], Choices::default());
+        } else if cars != self.career.stable.len() {
+            self.memo.choices = Choices::default();
         }
         outcome
+    }
+
+    fn settle(&mut self, replay: Replay) -> Result<(), FileError> {
+        let saved = self.change(|career, slot| slot.settle(career, &replay));
+        self.memo.last_match = Some(replay);
+        saved
     }
 }
 
@@ -130,11 +162,12 @@ fn play(by_hand: bool) -> impl Command<Out = ()> {
             }
         };
         let (recording, begun) = (slot.recording(), career.session(booking, so_far));
+        let sponsor = career.sponsor_for(&booking.offer);
         let Some((session, people)) = world.resource_mut::<Player>().report(begun) else {
             return world.resource_mut::<OpenCareer>().career.withdraw();
         };
         if by_hand {
-            Route::PlayBooked { session: Box::new(session), people, recording }.apply(world);
+            Route::PlayBooked { session: Box::new(session), people, recording, sponsor }.apply(world);
         } else {
             let job = Job::start(None, async move |desk| {
                 let mut session = session;
@@ -154,8 +187,8 @@ fn come_back(mut open: ResMut<OpenCareer>, mut player: ResMut<Player>, mut origi
             "Another window finished this event first, and its result is the one that counts.".to_owned(),
         );
     }
-    if let Some(replay) = open.career.booking.as_ref().and_then(|_| open.slot.match_so_far().ok()?) {
-        player.report(open.change(|career, slot| slot.settle(career, &replay)));
+    if let Some(replay) = open.slot.match_so_far().ok().flatten() {
+        player.report(open.settle(replay));
     }
 }
 
@@ -166,7 +199,7 @@ fn keep_up_with_the_file(mut open: ResMut<OpenCareer>) {
 fn collect_result(mut open: ResMut<OpenCareer>, mut player: ResMut<Player>) {
     if let Some(replay) = open.stand_in.take_if(|job| !job.is_running()).and_then(|job| job.results().take())
     {
-        player.report(open.change(|career, slot| slot.settle(career, &replay)));
+        player.report(open.settle(replay));
     }
 }
 
@@ -175,6 +208,10 @@ struct CareerUi<'a, 'w, 's> {
     career: &'a Career,
     commands: &'a mut Commands<'w, 's>,
     question: &'a mut Option<(Step, String)>,
+    memo: &'a mut Memo,
+    tab: &'a mut Tab,
+    /// Whether Enter has been pressed, for the page's main button.
+    confirms: bool,
 }
 
 impl CareerUi<'_, '_, '_> {

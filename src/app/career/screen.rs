@@ -1,23 +1,22 @@
-//! Lays out the career's screen: the driver's standing on top, a tab on the left, and the news on the right.
+//! Lays out the career's screen: the season's standing on top, a tab on the left, and the driver on the right.
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{self, Align, Layout, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Align, Layout, Rect, RichText, Sense, Ui, vec2};
 
-use super::{CareerUi, OpenCareer, Tab, take};
-use crate::app::forms::{heading, note};
-use crate::app::keys::Keys;
+use super::cards::{shout, within};
+use super::{CareerUi, OpenCareer, Tab, play, take};
+use crate::app::flourish::GOLD;
+use crate::app::keys::{Action, Keys};
 use crate::app::state::Screen;
 use crate::app::theme::{self, MARGIN, bold};
-use crate::app::view::Bust;
-use crate::app::widgets::{ask, backdrop, main_button, panel};
-use crate::career::{Career, DOSES_TO_MUTATE, Pick, Step, Tone};
-use crate::character::{Attribute, Skill};
+use crate::app::widgets::{ask, backdrop, bar, button, panel};
+use crate::career::{AMATEUR_WINS, OnShow, Pick, Step};
+use crate::character::Skill;
 use crate::files::sentence;
-use crate::rules::Points;
 
 const BAR_HEIGHT: f32 = 52.0;
-const NEWS_WIDTH: f32 = 330.0;
+pub(super) const SIDE_WIDTH: f32 = 300.0;
 
 pub(super) fn draw(
     mut contexts: EguiContexts,
@@ -26,28 +25,25 @@ pub(super) fn draw(
     mut commands: Commands,
 ) -> Result {
     let mut ui = backdrop(contexts.ctx_mut()?);
-    let (top, rest) = ui.max_rect().shrink(MARGIN).split_top_bottom_at_y(MARGIN + BAR_HEIGHT);
-    let (main, side) = rest.with_min_y(rest.top() + 8.0).split_left_right_at_x(rest.right() - NEWS_WIDTH);
-    let OpenCareer { career, tab, stand_in, maps, rides, question, .. } = &mut *open;
-    let mut career_ui = CareerUi { career, commands: &mut commands, question };
-    let leaves = panel(&mut ui, top, |ui| career_ui.show_bar(ui, tab));
-    panel(&mut ui, main.with_max_x(main.right() - 8.0), |ui| {
-        egui::ScrollArea::vertical().id_salt(tab.to_string()).auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 5.0;
-            ui.spacing_mut().button_padding = vec2(9.0, 4.0);
-            ui.spacing_mut().interact_size.y = 24.0;
-            match tab {
-                Tab::Week => career_ui.show_week(ui, maps, rides, stand_in.is_some()),
-                Tab::Stable => career_ui.show_stable(ui),
-                Tab::Skills => career_ui.show_driver(ui),
-                Tab::Mutations => career_ui.show_mutations(ui),
-                Tab::League => career_ui.show_league(ui),
-            }
-        });
-    });
-    panel(&mut ui, side, |ui| career_ui.show_side(ui, tab));
+    let OpenCareer { career, tab, stand_in, memo, question, .. } = &mut *open;
+    // With a widget in focus, the key is that widget's.
+    let was_asking = question.is_some();
+    let confirms = keys.pressed(Action::Confirm) && !was_asking && ui.memory(|it| it.focused().is_none());
+    let is_choosing = career.quote(&Step::Become(&crate::career::Origin::all()[0])).is_ok()
+        && career.hero.knack.is_none()
+        && !memo.shows_the_sheet;
+    let (rect, mut leaves) = (ui.max_rect().shrink(MARGIN), false);
+    let mut page = CareerUi { career, commands: &mut commands, question, memo, tab, confirms };
+    match career.on_show() {
+        Some(OnShow::FrontPage(it)) => page.show_front_page(&mut ui, rect, it),
+        Some(OnShow::Scene(it)) => page.show_scene(&mut ui, rect, it),
+        Some(OnShow::Salvage(it)) => page.show_salvage(&mut ui, rect, it),
+        None if is_choosing => page.show_origins(&mut ui, rect),
+        None => leaves = page.show_tabs(&mut ui, rect, stand_in.is_some()),
+    }
     let answer = question
         .as_ref()
+        .filter(|_| was_asking)
         .and_then(|(_, words)| ask(ui.ctx(), "Are you sure?", "Yes", |ui| drop(ui.label(words))));
     if let Some((step, _)) = question.take_if(|_| answer.is_some()).filter(|_| answer == Some(true)) {
         commands.queue(take(step));
@@ -60,185 +56,114 @@ pub(super) fn draw(
 
 impl CareerUi<'_, '_, '_> {
     /// Says whether the way out was clicked.
-    fn show_bar(&self, ui: &mut Ui, tab: &mut Tab) -> bool {
-        let (career, hero) = (self.career, &self.career.hero);
-        let bar = ui.horizontal(|ui| {
+    fn show_tabs(&mut self, ui: &mut Ui, rect: Rect, is_waiting: bool) -> bool {
+        let (top, rest) = rect.split_top_bottom_at_y(rect.top() + BAR_HEIGHT);
+        let (main, side) = rest.with_min_y(rest.top() + 8.0).split_left_right_at_x(rest.right() - SIDE_WIDTH);
+        let leaves = panel(ui, top, |ui| self.show_bar(ui));
+        panel(ui, main.with_max_x(main.right() - 8.0), |ui| {
+            ui.spacing_mut().item_spacing.y = 5.0;
+            ui.spacing_mut().button_padding = vec2(9.0, 4.0);
+            ui.spacing_mut().interact_size.y = 24.0;
+            let list = egui::ScrollArea::vertical().id_salt(self.tab.to_string()).auto_shrink(false);
+            match *self.tab {
+                Tab::Week => self.show_week(ui, is_waiting),
+                Tab::Map => self.show_map(ui),
+                Tab::Garage => self.show_garage(ui),
+                Tab::Skills => drop(list.show(ui, |ui| self.show_driver(ui))),
+                Tab::Mutations => drop(list.show(ui, |ui| self.show_mutations(ui))),
+                Tab::League => drop(list.show(ui, |ui| self.show_league(ui))),
+                Tab::Story => drop(list.show(ui, |ui| self.show_story(ui))),
+            }
+        });
+        panel(ui, side, |ui| self.show_side(ui));
+        leaves
+    }
+
+    /// Whatever has to be seen to first.
+    fn show_week(&mut self, ui: &mut Ui, is_waiting: bool) {
+        let career = self.career;
+        let notice = |ui: &mut Ui, heading: &str, text: &str| {
+            let mut ui = within(ui, Rect::from_center_size(ui.max_rect().center(), vec2(560.0, 280.0)));
+            shout(&mut ui, heading, 32.0, theme::TEXT);
+            ui.label(RichText::new(text).size(16.0));
+            ui.add_space(18.0);
+            ui
+        };
+        if let Some(fate) = &career.hero.fate {
+            let heading = format!("{} {fate}", career.hero.character.name);
+            let mut ui =
+                notice(ui, &heading, "An heir gets the money, the cars and the place in the division.");
+            self.onward(&mut ui, "Meet the heir", Step::Succeed);
+        } else if let Some(booking) = career.booking.as_ref().filter(|_| is_waiting) {
+            notice(ui, &booking.offer.title(), "A veteran is driving for you.").spinner();
+        } else if let Some(booking) = &career.booking {
+            let mut ui = notice(ui, &booking.offer.title(), "The event is under way.");
+            let drives = self.is_confirmed(&mut ui, "Back to the wheel");
+            if button(&mut ui, "Let the AI finish it", vec2(230.0, 42.0)).clicked() || drives {
+                self.commands.queue(play(drives));
+            }
+        } else if let Some(encounter) = career.encounter() {
+            self.show_encounter(ui, encounter);
+        } else if super::is_courted(career) {
+            self.show_suitors(ui);
+        } else {
+            self.show_event(ui);
+        }
+    }
+
+    fn show_bar(&mut self, ui: &mut Ui) -> bool {
+        let (career, tabs) = (self.career, Tab::all_for(self.career));
+        *self.tab = if tabs.contains(self.tab) { *self.tab } else { tabs[0] };
+        let line = ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
             let leaves = ui.button("‹ Menu").on_hover_text("The career is saved").clicked();
-            let tabs: &[Tab] = if hero.novice.is_some() { &[Tab::Skills, Tab::Mutations] } else { &[Tab::Week, Tab::Stable, Tab::Skills, Tab::Mutations, Tab::League] };
-            for &it in tabs {
+            for it in tabs {
                 let dot = if self.wants_attention(it) { " •" } else { "" };
-                ui.selectable_value(tab, it, RichText::new(format!("{it}{dot}")).font(bold(15.0)));
+                ui.selectable_value(self.tab, it, RichText::new(format!("{it}{dot}")).font(bold(15.0)));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.spacing_mut().item_spacing.x = 18.0;
+                ui.spacing_mut().item_spacing.x = 12.0;
                 ui.label(RichText::new(career.cash.to_string()).font(bold(20.0)).color(theme::good()));
-                let worth = format!("Prizes +{}%, cars and repairs −{}%. Prestige pays from 10, and cuts prices at 15 and 25.", career.prize_bonus(), career.discount());
-                ui.label(format!("Prestige {}", hero.prestige)).on_hover_text(worth);
-                ui.label(format!("Week {}", career.now.week()));
-                ui.label(RichText::new(progress(career)).font(bold(14.0)).color(theme::ACCENT));
+                if career.hero.novice.is_none() && !career.is_over() {
+                    self.show_progress(ui);
+                }
             });
             leaves
         });
-        bar.inner
+        line.inner
+    }
+
+    /// From the right.
+    fn show_progress(&self, ui: &mut Ui) {
+        let (career, division) = (self.career, self.career.division());
+        let (points, color) =
+            (career.season.points, if career.is_a_finalist() { GOLD } else { theme::ACCENT });
+        ui.label(format!("Week {} of {}", career.now.week(), career.season.deadline()));
+        let or_wins = if career.division == 0 { format!(", or {AMATEUR_WINS} wins,") } else { String::new() };
+        let about = format!("It takes {} league points{or_wins} to meet the champion", division.points);
+        ui.label(RichText::new(format!("{points} of {}", division.points)).font(bold(14.0)).color(color))
+            .on_hover_text(&about);
+        let (rect, response) = ui.allocate_exact_size(vec2(80.0, 10.0), Sense::hover());
+        bar(ui.painter(), rect, points as f32 / division.points as f32, color);
+        response.on_hover_text(about);
+        ui.label(RichText::new(sentence(&division.name)).font(bold(14.0)).color(color));
     }
 
     /// Whether there is something to be spent or mended there.
     fn wants_attention(&self, tab: Tab) -> bool {
         let (career, can) = (self.career, |step: Step| self.career.quote(&step).is_ok());
         match tab {
-            Tab::Stable => career.stable.iter().any(|car| !career.repair_bill(car).is_empty()),
+            Tab::Garage => {
+                career.spares.iter().any(|it| it.won_from.is_some())
+                    || (0..career.stable.len()).any(|it| can(Step::Repair(it, None)))
+            }
             Tab::Skills => Skill::all().any(|skill| can(Step::Train(Some(skill)))),
             Tab::Mutations => {
                 career.hero.novice.as_ref().is_some_and(|it| it.points_left() > 0.0)
                     || (0..career.hero.character.mutations.len()).any(|index| can(Step::Grow(index)))
                     || can(Step::Pick(Pick::Endurance))
             }
-            Tab::Week | Tab::League => false,
+            _ => false,
         }
-    }
-
-    fn show_side(&mut self, ui: &mut Ui, tab: &mut Tab) {
-        let hero = &self.career.hero;
-        ui.spacing_mut().item_spacing.y = 5.0;
-        Bust::of_character(Some(&hero.character)).add_to(ui, 84.0);
-        if hero.novice.is_some() {
-            return self.show_novice(ui, tab);
-        }
-        ui.add(egui::Label::new(RichText::new(&hero.character.name).font(theme::loud(22.0))).truncate());
-        note(
-            ui,
-            &format!(
-                "Level {} · won {}, lost {} · kills {}",
-                hero.level(),
-                hero.record[0],
-                hero.record[1],
-                hero.kills
-            ),
-        );
-        self.show_health(ui);
-        ui.separator();
-        ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-            ui.horizontal(|ui| self.show_calendar(ui));
-            ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                if *tab != Tab::Week || !self.is_resting() {
-                    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.show_news(ui, 14.0));
-                }
-            });
-        });
-    }
-
-    pub(super) fn show_news(&self, ui: &mut Ui, size: f32) {
-        for news in &self.career.news {
-            let color = match news.tone {
-                Tone::Plain => theme::TEXT,
-                Tone::Good => theme::good(),
-                Tone::Bad => theme::danger().lerp_to_gamma(theme::TEXT, 0.35),
-                Tone::Strange => theme::POWER,
-            };
-            ui.label(RichText::new(&news.text).size(size).color(color));
-        }
-    }
-
-    fn show_novice(&mut self, ui: &mut Ui, tab: &mut Tab) {
-        let hero = &self.career.hero;
-        heading(ui, if self.career.forebears.is_empty() { "Your driver" } else { "Your heir" });
-        let mut name = hero.character.name.clone();
-        if ui
-            .add(
-                egui::TextEdit::singleline(&mut name)
-                    .char_limit(24)
-                    .margin(8)
-                    .hint_text("Name")
-                    .font(bold(18.0)),
-            )
-            .changed()
-        {
-            name.retain(|letter| !letter.is_control());
-            self.commands.queue(take(Step::Rename(name)));
-        }
-        for attribute in Attribute::ALL {
-            ui.label(format!("{attribute} {}", hero.attributes()[attribute]))
-                .on_hover_text(attribute.about());
-        }
-        ui.separator();
-        ui.label(format!("Skill points to spend: {}", hero.points));
-        let has_more = hero.novice.as_ref().is_some_and(|it| it.budget.is_some())
-            || !hero.character.mutations.is_empty();
-        let unspent = hero.novice.as_ref().filter(|it| it.budget.is_some()).map(|it| it.points_left());
-        if let Some(points) = unspent {
-            ui.label(format!("Mutation points to spend: {points}"));
-        }
-        let begin = if unspent > Some(0.0) { "Begin, and give up the rest" } else { "Begin" };
-        note(ui, "Skill points keep. Mutation points are now or never.");
-        ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-            let size = vec2(ui.available_width(), 44.0);
-            if *tab == Tab::Skills && has_more {
-                *tab = if main_button(ui, "On to mutations", size).clicked() { Tab::Mutations } else { *tab };
-            } else if ui
-                .add_enabled_ui(self.career.quote(&Step::Debut).is_ok(), |ui| main_button(ui, begin, size))
-                .inner
-                .clicked()
-            {
-                self.commands.queue(take(Step::Debut));
-            }
-        });
-    }
-
-    fn show_health(&mut self, ui: &mut Ui) {
-        let (career, hero) = (self.career, &self.career.hero);
-        let whole = career.whole_again().week();
-        let (state, color) = match hero.ailing.wounds {
-            _ if hero.fate.is_some() => ("Dead".to_owned(), theme::danger()),
-            Points(2..) => (format!("In hospital; whole in week {whole}"), theme::danger()),
-            _ if hero.fitness().is_err() => ("Out cold from strain".to_owned(), theme::danger()),
-            Points(1) => (format!("Wounded, at −2, until week {whole}"), theme::caution()),
-            _ => ("Fit".to_owned(), theme::good()),
-        };
-        ui.horizontal_wrapped(|ui| {
-            ui.colored_label(color, state);
-            ui.weak(format!("{} hit points", hero.hit_points()))
-                .on_hover_text("Strain and sickness take them. One comes back each day.");
-            if let Some((left, mutant)) = hero.endurance().zip(hero.character.mutant.as_ref()) {
-                ui.weak(format!("endurance {left} of {}", mutant.most_endurance()))
-                    .on_hover_text("One comes back each hour");
-            }
-            if !hero.doses.is_empty() {
-                ui.colored_label(theme::FALLOUT, format!("doses {} of {DOSES_TO_MUTATE}", hero.doses.len()));
-            }
-        });
-        if hero.has_cancer && hero.fate.is_none() {
-            ui.horizontal(|ui| {
-                ui.colored_label(theme::danger(), "Cancer");
-                self.button(ui, "Have it cured", Step::Cure);
-            });
-        }
-    }
-
-    fn show_calendar(&mut self, ui: &mut Ui) {
-        let (career, hero) = (self.career, &self.career.hero);
-        if career.quote(&Step::NextWeek).is_err() {
-            return;
-        }
-        let warning =
-            hero.has_cancer.then(|| "A week of untreated cancer is very likely to kill you.".to_owned());
-        let is_sitting_out = !career.offers.is_empty() && hero.fitness().is_ok();
-        self.asking(
-            ui,
-            if is_sitting_out { "Sit this out" } else { "Next week" },
-            Step::NextWeek,
-            warning.clone(),
-        );
-        if hero.ailing.wounds.any() {
-            self.asking(ui, "Rest until whole", Step::RestUntilWell, warning);
-        }
-    }
-}
-
-fn progress(career: &Career) -> String {
-    let division = career.division();
-    match (career.is_champion, career.is_a_finalist()) {
-        (true, _) => "Champion".to_owned(),
-        (_, true) => "In the final".to_owned(),
-        _ => format!("{}: {} of {} wins", sentence(&division.name), career.wins, division.wins),
     }
 }

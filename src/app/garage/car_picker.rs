@@ -251,6 +251,5 @@ impl Garage {
 
     fn open_draft(&mut self, draft: Draft) {
         (self.draft, self.part_picker, self.car_picker) = (draft, None, None);
-        self.draft.budget = self.fixed_budget().or(self.draft.budget);
     }
 }

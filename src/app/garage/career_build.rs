@@ -11,7 +11,8 @@ use crate::app::player::Player;
 use crate::app::route::Route;
 use crate::app::state::Screen;
 use crate::app::widgets::{ask, main_button};
-use crate::career::{Career, OwnedCar, RULES, Step};
+use crate::career::{Career, OwnedCar, Piece, RULES, Spare, Step, take_one};
+use crate::garage::Design;
 use crate::rules::Dollars;
 
 pub(super) struct CareerBuild {
@@ -19,6 +20,24 @@ pub(super) struct CareerBuild {
     /// A place in its stable.
     replaces: Option<usize>,
     is_leaving: bool,
+}
+
+/// Where a part would come from, if it is not simply for sale.
+pub(super) enum Supply {
+    Shelf(Spare),
+    Elsewhere(Piece),
+}
+
+impl CareerBuild {
+    /// Of what a change to the design would add.
+    pub(super) fn supply(&self, before: &Design, after: &Design) -> Option<Supply> {
+        let [mut before, after] = [before, after].map(|it| self.career.refit(it, self.replaces));
+        let is_new = |piece: &Piece| take_one(&mut before.bought, |it| it == piece).is_none();
+        let unsold = after.bought.into_iter().filter(is_new).find(|&it| !self.career.can_buy(it));
+        let spare =
+            after.fitted.into_iter().find(|spare| take_one(&mut before.fitted, |it| it == spare).is_none());
+        unsold.map(Supply::Elsewhere).or(spare.map(Supply::Shelf))
+    }
 }
 
 /// Any other draft is on disk, and is there again at the next ordinary visit.
@@ -48,9 +67,9 @@ pub(crate) fn may_be_left(world: &mut World) -> bool {
 }
 
 impl Garage {
-    /// That of the career, if there is one.
+    /// That of the career, if there is one. It grows with each part that was won.
     pub(super) fn fixed_budget(&self) -> Option<Dollars> {
-        self.career_build.as_ref().map(|it| it.career.budget_for_a_car())
+        self.career_build.as_ref().map(|it| it.career.budget_for(&self.draft.design, it.replaces))
     }
 
     pub(super) fn leave(&mut self, commands: &mut Commands) {

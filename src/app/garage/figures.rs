@@ -22,6 +22,9 @@ impl Garage {
         ui.spacing_mut().button_padding = vec2(5.0, 2.0);
         ui.spacing_mut().interact_size = vec2(10.0, 20.0);
         ui.horizontal(|ui| {
+            if self.career_build.is_some() {
+                return drop(ui.weak("Each part that you won adds half its price to the budget."));
+            }
             ui.label(RichText::new("Division ").weak());
             for budget in Dollars::DIVISIONS {
                 ui.selectable_value(&mut self.draft.budget, Some(budget), (budget.0 / 1000).to_string());

@@ -108,6 +108,7 @@ fn draw(
     let (top, rest) = ui.max_rect().shrink(MARGIN).split_top_bottom_at_y(MARGIN + BAR_HEIGHT);
     let (parts, rest) = rest.with_min_y(rest.top() + 8.0).split_left_right_at_x(MARGIN + PARTS_WIDTH);
     let (car_view, figures) = rest.split_left_right_at_x(rest.right() - FIGURES_WIDTH);
+    garage.draft.budget = garage.fixed_budget().or(garage.draft.budget);
     garage.show_car_view(&mut ui, car_view.shrink2(egui::vec2(8.0, 0.0)));
     garage.show_sparring(&ui, car_view.right_top() - egui::vec2(8.0, 0.0));
     let offered = panel(&mut ui, parts, |ui| garage.show_parts(ui));

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Ui, vec2};
 
 use super::Garage;
+use super::career_build::Supply;
 use crate::app::forms::note;
 use crate::app::theme::{self, bold, plain};
 use crate::garage::{Design, Offer, Slot, Vehicle};
@@ -13,6 +14,7 @@ pub(super) struct PartPicker {
     search: String,
     shows_exotic: bool,
     shows_misfits: bool,
+    shows_unsold: bool,
 }
 
 /// An offer, with the first new fault that it would bring.
@@ -20,7 +22,14 @@ pub(super) type Candidate = (Offer, Option<String>);
 
 impl PartPicker {
     pub(super) fn new(slot: Slot, title: String) -> Self {
-        Self { slot, title, search: String::new(), shows_exotic: false, shows_misfits: false }
+        Self {
+            slot,
+            title,
+            search: String::new(),
+            shows_exotic: false,
+            shows_misfits: false,
+            shows_unsold: false,
+        }
     }
 
     /// Those that match the search, in three groups: the usual, the exotic, and those that do not fit.
@@ -63,11 +72,24 @@ impl Garage {
             }
             is_closed
         });
-        let [usual, exotic, misfits] = part_picker.sort(&self.draft.design);
+        let mut groups = part_picker.sort(&self.draft.design);
+        let supply = |offer: &Offer| self.career_build.as_ref()?.supply(&self.draft.design, &offer.design);
+        let (mut spares, mut unsold) = (Vec::new(), Vec::new());
+        for group in &mut groups {
+            for candidate in std::mem::take(group) {
+                match supply(&candidate.0) {
+                    Some(Supply::Shelf(_)) => spares.push(candidate),
+                    Some(Supply::Elsewhere(_)) => unsold.push(candidate),
+                    None => group.push(candidate),
+                }
+            }
+        }
+        let [usual, exotic, misfits] = groups;
+        let usual: Vec<Candidate> = spares.into_iter().chain(usual).collect();
         let (mut hovered, mut chosen) = (None, None);
         egui::ScrollArea::vertical().id_salt(&part_picker.title).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            if usual.is_empty() && exotic.is_empty() && misfits.is_empty() {
+            if usual.is_empty() && exotic.is_empty() && misfits.is_empty() && unsold.is_empty() {
                 note(ui, "No part matches.");
             } else if usual.is_empty() && exotic.is_empty() {
                 note(ui, "Nothing here fits. Make room first, or choose one anyway.");
@@ -78,13 +100,20 @@ impl Garage {
                 (usual, "", &mut true),
                 (exotic, "Exotic", &mut part_picker.shows_exotic),
                 (misfits, "Will not fit", &mut part_picker.shows_misfits),
+                (unsold, "Not sold here", &mut part_picker.shows_unsold),
             ];
             for (group, label, is_open) in groups.into_iter().filter(|(group, ..)| !group.is_empty()) {
                 if !label.is_empty() {
                     ui.toggle_value(is_open, format!("{label}: {}", group.len()));
                 }
                 for (offer, fault) in group.into_iter().filter(|_| *is_open) {
-                    let response = show_offer(ui, &offer, fault, &self.draft.sheet.vehicle, part_picker.slot);
+                    let response = show_offer(
+                        ui,
+                        &offer,
+                        (fault, supply(&offer)),
+                        &self.draft.sheet.vehicle,
+                        part_picker.slot,
+                    );
                     if response.clicked() {
                         chosen = Some(offer.design);
                     } else if response.hovered() {
@@ -104,7 +133,7 @@ impl Garage {
 fn show_offer(
     ui: &mut Ui,
     offer: &Offer,
-    fault: Option<String>,
+    (fault, supply): (Option<String>, Option<Supply>),
     now: &Vehicle,
     slot: Slot,
 ) -> egui::Response {
@@ -115,7 +144,15 @@ fn show_offer(
         _ => None,
     };
     let figures = weapon.map(|weapon| weapon.figures()).into_iter().chain(effects(now, &after));
+    let supply = match supply {
+        Some(Supply::Shelf(spare)) => {
+            format!("On your shelf{}", spare.won_from.map(|it| format!(", from {it}")).unwrap_or_default())
+        }
+        Some(Supply::Elsewhere(piece)) => crate::files::sentence(piece.whereabouts()),
+        None => String::new(),
+    };
     let lines = [
+        (supply, crate::app::flourish::GOLD),
         (offer.about.to_owned(), theme::QUIET),
         (figures.collect::<Vec<_>>().join(" · "), theme::ACCENT),
         (fault.unwrap_or_default(), theme::danger()),

@@ -1,11 +1,12 @@
-//! The present goal of a mission, and how near it is to being met.
+//! The present goal of a mission or a sponsor, and how near it is to being met.
 
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
 use crate::app::keys::spell;
 use crate::app::theme::{self, Fade, MARGIN, bold, plain};
 use crate::app::view::Moment;
-use crate::app::widgets::plate;
+use crate::app::widgets::{pill, pill_size, plate};
+use crate::career::Sponsor;
 use crate::rules::Seconds;
 use crate::sim::{Mission, PlayerId, Task, Zone};
 
@@ -36,6 +37,17 @@ pub(crate) fn goal(ui: &Ui, moment: Moment) {
         painter.galley(place.min, galley, theme::TEXT);
         left = place.right() + 12.0;
     }
+}
+
+pub(crate) fn sponsor_s_goal(ui: &Ui, moment: Moment, sponsor: &Sponsor) {
+    let played = moment.frames.partition_point(|it| it.phase <= moment.shown().phase);
+    let (text, color) = match sponsor.progress(&moment.frames[..played]) {
+        progress if progress >= sponsor.figure => (format!("✓ {}", sponsor.goal), theme::good()),
+        progress => (format!("{} · {progress} so far", sponsor.goal), crate::app::flourish::GOLD),
+    };
+    let (screen, size) = (ui.max_rect(), pill_size(ui.painter(), &text));
+    let top = MARGIN + super::roster::height(moment.setup) + 136.0;
+    pill(ui.painter(), pos2(screen.right() - MARGIN - size.x / 2.0, top), &text, color);
 }
 
 fn progress(moment: Moment, task: &Task) -> String {

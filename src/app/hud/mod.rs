@@ -17,7 +17,7 @@ pub(crate) use clock::{ClockClick, clock};
 pub(crate) use damage::{ailments, damage_diagram, vital_parts};
 pub(crate) use gates::{gates_panel, gates_panel_place};
 pub(crate) use gauges::Gauges;
-pub(crate) use goal::goal;
+pub(crate) use goal::{goal, sponsor_s_goal};
 pub(crate) use log::{log, log_entry};
 pub(crate) use race::{is_going_the_wrong_way, race_panel};
 pub(crate) use roster::roster;

@@ -107,6 +107,8 @@ pub(crate) struct Live {
     pub(super) session: Session,
     /// What a rematch is made from, where that is known.
     pub(super) recipe: Option<Recipe>,
+    /// In a career, whose goal is on show.
+    pub(super) sponsor: Option<&'static crate::career::Sponsor>,
     /// One for each person.
     cockpits: Vec<Cockpit>,
     seating: Seating,
@@ -186,6 +188,7 @@ impl Live {
             is_counted: false,
             is_by_file,
             errand: None,
+            sponsor: None,
         };
         Self { overlay: live.opening_overlay(), ..live }
     }

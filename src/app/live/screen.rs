@@ -235,6 +235,7 @@ impl Live {
         hud::gates_panel(ui, moment);
         self.countdown.show(ui, moment);
         hud::goal(ui, moment);
+        self.sponsor.into_iter().for_each(|it| hud::sponsor_s_goal(ui, moment, it));
         self.show_toast(ui.ctx());
         // A pause opens it for those who cannot point at it, or have no ring of armor to read.
         let has_a_ring =

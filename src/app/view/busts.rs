@@ -1,12 +1,10 @@
 //! Drivers, head and shoulders, for the menus.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::ecolor::Hsva;
-use bevy_egui::egui::{Color32, Rgba, Sense, Ui, vec2};
+use bevy_egui::egui::{Color32, Rgba};
 
 use super::Lens;
 use super::picture::{Layer, Model, Stamp};
-use crate::app::widgets::tile;
 use crate::character::{Ability, Character};
 use crate::rules::{Degrees, Pose};
 use crate::sim::DriverKind;
@@ -45,21 +43,6 @@ impl Bust {
                 None => ("bust-plain", [0.3, 0.33, 0.4]),
             };
         Self { model, color: Rgba::from_rgb(red, green, blue) }
-    }
-
-    /// One of the league's drivers, by their place in its list.
-    pub(crate) fn of_rival(place: usize, is_a_mutant: bool) -> Self {
-        const PLAIN: [&str; 4] = ["bust-veteran", "bust-player", "bust-rookie", "bust-ace"];
-        const MUTANTS: [&str; 5] = ["bust-crest", "bust-hood", "bust-mane", "bust-plated", "bust-flame"];
-        let model = if is_a_mutant { MUTANTS[place % MUTANTS.len()] } else { PLAIN[place % PLAIN.len()] };
-        Self { model, color: Hsva::new((place as f32 * 0.382).fract(), 0.9, 0.7, 1.0).into() }
-    }
-
-    /// In a square of its own, in a row or a column.
-    pub(crate) fn add_to(&self, ui: &mut Ui, side: f32) {
-        let (rect, _) = ui.allocate_exact_size(vec2(side, side), Sense::hover());
-        tile(ui.painter(), rect, false, false);
-        self.show(&Lens::around(ui.painter(), rect.center(), side * 0.88));
     }
 
     pub(crate) fn show(&self, lens: &Lens) {

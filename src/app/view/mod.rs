@@ -22,9 +22,11 @@ mod people;
 pub(crate) mod picture;
 mod plans;
 mod playhead;
+mod portraits;
 mod scars;
 mod shake;
 mod site;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 mod traffic;
@@ -41,7 +43,9 @@ pub(crate) use moment::Moment;
 pub(crate) use people::Figure;
 pub(crate) use plans::draw_plans;
 pub(crate) use playhead::Playhead;
+pub(crate) use portraits::{Mood, Portrait};
 pub(crate) use site::{Site, Theme};
+pub(crate) use snapshot::show_the_ending;
 
 use std::sync::{Arc, OnceLock};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{custom, mutation, professional};
 use crate::career::booking::HERO;
-use crate::career::{Booking, Career, Kind, League, Ride, Step};
+use crate::career::{Booking, Career, Kind, Ride, Step};
 use crate::character::Ability;
 use crate::garage::{Gear, GearKind};
 use crate::rules::Points;
@@ -12,8 +12,7 @@ use crate::runner::Session;
 use crate::sim::{Body, Casting, Command, Footwork, Order, PlayerId, Setup, Square};
 
 fn setup(career: &mut Career, kind: Kind) -> Setup {
-    let offer = career.offer(kind, career.division, &[&League::get().rivals[0]]);
-    career.setup(&Booking { offer, ride: Ride::Lent }).unwrap()
+    career.setup(&Booking { offer: career.event(kind), ride: Ride::Lent }).unwrap()
 }
 
 #[test]
@@ -41,7 +40,7 @@ fn whoever_has_something_for_the_legs_fights_on_foot_unless_they_choose_not_to()
 fn a_driver_teleports_out_of_the_car_and_goes_on_to_win() {
     let mut career = professional();
     career.hero.character.awaken(mutation("teleport"));
-    career.offers = vec![career.offer(Kind::Duel, career.division, &[&League::get().rivals[0]])];
+    career.offers = vec![career.event(Kind::Duel)];
     career.take(Step::Enter(0, Ride::Lent)).unwrap();
     let (mut session, _) = career.session(career.booking.as_ref().unwrap(), None).unwrap();
     let ahead = session.step(Vec::new()).car(HERO.first_car()).pose.point(bevy::math::Vec2::X * 3.0);

@@ -103,5 +103,19 @@ fn an_heir_has_the_cars_the_lessons_and_any_dormant_mutation_awake() {
     assert_eq!(career.quote(&Step::NextWeek), Err(Refusal::NotNow));
     career.take(Step::Succeed).unwrap();
     assert_eq!(career.hero.character.mutations, [mutation("third-arm")]);
-    assert_eq!((career.stable.len(), career.division, career.hero.points), (1, 3, 10 + 20 + 30));
+    assert_eq!((career.stable.len(), career.division, career.hero.points), (1, 3, 10 + 20 + 60));
+}
+
+#[test]
+fn an_amateur_is_pulled_out_alive_unless_the_medics_go_by_the_book() {
+    let wounds = |mut career: Career, medics| {
+        career.referee.medics = medics;
+        let mut replay = career.play(super::Kind::Duel, Ride::Lent, &[1]);
+        replay.frames.last_mut().unwrap().people[0].health = Points::ZERO;
+        career.rolling(&[6]).settle(&replay);
+        career.hero.ailing.wounds.0
+    };
+    let cases =
+        [(amateur(), Medics::Surgeons), (amateur(), Medics::ByTheBook), (professional(), Medics::Surgeons)];
+    assert_eq!(cases.map(|(career, medics)| wounds(career, medics)), [2, 3, 3]);
 }

@@ -1,25 +1,11 @@
 //! Entering events, what comes of them, and the road between them.
 
-use super::{amateur, mutation, professional, stock};
+use super::{amateur, mutation, professional, stock, with_a_hit};
 use crate::career::fame::Deeds;
-use crate::career::{Booking, Career, Encounter, Kind, League, Referee, Refusal, Ride, Step};
+use crate::career::{Booking, Career, Encounter, Kind, League, Nerve, Referee, Refusal, Ride, Step};
 use crate::character::Skill;
-use crate::replay::Replay;
-use crate::rules::{Chance, Dollars, Face, Points, Speed, Tick};
-use crate::sim::{Event, Item, PlayerId, VehicleId, Who};
-
-/// The same, with the player having scratched car 2 in its first phase.
-fn with_a_hit(mut replay: Replay) -> Replay {
-    let hit = Event::Damaged {
-        who: Who::Car(VehicleId(2)),
-        item: Item::Armor(Face::Front),
-        lost: Points(1),
-        left: Points(1),
-        by: Some(PlayerId(1)),
-    };
-    replay.frames[1].events.push(hit);
-    replay
-}
+use crate::rules::{Chance, Dollars, Points, Speed, Tick};
+use crate::sim::{PlayerId, VehicleId};
 
 /// BAS-65
 #[test]
@@ -66,7 +52,10 @@ fn a_win_pays_and_makes_an_enemy_and_is_settled_only_once() {
     let replay = with_a_hit(career.walkover());
     let (purse, before) = (career.offers[0].purse, career.cash);
     assert_eq!([career.rolling(&[6]).settle(&replay), career.settle(&replay)], [true, false]);
-    assert_eq!((career.cash - before, career.wins, career.hero.prestige), (purse.percent(85), 1, 5));
+    assert_eq!(
+        (career.cash - before, career.wins, career.hero.prestige),
+        (purse.percent(85).percent(career.division().share), 1, 5)
+    );
     assert_eq!((career.hero.points, career.hero.earmarked[&Skill::Driver]), (13, 2));
     assert_eq!((career.rivals[0].against_you, career.rivals[0].has_grudge), ([0, 1], true));
 }
@@ -111,15 +100,17 @@ fn giving_up_forfeits_second_prize() {
 
 /// BAS-117
 #[test]
-fn amateurs_win_the_wrecks_and_three_wins_end_it() {
+fn amateurs_win_the_wrecks_and_three_wins_bring_the_champion() {
     let mut career = amateur();
-    for (division, cars) in [(0, 3), (0, 6), (1, 6)] {
+    for is_a_finalist in [false, false, true] {
         let replay = career.play(Kind::Melee, Ride::Lent, &[2, 3, 4]);
         assert!(
             replay.setup.entries.iter().all(|it| it.vehicle.name == "Loaner" && it.speed == Speed::mph(20))
         );
         career.settle(&replay);
-        assert_eq!((career.division, career.stable.len()), (division, cars));
+        career.season.points = 0;
+        let won = career.salvage.iter().flat_map(|it| &it.wrecks).filter(|it| it.is_won).count();
+        assert_eq!((won, career.is_a_finalist()), (3, is_a_finalist));
     }
 }
 
@@ -150,15 +141,15 @@ fn a_leader_s_teammate_shoots_better_and_the_others_do_not() {
 fn every_event_of_the_league_can_be_set_up_within_its_budget() {
     for division in 0..League::get().divisions.len() {
         let mut career = Career { division, ..amateur() };
-        for _ in 0..12 {
-            career.make_offers();
-            for offer in &career.offers {
+        for _ in 0..3 {
+            career.open_a_season(2, 0);
+            for offer in &career.all_events() {
                 let setup = career.setup(&Booking { offer: offer.clone(), ride: Ride::Lent }).unwrap();
                 let is_within = setup
                     .entries
                     .iter()
-                    .all(|it| it.vehicle.cost + it.character.budget_cut() <= offer.division().budget);
-                assert!(is_within || offer.has_its_own_cars(), "{offer:?}");
+                    .all(|it| it.vehicle.cost <= offer.division().allowance(&it.character));
+                assert!(is_within || offer.has_its_own_cars() || offer.kind == Kind::Final, "{offer:?}");
             }
         }
     }
@@ -201,7 +192,7 @@ fn a_choice_shows_the_odds_of_two_dice_and_a_skill_making_seven() {
 fn the_ai_plays_a_career_from_the_start_to_the_title() {
     let mut career = Career::new(Referee::LEAGUE, 0);
     while !career.is_champion {
-        career.play_on().unwrap();
+        career.play_on(Nerve::Shrewd).unwrap();
         assert!(career.now.week() < 400 && career.cash >= Dollars::ZERO);
     }
     assert_eq!(career.quote(&Step::NextWeek), Err(Refusal::NotNow));

@@ -2,19 +2,23 @@
 
 mod afoot;
 mod body;
+mod content;
 mod events;
 mod fallout;
 mod growing;
 mod money;
+mod rivals;
+mod salvage;
 mod saving;
+mod seasons;
 
-use super::{Career, Creation, Kind, League, OwnedCar, RULES, Referee, Ride, Step};
+use super::{Career, Creation, Kind, League, Offer, OwnedCar, RULES, Referee, Ride, Step};
 use crate::character::{Attributes, Mutation};
 use crate::files::Source;
 use crate::garage::Design;
 use crate::replay::Replay;
-use crate::rules::{Dice, Dollars};
-use crate::sim::{Command, Order, PlayerId};
+use crate::rules::{Dice, Dollars, Face, Points};
+use crate::sim::{Command, Event, Item, Order, PlayerId, VehicleId, Who};
 
 /// An average driver with Driver and Gunner +0, 10 skill points and no mutations, among the amateurs.
 fn amateur() -> Career {
@@ -28,7 +32,9 @@ fn amateur() -> Career {
 fn professional() -> Career {
     let mut career =
         Career { division: 3, cash: Dollars(50_000), stable: vec![stock("brickbat")], ..amateur() };
-    career.make_offers();
+    career.awaits_a_car = false;
+    career.open_a_season(2, 0);
+    career.offers = vec![career.event(Kind::Duel)];
     career
 }
 
@@ -46,7 +52,31 @@ fn mutation(name: &str) -> Mutation {
     Mutation::named(name).unwrap().clone()
 }
 
+/// The same, with the player having scratched car 2 in its first phase.
+fn with_a_hit(mut replay: Replay) -> Replay {
+    let hit = Event::Damaged {
+        who: Who::Car(VehicleId(2)),
+        item: Item::Armor(Face::Front),
+        lost: Points(1),
+        left: Points(1),
+        by: Some(PlayerId(1)),
+    };
+    replay.frames[1].events.push(hit);
+    replay
+}
+
 impl Career {
+    /// Against the league's first rivals.
+    fn event(&self, kind: Kind) -> Offer {
+        let rivals: Vec<_> = League::get().rivals.iter().take(kind.rivals()).collect();
+        self.offer(kind, if kind == Kind::Race { "speedway" } else { "bullring" }, &rivals, 7)
+    }
+
+    /// All that this season holds.
+    fn all_events(&self) -> Vec<Offer> {
+        self.season.weeks.iter().flatten().map(|it| self.offer_at(it)).collect()
+    }
+
     /// Every die comes from this list, repeated.
     fn rolling(&mut self, faces: &[u8]) -> &mut Self {
         self.dice = Dice::Listed { faces: faces.to_vec(), next: 0 };
@@ -55,12 +85,7 @@ impl Career {
 
     /// Enters an event against the league's first rivals, in which the cars of `quitters` give up at once.
     fn play(&mut self, kind: Kind, ride: Ride, quitters: &[u8]) -> Replay {
-        let count = if matches!(kind, Kind::Melee | Kind::Teams) { 3 } else { 1 };
-        self.offers = vec![self.offer(
-            kind,
-            self.division,
-            &League::get().rivals.iter().take(count).collect::<Vec<_>>(),
-        )];
+        self.offers = vec![self.event(kind)];
         self.take(Step::Enter(0, ride)).unwrap();
         let (mut session, _) = self.session(self.booking.as_ref().unwrap(), None).unwrap();
         session.step(Vec::new());

@@ -2,7 +2,7 @@
 
 use super::{amateur, custom, professional, stock};
 use crate::career::repairs::price_of_mending;
-use crate::career::{Career, Kind, League, OwnedCar, Refusal, Repair, Ride, Step};
+use crate::career::{Atlas, Career, Kind, League, OwnedCar, Refusal, Repair, Ride, Step};
 use crate::character::Skill;
 use crate::garage::{PartKind, PartPrice};
 use crate::rules::{Dollars, Face, Points};
@@ -75,23 +75,27 @@ fn a_part_added_later_costs_a_tenth_more_except_to_an_engineer() {
     let mut design = whole.design().clone();
     design.remove_weapon(0);
     career.stable[0] = OwnedCar::new(design);
+    career.town = Atlas::get()
+        .towns
+        .iter()
+        .find(|it| it.shop.contains(&whole.pieces()[0].piece))
+        .map_or(career.town.clone(), |it| it.name.clone());
     let (added, refit) =
         (whole.vehicle().cost - career.stable[0].vehicle().cost, Step::Build(whole, Some(0)));
     assert_eq!(career.quote(&refit), Ok(added.times(1.1)));
     career.hero.character.set_level(Skill::Engineering, Some(0));
     assert_eq!(career.quote(&refit), Ok(added));
-    assert_eq!(career.quote(&Step::Build(stock("loaner"), Some(0))), Err(Refusal::AnotherBody));
 }
 
 /// BAS-68
 #[test]
 fn a_purse_is_from_half_to_one_and_a_half_times_what_the_entries_cost() {
     let mut career = professional();
-    for _ in 0..40 {
-        career.make_offers();
-        for offer in career.offers.iter().filter(|it| it.kind != Kind::Mission) {
+    for _ in 0..8 {
+        career.open_a_season(2, 0);
+        for offer in career.all_events().iter().filter(|it| it.kind != Kind::Mission) {
             let entries = offer.division().budget
-                + offer.entrants.iter().map(|it| League::showroom()[&it.car].vehicle().cost).sum();
+                + offer.entrants.iter().map(|it| League::car(&it.car).vehicle().cost).sum();
             assert!((entries.percent(50)..=entries.percent(150)).contains(&offer.purse));
         }
     }
@@ -107,14 +111,16 @@ fn prizes_rise_by_prestige_from_ten_and_by_politics() {
         career.hero.character.set_level(Skill::Politics, politics);
         career.prize(&career.offers[0], Ride::Own(0), 0).0
     };
-    assert_eq!([prize(9, None), prize(10, None), prize(0, Some(1))], [8500, 9350, 9350]);
+    let left = |gross| Dollars(gross).percent(League::get().divisions[3].share).0;
+    assert_eq!([prize(9, None), prize(10, None), prize(0, Some(1))], [8500, 9350, 9350].map(left));
 }
 
 #[test]
 fn someone_with_nothing_can_enter_every_event_of_every_division() {
     for division in 0..League::get().divisions.len() {
         let mut career = Career { division, cash: Dollars::ZERO, ..amateur() };
-        career.rolling(&[6, 5]).take(Step::NextWeek).unwrap();
+        career.open_a_season(2, 0);
+        career.offers = career.all_events();
         for (index, offer) in career.offers.iter().enumerate() {
             assert_eq!(career.quote(&Step::Enter(index, career.best_ride(offer))), Ok(Dollars::ZERO));
             assert!(career.prize(offer, Ride::Lent, 0) > Dollars::ZERO);
@@ -153,21 +159,22 @@ fn a_funny_car_adds_one_to_the_mechanics_roll() {
 fn tunnels_go_into_a_new_car_and_stay_through_a_refit_but_cannot_be_added() {
     let racer =
         |names: &[&str]| custom(&format!("body = 'can-am'\nplant = 'super'\naccessories = {names:?}"));
-    let career = Career { stable: vec![racer(&[]), racer(&["underbody-tunnels"])], ..professional() };
+    let career = Career {
+        stable: vec![racer(&[]), racer(&["underbody-tunnels"])],
+        town: "Coldharbor".to_owned(),
+        ..professional()
+    };
     let refusal =
         |replaces| career.quote(&Step::Build(racer(&["underbody-tunnels", "airdam"]), replaces)).err();
     assert_eq!([None, Some(0), Some(1)].map(refusal), [None, Some(Refusal::NewCarsOnly), None]);
 }
 
-/// BAS-68: each accessory is $4,000, and each mount $1,000. What goes on costs 110%, and what comes off fetches half.
+/// BAS-68: each mount is $1,000. What goes on costs 110%, and what comes off fetches half.
 #[test]
 fn swapping_a_part_for_another_of_its_price_is_not_free() {
-    for (old, new, price) in [
-        ("accessories = ['hi-res-targeting-computer']", "accessories = ['active-suspension']", 4400 - 2000),
-        ("turret = 1", "turret = { kind = 'pod', size = 2 }", 1100 - 500),
-    ] {
-        let [old, new] = [old, new].map(|keys| custom(&format!("body = 'sedan'\nplant = 'large'\n{keys}")));
-        let career = Career { stable: vec![old], ..professional() };
-        assert_eq!(career.quote(&Step::Build(new, Some(0))), Ok(Dollars(price)));
-    }
+    let [old, new] = ["turret = 1", "turret = { kind = 'pod', size = 2 }"]
+        .map(|keys| custom(&format!("body = 'sedan'\nplant = 'large'\n{keys}")));
+    let mut career = Career { stable: vec![old], town: "Pier Nine".to_owned(), ..professional() };
+    career.take(Step::Build(new, Some(0))).unwrap();
+    assert_eq!((career.cash, career.quote(&Step::SellSpare(0))), (Dollars(50_000 - 1100), Ok(Dollars(-500))));
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{custom, professional};
-use crate::career::{Career, Referee, Refusal, Step};
+use crate::career::{Career, Nerve, Referee, Refusal, Step};
 use crate::files::{FileError, Source};
 use crate::rules::{Dollars, Points};
 use crate::store::Home;
@@ -18,15 +18,30 @@ fn text(career: &Career) -> String {
     serde_json::to_string(career).unwrap()
 }
 
+/// Whether all that was `saved` is there `again`, but for one key. More may have been added.
+fn is_kept(saved: &Value, again: &Value, but: &str) -> bool {
+    match (saved, again) {
+        (Value::Object(saved), _) => {
+            saved.iter().all(|(key, it)| [but, "dice"].contains(&&**key) || is_kept(it, &again[key], ""))
+        }
+        (Value::Array(saved), Value::Array(again)) => {
+            saved.len() <= again.len()
+                && saved.iter().zip(again).all(|(saved, again)| is_kept(saved, again, ""))
+        }
+        _ => saved == again,
+    }
+}
+
 #[test]
 fn a_career_of_format_one_opens_whole_and_plays_on() {
     let mut career = read(FORMAT_1).unwrap();
     let [saved, again] = [FORMAT_1, &text(&career)].map(|it| serde_json::from_str::<Value>(it).unwrap());
-    assert_eq!(saved, again);
+    assert_eq!((&again["format"], career.season.opens), (&json!(2), career.now.week() + 1));
+    assert!(is_kept(&saved, &again, "format"));
     assert!(!career.stable.is_empty() && !career.hero.character.mutations.is_empty());
     let week = career.now.week();
     while career.now.week() < week + 2 {
-        career.play_on().unwrap();
+        career.play_on(Nerve::Shrewd).unwrap();
     }
 }
 
@@ -34,8 +49,8 @@ fn a_career_of_format_one_opens_whole_and_plays_on() {
 fn a_career_that_is_saved_and_loaded_after_every_step_goes_the_same_way() {
     let [mut straight, mut reloaded] = [(); 2].map(|()| Career::new(Referee::PRESETS[2].2, 5));
     while straight.now.week() < 8 {
-        straight.play_on().unwrap();
-        reloaded.play_on().unwrap();
+        straight.play_on(Nerve::Shrewd).unwrap();
+        reloaded.play_on(Nerve::Shrewd).unwrap();
         reloaded = read(&text(&reloaded)).unwrap();
     }
     assert_eq!(text(&straight), text(&reloaded));
@@ -75,7 +90,7 @@ fn a_car_that_never_could_be_built_is_refused() {
 #[test]
 fn a_damaged_career_is_refused_with_its_cause() {
     let cases = [
-        ("/format", json!(2), "needs a newer Fishtail"),
+        ("/format", json!(3), "needs a newer Fishtail"),
         ("/division", json!(6), "its division"),
         ("/cash", json!(2_000_000_000), "`cash` is over the limit"),
         ("/stable/0/wear/parts", json!([]), "does not fit its design"),
@@ -103,4 +118,19 @@ fn a_match_that_ended_just_before_a_crash_is_settled_from_its_recording() {
     slot.settle(&mut found, &so_far).unwrap();
     assert_eq!((slot.load().unwrap().unwrap().wins, home.recordings().len()), (1, 1));
     assert_eq!(home.slots().filter_map(|mut slot| slot.load()).count(), 1);
+}
+
+#[test]
+fn a_career_that_is_over_leaves_its_slot_for_the_hall_of_fame_and_any_other_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, mut career) = (Home::at(folder.path()), professional());
+    let mut slot = home.slots().next().unwrap();
+    for finished in [0, 1, 2] {
+        slot.save(&career).unwrap();
+        slot.clear().unwrap();
+        assert_eq!((slot.load().is_none(), home.hall_of_fame().len()), (true, finished));
+        career.cash += Dollars(1);
+        let _ = career.take(Step::GiveUp);
+    }
+    assert!(home.hall_of_fame().iter().all(|it| it.as_ref().unwrap().story == career.story));
 }

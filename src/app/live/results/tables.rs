@@ -12,10 +12,8 @@ use crate::sim::{Body, Event, PlayerId, Setup};
 
 pub(super) fn scores(ui: &mut Ui, replay: &Replay) {
     egui::Grid::new("scores").spacing([16.0, 3.0]).min_col_width(28.0).min_row_height(18.0).show(ui, |ui| {
-        for heading in [""]
-            .into_iter()
-            .chain(replay.setup.target.map(|_| "Points"))
-            .chain(["Hits", "Rams", "Skids"])
+        for heading in
+            [""].into_iter().chain(replay.setup.target.map(|_| "Points")).chain(["Hits", "Rams", "Skids"])
         {
             ui.weak(heading);
         }

@@ -1,15 +1,11 @@
 //! How the library shows a recording: a picture of its ending, what happened, and what can be done with it.
 
-use bevy::math::{Rect as Area, Vec2};
 use bevy_egui::egui::{self, Rect, RichText, Sense, Ui, vec2};
 
 use super::Click;
 use super::shelf::{Filter, Mode, Row};
 use crate::app::theme;
-use crate::app::view::{Lens, Playhead, Scene};
-use crate::replay::Replay;
-use crate::replay::highlights::Highlights;
-use crate::rules::Seconds;
+use crate::app::view::show_the_ending;
 use crate::store::{Recording, is_the_same};
 
 pub(super) const HEIGHT: f32 = 76.0;
@@ -119,14 +115,5 @@ fn offer(
 /// The file is read again only when its picture is printed. It shows no more than an onlooker may see.
 fn show_picture(ui: &Ui, rect: Rect, recording: &Recording) {
     let name = egui::Id::new(recording.version()).value();
-    let half = Vec2::new(PICTURE.x, PICTURE.y) / SCALE / 2.0;
-    Lens::around(ui.painter(), rect.center(), SCALE).named_portrait(half, name, |mut blank| {
-        let Ok(replay) = recording.read().map(Replay::for_onlookers) else { return blank };
-        let (cut, scene) = (Highlights::of(&replay), Scene::new(&replay));
-        let ending = cut.at(cut.length()).shot;
-        let playhead = Playhead::at(ending.moment + Seconds(0.08));
-        let moment = scene.at(&replay, &playhead);
-        blank.area = Area::from_center_half_size(moment.fighter(ending.subjects[0]), half);
-        scene.snapshot(moment, &blank)
-    });
+    show_the_ending(ui.painter(), (rect, SCALE), name, || recording.read().ok());
 }
