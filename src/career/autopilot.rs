@@ -94,7 +94,12 @@ impl Career {
             Nerve::Timid => f32::from(points > 0) * 10.0 - risk,
             Nerve::Shrewd => {
                 let lacking = self.division().points.saturating_sub(self.season.points);
-                let rivals = if offer.kind == Kind::Teams { 1.5 } else { offer.entrants.len() as f32 };
+                let rivals = match offer.kind {
+                    Kind::Teams => 1.5,
+                    // Its cars are not built for speed.
+                    Kind::Race => 9.0,
+                    _ => offer.entrants.len() as f32,
+                };
                 let chance = (1.0 - 0.1 * risk) / (0.5 + 0.5 * rivals);
                 let caution = if self.hero.ailing.wounds.any() { 0.35 } else { 0.05 };
                 chance * points.min(lacking) as f32 - caution * risk
@@ -126,7 +131,7 @@ impl Career {
         if let Some(spare) = self.spares.first() {
             let is_useful =
                 spare.won_from.is_some() && matches!(spare.piece.aisle(), Aisle::Weapon | Aisle::Accessory);
-            let refit = self.bolting_on(spare.piece, 0).filter(|_| is_useful);
+            let refit = self.bolting_on(spare.piece, 0).ok().filter(|_| is_useful);
             // Taking off what was won would make a loop of it.
             let only_adds = |step: &Step| matches!(step, Step::Build(new, _) if self.refit(new.design(), Some(0)).removed.is_empty());
             wishes.extend(refit.filter(only_adds));

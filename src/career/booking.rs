@@ -15,7 +15,7 @@ use crate::sim::{DriverKind, Livery, PlayerId, Setup, Team};
 pub(super) const HERO: PlayerId = PlayerId(1);
 const LAPS: u32 = 2;
 /// In percent, what is left of a league car's armor.
-const LENT_ARMOR: i32 = 60;
+const LENT_ARMOR: i32 = 75;
 /// BAS-117.
 const AMATEURS_ENTER_AT: Speed = Speed::mph(20);
 

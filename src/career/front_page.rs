@@ -18,6 +18,8 @@ pub(crate) struct FrontPage {
     pub story: String,
     /// Who says what.
     pub quote: Option<(String, String)>,
+    /// The league's points and names, as the week left them.
+    pub table: Vec<(u32, String)>,
     /// That of the match, by which its recording is known. `None` for a week without one.
     pub seed: Option<u64>,
 }
@@ -94,10 +96,15 @@ impl Career {
         let story = [Some(deciding_moment(setup, &replay.frames)), end, outcome, Some(damage)];
         let story = story.into_iter().flatten().collect::<Vec<_>>().join(" ");
         let lines = League::rival(&other).map(|it| &it.lines).filter(|_| angle != Angle::Death);
-        let quote = lines.map(|it| (other.clone(), if deeds.won { it.lost.clone() } else { it.won.clone() }));
+        let meetings: u32 = self.standing(&other).map_or(1, |it| it.against_you.iter().sum());
+        let line = lines.map(|it| if deeds.won { it.lost.clone() } else { it.won.clone() });
+        let line =
+            line.map(|usual| self.greeting(&other).filter(|_| meetings.is_multiple_of(2)).unwrap_or(usual));
+        let quote = line.map(|it| (other.clone(), it));
         let headline = self.headline(angle, &other);
         self.chronicle(format!("{headline}."));
-        self.front_page = Some(FrontPage { headline, story, quote, seed: Some(offer.seed) });
+        self.front_page =
+            Some(FrontPage { headline, story, quote, table: self.places(), seed: Some(offer.seed) });
     }
 
     pub(super) fn print_a_week_off(&mut self) {
@@ -108,12 +115,12 @@ impl Career {
         );
         let headline = self.headline(if is_ill { Angle::Hospital } else { Angle::Absent }, &leader.name);
         let quote = self.greeting(&leader.name).map(|line| (leader.name.clone(), line));
-        self.front_page = Some(FrontPage { headline, story, quote, seed: None });
+        self.front_page = Some(FrontPage { headline, story, quote, table: self.places(), seed: None });
     }
 
     fn headline(&self, angle: Angle, rival: &str) -> String {
         let all = &Words::get().headlines[&angle];
         let values = [("name", &*self.hero.character.name), ("rival", rival), ("town", &self.town)];
-        fill(&all[self.now.week() as usize % all.len()], &values)
+        fill(&all[(self.hero.record[0] + self.hero.record[1]) as usize % all.len()], &values)
     }
 }

@@ -21,6 +21,7 @@ impl Career {
     pub(super) fn recover_from(&mut self, replay: &Replay, is_heroic: bool) {
         let (last, character) = (replay.last(), self.hero.as_they_are());
         let (body, mut toll) = (last.person(HERO.driver()), Toll::among(&last.tolls, &replay.setup, HERO));
+        let earlier_strain = self.hero.ailing.strain;
         toll.end_surges(&character, |_| true);
         let drained = self.hero.character.attributes.less(toll.attributes(&character));
         (self.hero.ailing.strain, self.hero.drained) =
@@ -34,6 +35,13 @@ impl Career {
         let left = toll.hit_points(&character).min(self.hero.weakest_attribute());
         if left < 0 {
             return self.die("died of overcharging");
+        }
+        if toll.strain > earlier_strain || self.hero.drained.is_some() {
+            let words = format!(
+                "The strain leaves you with {} hit points. What it took comes back, a point a day.",
+                self.hero.hit_points()
+            );
+            self.tell(Tone::Strange, words);
         }
         let faint = if body.health.any() { toll.faint } else { Points::ZERO };
         // The amateurs' crash crews get to a driver before the last point is gone.

@@ -4,6 +4,7 @@
 //! [`Career::take`] carries it out. A match leaves as a `Setup`, and comes back as a `Replay` to be settled.
 
 mod autopilot;
+mod bolting_on;
 mod booking;
 mod calendar;
 mod creation;
@@ -52,7 +53,7 @@ pub(crate) use league::{Division, League};
 pub(crate) use likeness::Likeness;
 #[cfg(test)]
 pub(crate) use likeness::{Extra, Hair, Jaw};
-pub(crate) use offers::{Entrant, Kind, Offer};
+pub(crate) use offers::{Kind, Offer};
 pub(crate) use origins::{Knack, Origin};
 pub(crate) use owned_car::{OwnedCar, RULES};
 pub(crate) use pieces::{Aisle, Piece, take_one};

@@ -100,10 +100,11 @@ impl Career {
         self.awaits_a_car = false;
 
         let mut scrap = Atlas::get().scrap.clone();
-        scrap.retain(|&piece| self.bolting_on(piece, 0).is_some());
+        scrap.retain(|&piece| self.bolting_on(piece, 0).is_ok());
         let heap =
             Wreck::heap((0..ON_THE_HEAP.min(scrap.len())).map(|_| scrap.remove(self.dice.pick(scrap.len()))));
-        let salvage = self.salvage.get_or_insert(Salvage { picks: 1, wrecks: Vec::new() });
+        let salvage = self.salvage.get_or_insert(Salvage { picks: 0, wrecks: Vec::new() });
+        salvage.picks += 1;
         salvage.wrecks.insert(0, heap);
     }
 }

@@ -28,6 +28,7 @@ impl Career {
         let mut on_the_car =
             replaces.and_then(|it| self.stable.get(it)).map(OwnedCar::pieces).unwrap_or_default();
         let (mut shelf, mut refit) = (self.spares.clone(), Refit::default());
+        shelf.retain(|_| replaces.is_some() || !self.is_on_the_lot(new));
         shelf.sort_by_key(|it| (it.won_from.is_none(), it.lost));
         for piece in Piece::all_in(new) {
             if let Some(own) = take_one(&mut on_the_car, |it| it.piece == piece) {
@@ -39,6 +40,13 @@ impl Career {
             }
         }
         Refit { removed: on_the_car, ..refit }
+    }
+
+    /// Whether the dealer has it, with all its parts.
+    fn is_on_the_lot(&self, design: &Design) -> bool {
+        self.cars_for_sale()
+            .iter()
+            .any(|it| it.design().name == design.name && *it.vehicle() == design.work_out())
     }
 
     /// The most that a design may cost, since the league counts the parts that were won at half.
@@ -54,8 +62,7 @@ impl Career {
     ) -> Result<Dollars, Refusal> {
         let old = replaces.map(|index| self.stable.get(index).ok_or(Refusal::Gone)).transpose()?;
         let refit = self.refit(new.design(), replaces);
-        let is_on_the_lot =
-            old.is_none() && self.cars_for_sale().iter().any(|it| it.vehicle() == new.vehicle());
+        let is_on_the_lot = old.is_none() && self.is_on_the_lot(new.design());
         if !new.sheet().problems.is_empty() || new.design().rules != RULES {
             return Err(Refusal::Illegal);
         } else if !new.may_enter() {
@@ -95,8 +102,8 @@ impl Career {
         for spare in &refit.fitted {
             take_one(&mut self.spares, |it| it == spare);
             if let Some(loser) = &spare.won_from {
-                let (part, car) = (spare.piece.title(), &new.vehicle().name);
-                self.chronicle(format!("{part}, won from {loser}, goes onto {car}."));
+                let (part, car) = (spare.piece.in_words(), &new.vehicle().name);
+                self.chronicle(format!("{car} gets the {part} that came from {loser}."));
             }
         }
         refit.removed.into_iter().for_each(|it| self.shelve(it));

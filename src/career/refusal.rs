@@ -25,6 +25,14 @@ pub(crate) enum Refusal {
     DoesNotRun,
     #[error("Only a car that is legal under the cornell rules can be built")]
     Illegal,
+    #[error("{}", .0.trim_end_matches('.'))]
+    Misfit(String),
+    #[error("It would put your car {0} over the division's budget")]
+    TooDear(Dollars),
+    #[error("It is too heavy for your car")]
+    TooHeavy,
+    #[error("Your car has no place for it")]
+    NoPlace,
     #[error("Your stable is full")]
     StableFull,
     #[error("{} is {}", .0.title(), .0.whereabouts())]

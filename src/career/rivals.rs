@@ -107,6 +107,18 @@ impl Career {
         table
     }
 
+    /// This season's points and names, the player's among them, from the top.
+    pub(super) fn places(&self) -> Vec<(u32, String)> {
+        let mut all: Vec<_> = self.table().into_iter().map(|it| (it.points, it.name.clone())).collect();
+        all.insert(self.own_place(), (self.season.points, self.hero.character.name.clone()));
+        all
+    }
+
+    /// In the table, counted from 0.
+    pub(crate) fn own_place(&self) -> usize {
+        self.table().iter().filter(|it| it.points > self.season.points).count()
+    }
+
     /// What they say before a fight, of the last thing that passed between you.
     pub(crate) fn greeting(&self, name: &str) -> Option<String> {
         let (lines, last) = (&League::rival(name)?.lines, self.standing(name)?.memories.last());
@@ -124,6 +136,14 @@ impl Career {
     pub(super) fn remember(&mut self, name: &str, deed: Deed) {
         let memory = Memory { week: self.now.week(), town: self.town.clone(), deed };
         let Some(rival) = self.standing_mut(name) else { return };
+        if let (Deed::Robbed(piece), Some(Memory { week, deed: Deed::Robbed(earlier), .. })) =
+            (deed, rival.memories.last_mut())
+            && *week == memory.week
+        {
+            // Of all that is taken at once, they miss the dearest.
+            *earlier = std::cmp::max_by_key(piece, *earlier, |it| it.price());
+            return;
+        }
         rival.feud += if matches!(deed, Deed::Wrecked | Deed::WreckedYou | Deed::Crossed) { 2 } else { 1 };
         rival.memories.push(memory);
         rival.memories.drain(..rival.memories.len().saturating_sub(MOST_MEMORIES));

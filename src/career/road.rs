@@ -183,7 +183,10 @@ impl Career {
             stakes.replace("a rare part", "a part").replace("a part", &it.in_words())
         });
         self.tell(tone, format!("{text}{stakes}"));
-        self.chronicle(format!("{}: {text}", encounter.name));
+        if prize.is_some() || upshot.fight.is_some() || upshot.later.is_some() || upshot.feud || upshot.delay
+        {
+            self.chronicle(format!("{}, on the road to {}{stakes}.", encounter.name, self.town));
+        }
         let occasion = if tone == Tone::Bad { Occasion::Mishap } else { Occasion::Luck };
         self.show(Scene {
             occasion,

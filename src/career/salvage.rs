@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::booking::HERO;
 use super::rivals::Deed;
 use super::stable::MOST_CARS;
-use super::{Aisle, Career, Kind, Knack, Offer, OwnedCar, Piece, Refusal, Spare, Tone};
+use super::{Aisle, Career, Kind, Knack, Occasion, Offer, OwnedCar, Piece, Refusal, Scene, Spare, Tone};
 use crate::replay::{Kill, Replay};
 use crate::rules::{Dollars, Points};
 use crate::sim::PlayerId;
@@ -92,7 +92,7 @@ impl Wreck {
 }
 
 impl Career {
-    /// A pick for each car that the player wrecked, and one more for winning.
+    /// A pick for each wreck.
     pub(super) fn gather_the_wrecks(&mut self, offer: &Offer, replay: &Replay, won: bool, kills: &[Kill]) {
         let kill_of = |player: PlayerId| kills.iter().find(|it| it.victim == player);
         let mut wrecks = Vec::new();
@@ -105,8 +105,7 @@ impl Career {
                 wrecks.push(Wreck::of(&entrant.character.name, car, is_burning, is_won));
             }
         }
-        let made = kills.iter().filter(|it| it.by == Some(HERO)).count() as u32;
-        let picks = made + u32::from(won) + u32::from(self.hero.knack == Some(Knack::Scrounger));
+        let picks = wrecks.len() as u32 + u32::from(self.hero.knack == Some(Knack::Scrounger));
         self.salvage = (!wrecks.is_empty()).then_some(Salvage { picks, wrecks });
     }
 
@@ -144,7 +143,11 @@ impl Career {
             return;
         };
         self.chronicle(format!("{} is towed home, won from {owner}.", car.vehicle().name));
+        let (heading, text) =
+            (format!("{} is in your garage", car.vehicle().name), format!("{owner} watches it go."));
+        self.show(Scene { occasion: Occasion::Luck, heading, text, rival: Some(owner) });
         self.stable.push(car);
+        self.salvage.take_if(|it| it.wrecks.is_empty());
     }
 
     /// What the wrecks that were won would fetch, less what has been taken from them.

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::repairs::price_of_mending;
 use super::stable::A_RANK_OF_STREETWISE;
-use super::{Career, OwnedCar, Piece, Step, Tone};
+use super::{Career, Piece, Tone};
 use crate::character::Skill;
-use crate::garage::{Design, PartPrice, Sheet};
+use crate::garage::PartPrice;
 use crate::rules::{Dollars, Points};
 
 pub(super) const MOST_SPARES: usize = 24;
@@ -56,33 +56,5 @@ impl Career {
                 format!("Your shelf is full, so one part goes for {worth}: {}.", sold.piece.title()),
             );
         }
-    }
-
-    /// The refit that puts a piece on a car of the stable. Armor comes off if it must, and failing that the cheapest weapon that makes room.
-    pub(crate) fn bolting_on(&self, piece: Piece, car: usize) -> Option<Step> {
-        let own = self.stable.get(car)?;
-        let mut others: Vec<usize> = (0..own.design().weapons.len())
-            .filter(|&it| Piece::all_in(own.design()).get(it) != Some(&piece))
-            .collect();
-        others.sort_by_key(|&it| own.design().weapons[it].kind.cost);
-        let lightened = others.into_iter().filter(|_| piece.aisle() == super::Aisle::Weapon).map(|index| {
-            let mut design = own.design().clone();
-            design.remove_weapon(index);
-            design
-        });
-        let designs = [own.design().clone()].into_iter().chain(lightened).flat_map(|it| piece.fitted_to(&it));
-        let fitted = designs.filter(|it| it.faults().is_empty()).find_map(|it| self.trimmed(it, car))?;
-        Some(Step::Build(OwnedCar::new(fitted), Some(car)))
-    }
-
-    /// With no more armor than the load and the budget allow. `None` if that would leave under half of it.
-    fn trimmed(&self, mut design: Design, car: usize) -> Option<Design> {
-        let armor = |design: &Design| design.work_out().armor.values().into_iter().sum::<Points>();
-        let (budget, before) = (self.budget_for(&design, Some(car)), armor(&design));
-        let is_fit = |Sheet { vehicle, problems }| problems.is_empty() && vehicle.cost <= budget;
-        if !is_fit(Sheet::of(&design)) {
-            design.spend_the_rest(Some(budget));
-        }
-        (is_fit(Sheet::of(&design)) && 2 * armor(&design).0 >= before.0).then_some(design)
     }
 }

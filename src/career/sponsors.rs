@@ -62,6 +62,11 @@ impl Sponsor {
         &ALL
     }
 
+    /// In the list, which gives it a color.
+    pub(crate) fn place(&self) -> usize {
+        Self::all().iter().position(|it| it.name == self.name).unwrap_or(0)
+    }
+
     /// How near the player has come to its `figure`.
     pub(crate) fn progress(&self, frames: &[Frame]) -> i32 {
         let events = || frames.iter().flat_map(|frame| frame.events_of(HERO));

@@ -8,7 +8,8 @@ use crate::app::view::vehicles::{Looks, shrinkage};
 use crate::app::view::{Lens, Mood, Portrait};
 use crate::app::widgets::main_button;
 use crate::career::{Hero, Offer, Step, Tone};
-use crate::garage::Vehicle;
+use crate::files::title;
+use crate::garage::{Design, Vehicle};
 use crate::rules::Degrees;
 
 /// A place for widgets that does not move what is around it.
@@ -56,8 +57,9 @@ pub(super) fn add_car(ui: &mut Ui, size: Vec2, vehicle: &Vehicle, color: Color32
     draw_car(ui.painter(), rect, vehicle, color);
 }
 
-pub(super) fn guns(vehicle: &Vehicle) -> String {
-    vehicle.batteries().iter().map(|it| it.label(vehicle)).collect::<Vec<_>>().join(", ")
+pub(super) fn guns(design: &Design) -> String {
+    let weapons = design.weapons.iter().map(|it| format!("{} ({})", title(&it.kind.name), it.place));
+    weapons.collect::<Vec<_>>().join(", ")
 }
 
 pub(super) fn risk(offer: &Offer) -> (&'static str, Color32) {

@@ -7,15 +7,19 @@ use super::cards::{add_car, card, guns, name_line, shout, within};
 use crate::app::forms::note;
 use crate::app::route::Route;
 use crate::app::theme;
-use crate::career::{Career, OwnedCar, Step};
+use crate::career::{Career, OwnedCar, Repair, Step};
 
 /// In a few words, and a color.
 pub(super) fn state_of(career: &Career, car: &OwnedCar) -> (String, egui::Color32) {
-    match career.repair_bill(car).len() {
+    let bill = career.repair_bill(car);
+    match bill.len() {
         _ if car.ready > career.now => {
             (format!("In the shop until week {}", car.ready.week()), theme::danger())
         }
         0 => ("Ready".to_owned(), theme::good()),
+        _ if bill.iter().all(|it| matches!(it.repair, Repair::Ammunition(_))) => {
+            ("Needs ammunition".to_owned(), theme::TEXT)
+        }
         _ if car.runs() => ("Damaged, but it runs".to_owned(), theme::caution()),
         _ => ("It does not run".to_owned(), theme::danger()),
     }
@@ -71,7 +75,7 @@ impl CareerUi<'_, '_, '_> {
     fn show_own(&mut self, ui: &mut Ui, index: usize, car: &OwnedCar) {
         let (career, (state, color), bill) =
             (self.career, state_of(self.career, car), self.career.repair_bill(car));
-        ui.label(guns(car.vehicle()));
+        ui.label(guns(car.design()));
         let rating = format!(
             "The league counts it at {}, and allows you {}.",
             car.rating(),
@@ -121,12 +125,15 @@ impl CareerUi<'_, '_, '_> {
 
     fn show_dealer(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 2.0;
+        if let discount @ 1.. = self.career.discount() {
+            ui.colored_label(theme::good(), format!("Your prestige takes {discount}% off."));
+        }
         for car in self.career.cars_for_sale() {
             ui.horizontal(|ui| {
                 add_car(ui, vec2(76.0, 48.0), car.vehicle(), theme::QUIET);
                 ui.vertical(|ui| {
                     name_line(ui, &car.vehicle().name, theme::TEXT).on_hover_text(&car.vehicle().about);
-                    note(ui, &guns(car.vehicle()));
+                    note(ui, &guns(car.design()));
                     self.button(ui, "Buy", Step::Build(car.clone(), None));
                 });
             });

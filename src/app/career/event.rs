@@ -7,7 +7,7 @@ use super::{CareerUi, play, take};
 use crate::app::forms::note;
 use crate::app::theme::{self, bold};
 use crate::app::widgets::button;
-use crate::career::{Entrant, Kind, Offer, Ride, Step};
+use crate::career::{Kind, Offer, Ride, Step};
 use crate::files::{Shelf, sentence};
 use crate::runner::billing;
 
@@ -45,7 +45,7 @@ impl CareerUi<'_, '_, '_> {
         self.show_stakes(&mut words, offer, ride);
 
         for (seat, place) in columns(rivals, offer.entrants.len(), rivals.width()).enumerate() {
-            self.show_entrant(ui, place, &offer.entrants[seat], offer.kind == Kind::Teams && seat == 0);
+            self.show_entrant(ui, place, offer, seat);
         }
         if let Some((_, about)) = mission_of(offer) {
             card(ui, rivals).centered_and_justified(|ui| ui.label(RichText::new(about).size(19.0)));
@@ -94,7 +94,8 @@ impl CareerUi<'_, '_, '_> {
         warning.map(|it| ui.colored_label(color, it));
     }
 
-    fn show_entrant(&self, ui: &mut Ui, rect: Rect, entrant: &Entrant, is_a_teammate: bool) {
+    fn show_entrant(&self, ui: &mut Ui, rect: Rect, offer: &Offer, seat: usize) {
+        let (entrant, is_a_teammate) = (&offer.entrants[seat], offer.kind == Kind::Teams && seat == 0);
         let (career, name, is_alone) = (self.career, &entrant.character.name, rect.width() > 600.0);
         let (face, car, mut ui) = (self.rival_s_face(name), entrant.owned_car(), card(ui, rect));
         ui.spacing_mut().item_spacing = vec2(10.0, 3.0);
@@ -127,10 +128,15 @@ impl CareerUi<'_, '_, '_> {
                     }
                 }
                 ui.horizontal(|ui| {
-                    add_car(ui, vec2(72.0, 44.0), car.vehicle(), face.color());
-                    let arms = if is_alone { format!(": {}", guns(car.vehicle())) } else { String::new() };
+                    add_car(
+                        ui,
+                        vec2(72.0, 44.0),
+                        car.vehicle(),
+                        theme::paint(crate::sim::Paint(seat as u8 + 1)),
+                    );
+                    let arms = if is_alone { format!(": {}", guns(car.design())) } else { String::new() };
                     ui.add(egui::Label::new(format!("{}{arms}", car.vehicle().name)).wrap())
-                        .on_hover_text(guns(car.vehicle()));
+                        .on_hover_text(guns(car.design()));
                 });
             });
         });

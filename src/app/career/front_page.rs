@@ -108,7 +108,7 @@ impl CareerUi<'_, '_, '_> {
         name_line(&mut ui, "Around the league", INK);
         career.elsewhere.iter().for_each(|it| drop(ui.label(RichText::new(it).size(13.0))));
         ui.add_space(4.0);
-        for (points, name) in super::league::places(career).into_iter().take(5) {
+        for (points, name) in page.table.iter().take(5) {
             ui.label(RichText::new(format!("{points}   {name}")).font(bold(12.5)));
         }
     }

@@ -8,19 +8,8 @@ use crate::app::flourish::GOLD;
 use crate::app::forms::note;
 use crate::app::theme::{self, bold};
 use crate::app::view::{Mood, Portrait};
-use crate::career::{Career, League, Standing};
+use crate::career::{League, Standing};
 use crate::files::sentence;
-
-/// This season's points and names, the player's among them, from the top.
-pub(super) fn places(career: &Career) -> Vec<(u32, &str)> {
-    let mut all: Vec<_> = career.table().into_iter().map(|it| (it.points, it.name.as_str())).collect();
-    all.insert(own_place(career), (career.season.points, &career.hero.character.name));
-    all
-}
-
-fn own_place(career: &Career) -> usize {
-    career.table().iter().filter(|it| it.points > career.season.points).count()
-}
 
 impl CareerUi<'_, '_, '_> {
     pub(super) fn show_league(&mut self, ui: &mut Ui) {
@@ -57,7 +46,7 @@ impl CareerUi<'_, '_, '_> {
                 .for_each(|it| drop(ui.weak(it)));
             ui.end_row();
             let mut rows: Vec<Option<&Standing>> = career.table().into_iter().map(Some).collect();
-            rows.insert(own_place(career), None);
+            rows.insert(career.own_place(), None);
             for row in rows {
                 let points = row.map_or(career.season.points, |it| it.points);
                 ui.label(RichText::new(points.to_string()).font(theme::loud(22.0)));

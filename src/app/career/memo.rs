@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::app::minimap::Map;
-use crate::career::{Booking, Career, Kind, Offer, Piece, Ride, Spot, Step};
+use crate::career::{Booking, Career, Kind, Offer, Piece, Refusal, Ride, Spot, Step};
 use crate::files::sentence;
 use crate::replay::Replay;
 
@@ -19,7 +19,7 @@ pub(super) struct Memo {
     pub choices: Choices,
     figures: Vec<(Piece, String)>,
     /// By the piece and the car.
-    fittings: Vec<((Piece, usize), Option<Step>)>,
+    fittings: Vec<((Piece, usize), Result<Step, Refusal>)>,
 }
 
 /// They last for as long as the events on offer do.
@@ -39,7 +39,7 @@ impl Memo {
         known.or_insert_with(|| Some(Arc::new(Map::new(career.setup(&booking()).ok()?.arena)))).clone()
     }
 
-    pub(super) fn bolting_on(&mut self, career: &Career, piece: Piece) -> Option<Step> {
+    pub(super) fn bolting_on(&mut self, career: &Career, piece: Piece) -> Result<Step, Refusal> {
         let key = (piece, self.choices.car);
         if let Some((_, known)) = self.fittings.iter().find(|it| it.0 == key) {
             return known.clone();

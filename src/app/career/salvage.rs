@@ -6,9 +6,9 @@ use super::cards::{add_car, card, columns, guns, name_line, shout, within};
 use super::{CareerUi, take};
 use crate::app::forms::note;
 use crate::app::theme;
+use crate::app::view::Lens;
 use crate::app::view::picture::{Layer, Model, Stamp};
 use crate::app::view::vehicles::{Looks, shrinkage};
-use crate::app::view::{Lens, Portrait};
 use crate::app::widgets::panel;
 use crate::career::{Find, FindState, Salvage, Step, Wreck};
 use crate::files::sentence;
@@ -25,7 +25,7 @@ impl CareerUi<'_, '_, '_> {
         within(ui, top).vertical_centered(|ui| {
             let heading = if picks > 0 { format!("Take {}", counted(picks, "part")) } else { "The tow trucks are here".to_owned() };
             shout(ui, &heading, 32.0, theme::TEXT);
-            ui.weak("One for each kill, and one for a win. What you shot out stays shot, and a fire leaves only guns.");
+            ui.weak("One for each car that you wrecked. What you shot out stays shot, and a fire leaves only guns.");
         });
         for (index, place) in columns(wrecks, salvage.wrecks.len(), 330.0).enumerate() {
             self.show_wreck(&mut card(ui, place), index, &salvage.wrecks[index]);
@@ -35,7 +35,7 @@ impl CareerUi<'_, '_, '_> {
             if let Some(car) = self.career.stable.get(self.memo.choices.car) {
                 name_line(ui, &format!("Your {}", car.vehicle().name), theme::ACCENT);
                 add_car(ui, vec2(ui.available_width(), 130.0), car.vehicle(), theme::ACCENT);
-                note(ui, &guns(car.vehicle()));
+                note(ui, &guns(car.design()));
             }
             ui.colored_label(theme::good(), format!("You have {}", self.career.cash));
             ui.separator();
@@ -64,8 +64,8 @@ impl CareerUi<'_, '_, '_> {
         ui.spacing_mut().item_spacing.y = 5.0;
         let heading = wreck.car.as_ref().map(|it| format!("{}'s {}", wreck.owner, it.vehicle().name));
         name_line(ui, &heading.unwrap_or(sentence(&wreck.owner)), theme::TEXT);
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 160.0), Sense::hover());
-        self.draw_wreck(&Lens::around(ui.painter(), rect.center(), 140.0), wreck);
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 140.0), Sense::hover());
+        self.draw_wreck(&Lens::around(ui.painter(), rect.center(), 128.0), wreck);
         for (place, find) in wreck.finds.iter().enumerate() {
             self.show_find(ui, Step::Pull(index, place), find);
         }
@@ -90,12 +90,16 @@ impl CareerUi<'_, '_, '_> {
         let state = self.memo.last_match.as_ref().and_then(|replay| {
             let owner = replay.setup.player_ids().skip(1).find(|&it| replay.setup.name(it) == wreck.owner)?;
             (*replay.setup.entry(owner).vehicle == *car.vehicle())
-                .then(|| replay.last().car(owner.first_car()))
+                .then(|| (replay.last().car(owner.first_car()), theme::player_color(&replay.setup, owner)))
         });
         let is_burned = wreck.finds.iter().any(|it| it.state == FindState::Burned);
-        let looks = Looks::new(car.vehicle(), None, Portrait::of_name(&wreck.owner).color());
+        let looks = Looks::new(car.vehicle(), None, state.map_or(theme::QUIET, |it| it.1));
         let lens = Lens { scale: lens.scale * shrinkage(car.vehicle().build), ..lens.clone() };
-        Looks { is_parked: true, is_a_wreck: is_burned, ..looks }.show(&lens, Degrees(12.0), state);
+        Looks { is_parked: true, is_a_wreck: is_burned, ..looks }.show(
+            &lens,
+            Degrees(12.0),
+            state.map(|it| it.0),
+        );
     }
 
     fn show_find(&mut self, ui: &mut Ui, step: Step, Find { spare, state }: &Find) {
@@ -109,6 +113,10 @@ impl CareerUi<'_, '_, '_> {
             FindState::Destroyed => ("shot to pieces".to_owned(), theme::danger()),
             FindState::Burned => ("burned".to_owned(), theme::danger()),
         };
+        let fit = match self.memo.bolting_on(self.career, piece) {
+            Ok(_) => "It would bolt on".to_owned(),
+            Err(refusal) => refusal.to_string(),
+        };
         let can_take = self.career.quote(&step).is_ok();
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 84.0), Sense::click());
         crate::app::widgets::tile(ui.painter(), rect, response.has_focus(), can_take && response.hovered());
@@ -120,7 +128,8 @@ impl CareerUi<'_, '_, '_> {
             if can_take { super::shelf::color_of(piece) } else { theme::QUIET },
         );
         inside.label(RichText::new(format!("{} · {state}", piece.price())).size(12.0).color(color));
-        note(&mut inside, &self.memo.about(piece));
+        inside.add(egui::Label::new(RichText::new(self.memo.about(piece)).size(12.0).weak()).truncate());
+        inside.add(egui::Label::new(RichText::new(fit).size(12.0)).truncate());
         if can_take {
             let corner = rect.right_top() + vec2(-8.0, 27.0);
             ui.painter().text(corner, egui::Align2::RIGHT_TOP, "Take", theme::loud(14.0), theme::ACCENT);

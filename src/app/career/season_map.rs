@@ -87,12 +87,15 @@ impl CareerUi<'_, '_, '_> {
             painter.rect_stroke(face, 0, (2.5, theme::danger()), StrokeKind::Inside);
         }
         let (gain, color) = match career.points_for(&offer, 0) {
+            _ if career.season.path.contains(&spot) && stop.kind != Kind::Final => ("✓".to_owned(), GOLD),
             _ if stop.kind == Kind::Final => ("Title".to_owned(), GOLD),
             0 => ("Job".to_owned(), theme::TEXT),
             points => (format!("+{points}"), risk(&offer).1),
         };
-        let badge =
-            Rect::from_min_size(picture.min + vec2(3.0, 3.0), vec2(18.0 + 6.0 * gain.len() as f32, 22.0));
+        let badge = Rect::from_min_size(
+            picture.min + vec2(3.0, 3.0),
+            vec2(18.0 + 6.0 * gain.chars().count() as f32, 22.0),
+        );
         backing(painter, badge, color);
         painter.text(badge.center(), Align2::CENTER_CENTER, gain, theme::loud(15.0), color);
         let kind = format!(
@@ -161,7 +164,7 @@ impl CareerUi<'_, '_, '_> {
                         &format!("{}{side}", crate::files::sentence(entrant.ai.with(entrant.temperament))),
                     );
                     if offer.entrants.len() == 1 {
-                        note(ui, &super::cards::guns(entrant.owned_car().vehicle()));
+                        note(ui, &super::cards::guns(entrant.owned_car().design()));
                     }
                 });
             });
@@ -203,7 +206,7 @@ impl CareerUi<'_, '_, '_> {
                 ui.colored_label(GOLD, "The champion will meet you, in any week up to the last.")
             }
             None => ui.label(format!(
-                "You are {} short of the champion, with {} to go.",
+                "It takes {} more to meet the champion, and you have {} left.",
                 crate::garage::wording::counted(lacking, "point"),
                 crate::garage::wording::counted(weeks, "event")
             )),

@@ -7,8 +7,10 @@ use super::cards::name_line;
 use crate::app::flourish::GOLD;
 use crate::app::forms::note;
 use crate::app::theme;
-use crate::career::{Piece, Step};
+use crate::career::{Aisle, Piece, Step};
 use crate::rules::Points;
+
+const FIGURES: &str = "A gun hits when two dice reach its figure. Each d of damage is one die.";
 
 pub(super) fn color_of(piece: Piece) -> Color32 {
     if piece.is_rare() { GOLD } else { theme::TEXT }
@@ -23,7 +25,14 @@ impl CareerUi<'_, '_, '_> {
         }
         for (index, spare) in career.spares.iter().enumerate().rev() {
             let origin = spare.won_from.as_ref().map_or(String::new(), |it| format!("From {it}. "));
-            self.show_piece(ui, spare.piece, &origin, "Bolt on", ("Sell", Step::SellSpare(index)));
+            let origin = if spare.lost.any() { format!("{origin}Damaged. ") } else { origin };
+            self.show_piece(
+                ui,
+                spare.piece,
+                &origin,
+                "Bolt on",
+                (if career.worth(spare).0 > 0 { "Sell" } else { "Scrap" }, Step::SellSpare(index)),
+            );
         }
     }
 
@@ -46,15 +55,14 @@ impl CareerUi<'_, '_, '_> {
         (trade, deal): (&str, Step),
     ) {
         let fitting = self.memo.bolting_on(self.career, piece);
-        let effect = fitting
-            .as_ref()
-            .map_or("Your car lacks the room, the load or the budget.".to_owned(), |it| self.effect_of(it));
+        let effect =
+            fitting.as_ref().map_or_else(|refusal| format!("{refusal}."), |it| self.effect_of(piece, it));
         ui.scope(|ui| {
             (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) =
                 (vec2(6.0, 2.0), vec2(8.0, 3.0));
             ui.spacing_mut().interact_size.y = 22.0;
             name_line(ui, &piece.title(), color_of(piece)).on_hover_text(piece.about());
-            ui.label(RichText::new(self.memo.about(piece)).size(12.0));
+            ui.label(RichText::new(self.memo.about(piece)).size(12.0)).on_hover_text(FIGURES);
             note(ui, &format!("{origin}{effect}"));
             ui.horizontal(|ui| {
                 fitting.into_iter().for_each(|step| self.button(ui, verb, step));
@@ -64,8 +72,8 @@ impl CareerUi<'_, '_, '_> {
         ui.add_space(4.0);
     }
 
-    /// What a refit gives up.
-    fn effect_of(&self, step: &Step) -> String {
+    /// Where a refit puts a piece, and what it gives up.
+    fn effect_of(&self, piece: Piece, step: &Step) -> String {
         let Step::Build(new, Some(index)) = step else { return String::new() };
         let (old, refit) = (&self.career.stable[*index], self.career.refit(new.design(), Some(*index)));
         let [before, after] = [old, new].map(|it| it.vehicle().armor.values().into_iter().sum::<Points>());
@@ -75,9 +83,11 @@ impl CareerUi<'_, '_, '_> {
             .collect();
         let repairs =
             if self.career.repair_bill(old).is_empty() { "" } else { " The price includes repairs." };
+        let weapon = new.design().weapons.last().filter(|_| piece.aisle() == Aisle::Weapon);
+        let place = weapon.map_or("It fits".to_owned(), |it| format!("It goes on the {}", it.place));
         match losses.is_empty() {
-            true => format!("It fits as it is.{repairs}"),
-            false => format!("Off comes: {}.{repairs}", losses.join(", ")),
+            true => format!("{place}.{repairs}"),
+            false => format!("{place}, in place of: {}.{repairs}", losses.join(", ")),
         }
     }
 }

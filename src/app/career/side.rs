@@ -23,7 +23,7 @@ impl CareerUi<'_, '_, '_> {
         ui.horizontal_top(|ui| {
             face_of(hero).add_to(ui, 104.0);
             ui.vertical(|ui| {
-                ui.add(egui::Label::new(RichText::new(&hero.character.name).font(theme::loud(22.0))).truncate());
+                ui.add(egui::Label::new(RichText::new(&hero.character.name).font(theme::loud(if hero.character.name.chars().count() > 11 { 15.0 } else { 22.0 }))).truncate());
                 let [wins, losses] = hero.record;
                 note(ui, &format!("Won {wins}, lost {losses} · kills {}", hero.kills));
                 let worth = format!(

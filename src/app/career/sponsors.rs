@@ -13,13 +13,20 @@ use crate::career::{Deal, Step, TIMES_FOR_THE_PRIZE};
 impl CareerUi<'_, '_, '_> {
     pub(super) fn show_suitors(&mut self, ui: &mut Ui) {
         let (career, rect) = (self.career, ui.max_rect().shrink2(vec2(16.0, 56.0)));
-        let (top, cards) = rect.split_top_bottom_at_y(rect.top() + 96.0);
+        let (top, cards) = rect.split_top_bottom_at_y(rect.top() + 106.0);
         within(ui, top).vertical_centered(|ui| {
             shout(ui, "Whose name goes on your door?", 32.0, theme::TEXT);
             ui.weak("One sponsor for the season. They pay after each event in which you drive their way, win or lose.");
+            if let Some(car) = career.stable.first().map(|it| it.vehicle()) {
+                let (name, pickup) = (&car.name, car.acceleration.as_mph());
+                ui.label(format!("{name} gains {pickup} mph a second, and carries: {}.", super::cards::guns(career.stable[0].design())));
+            }
         });
         for (index, place) in columns(cards, career.suitors.len(), 300.0).enumerate() {
-            let (deal, color) = (&career.suitors[index], theme::paint(crate::sim::Paint(index as u8 + 1)));
+            let (deal, color) = (
+                &career.suitors[index],
+                theme::paint(crate::sim::Paint(career.suitors[index].sponsor().place() as u8 + 1)),
+            );
             let (sponsor, mut inside) = (deal.sponsor(), card(ui, place));
             let (decal, words) = inside.max_rect().split_top_bottom_at_y(place.top() + 96.0);
             ui.painter().add(crate::app::widgets::slanted(decal, color, (3.0, theme::TEXT).into()));

@@ -70,7 +70,8 @@ pub(super) fn show_chapters(ui: &mut Ui, career: &Career) {
                 egui::Label::new(RichText::new(format!("Week {}", week[0].week)).color(theme::ACCENT)),
             );
             ui.add(
-                egui::Label::new(week.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ")).wrap(),
+                egui::Label::new(week.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join("\n"))
+                    .wrap(),
             );
         });
     }

@@ -23,7 +23,7 @@ impl Garage {
         ui.spacing_mut().interact_size = vec2(10.0, 20.0);
         ui.horizontal(|ui| {
             if self.career_build.is_some() {
-                return drop(ui.weak("Each part that you won adds half its price to the budget."));
+                return drop(ui.weak("Parts that you won count at half price."));
             }
             ui.label(RichText::new("Division ").weak());
             for budget in Dollars::DIVISIONS {

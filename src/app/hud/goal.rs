@@ -42,8 +42,8 @@ pub(crate) fn goal(ui: &Ui, moment: Moment) {
 pub(crate) fn sponsor_s_goal(ui: &Ui, moment: Moment, sponsor: &Sponsor) {
     let played = moment.frames.partition_point(|it| it.phase <= moment.shown().phase);
     let (text, color) = match sponsor.progress(&moment.frames[..played]) {
-        progress if progress >= sponsor.figure => (format!("✓ {}", sponsor.goal), theme::good()),
-        progress => (format!("{} · {progress} so far", sponsor.goal), crate::app::flourish::GOLD),
+        progress if progress >= sponsor.figure => (format!("✓ {} is pleased", sponsor.name), theme::good()),
+        progress => (format!("Sponsor: {} · {progress} so far", sponsor.goal), crate::app::flourish::GOLD),
     };
     let (screen, size) = (ui.max_rect(), pill_size(ui.painter(), &text));
     let top = MARGIN + super::roster::height(moment.setup) + 136.0;

@@ -61,14 +61,18 @@ fn a_part_is_as_the_fight_left_it() {
 }
 
 #[test]
-fn a_kill_and_a_win_are_a_part_each_and_a_walkover_leaves_no_wreck() {
+fn a_wreck_gives_one_part_or_two_to_a_scrounger_and_a_walkover_leaves_no_wreck() {
     let mut career = professional();
     let replay = career.walkover();
     let mut untouched = career.clone();
     untouched.settle(&replay);
     assert!(untouched.salvage.is_none());
 
-    career.settle(&with_a_hit(replay));
+    let (mut plain, replay) = (career.clone(), with_a_hit(replay));
+    plain.settle(&replay);
+    assert_eq!(plain.salvage.unwrap().picks, 1);
+    career.hero.knack = Some(crate::career::Knack::Scrounger);
+    career.settle(&replay);
     let pulls = [0, 0, 1, 2].map(|find| career.take(Step::Pull(0, find)).err());
     assert_eq!(pulls, [None, Some(Refusal::Gone), None, Some(Refusal::NoTime)]);
     assert_eq!(career.quote(&Step::Tow(0)), Err(Refusal::Gone));
@@ -114,4 +118,24 @@ fn a_car_that_has_lost_its_engine_misses_a_week_unless_it_is_hurried() {
     assert_eq!(career.quote(&Step::Enter(0, Ride::Own(0))), Err(Refusal::InTheShop(3)));
     career.take(Step::Hurry(0)).unwrap();
     assert!(career.quote(&Step::Enter(0, Ride::Own(0))).is_ok());
+}
+
+#[test]
+fn bolting_on_never_leaves_a_car_without_its_forward_gun_and_says_why_it_cannot_be_done() {
+    let career = Career { stable: vec![stock("loaner")], ..professional() };
+    let Ok(Step::Build(armed, _)) = career.bolting_on(piece("mini-cannon"), 0) else {
+        panic!("it fits in place of the gun")
+    };
+    assert!(armed.design().weapons.iter().any(|it| it.place == crate::garage::design::Place::Front));
+    assert!(matches!(career.bolting_on(piece("minedropper"), 0), Err(Refusal::Misfit(_))));
+    assert_eq!(career.bolting_on(piece("medium-plant"), 0).err(), Some(Refusal::Already));
+}
+
+#[test]
+fn a_dealer_s_car_comes_with_its_own_parts() {
+    let mut career = professional();
+    let car = career.cars_for_sale()[0].clone();
+    career.shelve(Spare::won(car.pieces()[0].piece, "Anvil"));
+    career.take(Step::Build(car.clone(), None)).unwrap();
+    assert_eq!((career.cash, career.spares.len()), (Dollars(50_000) - car.vehicle().cost, 1));
 }
