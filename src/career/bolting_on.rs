@@ -8,7 +8,7 @@ use crate::rules::Points;
 impl Career {
     /// The refit that puts a piece on a car of the stable. Armor comes off if it must, and a weapon may too.
     pub(crate) fn bolting_on(&self, piece: Piece, car: usize) -> Result<Step, Refusal> {
-        let own = self.stable.get(car).ok_or(Refusal::Gone)?.design();
+        let own = self.stable.get(car).ok_or(Refusal::NoCar)?.design();
         let pieces = Piece::all_in(own);
         let mut others: Vec<usize> =
             (0..own.weapons.len()).filter(|&it| pieces.get(it) != Some(&piece)).collect();

@@ -45,6 +45,7 @@ impl Career {
                 .unwrap_or(Standing::fresh(rival))
         };
         career.rivals = League::get().rivals.iter().map(standing).collect();
+        career.nemesis.take_if(|name| League::rival(name).is_none());
         if career.format < FORMAT && career.division < League::get().divisions.len() {
             career.upgrade();
         }

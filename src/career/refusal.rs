@@ -33,6 +33,8 @@ pub(crate) enum Refusal {
     TooHeavy,
     #[error("Your car has no place for it")]
     NoPlace,
+    #[error("You have no car to put it on")]
+    NoCar,
     #[error("Your stable is full")]
     StableFull,
     #[error("{} is {}", .0.title(), .0.whereabouts())]

@@ -139,11 +139,14 @@ impl Career {
         self.nemesis.as_deref().filter(|_| encounter.comes == Comes::WithTheNemesis)
     }
 
-    /// A sure thing has to be paid for in full. The money is taken with the answer.
+    /// A purchase or a debt has to be paid in full. The money is taken with the answer.
     pub(super) fn can_choose(&self, choice: &Choice) -> Result<Dollars, Refusal> {
         let buys_something = choice.good.part || choice.good.rare_part || choice.good.later.is_some();
+        let is_a_debt = self.encounter().is_some_and(|it| it.comes == Comes::Later);
         match -self.scaled(choice.good.cash) - self.cash {
-            short @ Dollars(1..) if choice.skill.is_none() && buys_something => Err(Refusal::Short(short)),
+            short @ Dollars(1..) if choice.skill.is_none() && (buys_something || is_a_debt) => {
+                Err(Refusal::Short(short))
+            }
             _ => Ok(Dollars::ZERO),
         }
     }

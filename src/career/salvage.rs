@@ -145,8 +145,9 @@ impl Career {
         self.chronicle(format!("{} is towed home, won from {owner}.", car.vehicle().name));
         let (heading, text) =
             (format!("{} is in your garage", car.vehicle().name), format!("{owner} watches it go."));
-        self.show(Scene { occasion: Occasion::Luck, heading, text, rival: Some(owner) });
-        self.stable.push(car);
+        self.show(Scene { occasion: Occasion::Luck, heading, text, rival: Some(owner.clone()) });
+        let trophies = Piece::all_in(car.design()).into_iter().map(|it| Spare::won(it, &owner)).collect();
+        self.stable.push(OwnedCar { trophies, ..car });
         self.salvage.take_if(|it| it.wrecks.is_empty());
     }
 

@@ -31,17 +31,15 @@ impl CareerUi<'_, '_, '_> {
         let (top, below) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + 232.0);
         self.show_stable(&mut within(ui, top));
         let shop = format!("The shop in {}", career.town().name);
-        let lists: [(&str, fn(&mut Self, &mut Ui)); 3] = [
-            ("Your shelf", Self::show_shelf),
-            (&shop, Self::show_shop),
-            ("Cars for sale", Self::show_dealer),
-        ];
-        for ((heading, show), place) in lists.into_iter().zip(super::cards::columns(below, 3, below.width()))
-        {
-            let mut ui = card(ui, place);
+        let mut places = super::cards::columns(below, 3, below.width());
+        let mut list = |heading: &str, show: fn(&mut Self, &mut Ui)| {
+            let mut ui = card(ui, places.next().expect("there are three"));
             name_line(&mut ui, heading, theme::ACCENT);
             egui::ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| show(self, ui));
-        }
+        };
+        list("Your shelf", Self::show_shelf);
+        list(&shop, Self::show_shop);
+        list("Cars for sale", Self::show_dealer);
     }
 
     fn show_stable(&mut self, ui: &mut Ui) {

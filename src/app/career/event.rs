@@ -83,8 +83,10 @@ impl CareerUi<'_, '_, '_> {
         }
         let warning = match offer.kind {
             Kind::Grudge => Some("The winner keeps both cars.".to_owned()),
-            Kind::RoadFight => Some("Lose, and they take half of your money.".to_owned()),
-            Kind::Final => Some("Lose, and it costs 3 league points.".to_owned()),
+            Kind::RoadFight => Some("Unless you win, they take half of your money.".to_owned()),
+            Kind::Final => Some(
+                "A loss costs 3 points and your tally of wins, or in the last week the season.".to_owned(),
+            ),
             _ if offer.is_amateur_night() => {
                 Some("Everyone drives a Loaner. The winner keeps the wrecks.".to_owned())
             }

@@ -64,6 +64,7 @@ impl Tab {
     /// The one that matters most comes first.
     fn all_for(career: &Career) -> Vec<Self> {
         let has_business = career.hero.fate.is_some()
+            || career.booking.is_some()
             || career.encounter().is_some()
             || is_courted(career)
             || (!career.offers.is_empty() && career.hero.fitness().is_ok());

@@ -45,7 +45,7 @@ impl CareerUi<'_, '_, '_> {
             ui.colored_label(theme::good(), format!("{} each time", career.sponsor_s_pay(sponsor)));
             if let Some(prize) = deal.prize {
                 ui.colored_label(GOLD, format!("The third time: {}", prize.in_words()));
-                note(&mut ui, &format!("{} Worth {}, and sold nowhere.", prize.about(), prize.price()));
+                note(&mut ui, &format!("{} Worth {}, and in no shop.", prize.about(), prize.price()));
             }
             ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
                 if main_button(ui, "Sign", vec2(ui.available_width(), 40.0)).clicked() {

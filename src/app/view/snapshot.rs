@@ -23,8 +23,8 @@ pub(crate) fn show_the_ending(
         let playhead = Playhead::at(ending.moment + Seconds(0.08));
         let moment = scene.at(&replay, &playhead);
         let first = moment.fighter(ending.subjects[0]);
-        let others = ending.subjects.iter().map(|&it| moment.fighter(it));
-        let beside = others.filter(|it| (*it - first).abs().cmplt(half * 1.4).all()).last();
+        let mut others = ending.subjects.iter().map(|&it| moment.fighter(it));
+        let beside = others.rfind(|it| (*it - first).abs().cmplt(half * 1.4).all());
         blank.area = Area::from_center_half_size(first.midpoint(beside.unwrap_or(first)), half);
         scene.snapshot(moment, &blank)
     });

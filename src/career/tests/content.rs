@@ -73,3 +73,20 @@ fn nothing_rare_is_sold_and_each_division_has_rare_parts_to_win() {
         assert!(Career { division, ..amateur() }.draw_prize(true).is_some_and(Piece::is_rare));
     }
 }
+
+#[test]
+fn someone_with_nothing_can_answer_every_encounter_but_cannot_pay_a_debt() {
+    let mut unpaid = 0;
+    for encounter in Encounter::all() {
+        let career = Career {
+            encounter: Some(encounter.name.clone()),
+            cash: crate::rules::Dollars::ZERO,
+            ..amateur()
+        };
+        let refused =
+            (0..encounter.choices.len()).filter(|&it| career.quote(&Step::Answer(it)).is_err()).count();
+        assert!(refused < encounter.choices.len(), "{}", encounter.name);
+        unpaid += refused * usize::from(encounter.comes == Comes::Later);
+    }
+    assert!(unpaid > 0);
+}
