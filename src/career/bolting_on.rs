@@ -1,6 +1,6 @@
 //! Fitting one part with no visit to the garage.
 
-use super::{Aisle, Career, OwnedCar, Piece, Refusal, Step};
+use super::{Aisle, Career, OwnedCar, Piece, Refusal, Spare, Step};
 use crate::garage::design::Place;
 use crate::garage::{Design, Sheet};
 use crate::rules::Points;
@@ -33,6 +33,11 @@ impl Career {
         }
         let nearest = refusals.into_iter().min_by_key(|it| matches!(it, Refusal::Misfit(_)));
         Err(nearest.unwrap_or(if pieces.contains(&piece) { Refusal::Already } else { Refusal::NoPlace }))
+    }
+
+    /// Whether that could be done with a part that is still on a wreck, and would count as won.
+    pub(crate) fn could_bolt_on(&self, spare: &Spare, car: usize) -> Result<(), Refusal> {
+        Self { spares: vec![spare.clone()], ..self.clone() }.bolting_on(spare.piece, car).map(drop)
     }
 
     /// With no more armor than the load and the budget allow, but at least half of what it had.

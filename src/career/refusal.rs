@@ -27,7 +27,7 @@ pub(crate) enum Refusal {
     Illegal,
     #[error("{}", .0.trim_end_matches('.'))]
     Misfit(String),
-    #[error("It would put your car {0} over the division's budget")]
+    #[error("It would be {0} over your budget")]
     TooDear(Dollars),
     #[error("It is too heavy for your car")]
     TooHeavy,

@@ -178,7 +178,7 @@ test("a hidden tab falls silent and stops its match, and the sound comes back wi
   const page = await site.newcomer(t);
   await page.addInitScript(() => {
     const play = AudioBufferSourceNode.prototype.start;
-    AudioBufferSourceNode.prototype.start = function (...args) {
+    AudioBufferSourceNode.prototype.start = function (/** @type {Parameters<typeof play>} */ ...args) {
       const isAudible = this.buffer?.getChannelData(0).some((sample) => Math.abs(sample) > 0.01);
       if (isAudible) Object.assign(window, { sound: this.context });
       play.apply(this, args);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::app::minimap::Map;
-use crate::career::{Booking, Career, Kind, Offer, Piece, Refusal, Ride, Spot, Step};
+use crate::career::{Booking, Career, Kind, Offer, Piece, Refusal, Ride, Spare, Spot, Step};
 use crate::files::sentence;
 use crate::replay::Replay;
 
@@ -18,6 +18,8 @@ pub(super) struct Memo {
     pub shows_the_sheet: bool,
     pub choices: Choices,
     figures: Vec<(Piece, String)>,
+    /// Whether each part of a wreck would bolt on.
+    prospects: Vec<(Piece, Result<(), Refusal>)>,
     /// By the piece and the car.
     fittings: Vec<((Piece, usize), Result<Step, Refusal>)>,
 }
@@ -49,6 +51,15 @@ impl Memo {
         step
     }
 
+    pub(super) fn could_bolt_on(&mut self, career: &Career, spare: &Spare) -> Result<(), Refusal> {
+        if let Some((_, known)) = self.prospects.iter().find(|it| it.0 == spare.piece) {
+            return known.clone();
+        }
+        let answer = career.could_bolt_on(spare, self.choices.car);
+        self.prospects.push((spare.piece, answer.clone()));
+        answer
+    }
+
     /// What a piece does: a weapon's figures, or else its description.
     pub(super) fn about(&mut self, piece: Piece) -> String {
         if self.figures.iter().all(|it| it.0 != piece) {
@@ -60,5 +71,6 @@ impl Memo {
 
     pub(super) fn forget_the_fittings(&mut self) {
         self.fittings.clear();
+        self.prospects.clear();
     }
 }

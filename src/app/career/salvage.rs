@@ -113,8 +113,8 @@ impl CareerUi<'_, '_, '_> {
             FindState::Destroyed => ("shot to pieces".to_owned(), theme::danger()),
             FindState::Burned => ("burned".to_owned(), theme::danger()),
         };
-        let fit = match self.memo.bolting_on(self.career, piece) {
-            Ok(_) => "It would bolt on".to_owned(),
+        let fit = match self.memo.could_bolt_on(self.career, spare) {
+            Ok(()) => "It would bolt on".to_owned(),
             Err(refusal) => refusal.to_string(),
         };
         let can_take = self.career.quote(&step).is_ok();

@@ -23,6 +23,8 @@ fn whoever_comes_through_the_first_event_owns_a_car_and_can_bolt_something_onto_
         }
         for find in 0..3 {
             let mut career = career.clone();
+            let spare = &career.salvage.as_ref().unwrap().wrecks[0].finds[find].spare;
+            assert_eq!(career.could_bolt_on(spare, 0), Ok(()));
             career.take(Step::Pull(0, find)).unwrap();
             career.take(career.bolting_on(career.spares[0].piece, 0).unwrap()).unwrap();
             assert_eq!(career.stable[0].trophies.len(), 1);
