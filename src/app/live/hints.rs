@@ -1,6 +1,6 @@
 //! A hint for each kind of mistake, given once in a player's life, at the moment when they first make it.
 
-use bevy_egui::egui::{self, Align2, Context, RichText};
+use bevy_egui::egui::{self, Align2, Context, Rect, RichText, Vec2, vec2};
 
 use super::Live;
 use crate::app::hud;
@@ -13,19 +13,36 @@ use crate::sim::{Body, Cause, Event, Item, Trouble};
 
 /// In real seconds.
 const TOAST_LASTS: f32 = 9.0;
+/// Where a toast can be: an anchor on the screen, and how far from it.
+const PLACES: [(Align2, Vec2); 3] = [
+    (Align2::RIGHT_BOTTOM, vec2(-theme::MARGIN, -hud::DASH_HEIGHT - 70.0)),
+    (Align2::LEFT_CENTER, vec2(theme::MARGIN, 0.0)),
+    (Align2::LEFT_TOP, vec2(theme::MARGIN, 150.0)),
+];
 
 /// A few words that stay on screen for a while, and stop nothing.
 pub(super) struct Toast {
     heading: &'static str,
     text: String,
     left: f32,
-    /// Whether it has lain over the car or its path, and so has moved to the other side.
-    pub is_in_the_way: bool,
+    /// Which of the `PLACES` it is in.
+    place: usize,
 }
 
 impl Toast {
     pub(super) fn new(heading: &'static str, text: String) -> Self {
-        Self { heading, text, left: TOAST_LASTS, is_in_the_way: false }
+        Self { heading, text, left: TOAST_LASTS, place: 0 }
+    }
+
+    /// Moves to the first place that covers the fewest `sights`, if that is better than where it is.
+    pub(super) fn keep_clear_of(&mut self, sights: &[Rect], size: Vec2, screen: Rect) {
+        let covered = |place: usize| {
+            let (corner, offset) = PLACES[place];
+            let rect = corner.align_size_within_rect(size, screen).translate(offset);
+            sights.iter().filter(|it| it.intersects(rect)).count()
+        };
+        let best = [self.place].into_iter().chain(0..PLACES.len()).min_by_key(|&it| covered(it));
+        self.place = best.unwrap_or(self.place);
     }
 }
 
@@ -117,11 +134,8 @@ impl Live {
 
     pub(super) fn show_toast(&self, ctx: &Context) {
         let Some(toast) = &self.toast else { return };
-        let area = egui::Area::new("toast".into()).interactable(false);
-        let area = match toast.is_in_the_way {
-            true => area.anchor(Align2::LEFT_CENTER, [theme::MARGIN, 0.0]),
-            false => area.anchor(Align2::RIGHT_BOTTOM, [-theme::MARGIN, -hud::DASH_HEIGHT - 70.0]),
-        };
+        let (corner, offset) = PLACES[toast.place];
+        let area = egui::Area::new("toast".into()).interactable(false).anchor(corner, offset);
         area.show(ctx, |ui| {
             ui.set_opacity(toast.left.min(1.0));
             theme::panel().inner_margin(12).stroke((1.5, theme::caution())).show(ui, |ui| {
@@ -131,5 +145,26 @@ impl Live {
                 ui.label(spell(ctx, &toast.text));
             });
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::{Rect, pos2, vec2};
+
+    use super::Toast;
+    use crate::app::theme::SCREEN;
+
+    #[test]
+    fn a_toast_leaves_a_car_for_a_clear_place_and_stays_there() {
+        let (screen, size) = (Rect::from_min_size(pos2(0.0, 0.0), SCREEN), vec2(326.0, 80.0));
+        let [right, left] =
+            [pos2(1100.0, 520.0), pos2(300.0, 370.0)].map(|it| Rect::from_center_size(it, vec2(60.0, 60.0)));
+        let mut toast = Toast::new("Hint", String::new());
+        let places = [&[left][..], &[right], &[], &[right, left]].map(|cars| {
+            toast.keep_clear_of(cars, size, screen);
+            toast.place
+        });
+        assert_eq!(places, [0, 1, 1, 2]);
     }
 }

@@ -191,7 +191,14 @@ impl Live {
         if let Some((rect, &seat)) = toast.zip(driven.first()) {
             let ends = self.cockpits[seat].points_of_interest(moment).into_iter().take(2);
             let path = Rect::from_points(&ends.map(|it| lens.screen(it)).collect::<Vec<_>>());
-            self.toast.iter_mut().for_each(|it| it.is_in_the_way |= path.expand(24.0).intersects(rect));
+            let cars = moment
+                .setup
+                .player_ids()
+                .map(|id| lens.rect(moment.fighter(id), bevy::math::Vec2::splat(0.6)));
+            let sights: Vec<Rect> = cars.chain([path.expand(24.0)]).collect();
+            self.toast
+                .iter_mut()
+                .for_each(|it| it.keep_clear_of(&sights, rect.size(), ui.ctx().viewport_rect()));
         }
         if self.encore().is_some() {
             widgets::pill(ui.painter(), window.center_top(), "The deciding moment, again", theme::TEXT);
