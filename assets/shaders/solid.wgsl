@@ -28,7 +28,7 @@ fn markings(scheme: i32, at: vec2f, cloud: f32) -> vec4f {
             let check = sin(at.x * 52.0) * sin(at.y * 52.0);
             return vec4f(mix(black, white, ramp(-0.1, 0.1, check)), 0.06 - abs(abs(at.x) - 0.36));
         }
-        case 4: { return vec4f(black, min(0.03 - off_beat(at.x + side * 0.9, 0.16), abs(at.x) - 0.16)); }
+        case 4: { return vec4f(white, min(0.019 - off_beat(at.x + side * 0.9, 0.16), abs(at.x) - 0.16)); }
         case 5: { return vec4f(white, 0.075 - abs(at.x - at.y * 0.8 - 0.3)); }
         case 6: { return vec4f(black, 0.022 - off_beat(at.x + side * 0.4 + cloud * 0.12, 0.13) - (0.2 - side) * 0.16); }
         default: { return vec4f(white, -1.0); }

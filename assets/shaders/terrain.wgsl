@@ -94,13 +94,13 @@ fn asphalt(it: Place) -> f32 {
 fn slabs(it: Place, side: f32) -> f32 {
     let seam = min(off_beat(it.at.x - 0.5, side), off_beat(it.at.y - 0.5, side));
     let own = hash(floor((it.at - 0.5) / side)).x;
-    return worn(it) * (0.86 + 0.28 * own) * (1.0 - 0.62 * groove(seam, 0.016, it.pixel)) * (0.84 + 0.16 * ease(0.0, 0.3 * it.middle.r, seam));
+    return worn(it) * (0.86 + 0.28 * own) * (1.0 - 0.42 * groove(seam, 0.016, it.pixel)) * (0.84 + 0.16 * ease(0.0, 0.3 * it.middle.r, seam));
 }
 
 fn plates(it: Place) -> f32 {
     let to_rivet = length(vec2f(off_beat(it.at.x - 0.5, 2.0), off_beat(it.at.y - 0.5, 2.0)) - 0.13);
     let tread = sin((it.at.x + it.at.y) * 26.0) * sin((it.at.x - it.at.y) * 26.0) * ramp(0.05, 0.025, it.pixel);
-    return slabs(it, 2.0) * (1.0 + 0.1 * tread + 0.7 * groove(to_rivet, 0.03, it.pixel));
+    return slabs(it, 2.0) * (1.0 + 0.045 * tread + 0.7 * groove(to_rivet, 0.03, it.pixel));
 }
 
 fn cliff(it: Place, depth: f32, facing: f32, color: vec3f) -> vec3f {
@@ -186,7 +186,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     // The sizes of cobbles, pebbles, and the plates of a crust or of ice.
     var across = 0.0;
     switch pattern {
-        case COBBLES: { across = 0.27; }
+        case COBBLES: { across = 0.2; }
         case GRAVEL: { across = 0.085; }
         case CRUST, SLAG: { across = 1.25; }
         case ICE: { across = 2.1; }
@@ -206,7 +206,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         case SLABS: { color *= slabs(it, 4.0); }
         case PLATES: { color *= plates(it); }
         case COBBLES: {
-            let stone = (0.8 + 0.4 * cell.w) * (0.55 + 0.45 * ease(0.0, 0.22, cell.z)) * (1.0 + 0.4 * dot(cell.xy, TO_LIGHT));
+            let stone = (0.87 + 0.26 * cell.w) * (0.7 + 0.3 * ease(0.0, 0.2, cell.z)) * (1.0 + 0.25 * dot(cell.xy, TO_LIGHT));
             color *= mix(0.88, stone, ramp(0.12, 0.04, pixel)) * (0.7 + 0.6 * it.broad.r) * (0.85 + 0.3 * it.middle.g) * grit;
         }
         case CRUST: {

@@ -17,6 +17,7 @@ mod keys;
 mod live;
 mod minimap;
 mod mission_order;
+mod overlap;
 #[cfg(target_family = "wasm")]
 mod page;
 mod player;

@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 use egui_plot::{GridInput, GridMark, Plot};
 
 use super::keys::{Legend, spell};
+use super::overlap;
 use super::theme::{self, Fade, bold};
 
 /// The whole window, behind any dialog.
@@ -130,9 +131,18 @@ pub(super) fn cells(painter: &Painter, rect: Rect, fraction: f32, color: Color32
     }
 }
 
+/// For the backing of a part of the HUD. Labels keep clear of it, and it lets a car show through.
+pub(super) fn panel_painter(ui: &Ui, rect: Rect) -> Painter {
+    let mut painter = ui.painter().clone();
+    if overlap::add_panel(ui.ctx(), rect) {
+        painter.multiply_opacity(0.55);
+    }
+    painter
+}
+
 /// A HUD panel, which also keeps the mouse from the arena behind it.
 pub(crate) fn plate(ui: &Ui, rect: Rect, edge: Color32) -> Response {
-    backing(ui.painter(), rect, edge);
+    backing(&panel_painter(ui, rect), rect, edge);
     ui.interact(rect, ui.id().with((rect.min.x as i32, rect.min.y as i32)), Sense::CLICK | Sense::DRAG)
 }
 
@@ -156,7 +166,7 @@ pub(super) fn chip(ui: &Ui, rect: Rect, label: &str, lit: bool) -> Response {
         (false, true) => (theme::EDGE, theme::TEXT),
         (false, false) => (theme::WELL, theme::TEXT),
     };
-    ui.painter().add(slanted(rect, fill, Stroke::NONE));
+    panel_painter(ui, rect).add(slanted(rect, fill, Stroke::NONE));
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, spell(ui.ctx(), label), bold(11.5), ink);
     response
 }
@@ -171,6 +181,12 @@ pub(super) fn pill(painter: &Painter, center: Pos2, text: &str, color: Color32) 
     backing(painter, rect, color);
     painter.text(center, Align2::CENTER_CENTER, text, bold(12.0), color);
     rect
+}
+
+/// A label with a fixed place in the HUD.
+pub(super) fn notice(ui: &Ui, center: Pos2, text: &str, color: Color32) {
+    let rect = Rect::from_center_size(center, pill_size(ui.painter(), text));
+    pill(&panel_painter(ui, rect), center, text, color);
 }
 
 pub(crate) fn bar(painter: &Painter, rect: Rect, fraction: f32, color: Color32) {

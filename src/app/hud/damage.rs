@@ -7,7 +7,7 @@ use super::{DIAGRAM_WIDTH, Gauges};
 use crate::app::theme::{self, bold, condition};
 use crate::app::view::vehicles::{Looks, centered, shrinkage};
 use crate::app::view::{Figure, Lens, Moment};
-use crate::app::widgets::{pill, pill_size, plate};
+use crate::app::widgets::{notice, pill_size, plate};
 use crate::arena::Footprint;
 use crate::files::sentence;
 use crate::garage::dice_car::{DicePool, Sort};
@@ -17,12 +17,11 @@ use crate::rules::{Check, Class, Degrees, Face, Points, Pose, Section};
 use crate::sim::{CarFrame, PersonFrame, PersonId, Setup, VehicleId};
 
 const HEIGHT: f32 = 164.0;
-/// The room that is left for the gauges' note.
-const ABOVE_GAUGES: f32 = 32.0;
+const ABOVE_GAUGES: f32 = 6.0;
 const SECRET: &str = "What is inside stays secret until the match ends.";
 
 /// Of the car that a person is in, or else of themselves. It opens over the gauges while they are pointed at, or
-/// if it `stays_open`; otherwise only what is wrong shows. With `is_secret`, the frames hold only what shows from
+/// if it `stays_open`. With `is_secret`, the frames hold only what shows from
 /// outside, and the rest is left blank.
 pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, person: PersonId, is_secret: bool, stays_open: bool) {
     let gauges = Gauges::place(ui).0;
@@ -39,17 +38,13 @@ pub(crate) fn damage_diagram(ui: &Ui, moment: Moment, person: PersonId, is_secre
         is_pointed_at || (was_open && [gauges, both].into_iter().any(|it| ui.rect_contains_pointer(it)));
     ui.data_mut(|data| data.insert_temp(id, is_held));
     let is_open = stays_open || is_held;
-    if let Some(car) = moment.shown().person(person).whereabouts.car() {
-        let is_told = !is_open && !is_secret && moment.setup.vehicle(car).dice.is_none();
-        let hurt = summary(moment, car)
-            .into_iter()
-            .filter(|line| is_told && [theme::caution(), theme::danger()].contains(&line.1));
+    // A dice car has no gauges to tell them.
+    let is_told = |&car: &VehicleId| is_open || moment.setup.vehicle(car).dice.is_some();
+    if let Some(car) = moment.shown().person(person).whereabouts.car().filter(is_told) {
         let corner = if is_open { rect.left_top() } else { rect.left_bottom() };
-        for (row, (trouble, color)) in
-            ailments(moment.shown().car(car)).into_iter().chain(hurt).take(4).enumerate()
-        {
+        for (row, (trouble, color)) in ailments(moment.shown().car(car)).into_iter().take(4).enumerate() {
             let offset = vec2(pill_size(ui.painter(), &trouble).x / 2.0, -14.0 - 26.0 * row as f32);
-            pill(ui.painter(), corner + offset, &trouble, color);
+            notice(ui, corner + offset, &trouble, color);
         }
     }
     if !is_open {
@@ -203,6 +198,13 @@ pub(crate) fn ailments(car: &CarFrame) -> Vec<(String, Color32)> {
         .filter(|_| !state.engine_is_dead)
         .map(|it| (format!("Engine has {it}"), theme::caution()));
     troubles.into_iter().flatten().chain(criticals).collect()
+}
+
+/// Its ailments, and then its crew and parts that are in a bad way.
+pub(crate) fn troubles(moment: Moment, car: VehicleId) -> Vec<(String, Color32)> {
+    let hurt =
+        summary(moment, car).into_iter().filter(|it| [theme::caution(), theme::danger()].contains(&it.1));
+    ailments(moment.shown().car(car)).into_iter().chain(hurt).collect()
 }
 
 /// The worst tire and the engine, and then whatever else is in a bad way.

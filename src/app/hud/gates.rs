@@ -15,7 +15,7 @@ const SIZE: bevy_egui::egui::Vec2 = vec2(150.0, 116.0);
 const MAP_STAYS: Seconds = Seconds(4.0);
 
 /// Under the roster. `None` in any other match.
-pub(crate) fn gates_panel_place(screen: Rect, setup: &Setup) -> Option<Rect> {
+fn gates_panel_place(screen: Rect, setup: &Setup) -> Option<Rect> {
     setup.target.map(|_| {
         Rect::from_min_size(
             pos2(screen.right() - MARGIN - SIZE.x, MARGIN + roster::height(setup) + 2.0),

@@ -1,11 +1,12 @@
 //! The speedometer and the grip meter.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Stroke, Ui, pos2, vec2};
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, Ui, pos2, vec2};
 
 use super::DASH_HEIGHT;
 use crate::app::keys::spell;
 use crate::app::theme::{self, Fade, MARGIN, bold, plain};
-use crate::app::widgets::{chip, hotspot, pill, pill_size, plate, slanted};
+use crate::app::widgets::{chip, hotspot, plate, slanted};
 use crate::rules::{Handling, Speed, control};
 
 /// The room that is kept for them, which the dice and a walker's buttons fill.
@@ -23,6 +24,8 @@ pub(crate) struct Gauges {
     pub recovery: Option<String>,
     /// Why an input is waiting.
     pub note: Option<String>,
+    /// What is wrong with the car, the worst first.
+    pub troubles: Vec<(String, Color32)>,
     pub shows_keys: bool,
 }
 
@@ -37,6 +40,7 @@ impl Gauges {
             planned: status,
             recovery: None,
             note: None,
+            troubles: Vec::new(),
             shows_keys: false,
         }
     }
@@ -76,39 +80,44 @@ impl Gauges {
         }
 
         let meter =
-            Rect::from_min_max(rect.min + vec2(126.0, 32.0), pos2(rect.right() - 18.0, rect.top() + 54.0));
+            Rect::from_min_max(rect.min + vec2(126.0, 24.0), pos2(rect.right() - 18.0, rect.top() + 43.0));
         painter.text(
-            meter.left_top() - vec2(0.0, 5.0),
+            meter.left_top() - vec2(0.0, 3.0),
             Align2::LEFT_BOTTOM,
             format!("GRIP {}", self.status).replace('-', "−"),
             bold(11.0),
             theme::QUIET,
         );
         painter.text(
-            meter.right_top() - vec2(0.0, 5.0),
+            meter.right_top() - vec2(0.0, 3.0),
             Align2::RIGHT_BOTTOM,
             self.recovery.as_deref().unwrap_or(""),
             plain(11.5),
             theme::QUIET,
         );
         self.draw_meter(ui, meter);
-        let keys = if self.shows_keys { "[A] [D] steer · [W] [S] speed · [F1] help" } else { "" };
-        painter.text(
-            meter.left_bottom() + vec2(0.0, 17.0),
-            Align2::LEFT_CENTER,
-            spell(ui.ctx(), keys),
-            plain(11.5),
-            theme::QUIET,
-        );
-        if let Some(note) = &self.note.as_ref().map(|note| spell(ui.ctx(), note)) {
-            pill(
-                painter,
-                rect.left_top() + vec2(pill_size(painter, note).x / 2.0, -17.0),
-                note,
-                theme::caution(),
-            );
-        }
+        self.draw_words(ui, meter.left_bottom() + vec2(0.0, 4.0), meter.width() + 10.0);
         (rest, notches)
+    }
+
+    /// Up to three lines: the troubles, the note, and the keys if there is nothing else to say.
+    fn draw_words(&self, ui: &Ui, mut at: Pos2, max_width: f32) {
+        let troubles: Vec<&str> = self.troubles.iter().map(|it| it.0.as_str()).collect();
+        let troubles = self.troubles.first().map(|worst| (troubles.join(" · "), bold(11.0), worst.1));
+        let note = self.note.clone().map(|it| (it, plain(11.0), theme::caution()));
+        let keys = "[A] [D] steer · [W] [S] speed · [F1] help";
+        let keys = self.shows_keys.then(|| (keys.to_owned(), plain(11.0), theme::QUIET));
+        let mut rows_left = 3;
+        for (text, font, color) in troubles.into_iter().chain(note).chain(keys) {
+            let max_rows = if rows_left == 3 && !self.troubles.is_empty() { 1 } else { rows_left };
+            let mut job = LayoutJob::simple_singleline(spell(ui.ctx(), &text), font, color);
+            job.wrap = TextWrapping { max_width, max_rows, ..Default::default() };
+            let galley = ui.painter().layout_job(job);
+            rows_left -= galley.rows.len();
+            let height = galley.size().y;
+            ui.painter().galley(at, galley, color);
+            at.y += height;
+        }
     }
 
     /// What stands beside the speed: the wanted one, while that differs.

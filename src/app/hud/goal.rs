@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 use crate::app::keys::spell;
 use crate::app::theme::{self, Fade, MARGIN, bold, plain};
 use crate::app::view::Moment;
-use crate::app::widgets::{pill, pill_size, plate};
+use crate::app::widgets::{notice, pill_size, plate};
 use crate::career::Sponsor;
 use crate::rules::Seconds;
 use crate::sim::{Mission, PlayerId, Task, Zone};
@@ -47,7 +47,7 @@ pub(crate) fn sponsor_s_goal(ui: &Ui, moment: Moment, sponsor: &Sponsor) {
     };
     let (screen, size) = (ui.max_rect(), pill_size(ui.painter(), &text));
     let top = MARGIN + super::roster::height(moment.setup) + 136.0;
-    pill(ui.painter(), pos2(screen.right() - MARGIN - size.x / 2.0, top), &text, color);
+    notice(ui, pos2(screen.right() - MARGIN - size.x / 2.0, top), &text, color);
 }
 
 fn progress(moment: Moment, task: &Task) -> String {

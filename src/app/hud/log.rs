@@ -3,9 +3,10 @@
 use bevy_egui::egui::{self, Align2, Rect, RichText, Ui, pos2, vec2};
 
 use super::dice::draw_pips;
+use crate::app::overlap;
 use crate::app::theme::{self, MARGIN, plain};
 use crate::app::view::Moment;
-use crate::app::widgets::{fitted, slanted};
+use crate::app::widgets::{fitted, panel_painter, slanted};
 use crate::replay::narration;
 use crate::replay::narration::{Headline, Telling, Weight, tell};
 use crate::rules::Seconds;
@@ -49,7 +50,8 @@ fn news(ui: &Ui, moment: Moment) {
             NEWS_WIDTH,
         );
         let strip = Rect::from_min_max(pos2(MARGIN, at.y - 10.0), pos2(text.right() + 8.0, at.y + 10.0));
-        painter.set(backing, slanted(strip, theme::SMOKED, egui::Stroke::NONE));
+        let thinning = panel_painter(ui, strip).opacity();
+        painter.set(backing, slanted(strip, theme::SMOKED.gamma_multiply(thinning), egui::Stroke::NONE));
         let color = theme::color_of(&frame.cast(moment.setup), line.who);
         painter.add(slanted(strip.with_max_x(strip.left() + 3.0), color, egui::Stroke::NONE));
     }
@@ -60,7 +62,7 @@ fn full_log(ui: &Ui, moment: Moment) {
     let frames = played[played.partition_point(|frame| frame.end() + LOG_REACHES < moment.shown().end())..]
         .iter()
         .filter(|frame| !frame.events.is_empty());
-    egui::Area::new("log".into()).fixed_pos(pos2(MARGIN, 60.0)).show(ui.ctx(), |area| {
+    let log = egui::Area::new("log".into()).fixed_pos(pos2(MARGIN, 60.0)).show(ui.ctx(), |area| {
         theme::panel().inner_margin(10).show(area, |area| {
             let height = ui.max_rect().height() - 330.0;
             area.set_min_size(vec2(WIDTH, height));
@@ -84,6 +86,7 @@ fn full_log(ui: &Ui, moment: Moment) {
             );
         });
     });
+    overlap::add_panel(ui.ctx(), log.response.rect);
 }
 
 /// An event in its car's color, over its dice.

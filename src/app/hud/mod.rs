@@ -14,8 +14,8 @@ pub(crate) mod terrain;
 
 pub(crate) use banner::Banner;
 pub(crate) use clock::{ClockClick, clock};
-pub(crate) use damage::{ailments, damage_diagram, vital_parts};
-pub(crate) use gates::{gates_panel, gates_panel_place};
+pub(crate) use damage::{ailments, damage_diagram, troubles, vital_parts};
+pub(crate) use gates::gates_panel;
 pub(crate) use gauges::Gauges;
 pub(crate) use goal::{goal, sponsor_s_goal};
 pub(crate) use log::{log, log_entry};
@@ -31,16 +31,11 @@ pub(crate) const DASH_HEIGHT: f32 = 92.0;
 pub(crate) const SIDE_MARGIN: f32 = 40.0;
 pub(crate) const DIAGRAM_WIDTH: f32 = 236.0;
 
-/// What the corners hide: the clock with the news under it, the roster, and the gauges.
-pub(crate) fn corners(screen: Rect, setup: &Setup) -> [Rect; 3] {
-    let inside = screen.shrink(MARGIN);
+/// With the race panel under it.
+pub(crate) fn roster_place(screen: Rect, setup: &Setup) -> Rect {
     let race_panel = if setup.laps.is_some() { race::HEIGHT + 6.0 } else { 0.0 };
-    [
-        Align2::LEFT_TOP.align_size_within_rect(vec2(clock::WIDTH, 95.0), inside),
-        Align2::RIGHT_TOP
-            .align_size_within_rect(vec2(roster::WIDTH, roster::height(setup) + race_panel), inside),
-        Align2::LEFT_BOTTOM.align_size_within_rect(vec2(gauges::WIDTH, DASH_HEIGHT + 30.0), inside),
-    ]
+    let size = vec2(roster::WIDTH, roster::height(setup) + race_panel);
+    Align2::RIGHT_TOP.align_size_within_rect(size, screen.shrink(MARGIN))
 }
 
 /// The part of the screen that no panel covers much of.
@@ -55,6 +50,6 @@ pub(crate) fn arena_window(screen: Rect, setup: &Setup) -> Rect {
     };
     Rect::from_min_max(
         screen.min + vec2(SIDE_MARGIN, if setup.mission.is_some() { 116.0 } else { 64.0 }),
-        screen.max - vec2(right, DASH_HEIGHT + 34.0),
+        screen.max - vec2(right, DASH_HEIGHT + 14.0),
     )
 }

@@ -6,7 +6,7 @@ use super::banner::EARLY;
 use super::{Live, Seating};
 use crate::ai::Reasoning;
 use crate::app::view::{Lens, draw_courses};
-use crate::app::widgets::{chip, pill, pill_size};
+use crate::app::widgets::{chip, notice, pill_size};
 use crate::app::{hud, theme};
 use crate::rules::Beat;
 use crate::runner::{Job, coach::advice};
@@ -61,14 +61,14 @@ impl Live {
     }
 
     /// Where the offer of advice is, while it is on show.
-    pub(super) fn advice_button(&self, ui: &Ui) -> Option<Rect> {
+    fn advice_button(&self, ui: &Ui) -> Option<Rect> {
         let cards = hud::DASH_HEIGHT + self.driver().map_or(0.0, |it| it.stack_height);
         let corner = ui.max_rect().shrink(theme::MARGIN).right_bottom() - vec2(0.0, cards + 8.0);
         let button = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(112.0, 24.0));
         let is_wanted =
             self.playhead.time < EARLY || ui.rect_contains_pointer(button.expand2(vec2(900.0, 110.0)));
         (self.advice.is_none()
-            && self.driver().is_some_and(|it| it.odds_place.is_none())
+            && self.driver().is_some_and(|it| !it.shows_odds)
             && self.can_be_advised(0)
             && !self.awaits_the_start()
             && is_wanted)
@@ -76,7 +76,7 @@ impl Live {
     }
 
     /// What the ace says and where, while it is asked.
-    pub(super) fn advice_line(&self, ui: &Ui) -> Option<(String, Rect)> {
+    fn advice_line(&self, ui: &Ui) -> Option<(String, Rect)> {
         let below_the_banner = pos2(ui.max_rect().center().x + 40.0, 70.0 + self.goal_height());
         let answer = self.advice.as_ref()?.job.results();
         let words = answer
@@ -93,7 +93,7 @@ impl Live {
             }
             return;
         };
-        pill(ui.painter(), place.center(), &words, theme::COACH);
+        notice(ui, place.center(), &words, theme::COACH);
         if chip(
             ui,
             Rect::from_min_size(place.right_top() + vec2(4.0, 0.0), vec2(24.0, place.height())),

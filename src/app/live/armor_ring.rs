@@ -64,9 +64,13 @@ fn draw_ring(lens: &Lens, moment: Moment, car: VehicleId, is_a_rival: bool, labe
                 Stroke::new(3.0, color.faded(0.85)),
             ));
         }
-        let at = lens.screen(pose.at + middle.direction() * (radius + 11.0 / lens.scale));
-        let badge = Rect::from_center_size(at, Vec2::splat(18.0));
-        if is_thin(armor[side], full[side]) || (is_read && labels.is_free(badge.shrink(3.0))) {
+        let badge = |gap: f32| {
+            let at = lens.screen(pose.at + middle.direction() * (radius + gap / lens.scale));
+            Rect::from_center_size(at, Vec2::splat(18.0))
+        };
+        let free = [11.0, 22.0, 33.0].map(badge).into_iter().find(|&it| labels.is_free(it));
+        if let Some(badge) = free.filter(|_| is_read || is_thin(armor[side], full[side])) {
+            let at = badge.center();
             lens.painter.circle_filled(at, 9.0, theme::PANEL);
             lens.painter.text(at, Align2::CENTER_CENTER, armor[side], bold(10.5), color);
             labels.take(badge);

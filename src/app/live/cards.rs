@@ -72,7 +72,7 @@ impl Card {
 
 impl Cockpit {
     /// Beside the `stack` of cards if there is `room`, and otherwise above it.
-    pub(super) fn show_odds(&self, ui: &Ui, stack: Rect, room: f32, number: usize, shot: &Shot) -> Rect {
+    pub(super) fn show_odds(&self, ui: &Ui, stack: Rect, room: f32, number: usize, shot: &Shot) {
         const LINE: f32 = 18.0;
         let corner =
             if room >= ODDS_WIDTH { stack.right_bottom() } else { stack.right_top() - vec2(0.0, 8.0) };
@@ -114,7 +114,6 @@ impl Cockpit {
             bold(14.0),
             self.color(),
         );
-        rect
     }
 }
 

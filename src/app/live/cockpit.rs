@@ -40,8 +40,8 @@ pub(crate) struct Cockpit {
     pub is_shifted: bool,
     /// How far its cards reach above the dashboard, in points.
     pub stack_height: f32,
-    /// Where the odds of a shot were last explained, which labels keep clear of.
-    pub odds_place: Option<bevy_egui::egui::Rect>,
+    /// Whether the odds of a shot are being explained.
+    pub shows_odds: bool,
     /// The slot that the fire key works, where there are no number keys.
     pub selected: usize,
     /// Why the last stunt could not be ordered, and the last phase in which to say so.
@@ -88,7 +88,7 @@ impl Cockpit {
             selected: 0,
             keeps_sprinting: false,
             stack_height: 0.0,
-            odds_place: None,
+            shows_odds: false,
             refused: None,
             planning_through: None,
             has_a_pane: false,

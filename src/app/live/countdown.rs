@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Rect, StrokeKind, Ui, pos2, vec2};
 
 use crate::app::theme::{self, loud};
 use crate::app::view::Moment;
-use crate::app::widgets::backing;
+use crate::app::widgets::{backing, panel_painter};
 use crate::rules::Seconds;
 
 /// Real seconds for each count.
@@ -44,7 +44,8 @@ impl Countdown {
                 lights(ui, center, COUNTS + 1.0 - count, theme::danger())
             }
             Some(count) => {
-                backing(ui.painter(), Rect::from_center_size(center, vec2(110.0, 90.0)), theme::caution());
+                let rect = Rect::from_center_size(center, vec2(110.0, 90.0));
+                backing(&panel_painter(ui, rect), rect, theme::caution());
                 ui.painter().text(center, Align2::CENTER_CENTER, count, loud(70.0), theme::TEXT);
             }
             None if is_on_the_grid && !moment.playhead.paused => lights(ui, center, COUNTS, theme::good()),

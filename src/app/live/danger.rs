@@ -234,7 +234,7 @@ impl Cockpit {
 }
 
 fn figure(lens: &Lens, labels: &mut Labels, at: Pos2, chance: Chance, color: Color32) {
-    if !labels.is_free(Rect::from_center_size(at, vec2(20.0, 12.0))) {
+    if !labels.is_free(Rect::from_center_size(at, vec2(22.0, 16.0))) {
         return;
     }
     let text = format!("{:.0}", 100.0 * chance.0);

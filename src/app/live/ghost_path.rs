@@ -1,7 +1,7 @@
 //! The ghost path: where the car will go, what it risks on the way, and what its guns will cover.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Shape, Stroke, vec2};
 
 use super::cockpit::Cockpit;
 use super::labels::Labels;
@@ -22,11 +22,10 @@ use crate::sim::{Body, Event, Frame, Placement, Task, VehicleId, Who};
 const EVEN_ODDS: Chance = Chance(0.5);
 /// How far the arcs of fire are shaded, in inches.
 const ARC_REACH: f32 = 7.0;
-/// The camera takes in this many inches of the way to a goal.
-const GOAL_IN_VIEW: f32 = 14.0;
-const GATE_IN_VIEW: f32 = 21.0;
 /// With a rival this near, the camera stays close, and an arrow shows the way to the gate.
 const CLOSE_FIGHTING: f32 = 9.0;
+/// It then keeps only so many inches of the path in view before the rival.
+const PATH_IN_A_CLOSE_FIGHT: f32 = 5.0;
 /// A rival's arcs are shaded when it is this near.
 const RIVAL_ARCS_WITHIN: f32 = 20.0;
 const ARC_RAYS: u32 = 64;
@@ -62,27 +61,22 @@ impl Cockpit {
             .target
             .map(|target| moment.place_of(target.body))
             .filter(|_| moment.setup.laps.is_none());
-        let own = moment.spot_of(self.pilot.person());
         let is_close_fighting = target.is_some() && self.close_rival(moment).is_some();
-        let toward_the_gate = if is_close_fighting { CLOSE_FIGHTING / 2.0 } else { GATE_IN_VIEW };
         let gate = self
             .seen
             .gates()
-            .map(|it| own.move_towards(moment.setup.arena.gates()[it.lit].at(), toward_the_gate));
-        let target = target.map(|at| if gate.is_some() { own.move_towards(at, GOAL_IN_VIEW) } else { at });
+            .filter(|_| !is_close_fighting)
+            .map(|it| moment.setup.arena.gates()[it.lit].at());
         let branches = self.preview.fan.iter().flat_map(|(_, branches)| branches);
         let fan = branches.filter_map(|branch| Some(branch.frames.last()?.car(self.car()?).pose.at));
-        [moment.spot_of(self.pilot.person()), self.ghost_pose().at]
+        let own = moment.spot_of(self.pilot.person());
+        let reach = if is_close_fighting { PATH_IN_A_CLOSE_FIGHT } else { f32::INFINITY };
+        [own, own.move_towards(self.ghost_pose().at, reach)]
             .into_iter()
             .chain(fan)
             .chain(target)
             .chain(gate)
-            .chain(
-                self.seen
-                    .task_on_show(self.player())
-                    .and_then(Task::zone)
-                    .map(|zone| moment.spot_of(self.pilot.person()).move_towards(zone.at, GOAL_IN_VIEW)),
-            )
+            .chain(self.seen.task_on_show(self.player()).and_then(Task::zone).map(|zone| zone.at))
             .chain(moment.road_ahead(self.player()))
             .collect()
     }
@@ -123,7 +117,7 @@ impl Cockpit {
                 let start = from.move_towards(to, under_the_car);
                 under_the_car = (under_the_car - from.distance(to)).max(0.0);
                 if start != to {
-                    lens.painter.line_segment([lens.screen(start), lens.screen(to)], Stroke::new(3.5, color));
+                    lens.painter.line_segment([lens.screen(start), lens.screen(to)], Stroke::new(4.5, color));
                 }
                 from = to;
             }
@@ -184,16 +178,12 @@ impl Cockpit {
         }
     }
 
-    pub(super) fn keep_the_path_clear(&self, lens: &Lens, labels: &mut Labels) {
-        let (dots, ghost) = (self.dots(), lens.screen(self.ghost_pose().at));
-        labels.take(Rect::from_center_size(ghost, vec2(0.9, 0.9) * lens.scale));
-        for (from, to) in
-            dots.iter().zip(dots.iter().skip(1).chain([&self.ghost_pose().point(Vec2::X * 0.5)]))
-        {
-            [0.0, 0.33, 0.67, 1.0]
-                .into_iter()
-                .for_each(|part| labels.keep_clear(lens.screen(from.lerp(*to, part))));
-        }
+    /// Points all along the path, and around its ghost.
+    pub(super) fn points_to_keep_clear(&self, moment: Moment) -> Vec<Vec2> {
+        let (ghost, start) = (self.ghost_pose(), moment.spot_of(self.pilot.person()));
+        let dots: Vec<Vec2> = [start].into_iter().chain(self.dots()).collect();
+        let along = dots.windows(2).flat_map(|it| [0.25, 0.5, 0.75, 1.0].map(|part| it[0].lerp(it[1], part)));
+        along.chain(GHOST.map(|it| ghost.point(it))).chain([ghost.at]).collect()
     }
 
     /// Drawn over the cars.
@@ -372,7 +362,7 @@ pub(super) fn draw_ghost(lens: &Lens, place: Placement, color: Color32, dashed: 
         // A car's nose, on any length.
         let stretched = GHOST.map(|point| point + Vec2::X * point.x.signum() * (half.x - CAR_HALF.x));
         let (mut outline, stroke) = (lens.outline(pose, stretched), Stroke::new(1.5, color));
-        lens.polygon(outline.clone(), color.faded(0.14));
+        lens.polygon(outline.clone(), color.faded(0.24));
         if dashed {
             outline.push(outline[0]);
             lens.painter.extend(Shape::dashed_line(&outline, Stroke::new(2.0, color), 7.0, 3.0));

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Align2, Context, Rect, RichText, Vec2, vec2};
 use super::Live;
 use crate::app::hud;
 use crate::app::keys::spell;
+use crate::app::overlap;
 use crate::app::player::Player;
 use crate::app::theme::{self, bold};
 use crate::rules::Face;
@@ -136,7 +137,7 @@ impl Live {
         let Some(toast) = &self.toast else { return };
         let (corner, offset) = PLACES[toast.place];
         let area = egui::Area::new("toast".into()).interactable(false).anchor(corner, offset);
-        area.show(ctx, |ui| {
+        let shown = area.show(ctx, |ui| {
             ui.set_opacity(toast.left.min(1.0));
             theme::panel().inner_margin(12).stroke((1.5, theme::caution())).show(ui, |ui| {
                 ui.set_width(300.0);
@@ -145,6 +146,7 @@ impl Live {
                 ui.label(spell(ctx, &toast.text));
             });
         });
+        overlap::add_panel(ctx, shown.response.rect);
     }
 }
 

@@ -1,114 +1,48 @@
 //! The labels that float over the arena, and the menu on the target's.
 
+use bevy::prelude::{Deref, DerefMut};
 use bevy_egui::egui::{self, Color32, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 
 use super::armor_ring::nearly_open;
 use super::cockpit::Cockpit;
-use crate::app::hud;
-use crate::app::hud::DASH_HEIGHT;
+use crate::app::overlap;
 use crate::app::theme;
 use crate::app::theme::Fade;
-use crate::app::view::{Lens, Moment, brackets};
+use crate::app::view::{Lens, Moment, Room, brackets};
 use crate::app::widgets::{hotspot, pill, pill_size};
 use crate::files::sentence;
 use crate::replay::narration::{body_name, name, name_of, spot_name};
 use crate::rules::Face;
 use crate::sim::{Body, Spot, Target, Task};
 
-/// Keeps labels off each other, and off the cars.
+/// In points, how far from what it names a label may stand.
+const LABEL_GAP: [f32; 2] = [10.0, 115.0];
+const ARROW: f32 = 9.0;
+
+/// Keeps labels off each other, the cars and the HUD.
+#[derive(Deref, DerefMut)]
 pub(crate) struct Labels {
-    /// The middle of each arrow at the edge.
-    arrows: Vec<Pos2>,
-    window: Rect,
+    #[deref]
+    room: Room,
     /// Whether every figure is wanted, and not only what matters most.
     pub is_detailed: bool,
-    map: Option<Rect>,
-    corners: [Rect; 3],
-    /// Panels that come and go.
-    notices: Vec<Rect>,
-    taken: Vec<Rect>,
 }
 
 impl Labels {
-    pub(crate) fn new(lens: &Lens, moment: Moment, window: Rect) -> Self {
-        let cars = moment
-            .setup
-            .car_ids()
-            .flat_map(|car| moment.place(car).footprints())
-            .map(|it| Rect::from_points(&it.corners().map(|corner| lens.screen(corner))).expand(3.0));
-        let people = moment.shown().people.iter().filter(|it| it.walker().is_some()).map(|it| {
-            Rect::from_center_size(lens.screen(moment.spot_of(it.id)), Vec2::splat(lens.scale / 2.0))
-        });
-        let panel = hud::gates_panel_place(lens.painter.clip_rect(), moment.setup);
-        let corners = hud::corners(lens.painter.clip_rect(), moment.setup);
-        Self {
-            window,
-            corners,
-            map: panel,
-            notices: Vec::new(),
-            arrows: Vec::new(),
-            is_detailed: false,
-            taken: cars.chain(people).chain(panel).chain(corners).collect(),
-        }
-    }
-
-    pub(super) fn take(&mut self, rect: Rect) {
-        self.taken.push(rect);
-    }
-
-    /// Arrows keep clear of it too.
-    pub(super) fn take_for_a_notice(&mut self, rect: Rect) {
-        self.notices.push(rect);
-        self.take(rect);
-    }
-
-    pub(super) fn is_free(&self, rect: Rect) -> bool {
-        !self.taken.iter().any(|taken| taken.intersects(rect))
-    }
-
-    /// Out of view, or under the map of the gates.
-    pub(super) fn is_hidden(&self, lens: &Lens, at: Pos2) -> bool {
-        is_out_of_view(lens.painter.clip_rect(), &self.corners, at, lens.scale)
-            || self.map.is_some_and(|it| it.contains(at))
-    }
-
-    pub(super) fn keep_clear(&mut self, point: Pos2) {
-        self.taken.push(Rect::from_center_size(point, Vec2::splat(10.0)));
+    pub(crate) fn new(room: Room) -> Self {
+        Self { room, is_detailed: false }
     }
 
     /// Puts a label as near to `anchor` as there is room, with a thread to it if that is some way off. With no room
     /// anywhere near, it is left out.
     pub(crate) fn put(&mut self, lens: &Lens, anchor: Pos2, text: &str, color: Color32) -> Rect {
-        let size = pill_size(&lens.painter, text);
-        // The arena shows right out to the sides, below the panels.
-        let room =
-            Rect::from_x_y_ranges(lens.painter.clip_rect().shrink(6.0).x_range(), self.window.y_range());
-        let inside = room.shrink2(size / 2.0);
-        let nudges = (0..8).flat_map(|ring| {
-            let clear = size / 2.0 + Vec2::splat(10.0 + 15.0 * ring as f32);
-            [
-                (0.0, -1.0),
-                (0.0, 1.0),
-                (1.0, 0.0),
-                (-1.0, 0.0),
-                (0.8, -1.0),
-                (-0.8, -1.0),
-                (0.8, 1.0),
-                (-0.8, 1.0),
-            ]
-            .map(|(x, y)| clear * vec2(x, y))
-        });
-        let mut spots = nudges.map(|nudge| {
-            Rect::from_center_size(inside.clamp(inside.expand2(size / 2.0).clamp(anchor) + nudge), size)
-        });
-        let Some(spot) = spots.find(|spot| self.is_free(*spot)) else {
+        let Some(spot) = self.take_beside(anchor, pill_size(&lens.painter, text), LABEL_GAP) else {
             return Rect::NOTHING;
         };
-        if room.contains(anchor) && spot.distance_to_pos(anchor) > 14.0 {
+        if !is_hidden(lens, anchor) && spot.distance_to_pos(anchor) > 14.0 {
             let (from, way) = (spot.clamp(anchor), (anchor - spot.clamp(anchor)).normalized());
             lens.painter.line_segment([from, anchor - way * 6.0], Stroke::new(1.5, color.faded(0.8)));
         }
-        self.taken.push(spot.expand(1.0));
         pill(&lens.painter, spot.center(), text, color)
     }
 }
@@ -123,7 +57,6 @@ impl Cockpit {
         pointer: Option<Pos2>,
         labels: &mut Labels,
     ) {
-        self.keep_the_path_clear(lens, labels);
         self.label_path(lens, moment, labels);
         self.label_danger(lens, moment, pointer, labels);
         self.tag_rivals(ui, lens, moment, labels);
@@ -186,7 +119,7 @@ impl Cockpit {
             .and_then(|car| nearly_open(moment, car))
             .map(|it| format!(" · {}", it.1))
             .unwrap_or_default();
-        if is_out_of_view(lens.painter.clip_rect(), &labels.corners, at, lens.scale) && best.is_none() {
+        if is_hidden(lens, at) && best.is_none() {
             return;
         }
         let tag = labels.put(
@@ -256,9 +189,13 @@ impl Cockpit {
     }
 }
 
+pub(super) fn is_hidden(lens: &Lens, at: Pos2) -> bool {
+    is_out_of_view(lens.painter.clip_rect(), &overlap::panels(lens.painter.ctx()), at, lens.scale)
+}
+
 /// Whether all of a car at that point is off the screen or under a panel. `inch` is a car's length.
 pub(super) fn is_out_of_view(screen: Rect, panels: &[Rect], at: Pos2, inch: f32) -> bool {
-    !screen.with_max_y(screen.bottom() - DASH_HEIGHT).expand(inch / 4.0).contains(at)
+    !screen.expand(inch / 4.0).contains(at)
         || panels.iter().any(|panel| panel.shrink(inch / 4.0).contains(at))
 }
 
@@ -281,48 +218,22 @@ impl Labels {
         label: impl ToString,
         color: Color32,
     ) -> bool {
-        const APART: f32 = 30.0;
-        let (at, window) = (lens.screen(point), self.window);
-        if !self.is_hidden(lens, at) {
+        let at = lens.screen(point);
+        if !is_hidden(lens, at) {
             return false;
         }
-        let corners = self.corners;
-        let under_the_roster = self.map.map(|map| map.union(corners[1]));
-        let mut center = window.with_min_y(window.top() + 18.0).clamp(at);
-        let panels = corners.into_iter().chain(under_the_roster).chain(self.notices.iter().copied());
-        for panel in panels.map(|it| it.expand(20.0)) {
-            if panel.contains(center) {
-                center.y = if panel.center().y < window.center().y { panel.bottom() } else { panel.top() };
-            }
-        }
-        // It steps along the edge, toward the middle, until it is clear of the other arrows.
-        let inward = window.center() - center;
-        let is_at_a_side = at.x < window.left() || at.x > window.right();
-        let step =
-            APART * if is_at_a_side { vec2(0.0, inward.y.signum()) } else { vec2(inward.x.signum(), 0.0) };
-        let is_crowded = |gap: Vec2| gap.x.abs() < 2.0 * APART - 1.0 && gap.y.abs() < APART - 1.0;
-        while self.arrows.iter().any(|&other| is_crowded(other - center)) {
-            center += step;
-        }
-        self.arrows.push(center);
-        self.take(Rect::from_center_size(center, vec2(APART, APART)));
-        draw_arrow(lens, center, (at - window.center()).normalized(), label, color);
+        let text = lens.painter.layout_no_wrap(label.to_string(), theme::bold(11.0), color);
+        let dot = vec2(text.size().x.max(8.0) + 10.0, 18.0);
+        // Anywhere on the screen is better than nowhere.
+        let Some(place) = self.take_beside(at, dot + Vec2::splat(2.0 * ARROW), [0.0, 600.0]) else {
+            return true;
+        };
+        let (middle, way) = (place.center(), (at - place.center()).normalized());
+        let base = middle + way * dot / 2.0;
+        lens.polygon(vec![base + way * ARROW, base - way.rot90() * 6.0, base + way.rot90() * 6.0], color);
+        let dot = Rect::from_center_size(middle, dot);
+        lens.painter.rect(dot, 9, theme::NIGHT, Stroke::new(1.5, color), egui::StrokeKind::Middle);
+        lens.painter.galley(middle - text.size() / 2.0, text, color);
         true
     }
-}
-
-fn draw_arrow(lens: &Lens, center: Pos2, way: egui::Vec2, label: impl ToString, color: Color32) {
-    let corners = vec![
-        center + way * 18.0,
-        center + way * 6.0 - way.rot90() * 7.0,
-        center + way * 6.0 + way.rot90() * 7.0,
-    ];
-    lens.polygon(corners, color);
-    // A word stretches the dot away from the arrow.
-    let text = lens.painter.layout_no_wrap(label.to_string(), theme::bold(11.0), color);
-    let extra = if text.size().x > 12.0 { text.size().x - 6.0 } else { 0.0 };
-    let middle = center - vec2(extra / 2.0 * (1.5 * way.x).clamp(-1.0, 1.0), 0.0);
-    let dot = Rect::from_center_size(middle, vec2(18.0 + extra, 18.0));
-    lens.painter.rect(dot, 9, theme::NIGHT, Stroke::new(1.5, color), egui::StrokeKind::Middle);
-    lens.painter.galley(middle - text.size() / 2.0, text, color);
 }

@@ -19,6 +19,8 @@ mod ghost_path;
 mod hints;
 #[cfg(test)]
 mod hot_seat_tests;
+#[cfg(test)]
+mod label_tests;
 mod labels;
 mod menus;
 mod mission;

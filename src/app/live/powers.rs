@@ -95,9 +95,10 @@ impl Cockpit {
     pub(super) fn draw_power_marks(&self, lens: &Lens, paused: bool) {
         let fireball = self.preview.attempts.iter().find(|(power, _)| *power == Ability::Fireball);
         let aim = fireball.and_then(|(_, attempt)| attempt.as_ref().ok()?.shot.as_ref());
-        if let Some(Body::Ground(square)) = aim.map(|shot| shot.target).filter(|_| {
-            (paused && self.odds_place.is_some()) || self.pilot.powers.pressed.contains(&Ability::Fireball)
-        }) {
+        if let Some(Body::Ground(square)) = aim
+            .map(|shot| shot.target)
+            .filter(|_| (paused && self.shows_odds) || self.pilot.powers.pressed.contains(&Ability::Fireball))
+        {
             lens.painter.rect_stroke(
                 lens.rect(square.center(), Vec2::splat(0.5)),
                 0,

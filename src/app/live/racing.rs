@@ -38,7 +38,7 @@ impl Cockpit {
         if self.seen.setup.laps.is_none() {
             return;
         }
-        let (standing, above) = (self.pilot.standing.clone(), Gauges::place(ui).0.top() - 60.0);
+        let (standing, above) = (self.pilot.standing.clone(), Gauges::place(ui).0.top() - 32.0);
         let aids = [
             (
                 Action::Chase,

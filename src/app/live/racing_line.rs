@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, Shape, Stroke};
 
 use super::cockpit::Cockpit;
-use super::labels::Labels;
+use super::labels::{Labels, is_hidden};
 use crate::ai::racing_line::{Pace, whereabouts};
 use crate::app::theme::{self, Fade};
 use crate::app::view::{Lens, Moment};
@@ -73,7 +73,7 @@ impl Cockpit {
 
     pub(super) fn label_racing_line(&self, lens: &Lens, labels: &mut Labels) {
         let (road, Some(speed)) = (self.road(), self.controls().map(|it| it.speed)) else { return };
-        let is_in_view = |mark: &Mark| !labels.is_hidden(lens, lens.screen(mark.at));
+        let is_in_view = |mark: &Mark| !is_hidden(lens, lens.screen(mark.at));
         let in_view = road.iter().take(DRAWN as usize).take_while(|it| is_in_view(it)).count();
         let Some(farthest) = in_view.checked_sub(1) else { return };
         let (index, words, color) = match road[..in_view].iter().position(|it| it.safe < speed) {
@@ -164,22 +164,18 @@ impl Labels {
         for (place, player) in
             shown.running_order(setup).into_iter().enumerate().filter(|_| setup.laps.is_some())
         {
-            let at = lens.screen(moment.fighter(player)) - bevy_egui::egui::vec2(0.0, 0.5 * lens.scale + 3.0);
+            let at = lens.screen(moment.fighter(player));
+            if shown.is_out(player) || is_hidden(lens, at) {
+                continue;
+            }
             let own = if setup.lone_human() == Some(player) { " You".to_owned() } else { String::new() };
             let named = setup.entry(player).livery.name.as_ref().filter(|_| setup.hot_seat().is_some());
             let words = crate::replay::narration::ordinal(place) + &named.map_or(own, |it| format!(" {it}"));
-            for (offset, ink) in [(1.2, theme::NIGHT), (0.0, moment.color(player))]
-                .into_iter()
-                .filter(|_| !shown.is_out(player))
-            {
-                let at = at + bevy_egui::egui::Vec2::splat(offset);
-                self.take(lens.painter.text(
-                    at,
-                    bevy_egui::egui::Align2::CENTER_BOTTOM,
-                    &words,
-                    theme::loud(14.0),
-                    ink,
-                ));
+            let text = lens.painter.layout_no_wrap(words, theme::loud(14.0), Color32::PLACEHOLDER);
+            let gap = 0.5 * lens.scale + 5.0;
+            let Some(spot) = self.take_beside(at, text.size(), [gap, gap + 15.0]) else { continue };
+            for (offset, ink) in [(1.2, theme::NIGHT), (0.0, moment.color(player))] {
+                lens.painter.galley(spot.min + bevy_egui::egui::Vec2::splat(offset), text.clone(), ink);
             }
         }
     }

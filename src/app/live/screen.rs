@@ -13,7 +13,7 @@ use crate::app::keys::{Action, Devices, GUIDE, Keys, Legend};
 use crate::app::player::Player;
 use crate::app::state::Origin;
 use crate::app::theme;
-use crate::app::view::Pending;
+use crate::app::view::{Moment, Pending};
 use crate::app::{help, widgets};
 use crate::arena::Tile;
 
@@ -90,7 +90,7 @@ impl Live {
     }
 
     /// The part of the screen that the action is kept in.
-    fn arena_window(&self, screen: Rect) -> Rect {
+    pub(super) fn arena_window(&self, screen: Rect) -> Rect {
         let mut window = hud::arena_window(screen, &self.visible.replay.setup);
         window.min.x += self.plan_panel_width();
         if matches!(self.seating, Seating::Shared(_)) && !self.is_over() {
@@ -177,18 +177,13 @@ impl Live {
         for cockpit in driven.iter().map(|&seat| &self.cockpits[seat]) {
             cockpit.draw_path(&lens, moment, arena.hover_pos().filter(|_| has_mouse.is_some()));
             pending.wheels.extend(cockpit.car().zip(cockpit.wheel_angle()));
+            pending.path.extend(cockpit.points_to_keep_clear(moment));
         }
-        let words = self.visible.scene.show(&lens, moment, &pending);
-        let mut labels = Labels::new(&lens, moment, window);
+        let mut labels = Labels::new(self.visible.scene.show(&lens, moment, &pending));
         let pointer = arena.hover_pos().filter(|_| has_mouse.is_some());
         labels.is_detailed = playhead.paused
             && driven.iter().any(|&seat| self.cockpits[seat].wants_detail(&lens, moment, pointer));
-        let odds = driven.iter().filter_map(|&seat| self.cockpits[seat].odds_place);
-        let (toast, advice) =
-            (self.toast_place(ui.ctx()), self.advice_button(ui).or(self.advice_line(ui).map(|it| it.1)));
-        odds.chain(words).for_each(|panel| labels.take(panel));
-        toast.into_iter().chain(advice).for_each(|panel| labels.take_for_a_notice(panel));
-        if let Some((rect, &seat)) = toast.zip(driven.first()) {
+        if let Some((rect, &seat)) = self.toast_place(ui.ctx()).zip(driven.first()) {
             let ends = self.cockpits[seat].points_of_interest(moment).into_iter().take(2);
             let path = Rect::from_points(&ends.map(|it| lens.screen(it)).collect::<Vec<_>>());
             let cars = moment
@@ -201,7 +196,7 @@ impl Live {
                 .for_each(|it| it.keep_clear_of(&sights, rect.size(), ui.ctx().viewport_rect()));
         }
         if self.encore().is_some() {
-            widgets::pill(ui.painter(), window.center_top(), "The deciding moment, again", theme::TEXT);
+            widgets::notice(ui, window.center_top(), "The deciding moment, again", theme::TEXT);
         }
         driven.iter().for_each(|&seat| self.cockpits[seat].draw_armor_rings(&lens, moment, &mut labels));
         labels.tag_places(&lens, moment);
@@ -258,7 +253,7 @@ impl Live {
                 .take(1)
                 .for_each(|it| it.show_mutations(ui.ctx()));
         } else if let Some(cockpit) = seated.filter(|_| is_driving).map(|seat| &mut self.cockpits[seat]) {
-            cockpit.show_controls(ui, picked, playhead.paused);
+            cockpit.show_controls(ui, moment, picked, playhead.paused);
         }
         match hud::clock(ui, moment) {
             Some(ClockClick::Rate) => self.playhead.cycle_rate(),
@@ -287,10 +282,13 @@ impl Live {
 
 impl Cockpit {
     /// `picked` is a player who was clicked in the roster.
-    fn show_controls(&mut self, ui: &Ui, picked: Option<PlayerId>, paused: bool) {
+    fn show_controls(&mut self, ui: &Ui, moment: Moment, picked: Option<PlayerId>, paused: bool) {
         let (row, notches) = match self.walker() {
             Some(walker) => (self.show_foot_dash(ui, walker), 0),
-            None => self.gauges().show(ui),
+            None => {
+                let troubles = self.person().whereabouts.car().map(|car| hud::troubles(moment, car));
+                Gauges { troubles: troubles.unwrap_or_default(), ..self.gauges() }.show(ui)
+            }
         };
         self.show_slots(ui, row, paused);
         self.show_racing_aids(ui);
@@ -334,6 +332,7 @@ impl Cockpit {
         Gauges {
             speed: controls.speed,
             wanted: Some(self.pilot.wanted_speed),
+            troubles: Vec::new(),
             shows_keys: controls.beat.start() < EARLY,
             status: controls.status,
             ceiling: controls.ceiling,

@@ -12,7 +12,7 @@ use crate::garage::GearKind;
 use crate::rules::Chance;
 use crate::sim::PersonId;
 
-const WIDEST_CARD: f32 = 156.0;
+const WIDEST_CARD: f32 = 184.0;
 const NARROWEST_CARD: f32 = 138.0;
 /// For cards that need more than one row.
 const CARD: f32 = 78.0;
@@ -147,8 +147,8 @@ impl Cockpit {
         let stack = self.show_chips(ui, row.with_min_y(top), &chips);
         self.stack_height = (row.top() - stack.top()).max(0.0);
         let room = row.width() - pitch.x * across as f32;
-        self.odds_place = explained
-            .and_then(|(number, slot)| Some(self.show_odds(ui, stack, room, number, &self.card(slot).shot?)));
+        let odds = explained.and_then(|(number, slot)| Some((number, self.card(slot).shot?)));
+        self.shows_odds = odds.map(|(number, shot)| self.show_odds(ui, stack, room, number, &shot)).is_some();
     }
 
     /// In rows above `stack`. Returns `stack` with them included.

@@ -379,9 +379,10 @@ fn only_a_car_that_is_off_the_screen_or_under_the_dashboard_gets_a_marker() {
     use bevy_egui::egui::{Rect, pos2};
     let screen = Rect::from_min_max(pos2(0.0, 0.0), pos2(1280.0, 720.0));
     let dash = 720.0 - crate::app::hud::DASH_HEIGHT;
+    let panel = screen.with_min_y(dash);
     let places = [(600.0, dash - 5.0), (-4.0, 300.0), (-30.0, 300.0), (600.0, dash + 30.0)];
     assert_eq!(
-        places.map(|(x, y)| super::labels::is_out_of_view(screen, &[], pos2(x, y), 40.0)),
+        places.map(|(x, y)| super::labels::is_out_of_view(screen, &[panel], pos2(x, y), 40.0)),
         [false, false, true, true]
     );
 }

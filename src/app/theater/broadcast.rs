@@ -4,7 +4,7 @@ use bevy::math::{Rect as Area, Vec2};
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, pos2, vec2};
 
 use crate::app::theme::{self, bold, loud};
-use crate::app::view::{Lens, Moment, floating_text};
+use crate::app::view::{Lens, Moment, Room, floating_text};
 use crate::app::widgets::{backing, cells, fitted, slanted};
 use crate::replay::Replay;
 use crate::replay::highlights::{Cue, Highlights, Shot};
@@ -53,7 +53,7 @@ pub(super) fn draw(lens: &Lens, moment: Moment, cut: &Highlights, cue: &Cue) {
     } else if cue.index == 0 {
         return title_card(painter, moment.setup, cue.age);
     }
-    floating_text::draw(lens, moment);
+    floating_text::draw(lens, moment, &mut Room::new(lens, moment));
     let outline = [[-2.0, 0.0], [2.0, 0.0], [0.0, -2.0], [0.0, 2.0]].map(|it| (it.into(), Color32::BLACK));
     for player in moment.setup.player_ids().filter(|&it| !moment.shown().is_out(it)) {
         let at = lens.screen(moment.fighter(player)) - vec2(0.0, 0.62 * lens.scale + 10.0);

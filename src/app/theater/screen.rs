@@ -8,7 +8,7 @@ use super::Theater;
 use super::export::Export;
 use super::film::Film;
 use crate::app::hud::{self, Banner, ClockClick, Gauges};
-use crate::app::keys::spell;
+use crate::app::keys::{Legend, spell};
 use crate::app::player::Player;
 use crate::app::route::Route;
 use crate::app::theme;
@@ -99,7 +99,15 @@ impl Theater {
                         pool.top_speed(&car.parts),
                         0,
                     ),
-                    None => drop(Gauges::plain(car.speed, car.handling, car.best_handling).show(ui)),
+                    None => {
+                        let troubles = if self.sealed.is_some() {
+                            hud::ailments(car)
+                        } else {
+                            hud::troubles(moment, id)
+                        };
+                        Gauges { troubles, ..Gauges::plain(car.speed, car.handling, car.best_handling) }
+                            .show(ui);
+                    }
                 }
             }
         }
@@ -107,7 +115,7 @@ impl Theater {
             let (whose, color) = (name(moment.setup, self.followed), moment.color(self.followed));
             widgets::fitted(
                 ui.painter(),
-                place.left_bottom() + vec2(126.0, -20.0),
+                place.left_bottom() + vec2(126.0, -19.0),
                 Align2::LEFT_CENTER,
                 &whose,
                 theme::bold(13.0),
@@ -117,7 +125,13 @@ impl Theater {
         }
         hud::race_panel(ui, moment, Some(self.followed));
         hud::gates_panel(ui, moment);
-        hud::damage_diagram(ui, moment, lead.id, self.sealed.is_some(), self.playhead.paused);
+        hud::damage_diagram(
+            ui,
+            moment,
+            lead.id,
+            self.sealed.is_some(),
+            Legend::of(ui.ctx()).is_gamepad && self.playhead.paused,
+        );
         hud::log(ui, moment, self.log_open);
         let (picked, clicked) = (hud::roster(ui, moment, None), hud::clock(ui, moment));
         let banner_clicked = self.banner().is_some_and(|banner| banner.show(ui));
@@ -134,7 +148,7 @@ impl Theater {
         if self.playhead.time >= self.replay.last().end() && self.inspected.is_none() {
             let story = deciding_moment(&self.replay.setup, &self.replay.frames);
             let size = widgets::pill_size(ui.painter(), &story);
-            widgets::pill(ui.painter(), row.right_top() - vec2(size.x / 2.0, 18.0), &story, theme::TEXT);
+            widgets::notice(ui, row.right_top() - vec2(size.x / 2.0, 18.0), &story, theme::TEXT);
         }
         row
     }

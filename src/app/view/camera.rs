@@ -8,13 +8,14 @@ use crate::rules::Seconds;
 use crate::sim::PlayerId;
 
 /// Points to an inch.
-const CLOSEST: f32 = 78.0;
-const FARTHEST: f32 = 50.0;
-const FARTHEST_AMONG_GATES: f32 = 45.0;
-/// In a pause away from close quarters, and for a director, it goes so far if that shows everything.
-const FARTHEST_TO_SHOW_ALL: f32 = 40.0;
+const CLOSEST: f32 = 86.0;
+const FARTHEST: f32 = 58.0;
+const FARTHEST_AMONG_GATES: f32 = 55.0;
+/// In a pause away from close quarters, it goes so far if that shows everything.
+const FARTHEST_TO_SHOW_ALL: f32 = 50.0;
+const FARTHEST_TO_SHOW_A_SHOT: f32 = 44.0;
 const FARTHEST_IN_A_STRIP: f32 = 32.0;
-const FARTHEST_FOR_A_DIRECTOR: f32 = 58.0;
+const FARTHEST_FOR_A_DIRECTOR: f32 = 66.0;
 const FARTHEST_IN_A_RACE: f32 = 28.0;
 /// The points that are kept between a racer and the edge of the view, however far ahead it looks.
 const RACING_MARGIN: f32 = 90.0;
@@ -23,9 +24,11 @@ const COMPANY: f32 = 9.0;
 /// How far past the edge of the map the view goes, in inches.
 const BEYOND_THE_WALLS: f32 = 0.8;
 /// Inches kept clear around whatever is being followed.
-const ELBOW_ROOM: f32 = 1.8;
+const ELBOW_ROOM: f32 = 1.5;
 /// And around the subject while the view is catching up.
 const LEAST_ROOM: f32 = 0.5;
+/// Inches toward something that is too far off to show.
+const LEAN: f32 = 3.0;
 /// It cuts to a subject that is so many inches out of view, since a pan would show empty ground as things happen.
 const CUT_BEYOND: f32 = 1.0;
 
@@ -34,7 +37,7 @@ pub(crate) struct Camera {
     /// The center and scale on show; `None` until the first framing.
     view: Option<(Vec2, f32)>,
     /// The player's own zoom, on top of the automatic one.
-    zoom: f32,
+    pub zoom: f32,
     /// Whether it has yet to get where it was last sent, so that the window must not rest.
     is_moving: bool,
     /// Whether the player has panned away, so that it follows nothing.
@@ -100,18 +103,13 @@ impl Camera {
         window: Rect,
         real_seconds: f32,
     ) {
-        let area = others
-            .into_iter()
-            .fold(Area::from_center_size(subject, Vec2::ZERO), |area, point| area.union_point(point));
-        let (area, window) = (area.inflate(ELBOW_ROOM), Vec2::new(window.width(), window.height()));
+        let window = Vec2::new(window.width(), window.height());
+        let area = self.worth_framing(subject, others, window).inflate(ELBOW_ROOM);
         let fitting = (window / area.size()).min_element();
         let (farthest, pace) = if self.is_racing {
             (FARTHEST_IN_A_RACE, 5.0)
         } else if self.is_directed {
-            (
-                if fitting >= FARTHEST_TO_SHOW_ALL { FARTHEST_TO_SHOW_ALL } else { FARTHEST_FOR_A_DIRECTOR },
-                5.0,
-            )
+            (if fitting >= self.widest() { self.widest() } else { FARTHEST_FOR_A_DIRECTOR }, 5.0)
         } else if self.is_in_a_strip {
             (FARTHEST_IN_A_STRIP, 3.5)
         } else if self.is_surveying && self.rival.is_none() && fitting >= FARTHEST_TO_SHOW_ALL {
@@ -147,6 +145,27 @@ impl Camera {
         });
         let (now, now_scale) = self.view();
         self.is_moving = !self.roaming && (now.distance(center) > 0.2 || (now_scale - scale).abs() > 1.0);
+    }
+
+    fn widest(&self) -> f32 {
+        match self {
+            Self { is_in_a_strip: true, .. } => FARTHEST_IN_A_STRIP,
+            Self { is_directed: true, .. } => FARTHEST_TO_SHOW_A_SHOT,
+            _ => FARTHEST_TO_SHOW_ALL,
+        }
+    }
+
+    /// In a fight, what cannot be shown only draws the view a little its way: it would push the subject into a corner.
+    fn worth_framing(&self, subject: Vec2, others: impl IntoIterator<Item = Vec2>, window: Vec2) -> Area {
+        let widest = window / self.widest() - 2.0 * LEAST_ROOM;
+        let own = Area::from_corners(subject, self.ahead.unwrap_or(subject));
+        others.into_iter().fold(own, |area, point| {
+            let with_it = area.union_point(point);
+            match self.is_racing || self.frames_everyone || with_it.size().cmple(widest).all() {
+                true => with_it,
+                false => area.union_point(subject.move_towards(point, LEAN)),
+            }
+        })
     }
 
     /// Whether all of `points` are on show in `window`.

@@ -1,23 +1,62 @@
-//! The words that float down from a car or a person: the damage just taken, and what else has befallen them.
+//! The words that float beside a car or a person: the damage just taken, and what else has befallen them.
 
-use bevy_egui::egui::{Align2, Color32, Rect, vec2};
+use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
 
 use super::moment::landing_time;
-use super::{Lens, Moment};
+use super::{Lens, Moment, Room};
 use crate::app::theme::{self, Fade};
 use crate::rules::crash::Mishap;
 use crate::rules::rubber::Grade;
 use crate::rules::{Points, Seconds};
 use crate::sim::{Body, Deed, Event, Frame, Play, Trouble, Who};
 
+const LASTS: Seconds = Seconds(0.8);
 /// In points. Older words that would go beyond it are left to the log.
 const LONGEST_COLUMN: f32 = 48.0;
+/// In inches, around a car: its ring of armor.
+const RING: f32 = 0.85;
 
-/// Returns the room that they take.
-pub(crate) fn draw(lens: &Lens, moment: Moment) -> Vec<Rect> {
+struct Word {
+    text: String,
+    color: Color32,
+    size: f32,
+    /// How much of its time has gone.
+    age: f32,
+}
+
+pub(crate) fn draw(lens: &Lens, moment: Moment, room: &mut Room) {
     let cars = moment.setup.car_ids().map(Body::Car);
-    let bodies = cars.chain(moment.setup.people().map(Body::Person));
-    bodies.map(|body| draw_words(lens, moment, body)).filter(Rect::is_positive).collect()
+    for body in cars.chain(moment.setup.people().map(Body::Person)) {
+        if lens.sees(moment.place_of(body), 0.0) {
+            draw_column(lens, lens.screen(moment.place_of(body)), &words(moment, body), room);
+        }
+    }
+}
+
+/// Beside the car, wherever there is room.
+fn draw_column(lens: &Lens, car: Pos2, words: &[Word], room: &mut Room) {
+    let (painter, mut height) = (&lens.painter, 0.0);
+    let lay_out =
+        |it: &Word| painter.layout_no_wrap(it.text.clone(), theme::loud(it.size), Color32::PLACEHOLDER);
+    let mut lines = Vec::new();
+    for (word, galley) in words.iter().map(|it| (it, lay_out(it))) {
+        let top = height;
+        height += galley.size().y;
+        if height <= LONGEST_COLUMN {
+            lines.push((word, galley, top));
+        }
+    }
+    let Some(size) = lines.iter().map(|it| it.1.size() + vec2(2.0, it.2)).reduce(Vec2::max) else { return };
+    let near = RING * lens.scale + 14.0;
+    let Some(column) = room.take_beside(car, size, [near, near + 45.0]) else { return };
+    for (word, galley, top) in lines {
+        let (at, fade) = (column.center_top() + vec2(-galley.size().x / 2.0, top), 3.0 * (1.0 - word.age));
+        let outline =
+            [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.5), (1.0, 1.5)].map(|it| (it.into(), Color32::BLACK));
+        for (offset, ink) in outline.into_iter().chain([(Vec2::ZERO, word.color)]) {
+            painter.galley(at + offset, galley.clone(), ink.faded(fade.min(1.0)));
+        }
+    }
 }
 
 /// The car that an event happened to, or its driver on foot.
@@ -29,12 +68,12 @@ fn subject(frame: &Frame, event: &Event) -> Body {
     }
 }
 
-fn draw_words(lens: &Lens, moment: Moment, body: Body) -> Rect {
-    const LASTS: f32 = 0.8;
-    let (mut lowest, mut taken) = (0.0f32, Rect::NOTHING);
-    for frame in moment.recent(Seconds(LASTS)).rev() {
-        let part = (moment.playhead.time - landing_time(frame)).0 / LASTS;
-        if !(0.0..1.0).contains(&part) {
+/// The latest first.
+fn words(moment: Moment, body: Body) -> Vec<Word> {
+    let mut words = Vec::new();
+    for frame in moment.recent(LASTS).rev() {
+        let age = (moment.playhead.time - landing_time(frame)).0 / LASTS.0;
+        if !(0.0..1.0).contains(&age) {
             continue;
         }
         let own = || frame.events.iter().filter(|event| subject(frame, event) == body);
@@ -74,25 +113,8 @@ fn draw_words(lens: &Lens, moment: Moment, body: Body) -> Rect {
             }
             _ => None,
         });
-        for (text, color, size) in
-            damage.into_iter().chain(mishap.map(|text| (text, theme::caution(), 14.0))).chain(others)
-        {
-            lowest = (lowest + size).max(size + 26.0 * part);
-            if lowest > LONGEST_COLUMN {
-                return taken;
-            }
-            let at = lens.screen(moment.place_of(body)) + vec2(0.0, lens.scale * 0.85 + 24.0 + lowest);
-            let fade = ((1.0 - part) * 3.0).min(1.0);
-            for (offset, ink) in [(vec2(1.0, 1.5), Color32::BLACK), (vec2(0.0, 0.0), color)] {
-                taken |= lens.painter.text(
-                    at + offset,
-                    Align2::CENTER_BOTTOM,
-                    &text,
-                    theme::loud(size),
-                    ink.faded(fade),
-                );
-            }
-        }
+        let all = damage.into_iter().chain(mishap.map(|text| (text, theme::caution(), 14.0))).chain(others);
+        words.extend(all.map(|(text, color, size)| Word { text, color, size, age }));
     }
-    taken
+    words
 }

@@ -39,7 +39,7 @@ impl Canvas<'_> {
     pub(super) fn cast(&mut self, from: Pose, half_width: Degrees, reach: f32, color: Rgba) {
         let (rays, edge) = if half_width.0 < 180.0 { (10, half_width.direction().x) } else { (24, -2.0) };
         // The dimmer the place, the more a light stands out in it.
-        let color = color * (0.6 / self.light_on(from.at).g().max(0.16));
+        let color = color * (0.6 / self.light_on(from.at).g().max(0.16) * self.site.glare_at(from.at));
         let vertex = |local: Vec2| Vertex {
             at: from.point(local),
             color,
@@ -81,7 +81,7 @@ impl Canvas<'_> {
             .lights
             .iter()
             .map(|&(from, reach, color)| color * (0.16 * (1.0 - from.distance(at) / reach).max(0.0)));
-        let sum = glare.fold(self.light_on(at) * 0.28 + Rgba::from_gray(0.72), |sum, light| sum + light);
-        Rgba::from_rgb(sum.r().min(1.7), sum.g().min(1.35), sum.b().min(1.35))
+        let sum = glare.fold(self.light_on(at) * 0.24 + Rgba::from_gray(0.98), |sum, light| sum + light);
+        Rgba::from_rgb(sum.r().min(1.7), sum.g().min(1.45), sum.b().min(1.45))
     }
 }

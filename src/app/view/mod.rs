@@ -23,6 +23,7 @@ pub(crate) mod picture;
 mod plans;
 mod playhead;
 mod portraits;
+pub(crate) mod room;
 mod scars;
 mod shake;
 mod site;
@@ -44,13 +45,14 @@ pub(crate) use people::Figure;
 pub(crate) use plans::draw_plans;
 pub(crate) use playhead::Playhead;
 pub(crate) use portraits::{Mood, Portrait};
+pub(crate) use room::Room;
 pub(crate) use site::{Site, Theme};
 pub(crate) use snapshot::show_the_ending;
 
 use std::sync::{Arc, OnceLock};
 
-use bevy::math::UVec2;
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use bevy::math::{UVec2, Vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 
 use crate::replay::Replay;
 use crate::rules::Degrees;
@@ -83,6 +85,8 @@ pub(crate) struct Pending {
     /// How far these cars' front wheels are turned.
     pub wheels: Vec<(VehicleId, Degrees)>,
     pub counters: Vec<Counter>,
+    /// Points along the planned paths, which words keep clear of.
+    pub path: Vec<Vec2>,
 }
 
 impl Scene {
@@ -140,12 +144,15 @@ impl Scene {
         });
     }
 
-    /// The same with the marks and words that go over it. Returns the room that the words take.
-    pub(crate) fn show(&self, lens: &Lens, moment: Moment, pending: &Pending) -> Vec<Rect> {
+    /// The same with the marks and words that go over it. Returns the room that is left.
+    pub(crate) fn show(&self, lens: &Lens, moment: Moment, pending: &Pending) -> Room {
         self.show_the_world(lens, moment, pending);
         goals::draw(lens, moment);
         people::mark(lens, moment);
-        floating_text::draw(lens, moment)
+        let mut room = Room::new(lens, moment);
+        pending.path.iter().for_each(|&it| room.keep_clear(lens.screen(it)));
+        floating_text::draw(lens, moment, &mut room);
+        room
     }
 }
 

@@ -176,9 +176,18 @@ fn in_a_pause_the_camera_backs_off_only_for_what_it_can_show() {
         camera.follow(Vec2::ZERO, [rival], window, 0.0);
         camera.view().1
     };
-    let (near, far) = (Vec2::Y * 8.0, Vec2::Y * 30.0);
+    let (near, far) = (Vec2::Y * 6.5, Vec2::Y * 30.0);
     assert!(scale(true, near) < scale(false, near));
     assert_eq!(scale(true, far), scale(false, far));
+}
+
+#[test]
+fn what_is_too_far_to_show_leaves_the_car_near_the_middle() {
+    let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1200.0, 500.0));
+    let mut camera = Camera::default();
+    camera.follow(Vec2::ZERO, [Vec2::new(30.0, 30.0)], window, 0.0);
+    let (center, scale) = camera.view();
+    assert!(center.x > 0.0 && center.length() * scale < 150.0, "{center}");
 }
 
 #[test]

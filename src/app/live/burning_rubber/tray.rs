@@ -8,7 +8,7 @@ use crate::app::hud::{Gauges, dice};
 use crate::app::live::Live;
 use crate::app::live::cards::numbered;
 use crate::app::theme::{self, bold, plain};
-use crate::app::widgets::{chip, pill, pill_size, plate};
+use crate::app::widgets::{chip, notice, pill_size, plate};
 use crate::files::sentence;
 
 use crate::replay::narration::{is_headline, name, tell};
@@ -91,8 +91,8 @@ impl Live {
             && !self.session.now().setup.vehicle(prompt.car).weapons.is_empty()
         {
             let words = "Weapons are locked until the first checkpoint";
-            pill(
-                ui.painter(),
+            notice(
+                ui,
                 below.right_top() - vec2(pill_size(ui.painter(), words).x / 2.0, 17.0),
                 words,
                 theme::QUIET,
@@ -155,7 +155,7 @@ impl Live {
             let words = tell(&now.cast(), event).words;
             let center =
                 below.left_top() + vec2(pill_size(ui.painter(), &words).x / 2.0, -17.0 - ROW * row as f32);
-            pill(ui.painter(), center, &words, theme::color_of(&now.cast(), event.who()));
+            notice(ui, center, &words, theme::color_of(&now.cast(), event.who()));
         }
     }
 }

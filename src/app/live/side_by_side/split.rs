@@ -33,7 +33,7 @@ impl Live {
             let pane = Rect::from_x_y_ranges(left..=left + width, screen.y_range())
                 .round_to_pixels(ui.pixels_per_point());
             let mut window = Rect::from_x_y_ranges(pane.x_range().shrink(24.0), window.y_range());
-            let roster = hud::corners(screen, moment.setup)[1];
+            let roster = hud::roster_place(screen, moment.setup);
             if roster.x_range().contains(pane.center().x) {
                 window.min.y = roster.bottom() + UNDER_THE_ROSTER;
             } else {
@@ -50,12 +50,12 @@ impl Live {
             }
             let lens = camera.lens(&ui.painter().with_clip_rect(pane), window).shaken(moment);
             let wheels = cockpit.car().zip(cockpit.wheel_angle()).into_iter().collect();
-            let mut labels = Labels::new(&lens, moment, window);
+            let mut pending = Pending { wheels, ..Pending::default() };
             if cockpit.is_fighting() {
                 cockpit.draw_path(&lens, moment, None);
+                pending.path = cockpit.points_to_keep_clear(moment);
             }
-            let words = self.visible.scene.show(&lens, moment, &Pending { wheels, ..Pending::default() });
-            words.into_iter().for_each(|it| labels.take(it));
+            let mut labels = Labels::new(self.visible.scene.show(&lens, moment, &pending));
             if cockpit.is_fighting() {
                 cockpit.draw_armor_rings(&lens, moment, &mut labels);
                 cockpit.label_everything(ui, &lens, moment, None, &mut labels);

@@ -111,6 +111,16 @@ impl Effect<'_, '_> {
         self.sparks(at, size, SPARK);
     }
 
+    /// Where a bullet strikes.
+    pub(super) fn lick_of_fire(&mut self, at: Vec2, size: f32) {
+        let Some(part) = self.within(0.34) else { return };
+        self.reseed(6);
+        let wisp = Wisp::Fire { seed: self.between(0.0, 40.0) + 0.3 * part, heat: 1.2 - 0.7 * part };
+        let color = Rgba::WHITE * (3.0 - 3.0 * part).min(1.0);
+        self.canvas.picture.puff(Layer::Low, wisp, at, size * (0.35 + 0.25 * slowing(part)), color);
+        self.canvas.shine(at, 2.0 + size, FIRELIGHT * (0.6 * (1.0 - part) * flash()));
+    }
+
     pub(super) fn dust(&mut self, at: Vec2, size: f32, color: Rgba) {
         let Some(part) = self.within((0.7 + 0.7 * size).min(super::LINGER.0)) else { return };
         self.reseed(2);

@@ -81,14 +81,18 @@ impl Effect<'_, '_> {
         if is_seen {
             self.fly(family, from, if damage.is_some() { to } else { wide });
         }
-        let size = damage.map(|damage| (0.3 + damage.0 as f32 * 0.035).min(1.1));
+        let size = damage.map(|damage| (0.42 + damage.0 as f32 * 0.045).min(1.2));
         match (family, size) {
             (Family::Rocket | Family::Launcher | Family::Cannon, Some(size)) => {
-                self.explosion(to + left_behind * 0.5, size)
+                // It stands off from the car, which would hide it.
+                self.explosion(to - way * 0.45 * size + left_behind * 0.5, size)
             }
             (Family::Laser, Some(size)) => self.sparks(to + left_behind, size, LASER + SPARK * 0.3),
             (Family::Flamethrower, _) => {}
-            (_, Some(size)) => self.impact(to + left_behind, size),
+            (_, Some(size)) => {
+                self.impact(to + left_behind, size);
+                self.lick_of_fire(to - way * 0.25 * size + left_behind * 0.5, size);
+            }
             (_, None) => self.dust(wide + left_behind, 0.3, super::DUST * 0.7),
         }
     }

@@ -1,6 +1,6 @@
 //! A tornado: rings that widen and lean as they rise, over a skirt of dust. It all goes under the cars.
 
-use bevy::math::Vec2;
+use bevy::math::{Vec2, ops};
 use bevy_egui::egui::Rgba;
 
 use crate::app::view::canvas::Canvas;
@@ -18,9 +18,12 @@ impl Canvas<'_> {
             .min((tornado.last_phase.end().0 - time) * 2.0)
             .clamp(0.1, 1.0);
         let (picture, owner) = (&mut self.picture, Rgba::from(self.moment.color(tornado.id.owner)));
+        // No two lean, sway or spread alike.
+        let own = (tornado.id.raised.start().0 * 0.37 + tornado.id.owner.index() as f32 * 0.618).fract();
+        let lean = Degrees(60.0 + 80.0 * own + 14.0 * ops::sin(1.3 * time + 9.0 * own)).direction() * 0.8;
         let axis = |height: f32| {
-            foot + (Vec2::new(-0.25, 0.7) * height * height
-                + Degrees(time * 170.0 + height * 220.0).direction() * 0.16 * height)
+            foot + (lean * height * height
+                + Degrees(time * 170.0 + height * 220.0 + 360.0 * own).direction() * 0.16 * height)
                 * size
         };
         picture.glow(
@@ -33,17 +36,20 @@ impl Canvas<'_> {
         picture.puff(Layer::Low, skirt, foot, 2.3 * size, Rgba::from_rgb(0.03, 0.03, 0.05) * 0.6);
         picture.glow(Layer::Marks, foot, 1.3 * size, Rgba::BLACK);
         picture.puff(Layer::Low, Wisp::Ring { width: 0.2 }, foot, 0.42, owner.additive() * 0.5);
+        // It thins around a car, which has to stand out.
+        let cars = self.moment.setup.car_ids().map(|car| self.moment.pose(car).at.distance(axis(0.5)));
+        let thickness = (0.42 + 0.5 * (cars.fold(f32::MAX, f32::min) - 0.9)).clamp(0.42, 1.0);
         for ring in (0..RINGS).step_by(picture.low_or_high(2, 1)) {
             let height = f32::from(ring) / f32::from(RINGS - 1);
             let wisp = Wisp::Swirl {
-                seed: f32::from(ring) * 1.7 + tornado.id.raised.start().0,
+                seed: f32::from(ring) * 1.7 + 30.0 * own,
                 turned: -time * (17.0 - 9.0 * height),
             };
             // It is lit from within in its owner's color, and thins toward the top.
             let cloud = Rgba::from_rgb(0.56, 0.62, 0.8) * Rgba::from_gray(0.1 + 0.9 * height * height);
             let color = (cloud + owner.additive() * (0.12 + 1.3 * (1.0 - height) * (1.0 - height)))
-                * (0.97 - 0.3 * height);
-            picture.puff(Layer::Low, wisp, axis(height), (0.36 + 1.15 * height) * size, color);
+                * ((0.97 - 0.3 * height) * thickness);
+            picture.puff(Layer::Low, wisp, axis(height), (0.36 + (1.0 + 0.4 * own) * height) * size, color);
         }
         picture.glow(Layer::Low, axis(0.1), 0.7 * size, owner.additive() * 0.7);
         for scrap in (0..SCRAPS).map(f32::from) {

@@ -8,7 +8,7 @@ use super::theme::Pattern;
 use super::{Lattice, Site, Theme, cells_between};
 use crate::app::view::picture::{Layer, Picture, Program, Vertex};
 use crate::arena::{Arena, FixtureKind, Grid, Tile};
-use crate::rules::Weather;
+use crate::rules::{Surface, Weather};
 
 const LAMPLIGHT: Vec3 = Vec3::new(1.5, 1.08, 0.58);
 const MOONLIGHT: Vec3 = Vec3::new(0.12, 0.18, 0.42);
@@ -34,7 +34,7 @@ pub(super) fn lamps(arena: &Arena, theme: &Theme, spotlights: &[Spotlight]) -> V
     let mut lamps: Vec<Lamp> = posts
         .map(|(index, fixture)| Lamp {
             at: fixture.footprint.pose.at,
-            reach: if is_night { 7.0 } else { 5.5 },
+            reach: if is_night { 6.0 } else { 5.5 },
             color: LAMPLIGHT * if is_night { 1.5 } else { (1.35 - theme.ambient.y).clamp(0.0, 1.0) },
             fixture: Some(index),
             aim: None,
@@ -104,6 +104,14 @@ impl Site {
         let lamps = self.lamps_over(Rect::from_corners(at, at)).filter(|lamp| lamp.is_on(broken));
         let light = self.ambient() + lamps.map(|lamp| lamp.light_at(at)).sum::<Vec3>();
         Rgba::from_rgb(light.x, light.y, light.z)
+    }
+
+    /// The share of a moving light that the ground can take before it burns out to white.
+    pub(crate) fn glare_at(&self, at: Vec2) -> f32 {
+        match self.arena.tiles.at(at) {
+            Tile::Floor(Surface::Snow | Surface::DeepSnow | Surface::PackedSnow) => 0.25,
+            _ => (0.15 / self.theme.floor.color.0.g()).min(1.0),
+        }
     }
 
     /// Those of the `broken` fixtures whose light an area has lost.

@@ -147,7 +147,7 @@ impl Crew<'_> {
             let (radius, first) = (dice.random_range(2.0..9.0f32), Degrees(dice.random_range(0.0..360.0)));
             let sweep = Degrees((dice.random_range(5.0..11.0) / radius).to_degrees());
             let (center, darkness) =
-                (middle - (first + sweep.times(0.5)).direction() * radius, dice.random_range(0.25..0.7));
+                (middle - (first + sweep.times(0.5)).direction() * radius, dice.random_range(0.12..0.42));
             for wheel in [0.0, 0.4] {
                 self.arc(center, radius + wheel, [first, sweep], |part| Pen {
                     worn: 0.7,

@@ -20,7 +20,7 @@ const CENTER_CIRCLE: f32 = 7.5;
 const WHITE: Rgba = Rgba::from_rgb(0.5, 0.5, 0.47);
 const BLACK: Rgba = Rgba::from_rgb(0.012, 0.012, 0.015);
 /// Old paint is thin and scuffed, so that it is never taken for one of the driver's marks.
-const OPACITY: f32 = 0.3;
+const OPACITY: f32 = 0.21;
 const WORN: f32 = 0.8;
 
 pub(super) struct Mural {

@@ -1,0 +1,65 @@
+//! The room that is left on the screen for words, among the cars, the panels and the words already there.
+
+use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
+
+use super::{Lens, Moment};
+use crate::app::overlap;
+
+/// Up first, then down and to the sides.
+const WAYS: [Vec2; 8] = [
+    vec2(0.0, -1.0),
+    vec2(0.0, 1.0),
+    vec2(1.0, 0.0),
+    vec2(-1.0, 0.0),
+    vec2(0.8, -1.0),
+    vec2(-0.8, -1.0),
+    vec2(0.8, 1.0),
+    vec2(-0.8, 1.0),
+];
+const STEP: f32 = 15.0;
+
+pub(crate) struct Room {
+    screen: Rect,
+    taken: Vec<Rect>,
+}
+
+impl Room {
+    pub(crate) fn new(lens: &Lens, moment: Moment) -> Self {
+        let (ctx, mut taken) = (lens.painter.ctx(), bodies(lens, moment));
+        let screen = lens.painter.clip_rect().intersect(ctx.viewport_rect());
+        taken.retain(|it| it.intersects(screen));
+        overlap::add_cars(ctx, &taken);
+        taken.extend(overlap::panels(ctx));
+        Self { screen: screen.shrink(6.0), taken }
+    }
+
+    pub(crate) fn take(&mut self, rect: Rect) {
+        self.taken.push(rect);
+    }
+
+    pub(crate) fn keep_clear(&mut self, point: Pos2) {
+        self.take(Rect::from_center_size(point, Vec2::splat(10.0)));
+    }
+
+    pub(crate) fn is_free(&self, rect: Rect) -> bool {
+        !self.taken.iter().any(|taken| taken.intersects(rect))
+    }
+
+    /// Takes the free place of that size that is nearest to `anchor`, with a gap from it of between `near` and `far`.
+    pub(crate) fn take_beside(&mut self, anchor: Pos2, size: Vec2, [near, far]: [f32; 2]) -> Option<Rect> {
+        let (inside, anchor) = (self.screen.shrink2(size / 2.0), self.screen.clamp(anchor));
+        let gaps = (0u8..).map(|ring| near + STEP * f32::from(ring)).take_while(|&gap| gap <= far);
+        let nudges = gaps.flat_map(|gap| WAYS.map(|way| (size / 2.0 + Vec2::splat(gap)) * way));
+        let mut places = nudges.map(|it| Rect::from_center_size(inside.clamp(anchor + it), size));
+        places.find(|&it| self.is_free(it)).inspect(|it| self.take(it.expand(1.0)))
+    }
+}
+
+/// Every car, and everyone on foot.
+pub(crate) fn bodies(lens: &Lens, moment: Moment) -> Vec<Rect> {
+    let cars = moment.setup.car_ids().flat_map(|car| moment.place(car).footprints());
+    let cars = cars.map(|it| Rect::from_points(&it.corners().map(|corner| lens.screen(corner))).expand(3.0));
+    let afoot = moment.shown().people.iter().filter(|it| it.walker().is_some());
+    let figure = Vec2::splat(lens.scale / 2.0);
+    cars.chain(afoot.map(|it| Rect::from_center_size(lens.screen(moment.spot_of(it.id)), figure))).collect()
+}
