@@ -19,6 +19,9 @@ pub(crate) struct TrainArgs {
     /// A network to go on from, as after a change to the rules or the rewards
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// In trucks, for assets/network-trucks.bin
+    #[arg(long)]
+    trucks: bool,
     /// Of 128 matches each
     #[arg(long, default_value_t = 1100, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     rounds: u32,
@@ -36,14 +39,19 @@ impl From<candle_core::Error> for Failure {
 pub(super) fn train(out: &mut impl Write, args: &TrainArgs) -> Result<(), Failure> {
     let from = args.from.as_deref().map(read_network).transpose()?;
     let (mut round, mut lately) = (0, Tally::default());
-    let network =
-        training::train(args.rounds, args.seed.into(), from.as_deref(), |tally| -> Result<(), Failure> {
+    let network = training::train(
+        args.rounds,
+        args.seed.into(),
+        args.trucks,
+        from.as_deref(),
+        |tally| -> Result<(), Failure> {
             (round, lately) = (round + 1, lately + tally);
             if round % REPORT_EVERY == 0 {
                 super::heard_or_not(writeln!(out, "Round {round}: {}", std::mem::take(&mut lately)))?;
             }
             Ok(())
-        })?;
+        },
+    )?;
     Ok(write_atomically(&args.out, &network)?)
 }
 

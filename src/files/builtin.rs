@@ -39,9 +39,10 @@ pub(crate) fn drivers() -> Source {
     asset("drivers.toml")
 }
 
-/// What the ace has learned.
-pub(crate) fn network() -> &'static [u8] {
-    ASSETS.get_file("network.bin").map_or(&[], |it| it.contents())
+/// What the ace has learned: in cars, and in trucks.
+pub(crate) fn networks() -> [&'static [u8]; 2] {
+    ["network.bin", "network-trucks.bin"]
+        .map(|name| ASSETS.get_file(name).map_or(&[][..], |it| it.contents()))
 }
 
 /// The kinds of place that maps are generated as.

@@ -12,7 +12,7 @@ mod storage;
 mod writing;
 
 pub(crate) use builtin::{
-    Shelf, design_space, drivers, map_styles, network, quick_duel, rulebook_page, tiled_kit,
+    Shelf, design_space, drivers, map_styles, networks, quick_duel, rulebook_page, tiled_kit,
 };
 pub(crate) use error::{FileError, Place};
 pub(crate) use kind::{FileKind, has_extension, is_a_replay};

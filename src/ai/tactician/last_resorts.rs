@@ -1,6 +1,6 @@
 //! The two things that a driver does with their own life in mind: overcharging, and giving up.
 
-use super::learned::{Judgment, Network};
+use super::learned::Judgment;
 use super::map::Map;
 use crate::character::mutation::overcharge::{self, Boost};
 use crate::rules::{Chance, Face};
@@ -22,8 +22,7 @@ pub(super) fn concedes(seen: &Snapshot, map: &Map, player: PlayerId, car: Vehicl
         && own.motion.speed.is_zero()
         && !own.hull.can_drive(design, &own.arsenal)
         && (own.fire.burning || Face::SIDES.into_iter().any(is_open))
-        && Judgment::of(Network::built_in(), seen, map, player)
-            .is_some_and(|it| it.chance_of_winning() < HOPELESS)
+        && Judgment::of(seen, map, player).is_some_and(|it| it.chance_of_winning() < HOPELESS)
 }
 
 /// Until it has worked once, with an action that it has no other use for, if that gains something and no roll could knock it out.

@@ -45,7 +45,7 @@ use crate::sim::{
     Task, VehicleId,
 };
 use bolting::Bolt;
-use learned::{Judgment, Move, Network, Search, Trial};
+use learned::{Judgment, Move, Search, Trial};
 use personality::Personality;
 use plan::Plan;
 use reasoning::{Goal, Motive};
@@ -170,7 +170,7 @@ impl Tactician {
         (self.memory.is_chased
             && self.personality.is_seasoned
             && self.is_the_network_at_home(seen, target)?)
-        .then(|| Judgment::of(Network::built_in(), seen, &self.map, player))?
+        .then(|| Judgment::of(seen, &self.map, player))?
         .map(|it| it.instinct())
     }
 

@@ -1,7 +1,7 @@
 //! How each side stands after each frame of a replay.
 
 use crate::ai::Map;
-use crate::ai::learned::{Judgment, Network};
+use crate::ai::learned::Judgment;
 use crate::replay::Replay;
 use crate::rules::Chance;
 use crate::runner::revisit::revisit;
@@ -65,9 +65,7 @@ fn chances(now: &Snapshot, map: &Map, sides: &[PlayerId], last: Option<&Vec<Chan
     }
     let judged = |&side: &PlayerId| {
         let seats = setup.player_ids().filter(|&it| setup.are_allies(it, side) && !now.is_out(it));
-        let own = seats.map(|it| {
-            Some(Judgment::of(Network::built_in(), &now.seen_by(it), map, it)?.chance_of_winning().0)
-        });
+        let own = seats.map(|it| Some(Judgment::of(&now.seen_by(it), map, it)?.chance_of_winning().0));
         let own: Vec<f32> = own.collect::<Option<_>>()?;
         Some(own.iter().sum::<f32>() / own.len().max(1) as f32)
     };

@@ -8,11 +8,12 @@ use crate::ai::Map;
 use crate::arena::{Arena, MapKind, generate};
 use crate::character::Character;
 use crate::files::Shelf;
-use crate::garage::{Vehicle, legal_vehicle};
-use crate::rules::{Dice, RuleSet, gates};
+use crate::garage::{Design, Sheet, Vehicle, legal_vehicle};
+use crate::rules::{Dice, Points, RuleSet, gates};
 use crate::runner::Lineup;
 use crate::runner::balance::random_vehicles;
 use crate::runner::lineup::STARTING_SPEED;
+use crate::runner::starts::make_room;
 use crate::sim::{DriverKind, Entry, Livery, Setup, Team, Temperament};
 
 /// Maps and designs are drawn from seeds this high, which leaves the low ones unseen.
@@ -20,6 +21,8 @@ const FIRST_SEED: u64 = 1 << 40;
 const ARENAS: u64 = 160;
 /// Of each division.
 const DESIGNS: usize = 24;
+/// Tries at other guns and armor for each stock truck.
+const REFITS: usize = 60;
 /// How many cars a match has.
 const FIELDS: [usize; 12] = [2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 4];
 /// The garages.
@@ -31,13 +34,13 @@ pub(super) struct Fixtures {
     first_seed: u64,
     plain: Setup,
     arenas: Vec<(Arena, Map)>,
-    /// The cheapest first: random designs under `cornell`, stock cars under it, and stock cars under `classic`.
+    /// The cheapest first: random designs under `cornell`, stock cars under it, and stock cars under `classic`. Or trucks likewise.
     garages: [Vec<Arc<Vehicle>>; 3],
     mutants: Vec<Character>,
 }
 
 impl Fixtures {
-    pub(super) fn new(seed: u64) -> Self {
+    pub(super) fn new(seed: u64, in_trucks: bool) -> Self {
         let first_seed = FIRST_SEED.wrapping_mul(seed + 1);
         let arena = |number: u64| {
             let mut arena =
@@ -50,8 +53,11 @@ impl Fixtures {
             let all = Shelf::Cars.all().into_iter().filter_map(|it| legal_vehicle(&it.1, rules).ok());
             all.filter(|it| !it.weapons.is_empty() && !it.build.class.is_oversized()).map(Arc::new).collect()
         };
-        let mut garages: [Vec<Arc<Vehicle>>; 3] =
-            [random_vehicles(first_seed, DESIGNS), stock(RuleSet::Cornell), stock(RuleSet::Classic)];
+        let mut garages: [Vec<Arc<Vehicle>>; 3] = match in_trucks {
+            true => [(RuleSet::Cornell, REFITS), (RuleSet::Cornell, 0), (RuleSet::Classic, REFITS)]
+                .map(|(rules, refits)| trucks(first_seed, rules, refits)),
+            false => [random_vehicles(first_seed, DESIGNS), stock(RuleSet::Cornell), stock(RuleSet::Classic)],
+        };
         garages.iter_mut().for_each(|cars| cars.sort_by_key(|it| it.cost));
         Self {
             first_seed,
@@ -98,7 +104,7 @@ impl Fixtures {
                 ..self.plain.entries[0].clone()
             }
         };
-        let setup = Setup {
+        let mut setup = Setup {
             entries: (0..count).map(entry).collect(),
             rules: if garage == CLASSIC { RuleSet::Classic } else { RuleSet::Cornell },
             target: (dice.pick(5) < 3).then_some(gates::TARGET),
@@ -106,6 +112,35 @@ impl Fixtures {
             seed,
             ..self.plain.clone()
         };
-        (setup, map, dice)
+        match make_room(&setup.arena, &mut setup.entries, false) {
+            Ok(()) => (setup, map, dice),
+            Err(_) => self.draw(number + FIRST_SEED / 2),
+        }
     }
+}
+
+/// The stock ones, and those of so many `refits` of each that are legal.
+fn trucks(seed: u64, rules: RuleSet, refits: usize) -> Vec<Arc<Vehicle>> {
+    let (mut dice, mut designs) = (Dice::seeded(seed), Vec::new());
+    let stock = Shelf::Cars.all().into_iter().filter_map(|it| Design::read(&it.1, rules).ok());
+    for truck in stock.filter(|it| it.class().is_oversized()) {
+        designs.extend((0..refits).map(|_| refitted(truck.clone(), &mut dice)));
+        designs.push(truck);
+    }
+    designs.iter().map(Sheet::of).filter(|it| it.problems.is_empty()).map(|it| Arc::new(it.vehicle)).collect()
+}
+
+/// With another gun in place of one of its kinds, and less armor.
+fn refitted(mut truck: Design, dice: &mut Dice) -> Design {
+    let guns: Vec<_> =
+        truck.catalog().weapons.iter().filter(|it| !it.exotic && it.spec.payload.is_none()).collect();
+    let (old, new) = (truck.weapons[dice.pick(truck.weapons.len())].kind, guns[dice.pick(guns.len())]);
+    for weapon in truck.weapons.iter_mut().filter(|it| it.kind.name == old.name) {
+        (weapon.kind, weapon.munition) = (new, None);
+    }
+    let percent = 60 + dice.pick(41) as i32;
+    for layer in truck.armor.iter_mut().chain(&mut truck.plates) {
+        layer.points = layer.points.map(|it| Points(it.0 * percent / 100));
+    }
+    truck
 }

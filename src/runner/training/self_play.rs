@@ -97,7 +97,7 @@ pub(super) fn play(
                 Seat::Sparring(driver) => orders.extend(driver.orders(&seen)),
                 Seat::Learning { pilot, lessons } => {
                     let (Some(judgment), Some(car)) =
-                        (Judgment::of(network, &seen, &map, player), pilot.car())
+                        (Judgment::by(network, &seen, &map, player), pilot.car())
                     else {
                         continue;
                     };

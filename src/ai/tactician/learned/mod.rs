@@ -37,8 +37,13 @@ pub(crate) struct Judgment {
 }
 
 impl Judgment {
-    /// `None` unless the player and the target are both in vehicles.
-    pub(crate) fn of(network: &Network, seen: &Snapshot, map: &Map, player: PlayerId) -> Option<Self> {
+    /// By the built-in network for the player's kind of vehicle. `None` unless the player and the target are both in one.
+    pub(crate) fn of(seen: &Snapshot, map: &Map, player: PlayerId) -> Option<Self> {
+        let class = seen.setup.vehicle(seen.car_of(player)?.id).build.class;
+        Self::by(Network::built_in(class), seen, map, player)
+    }
+
+    pub(crate) fn by(network: &Network, seen: &Snapshot, map: &Map, player: PlayerId) -> Option<Self> {
         let target = targets::handiest(seen, player, None).filter(|_| !seen.is_out(player))?;
         let car = |it| seen.car_of(it).filter(|car| seen.is_manned(car.id));
         let senses = Senses::of(seen, map, [player, target], [car(player)?, car(target)?]);

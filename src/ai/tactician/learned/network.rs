@@ -1,10 +1,11 @@
 //! The network: three layers of whole numbers, so that it gives the same answer on every machine.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use wide::{i16x8, i32x4};
 
 use crate::files;
+use crate::rules::Class;
 
 /// From the senses to the outputs. Each is a multiple of `LANES`. A sense that is always 1 stands in for biases.
 pub(crate) const WIDTHS: [usize; 4] = [256, 160, 96, 32];
@@ -21,10 +22,11 @@ pub(crate) const WEIGHT_ONE: i32 = 2048;
 pub(crate) struct Network(Vec<i16x8>);
 
 impl Network {
-    pub(crate) fn built_in() -> &'static Self {
-        static NETWORK: LazyLock<Network> =
-            LazyLock::new(|| Network::from_bytes(files::network()).expect("the built-in file is whole"));
-        &NETWORK
+    pub(super) fn built_in(class: Class) -> &'static Self {
+        static NETWORKS: [OnceLock<Network>; 2] = [OnceLock::new(), OnceLock::new()];
+        let which = usize::from(class.is_oversized());
+        NETWORKS[which]
+            .get_or_init(|| Self::from_bytes(files::networks()[which]).expect("the built-in file is whole"))
     }
 
     /// Two bytes a weight, the low one first. `None` for any other number of them than the layers have.
@@ -89,7 +91,9 @@ mod tests {
 
     #[test]
     fn weights_that_do_not_fit_the_layers_are_refused() {
-        assert!(Network::from_bytes(files::network()).is_some());
-        assert!(Network::from_bytes(&files::network()[2..]).is_none());
+        for file in files::networks() {
+            assert!(Network::from_bytes(file).is_some());
+            assert!(Network::from_bytes(&file[2..]).is_none());
+        }
     }
 }

@@ -6,7 +6,7 @@ use bevy::math::ops;
 use super::super::map::Map;
 use super::super::reasoning::{Course, Motive, Score};
 use super::rewards::{DISCOUNT, WILL_TO_WIN, ending, reward, share_of_the_win};
-use super::{Judgment, Move, Network, PEDALS, TRIGGER, WHEEL};
+use super::{Judgment, Move, PEDALS, TRIGGER, WHEEL};
 use crate::ai::Pilot;
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Degrees, Dice, Forced};
@@ -54,7 +54,7 @@ impl Search {
         // Worked out afresh, the rival's controls owe nothing to damage that does not show.
         self.scratch.restore(seen.state());
         let now = self.scratch.snapshot();
-        let judgment = Judgment::of(Network::built_in(), &now, map, player)?;
+        let judgment = Judgment::of(&now, map, player)?;
         let cast = cast(&now, player, judgment.target)?;
         let mut trials = likeliest(&judgment, &now, cast[0].1);
         if trials.len() > 1 {
@@ -103,8 +103,7 @@ impl Search {
         mut watch: impl FnMut(&CarState),
     ) -> Score {
         self.scratch.restore(from);
-        let judge =
-            |now: &Snapshot, pilot: &Pilot| Judgment::of(Network::built_in(), now, map, pilot.player());
+        let judge = |now: &Snapshot, pilot: &Pilot| Judgment::of(now, map, pilot.player());
         let (mut later, mut score, mut weight) = (None, Score::default(), 1.0);
         let (player, mut own) = (cast[0].0.player(), Some(first));
         for phase in 1..=phases {

@@ -60,6 +60,7 @@ impl Senses {
         senses.a_third_car(&scene);
         senses.the_road(&scene);
         senses.numbers([opening(seen)]);
+        senses.the_bulk(&scene);
         senses
     }
 
@@ -142,7 +143,6 @@ impl Senses {
             slide.map_or(0.0, |it| car.place.pose.heading.to(it).0 * self.toward.sign() / 90.0),
             2.0 * nearness(tires().filter(|it| it.any()).min().unwrap_or_default().0 as f32, 4.0) - 0.5,
             nearness(car.hull.armor.under.0 as f32, 5.0),
-            // It has never trained in a truck, and takes one for the heaviest of cars.
             (design.weight.0 as f32 / 2500.0 - 1.8).min(1.5),
             (7 - to_hit) as f32 / 2.0,
             2.0 * nearness(reach, 10.0),
@@ -168,6 +168,17 @@ impl Senses {
             duelist.has_a_trap(),
             powers().any(|it| matches!(it, Ability::Fireball | Ability::Lightning | Ability::EnergyBlast)),
         ]);
+    }
+
+    /// Only the network for trucks has learned these.
+    fn the_bulk(&mut self, Scene { seen, cars, .. }: &Scene) {
+        for car in cars.iter().filter(|_| cars[0].place.build.class.is_oversized()) {
+            self.numbers([
+                seen.setup.vehicle(car.id).weight.0 as f32 / 20_000.0 - 1.0,
+                car.place.build.tail() / 2.0 - 0.5,
+                car.place.hitch_angle().0 * self.toward.sign() / 45.0,
+            ]);
+        }
     }
 
     /// Where the two are to each other, now and if they go straight on.

@@ -1,14 +1,13 @@
 //! What the network is shown, and that it has learned the plainest things.
 
-use super::{Judgment, Map, Network};
+use super::{Judgment, Map};
 use crate::rules::{Degrees, Points};
 use crate::sim::testing::rig::{Rig, cornell, plain_car};
 use crate::sim::{Match, PlayerId, VehicleId};
 
 fn judged(rig: Rig) -> Judgment {
     let now = Match::start(rig.dice([3]).setup()).0.snapshot();
-    Judgment::of(Network::built_in(), &now.seen_by(PlayerId(1)), &Map::new(&now.setup.arena), PlayerId(1))
-        .unwrap()
+    Judgment::of(&now.seen_by(PlayerId(1)), &Map::new(&now.setup.arena), PlayerId(1)).unwrap()
 }
 
 #[test]
@@ -43,7 +42,7 @@ fn it_turns_or_brakes_before_a_wall_even_with_its_target_straight_ahead_beyond_i
         .car(plain_car().speed(50))
         .car(plain_car().at(32.0, 40.0));
     let now = Match::start(rig.setup()).0.snapshot();
-    let judgment = Judgment::of(Network::built_in(), &now, &Map::new(&now.setup.arena), PlayerId(1)).unwrap();
+    let judgment = Judgment::of(&now, &Map::new(&now.setup.arena), PlayerId(1)).unwrap();
     let controls = now.controls(VehicleId(1));
     let (speed, maneuver) = judgment.instinct().driving(&controls);
     assert!(speed < controls.speed || maneuver.is_some_and(|it| it.turn() != Degrees::ZERO));
