@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 use super::speed::change_toward;
 use crate::arena::{Arena, Circuit, Tile};
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
-use crate::rules::{Chance, Degrees, Difficulty, Speed, Surface, chart, control};
+use crate::rules::{Chance, Degrees, Difficulty, Speed, Surface, chart, control, hovercraft};
 use crate::sim::{Command, Controls, Order, PlayerId, Snapshot, VehicleId};
 
 /// Every bend costs grip, however slight, so a smaller error is let be.
@@ -18,6 +18,7 @@ const COMMITMENT: f32 = 0.8;
 const LOOSE_COMMITMENT: f32 = 0.62;
 /// In inches a second, each second.
 const BRAKING: f32 = 1.6;
+const HOVERING_BRAKING: f32 = 0.9;
 const SLIPPERY_BRAKING: f32 = 0.7;
 /// In inches a second.
 const SLOWEST: f32 = 2.0;
@@ -38,7 +39,9 @@ pub(crate) fn bend(circuit: &Circuit, here: i32, lane: f32, controls: &Controls)
         return None;
     }
     let stride = chart::distance(controls.speed, controls.beat).inches();
-    let (station, ahead) = (circuit.station(here), circuit.station(here + 1 + (stride / 2.0) as i32));
+    // A hovercraft's course follows its heading a move late.
+    let lead = if controls.build.class.has_wheels() { stride / 2.0 } else { 1.0 + 1.5 * stride };
+    let (station, ahead) = (circuit.station(here), circuit.station(here + 1 + lead as i32));
     let astray = station.local(controls.pose.at).y - lane;
     let closing = Degrees::of(Vec2::new(2.0 + 0.4 * controls.speed.inches_a_second(), -astray));
     let closing = closing.within(Degrees(7.0 * astray.abs().max(2.0)));
@@ -109,7 +112,11 @@ impl Pace {
                 || has_stunts.then(|| arena.tiles.along(station.at, after.at)).into_iter().flatten();
             let table = if tile.surface() == Surface::Asphalt { &paved } else { &loose };
             let is_dry = tile.surface().under(arena.weather) == Surface::Asphalt;
-            let braking = if is_dry { BRAKING } else { SLIPPERY_BRAKING };
+            let braking = match is_dry {
+                _ if !controls.build.class.has_wheels() => HOVERING_BRAKING,
+                true => BRAKING,
+                false => SLIPPERY_BRAKING,
+            };
             let limit = match tile {
                 _ if stop_at == Some(number) => 0.0,
                 _ if on_the_way().any(|it| matches!(it, Tile::Ramp { .. })) => OVER_A_RAMP,
@@ -151,6 +158,11 @@ impl Pace {
 fn tightest(controls: &Controls, surface: Surface) -> Degrees {
     let Controls { rules, speed, recovery, ceiling, footing, .. } = *controls;
     let grip = (recovery.min(ceiling - control::lowest_safe(speed)).0 as f32).max(0.1);
+    if !controls.build.class.has_wheels() {
+        let moves = speed.inches_a_second().ceil().min(chart::PHASES as f32);
+        let swing = hovercraft::widest_swing(speed).times(moves).min(hovercraft::MOST_SWING_A_TURN);
+        return swing.min(hovercraft::YAW_STEP.times(grip)).times(LOOSE_COMMITMENT / speed.inches_a_second());
+    }
     let hardest = maneuver::hardest_allowed(rules, speed).map_or(3, |it| it.0.min(3));
     let step = BEND_STEP.times(hardest as f32);
     let bends = (grip / footing.treads.raise(rules, surface, Difficulty(hardest)).0 as f32)

@@ -47,6 +47,8 @@ pub(crate) fn next_move(now: &Snapshot, car: VehicleId) -> WayOut {
     let pose = place.pose;
     if around.way_on(pose) >= CLEAR {
         return WayOut::Clear;
+    } else if !place.build.class.has_wheels() {
+        return around.turn_on_the_spot(pose);
     }
     let attempts = [(CRAWL, 1)].into_iter().chain(
         (1..=MOST_REVERSE_MOVES + u32::from(place.build.class.is_oversized())).map(|moves| (-CRAWL, moves)),
@@ -74,7 +76,8 @@ impl Surroundings {
             .filter(|&cell| now.setup.arena.tiles.get(cell) == Tile::Water(Depth::DEEP))
             .map(Grid::footprint);
         // Deep water is as good as a wall, unless the car is in it already.
-        let pools = pools.filter(|&pool| !footprint.overlaps(pool));
+        let pools =
+            pools.filter(|&pool| !footprint.overlaps(pool) && now.car(car).place.build.class.has_wheels());
         let solids = now
             .solids_around(Body::Car(car))
             .chain(pools)
@@ -94,6 +97,20 @@ impl Surroundings {
             self.room(Pose::new(last_chance.at, pose.heading + way.turn(Degrees::RIGHT_ANGLE))) >= 1.0
         };
         if room >= FARTHEST_LOOK || Way::BOTH.into_iter().any(opens) { room } else { 0.0 }
+    }
+
+    /// A hovercraft has no reverse, and needs none: it yaws to the nearest heading that has room, or else the most.
+    fn turn_on_the_spot(&self, pose: Pose) -> WayOut {
+        let turns =
+            (0..=12u8).flat_map(|steps| Way::BOTH.map(|way| way.turn(Degrees(15.0 * f32::from(steps)))));
+        let room = |turn: &Degrees| self.way_on(Pose::new(pose.at, pose.heading + *turn)).min(2.0 * CLEAR);
+        match turns.reduce(|best, turn| if room(&turn) > room(&best) { turn } else { best }) {
+            Some(turn) if turn != Degrees::ZERO => {
+                let yaw = Maneuver::Yaw { angle: turn.within(Degrees::RIGHT_ANGLE) };
+                WayOut::Move { speed: Speed::ZERO, maneuver: Some(yaw) }
+            }
+            _ => WayOut::Move { speed: Speed::mph(10), maneuver: None },
+        }
     }
 
     fn free_part(&self, pose: Pose, leg: Leg) -> f32 {

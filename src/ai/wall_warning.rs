@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Pilot;
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Chance, Degrees, Speed, Way, chart};
-use crate::sim::{Body, Event, Forecast, Forecaster, Frame, Setup, Snapshot, VehicleId, Who};
+use crate::sim::{Body, Controls, Event, Forecast, Forecaster, Frame, Setup, Snapshot, VehicleId, Who};
 
 /// How far past the crash an escape has to stay clear.
 const CLEAR_PHASES: usize = 8;
@@ -98,7 +98,6 @@ pub(crate) fn warning(
 /// The gentlest escape that is sure to work, or else the likeliest.
 fn find(forecaster: &mut Forecaster, now: &Snapshot, pilot: &Pilot, crash: usize) -> Option<Escape> {
     let car = pilot.car()?;
-    let speed = now.controls(car).speed;
     let phases = crash + CLEAR_PHASES;
     let line = Escape {
         speed: pilot.wanted_speed,
@@ -107,7 +106,7 @@ fn find(forecaster: &mut Forecaster, now: &Snapshot, pilot: &Pilot, crash: usize
         takes_the_line: true,
     };
     let mut best: Option<Escape> = None;
-    for mut escape in if now.setup.laps.is_some() { vec![line] } else { candidates(speed) } {
+    for mut escape in if now.setup.laps.is_some() { vec![line] } else { candidates(&now.controls(car)) } {
         let mut trial = pilot.clone();
         escape.apply(&mut trial);
         let forecast = forecaster.forecast(now, &mut trial, phases);
@@ -124,15 +123,20 @@ fn find(forecaster: &mut Forecaster, now: &Snapshot, pilot: &Pilot, crash: usize
     best
 }
 
-fn candidates(speed: Speed) -> Vec<Escape> {
+fn candidates(controls: &Controls) -> Vec<Escape> {
+    let (speed, class) = (controls.speed, controls.build.class);
     let escape = |speed, plan| Escape { speed, plan, holds: Chance::SURE, takes_the_line: false };
     let slower = speed.with_size(Speed::mph(20)).min(speed.abs()).max(-speed.abs());
     let mut all = Vec::new();
     for speed in [speed, slower].into_iter().take(if slower == speed { 1 } else { 2 }) {
-        let bends: &[f32] = if chart::steering_moves(speed) > 3 { &[15.0, 30.0] } else { &[30.0, 45.0] };
+        let bends: &[f32] = match chart::steering_moves(speed) {
+            _ if !class.has_wheels() => &[30.0, 60.0],
+            4.. => &[15.0, 30.0],
+            _ => &[30.0, 45.0],
+        };
         for total in [60.0, 120.0, 180.0] {
             for (&bend, way) in bends.iter().flat_map(|bend| Way::BOTH.map(|way| (bend, way))) {
-                let step = Some(Maneuver::bend(way.turn(Degrees(bend))));
+                let step = Some(class.turn(way.turn(Degrees(bend))));
                 all.push(escape(speed, vec![step; (total / bend).round() as usize].into()));
             }
         }

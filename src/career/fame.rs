@@ -44,7 +44,7 @@ impl Deeds {
         }
     }
 
-    /// `at_the_wheel` is Driver or Cyclist.
+    /// `at_the_wheel` is Driver, Cyclist or Pilot.
     pub(super) fn earmarked_points(self, at_the_wheel: Skill) -> [(Skill, u32); 3] {
         let each = 1 + self.kills - self.kills_on_foot;
         [

@@ -100,9 +100,13 @@ impl League {
         self.rivals.iter().filter(|rival| self.divisions.iter().all(|it| it.champion != rival.name))
     }
 
-    /// Every stock car that is legal in a career, as new, under its file's name.
+    /// Every stock car on wheels that is legal in a career, as new, under its file's name.
     pub(crate) fn showroom() -> &'static BTreeMap<String, OwnedCar> {
-        static CARS: LazyLock<BTreeMap<String, OwnedCar>> = LazyLock::new(|| legal_cars(Shelf::Cars));
+        static CARS: LazyLock<BTreeMap<String, OwnedCar>> = LazyLock::new(|| {
+            let mut cars = legal_cars(Shelf::Cars);
+            cars.retain(|_, car| car.vehicle().build.class.has_wheels());
+            cars
+        });
         &CARS
     }
 

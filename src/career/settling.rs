@@ -137,11 +137,7 @@ impl Career {
         let prestige = deeds.prestige(self.hero.kills) + i32::from(headline);
         (self.hero.prestige, self.hero.kills) =
             (self.hero.prestige + prestige, self.hero.kills + deeds.kills);
-        let wheel = if replay.setup.entry(HERO).vehicle.build.class.is_ridden() {
-            Skill::Cyclist
-        } else {
-            Skill::Driver
-        };
+        let wheel = Skill::at_the_wheel_of(replay.setup.entry(HERO).vehicle.build.class);
         let (general, mutant) = (deeds.general_points(), replay.mutant_points(HERO).unwrap_or(0));
         let earmarked = deeds.earmarked_points(wheel);
         let named = earmarked.iter().map(|(skill, points)| (format!("in {skill}"), *points));

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum Skill {
     Driver,
     Cyclist,
+    Pilot,
     Gunner,
     Handgunner,
     Running,
@@ -42,9 +43,10 @@ pub(crate) enum Skill {
 
 impl Skill {
     /// Each with what it does. Where that is "on the road", it is rolled in a career's encounters.
-    pub(crate) const ALL: [(Self, &str); 32] = [
+    pub(crate) const ALL: [(Self, &str); 33] = [
         (Self::Driver, "Grip comes back faster, and crashes are milder. Untrained: −2 grip."),
         (Self::Cyclist, "The same on a cycle or a trike. Untrained: −3 grip."),
+        (Self::Pilot, "The same in a hovercraft. Untrained: −2 grip."),
         (Self::Gunner, "Added to every shot with the car's weapons. Untrained: −3."),
         (Self::Handgunner, "Added to hand weapons and weapon powers. Untrained: −2."),
         (Self::Running, "2.5 mph more on foot for each level."),

@@ -23,6 +23,8 @@ pub(crate) struct Skills {
     pub explosives: Option<i32>,
     #[serde(skip_serializing_if = "is_basic")]
     pub cyclist: Option<i32>,
+    #[serde(skip_serializing_if = "is_basic")]
+    pub pilot: Option<i32>,
 }
 
 fn is_basic(level: &Option<i32>) -> bool {
@@ -32,7 +34,16 @@ fn is_basic(level: &Option<i32>) -> bool {
 impl Default for Skills {
     fn default() -> Self {
         let (driver, gunner, handgunner, running) = (Some(0), Some(0), Some(0), Some(0));
-        Self { driver, gunner, handgunner, running, body_building: None, explosives: None, cyclist: Some(0) }
+        Self {
+            driver,
+            gunner,
+            handgunner,
+            running,
+            body_building: None,
+            explosives: None,
+            cyclist: Some(0),
+            pilot: Some(0),
+        }
     }
 }
 
@@ -42,6 +53,7 @@ impl Skills {
         Some(match skill {
             Skill::Driver => &mut self.driver,
             Skill::Cyclist => &mut self.cyclist,
+            Skill::Pilot => &mut self.pilot,
             Skill::Gunner => &mut self.gunner,
             Skill::Handgunner => &mut self.handgunner,
             Skill::Running => &mut self.running,
@@ -51,9 +63,8 @@ impl Skills {
         })
     }
 
-    /// Cyclist or Driver, whichever the vehicle takes.
-    pub(crate) fn at_the_wheel_of(self, class: Class) -> Option<i32> {
-        if class.is_ridden() { self.cyclist } else { self.driver }
+    pub(crate) fn at_the_wheel_of(mut self, class: Class) -> Option<i32> {
+        *self.slot(Skill::at_the_wheel_of(class))?
     }
 
     /// What Body Building adds to a load and to a punch: 1 for each level, +0 included.
@@ -72,6 +83,15 @@ pub(crate) fn price_of_level(level: i32) -> u32 {
 }
 
 impl Skill {
+    /// CMP-17, AIR-02.
+    pub(crate) fn at_the_wheel_of(class: Class) -> Self {
+        match class {
+            _ if class.is_ridden() => Self::Cyclist,
+            Class::Hovercraft => Self::Pilot,
+            _ => Self::Driver,
+        }
+    }
+
     /// Whether it is one of [`Skills`], which gunners share.
     pub(crate) fn is_for_matches(self) -> bool {
         Skills::default().slot(self).is_some()
@@ -104,9 +124,11 @@ impl Character {
 
     /// What all its skills have cost.
     pub(crate) fn skill_points(&self) -> u32 {
-        // Everyone gets by on a cycle, and pays for that only by getting better.
-        let is_free =
-            |skill| FREE.contains(&skill) || (skill, self.level(skill)) == (Skill::Cyclist, Some(0));
+        // Everyone gets by on a cycle and in a craft, and pays for that only by getting better.
+        let is_free = |skill| {
+            FREE.contains(&skill)
+                || matches!((skill, self.level(skill)), (Skill::Cyclist | Skill::Pilot, Some(0)))
+        };
         let levels = Skill::all().flat_map(|skill| is_free(skill).into()..self.ranks(skill));
         levels.map(price_of_level).chain(self.mutant.as_ref().map(|mutant| mutant.points)).sum()
     }

@@ -58,7 +58,7 @@ fn asset(name: &str) -> Source {
 #[derive(Clone, Copy)]
 pub(crate) enum Shelf {
     Parts,
-    /// With the racers, cycles and trucks.
+    /// With the racers, cycles, trucks and craft.
     Cars,
     DiceCars,
     /// What a new car starts from.
@@ -91,7 +91,7 @@ impl Shelf {
             Self::Models => (&ASSETS, &["models"]),
             Self::Shaders => (&ASSETS, &["shaders"]),
             Self::Music => (&ASSETS, &["music"]),
-            Self::Cars => (&ASSETS, &["cars", "racers", "cycles", "trucks"]),
+            Self::Cars => (&ASSETS, &["cars", "racers", "cycles", "trucks", "craft"]),
             Self::DiceCars => (&ASSETS, &["dice-cars"]),
             Self::Archetypes => (&ASSETS, &["archetypes"]),
             Self::Characters => (&ASSETS, &["characters"]),

@@ -52,6 +52,7 @@ macro_rules! catalog {
             pub(crate) fn index(&self) -> Vec<(&'static str, &str, &str)> {
                 let mut all = Vec::new();
                 $(all.extend(self.$shelf.iter().map(|part| ($kind, part.name.as_str(), part.about.as_str())));)*
+                all.dedup();
                 all
             }
 
@@ -100,7 +101,8 @@ impl Catalog {
         &'static self,
         weapon: Bought<WeaponKind>,
     ) -> impl Iterator<Item = Bought<Munition>> {
-        self.munitions.iter().filter(|it| weapon.spec.takes.iter().any(|class| it.spec.fits.contains(class)))
+        let classes = || weapon.spec.takes.iter().chain([&weapon.name]);
+        self.munitions.iter().filter(move |it| classes().any(|class| it.spec.fits.contains(class)))
     }
 
     fn load(rules: RuleSet) -> Self {

@@ -74,6 +74,9 @@ pub(crate) enum Perk {
     Shell,
     /// BAS-101.
     Windshell,
+    /// AIR-15.
+    Stabilizer,
+    ImprovedStabilizer,
 }
 
 /// A layer of armor over the innermost one.
@@ -122,7 +125,8 @@ pub(crate) struct Drive {
 
 impl Drive {
     pub(crate) fn lag_at(&self, speed: Speed) -> Speed {
-        if speed.abs() < Speed::mph(if self.pulls.is_some() { 25 } else { 40 }) {
+        // Only a truck's gears lag by so little.
+        if speed.abs() < Speed::mph(if self.lag == Speed::STEP { 25 } else { 40 }) {
             self.lag
         } else {
             Speed::ZERO

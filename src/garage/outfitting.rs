@@ -83,12 +83,15 @@ impl Design {
                 .each(&catalog.engine_options, |it, option| {
                     it.gas.iter_mut().for_each(|gas| fit(&mut gas.options, option))
                 }),
-            Slot::Tires(axle) => {
-                self.each(&catalog.tires, |it, kind| axles(axle).for_each(|at| it.tires[at].kind = kind))
+            Slot::Tires(axle) => self
+                .each(catalog.tires.iter().filter(|it| self.can_ride_on(it)), |it, kind| {
+                    axles(axle).for_each(|at| it.tires[at].kind = kind)
+                }),
+            Slot::TireOption(axle) => {
+                self.each(catalog.tire_options.iter().filter(|it| self.takes_option(it)), |it, option| {
+                    axles(axle).for_each(|at| fit(&mut it.tires[at].options, option));
+                })
             }
-            Slot::TireOption(axle) => self.each(&catalog.tire_options, |it, option| {
-                axles(axle).for_each(|at| fit(&mut it.tires[at].options, option));
-            }),
             Slot::TopMount => self.each(&catalog.mounts, |it, kind| it.top_mount = Some(Mounting::new(kind))),
             Slot::Pods => {
                 self.each(catalog.mounts.iter().filter(|it| it.spec.housing.is_pod()), |it, kind| {

@@ -1,7 +1,7 @@
 //! Moving a design to a body of another class, or changing its attachment, without leaving it full of misfits.
 
-use super::design::{Attachment, Cover, Covered};
-use super::specs::{Body, Plant};
+use super::design::{Attachment, Cover, Covered, Tires};
+use super::specs::{Body, Need, Plant};
 use super::{Bought, Design};
 use crate::rules::{Attached, Class, Face, Points, Section};
 
@@ -10,18 +10,20 @@ impl Design {
         let (class, plant) = (self.class(), &plant.spec);
         plant.pulls.is_some() == class.is_oversized()
             && (class.is_light() || !plant.light)
+            && !(plant.for_craft && class.has_wheels())
             && !(plant.not_for_tractors && class == Class::Tractor)
     }
 
     pub(super) fn rebody(&mut self, body: Bought<Body>) {
         let (catalog, class, was) = (self.catalog(), body.spec.class, self.class());
         self.body = body;
-        if body.spec.racer || class.is_oversized() {
+        if body.spec.racer || class.is_oversized() || !class.has_wheels() {
             self.suspension = &catalog.suspensions[0];
         }
         if class != was {
             self.wheels = 4;
-            if class == Class::Cycle {
+            self.shed_what_is_for_other_running_gear();
+            if class == Class::Cycle || !class.has_wheels() {
                 self.chassis =
                     catalog.chassis.iter().find(|it| it.spec.load_percent == 0).unwrap_or(self.chassis);
             }
@@ -57,6 +59,21 @@ impl Design {
                 .filter(|&face| !has(face))
                 .for_each(|face| layer.points[face] = Points::ZERO);
         }
+    }
+
+    fn shed_what_is_for_other_running_gear(&mut self) {
+        if self.class().has_wheels() {
+            self.covers[Covered::Fan as usize] = Cover::none(self.rules);
+            return self.accessories.retain(|it| it.spec.needs != Some(Need::Hovercraft));
+        }
+        Covered::ON_WHEELS.into_iter().for_each(|it| self.covers[it as usize] = Cover::none(self.rules));
+        self.accessories.retain(|it| !it.spec.needs_wheels());
+        let (old, shelf) = (&self.tires[0], self.catalog().tires.iter());
+        let kind =
+            [old.kind].into_iter().chain(shelf.rev()).find(|it| self.can_ride_on(it)).unwrap_or(old.kind);
+        let skirts =
+            Tires { kind, options: old.options.iter().copied().filter(|it| self.takes_option(it)).collect() };
+        self.tires = [skirts.clone(), skirts];
     }
 
     /// The smallest electric one that can move the body at its max load, or else the largest.

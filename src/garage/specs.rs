@@ -13,6 +13,10 @@ fn one<T: From<u8>>() -> T {
     1.into()
 }
 
+fn half_an_inch() -> f32 {
+    0.5
+}
+
 #[derive(Deserialize)]
 pub(crate) struct Body {
     #[serde(default)]
@@ -22,6 +26,8 @@ pub(crate) struct Body {
     /// In inches.
     #[serde(default = "one")]
     pub length: f32,
+    #[serde(default = "half_an_inch")]
+    pub width: f32,
     /// Of an oversized body.
     pub wheels: Option<u16>,
     #[serde(default)]
@@ -96,6 +102,9 @@ pub(crate) struct Plant {
     /// Only for cycles and trikes.
     #[serde(default)]
     pub light: bool,
+    /// AIR-09.
+    #[serde(default)]
+    pub for_craft: bool,
     #[serde(default)]
     pub mpg: i32,
 }
@@ -131,6 +140,9 @@ pub(crate) struct Breakable {
     /// A tire that takes half damage from spikes, and cannot be made radial or slick under `cornell`.
     #[serde(default)]
     pub solid: bool,
+    /// AIR-13.
+    #[serde(default)]
+    pub never_a_skirt: bool,
     /// A tire's cost, weight and strength on an oversized vehicle, if it is made for them (BAS-107).
     pub truck: Option<(Dollars, Pounds, Points)>,
 }
@@ -221,6 +233,8 @@ pub(crate) struct Surcharge {
     pub front_armor_weight: f64,
     pub armor_cost_percent: f64,
     pub body_cost_percent: f64,
+    /// It costs what the chassis did, as well.
+    pub and_the_chassis: bool,
     /// Of the body's spaces, rounded up. Those that `reshape` it take their share once between them.
     pub spaces_percent: u32,
     pub reshapes: bool,
@@ -235,6 +249,7 @@ pub(crate) enum Need {
     OpenWheels,
     ClosedWheels,
     Cycle,
+    Hovercraft,
     Turret,
 }
 
@@ -270,6 +285,8 @@ pub(crate) struct WeaponKind {
     pub family: Family,
     #[serde(default)]
     pub to_hit: i32,
+    /// At something in the air, for a weapon that is made for it (AIR-16).
+    pub to_hit_aloft: Option<i32>,
     #[serde(default)]
     pub damage: DamageDice,
     pub strength: Points,
@@ -321,6 +338,7 @@ pub(crate) struct Ammo {
 /// What it gives replaces the standard round's. Its own `cost`, if it has one, is that of a shot.
 #[derive(Deserialize)]
 pub(crate) struct Munition {
+    /// Classes of munition, or names of weapons.
     pub fits: Vec<String>,
     #[serde(default = "one")]
     pub cost_times: f64,

@@ -13,7 +13,7 @@ use crate::rules::aero::Aero;
 use crate::rules::armor::Material;
 use crate::rules::tread::Treads;
 use crate::rules::{
-    Build, Corner, Dollars, Face, Faces, Handling, Mount, Points, Pounds, Power, Section, Speed,
+    Build, Corner, Difficulty, Dollars, Face, Faces, Handling, Mount, Points, Pounds, Power, Section, Speed,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -120,6 +120,7 @@ pub(crate) enum PartKind {
     Weapon(Mount),
     Plant,
     Tank,
+    /// On a hovercraft, a skirt (AIR-13).
     Tire(Corner),
     /// A booster or a drag chute, which is hit like a back weapon.
     Tail,
@@ -135,6 +136,7 @@ pub(crate) enum PartKind {
     Plate(Face),
     FifthWheel,
     Windshell,
+    Fan,
 }
 
 /// One of the three places inside a car (BAS-54).
@@ -229,6 +231,8 @@ impl Vehicle {
             airdam: any(&[Perk::Airdam, Perk::FrontWing, Perk::Windshell]),
             skirts: any(&[Perk::Skirts]),
             tunnels: any(&[Perk::Tunnels]),
+            stabilizer: (self.has(Perk::Stabilizer) || self.has(Perk::ImprovedStabilizer))
+                .then(|| Difficulty(self.has(Perk::ImprovedStabilizer).into())),
         }
     }
 

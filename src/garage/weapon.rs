@@ -42,6 +42,9 @@ pub(crate) struct Traits {
     pub pod: Option<Face>,
     /// The bonus of a computer of its own.
     pub computer: i32,
+    /// With this, no shot is too steep or too high for it (AIR-16, AIR-35).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to_hit_aloft: Option<i32>,
     #[serde(skip_serializing_if = "Section::is_main")]
     pub section: Section,
 }
@@ -84,6 +87,9 @@ pub(crate) struct Payload {
     pub size: Option<[f32; 2]>,
     #[serde(default)]
     pub mine: Option<Mine>,
+    /// What spikes do to each tire, where that is not the usual die.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub puncture: Option<DamageDice>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
@@ -134,7 +140,7 @@ impl CounterKind {
 
 impl Payload {
     pub(crate) const fn of(kind: CounterKind) -> Self {
-        Self { kind, size: None, mine: None }
+        Self { kind, size: None, mine: None, puncture: None }
     }
 }
 
@@ -236,5 +242,12 @@ impl Weapon {
         let housing = |weapon: &Self| weapon.traits.pod.map(|face| face == Face::Top);
         (self.mount, self.traits.section) == (other.mount, other.traits.section)
             && housing(self) == housing(other)
+    }
+}
+
+impl CounterKind {
+    /// AIR-29.
+    pub(crate) fn passes_under_a_cushion(self) -> bool {
+        matches!(self, Self::Debris | Self::Spikes | Self::Mines | Self::Oil | Self::Ice)
     }
 }

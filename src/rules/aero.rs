@@ -11,12 +11,15 @@ pub(crate) struct Aero {
     pub airdam: bool,
     pub skirts: bool,
     pub tunnels: bool,
+    /// A hovercraft's, with what it takes off each maneuver (AIR-15).
+    pub stabilizer: Option<Difficulty>,
 }
 
 impl Aero {
     pub(crate) fn handling(self, rules: RuleSet, speed: Speed) -> Handling {
-        let Self { spoiler, airdam, skirts, tunnels } = self;
+        let Self { spoiler, airdam, skirts, tunnels, stabilizer } = self;
         let (marks, then_every): (&[f32], f32) = match (spoiler, airdam, skirts, tunnels) {
+            _ if stabilizer.is_some() => return Handling((speed >= FROM).into()),
             (false, false, ..) => return Handling(0),
             _ if rules == RuleSet::Classic => return Handling((speed >= FROM).into()),
             (true, true, true, true) => (&[60.0, 100.0, 130.0, 160.0, 180.0], 20.0),
@@ -31,6 +34,7 @@ impl Aero {
 
     /// What comes off the difficulty of each maneuver.
     pub(crate) fn easing(self, rules: RuleSet, speed: Speed) -> Difficulty {
-        Difficulty((rules == RuleSet::Classic && self.spoiler && self.airdam && speed >= FROM).into())
+        let by_the_pair = Difficulty((rules == RuleSet::Classic && self.spoiler && self.airdam).into());
+        if speed >= FROM { self.stabilizer.unwrap_or(by_the_pair) } else { Difficulty(0) }
     }
 }

@@ -242,7 +242,7 @@ impl Mount {
 
     /// Where its arc begins, counted from the nose, and how wide it is. A trike's side guns also cover its front.
     pub(crate) fn arc(self, build: Build) -> (Degrees, Degrees) {
-        let squeeze = Vec2::new((build.half().x / CAR_HALF.x).min(1.0), 1.0);
+        let squeeze = Vec2::new((build.arc_shape(build.half()).x / CAR_HALF.x).min(1.0), 1.0);
         let edges = |face: Face| face.arc_edges().map(|edge| Degrees::of(edge * squeeze));
         let [first, last] = match self {
             Self::Turret => return (Degrees::ZERO, Degrees(360.0)),
@@ -287,13 +287,35 @@ pub(crate) enum Corner {
     Front,
     #[display("back")]
     Back,
+    /// With those two, the places of a hovercraft's skirts (AIR-13).
+    #[display("left")]
+    Left,
+    #[display("right")]
+    Right,
 }
 
 impl Corner {
     pub(crate) const ALL: [Self; 4] = [Self::FrontLeft, Self::FrontRight, Self::BackLeft, Self::BackRight];
 
-    pub(crate) const WITH_CENTERS: [Self; 6] =
-        [Self::FrontLeft, Self::FrontRight, Self::BackLeft, Self::BackRight, Self::Front, Self::Back];
+    pub(crate) const WITH_CENTERS: [Self; 8] = [
+        Self::FrontLeft,
+        Self::FrontRight,
+        Self::BackLeft,
+        Self::BackRight,
+        Self::Front,
+        Self::Back,
+        Self::Left,
+        Self::Right,
+    ];
+
+    pub(crate) fn middle_of(side: Face) -> Self {
+        match side {
+            Face::Left => Self::Left,
+            Face::Right => Self::Right,
+            Face::Back => Self::Back,
+            _ => Self::Front,
+        }
+    }
 
     /// Whether its wheel shows from that side.
     pub(crate) fn borders(self, side: Face) -> bool {
@@ -309,6 +331,8 @@ impl Corner {
             Self::BackRight => [Face::Back, Face::Right],
             Self::Front => [Face::Front; 2],
             Self::Back => [Face::Back; 2],
+            Self::Left => [Face::Left; 2],
+            Self::Right => [Face::Right; 2],
         }
     }
 

@@ -4,8 +4,10 @@ use bevy::math::Vec2;
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use super::maneuver::Maneuver;
-use super::{CAR_HALF, Degrees, Difficulty, Face, Handling, Pose, Quarters};
+use super::crash::Table;
+use super::hovercraft::YAW_STEP;
+use super::maneuver::{BEND_STEP, Maneuver};
+use super::{CAR_HALF, Degrees, Difficulty, Face, Handling, Pose, Quarters, RuleSet};
 
 pub(crate) const TRAILER_HALF: Vec2 = Vec2::new(1.375, CAR_HALF.y);
 /// The hitch and the trailer's axle are each this many inches from an end, and a trailer follows in steps as long.
@@ -26,6 +28,7 @@ pub(crate) enum Class {
     TenWheeler,
     Bus,
     Tractor,
+    Hovercraft,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
@@ -59,6 +62,8 @@ pub(crate) struct Build {
     pub class: Class,
     /// In inches, without anything attached.
     pub length: f32,
+    #[serde(skip_serializing_if = "is_a_car_s_width")]
+    pub width: f32,
     /// It has ten faces.
     pub is_halved: bool,
     pub attached: Option<Attached>,
@@ -66,11 +71,16 @@ pub(crate) struct Build {
     pub is_crushable: bool,
 }
 
+fn is_a_car_s_width(width: &f32) -> bool {
+    *width == 2.0 * CAR_HALF.y
+}
+
 impl Default for Build {
     fn default() -> Self {
         Self {
             class: Class::Car,
             length: 2.0 * CAR_HALF.x,
+            width: 2.0 * CAR_HALF.y,
             is_halved: false,
             attached: None,
             is_crushable: false,
@@ -79,6 +89,41 @@ impl Default for Build {
 }
 
 impl Class {
+    /// Whatever has none is a craft, which the ground under it does not concern (AIR-01, AIR-29).
+    pub(crate) fn has_wheels(self) -> bool {
+        self != Self::Hovercraft
+    }
+
+    /// A craft handles alike in both rule sets, without what `cornell` does to tires (AIR-02).
+    pub(crate) fn driving_rules(self, rules: RuleSet) -> RuleSet {
+        if self.has_wheels() { rules } else { RuleSet::Classic }
+    }
+
+    /// Its own, in place of the `usual` one of a car (AIR-34).
+    pub(crate) fn crash_table(self, usual: Table) -> Table {
+        if self.has_wheels() { usual } else { Table::Hovercraft }
+    }
+
+    /// What it adds to the hazard of a collision (AIR-29).
+    pub(crate) fn skittishness(self) -> Difficulty {
+        Difficulty((self == Self::Hovercraft).into())
+    }
+
+    /// Its plain way of turning.
+    pub(crate) fn turn(self, angle: Degrees) -> Maneuver {
+        if self.has_wheels() { Maneuver::bend(angle) } else { Maneuver::Yaw { angle } }
+    }
+
+    /// How much of that one point of grip buys.
+    pub(crate) fn turn_step(self) -> Degrees {
+        if self.has_wheels() { BEND_STEP } else { YAW_STEP }
+    }
+
+    /// What it runs on, in words.
+    pub(crate) fn tires(self) -> &'static str {
+        if self.has_wheels() { "tires" } else { "skirts" }
+    }
+
     pub(crate) fn is_oversized(self) -> bool {
         matches!(self, Self::TenWheeler | Self::Bus | Self::Tractor)
     }
@@ -120,9 +165,11 @@ impl Class {
         Handling(if self.is_ridden() { 3 } else { 2 })
     }
 
-    /// BAS-14, BAS-108.
+    /// BAS-14, BAS-108, AIR-27.
     pub(crate) fn can_make(self, maneuver: Maneuver) -> bool {
         match maneuver {
+            Maneuver::Yaw { .. } => self == Self::Hovercraft,
+            _ if self == Self::Hovercraft => false,
             Maneuver::Bootlegger { .. } if self == Self::Cycle => false,
             _ if !self.is_oversized() => true,
             Maneuver::Bend { skid, .. } | Maneuver::Swerve { skid, .. } if skid > Quarters::ZERO => false,
@@ -181,7 +228,12 @@ impl Build {
     /// Of all that moves as one piece with the driver. A sidecar shares its cycle's footprint.
     pub(crate) fn half(self) -> Vec2 {
         let carrier = if self.attached == Some(Attached::Carrier) { CARRIER_LENGTH } else { 0.0 };
-        Vec2::new((self.length + carrier) / 2.0, CAR_HALF.y)
+        Vec2::new((self.length + carrier) / 2.0, self.width / 2.0)
+    }
+
+    /// The shape whose corners its arcs go through. A craft's is a square (AIR-36).
+    pub(crate) fn arc_shape(self, half: Vec2) -> Vec2 {
+        if self.class.has_wheels() { half } else { Vec2::splat(CAR_HALF.y) }
     }
 
     /// How far it reaches behind its center, with any trailer straight.
@@ -228,7 +280,7 @@ impl Build {
             Section::TrailerFront => (whole / 2.0, 1.0),
             Section::RearHalf | Section::TrailerRear => (whole / 2.0, -1.0),
         };
-        (end * (whole - half), Vec2::new(half, CAR_HALF.y))
+        (end * (whole - half), Vec2::new(half, self.width / 2.0))
     }
 
     pub(crate) fn hitch(self, tractor: Pose) -> Vec2 {

@@ -3,6 +3,7 @@
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
+use super::hovercraft::Upset;
 use super::skid::Skid;
 use super::{Chance, Degrees, Forced, Points, Quarters, Speed};
 
@@ -12,6 +13,8 @@ use super::{Chance, Degrees, Forced, Points, Quarters, Speed};
 pub(crate) enum Table {
     Crash,
     Fishtail,
+    /// In place of both (AIR-34).
+    Hovercraft,
 }
 
 /// What a crash does to aimed fire for the rest of the turn, from best to worst.
@@ -134,13 +137,13 @@ pub(crate) fn prospects(table: Table, modifier: i32) -> Vec<Prospect> {
     let mut pairs: Vec<Prospect> = (2..=12u8)
         .flat_map(|fishtail| (2..=12u8).map(move |crash| (fishtail, crash)))
         .map(|(fishtail, crash)| {
-            let crashes =
-                table == Table::Crash || Fishtail::from_roll(i32::from(fishtail) + modifier).also_table_1;
+            let result = match table {
+                Table::Hovercraft => Upset::from_roll(i32::from(crash) + modifier).crash(),
+                Table::Fishtail if !Fishtail::from_roll(i32::from(fishtail) + modifier).also_table_1 => None,
+                _ => Some(Crash::from_roll(i32::from(crash) + modifier)),
+            };
             Prospect {
-                mishap: match crashes {
-                    true => Crash::from_roll(i32::from(crash) + modifier).into(),
-                    false => Mishap::Fishtails,
-                },
+                mishap: result.map_or(Mishap::Fishtails, Mishap::from),
                 chance: Chance::of_two_dice_showing(fishtail.into())
                     .and(Chance::of_two_dice_showing(crash.into())),
                 dice: Forced { lose_control_after: None, crash, fishtail },

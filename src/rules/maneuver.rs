@@ -5,7 +5,7 @@ use std::fmt;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{CAR_HALF, Degrees, Difficulty, Leg, Pose, Quarters, RuleSet, Speed, Way};
+use super::{CAR_HALF, Degrees, Difficulty, Leg, Pose, Quarters, RuleSet, Speed, Way, hovercraft};
 
 /// Each step of a bend is one more point of difficulty.
 pub(crate) const BEND_STEP: Degrees = Degrees(15.0);
@@ -37,6 +37,10 @@ pub(crate) enum Maneuver {
     TStop {
         way: Way,
     },
+    /// A hovercraft turns about its center, after any move (AIR-27).
+    Yaw {
+        angle: Degrees,
+    },
 }
 
 impl Maneuver {
@@ -56,6 +60,9 @@ impl Maneuver {
                     && angle.abs() <= Degrees::RIGHT_ANGLE
                     && (Quarters::ZERO..=Quarters::INCH).contains(&skid)
             }
+            Self::Yaw { angle } => {
+                angle.abs().rounded() > Degrees::ZERO && angle.abs() <= Degrees::RIGHT_ANGLE
+            }
             Self::Drift { inches } => inches != 0.0 && inches.abs() <= 0.5,
             Self::Pivot { angle, .. } => angle.abs() <= Degrees::HALF_TURN,
             Self::Bootlegger { .. } | Self::TStop { .. } => true,
@@ -71,6 +78,7 @@ impl Maneuver {
             Self::Drift { inches } if inches.abs() <= 0.25 => 1,
             Self::Drift { .. } => 3,
             Self::Pivot { .. } => 0,
+            Self::Yaw { angle } => hovercraft::yaw_difficulty(angle, speed).0,
             Self::Bootlegger { .. } => 7,
             Self::TStop { .. } => speed.tens(),
         })
@@ -79,7 +87,10 @@ impl Maneuver {
     /// How far the first move of the maneuver turns the car.
     pub(crate) fn turn(self) -> Degrees {
         match self {
-            Self::Bend { angle, .. } | Self::Swerve { angle, .. } | Self::Pivot { angle, .. } => angle,
+            Self::Bend { angle, .. }
+            | Self::Swerve { angle, .. }
+            | Self::Pivot { angle, .. }
+            | Self::Yaw { angle } => angle,
             Self::Drift { .. } => Degrees::ZERO,
             Self::Bootlegger { way } | Self::TStop { way } => way.turn(Degrees::RIGHT_ANGLE),
         }
@@ -97,7 +108,7 @@ impl Maneuver {
             Self::Drift { inches } => (Vec2::new(1.0, inches), Vec2::ZERO),
             Self::Pivot { wide, .. } => (Vec2::X * 0.25, rear_corner(if wide { -inside } else { inside })),
             Self::Bootlegger { .. } => (Vec2::new(1.5, -0.25 * inside), Vec2::ZERO),
-            Self::TStop { .. } => (Vec2::X * length.inches(), Vec2::ZERO),
+            Self::TStop { .. } | Self::Yaw { .. } => (Vec2::X * length.inches(), Vec2::ZERO),
         };
         [
             Leg::Slide(travel.heading.direction().rotate(shift)),
@@ -138,6 +149,7 @@ impl fmt::Display for Maneuver {
             Self::Drift { inches } if inches.abs() <= 0.25 => write!(f, "drift {}", Way::of(inches))?,
             Self::Drift { inches } => write!(f, "steep drift {}", Way::of(inches))?,
             Self::Pivot { .. } => write!(f, "{size} pivot {way}")?,
+            Self::Yaw { .. } => write!(f, "{size} yaw {way}")?,
             Self::Bootlegger { .. } => write!(f, "bootlegger {way}")?,
             Self::TStop { .. } => write!(f, "T-stop {way}")?,
         }

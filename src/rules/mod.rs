@@ -11,6 +11,7 @@ pub(crate) mod control;
 pub(crate) mod crash;
 mod dice;
 pub(crate) mod gates;
+pub(crate) mod hovercraft;
 pub(crate) mod maneuver;
 pub(crate) mod on_foot;
 mod pose;

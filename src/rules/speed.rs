@@ -65,9 +65,13 @@ pub(crate) fn acceleration_at(rules: RuleSet, base: Speed, top: Speed, speed: Sp
     (base - Speed::from_steps(marks_passed as i32)).max(Speed::STEP)
 }
 
-/// BAS-17.
+/// BAS-17, AIR-28.
 pub(crate) fn reverse_top_speed(class: Class, top: Speed) -> Speed {
-    if class == Class::Cycle { Speed::STEP } else { Speed::from_steps(top.steps() / 5) }
+    match class {
+        Class::Cycle => Speed::STEP,
+        Class::Hovercraft => Speed::ZERO,
+        _ => Speed::from_steps(top.steps() / 5),
+    }
 }
 
 /// What a change of speed costs.

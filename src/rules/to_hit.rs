@@ -26,6 +26,10 @@ pub(crate) enum Factor {
     EndOn,
     #[display("aiming at a tire")]
     Tire,
+    #[display("skirt")]
+    Skirt,
+    #[display("fan")]
+    Fan,
     #[display("aiming at the turret")]
     Turret,
     #[display("side seen at a slant")]

@@ -40,7 +40,7 @@ pub(super) fn make_room(arena: &Arena, entries: &mut [Entry], is_race: bool) -> 
                 && own.iter().all(|&it| arena.has_room_for(it))
                 && !overlap(&own, &taken)
         };
-        if vehicle.build.class.is_oversized() {
+        if vehicle.build.class.is_oversized() || !vehicle.build.class.has_wheels() {
             entries[index].start =
                 shifts.into_iter().map(|by| Pose { at: start.point(by), ..start }).find(fits).ok_or(index)?;
         }

@@ -45,7 +45,8 @@ pub(super) fn peers(vehicle: &Vehicle, rules: RuleSet) -> Vec<String> {
         .all()
         .into_iter()
         .filter_map(|(name, source)| Some((name, legal_vehicle(&source, rules).ok()?)));
-    let mut stock: Vec<_> = legal.filter(|(_, car)| !car.weapons.is_empty()).collect();
+    let mut stock: Vec<_> =
+        legal.filter(|(_, car)| !car.weapons.is_empty() && car.build.class.has_wheels()).collect();
     stock.sort_by_key(|(_, car)| (car.cost - vehicle.cost).0.abs());
     let is_a_peer = |(rank, (_, car)): &(usize, (String, Vehicle))| {
         *rank < FEWEST_PEERS || car.division() == vehicle.division()

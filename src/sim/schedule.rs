@@ -7,7 +7,7 @@
 use bevy::ecs::prelude::*;
 
 use super::damage::{burning, debris, engines, tires};
-use super::driving::{gait, grip, movement, speed, spins, terrain, towing};
+use super::driving::{gait, grip, hovercraft, movement, speed, spins, terrain, towing};
 use super::in_order::{InOrder, Systems, strict};
 use super::modes::{duel, gates, mission, pits, race};
 use super::mutations::{toll, triggered};
@@ -21,6 +21,7 @@ use super::{Bomb, Command, Missile, Prompt, Setup, Tornado, burning_rubber, upke
 use crate::arena::Tile;
 use crate::garage::Weapon;
 use crate::garage::{Perk, Vehicle};
+use crate::rules::Class;
 use crate::sim::driving::placement::LooseTrailer;
 
 /// A rule set: the schedules that it plugs into a match.
@@ -94,6 +95,11 @@ fn speed_step(phase: &mut InOrder, has: &Features) {
 fn movement_step(phase: &mut InOrder, has: &Features) {
     phase
         .then(movement::move_cars)
+        .then_if(
+            has.hovercraft,
+            (hovercraft::swing_courses, hovercraft::yaw.run_if(ordered(hovercraft::is_a_yaw))).chain(),
+        )
+        .then_if(has.hovercraft && has.water, hovercraft::sink.run_if(gait::any_stands_still))
         .then_if(has.trailers, towing::run_on.run_if(any_in_play::<LooseTrailer>))
         .then_if(has.water, terrain::flood_engines)
         .when(driving_over_counters::any_paint_or_flames, driving_over_counters::linger)
@@ -171,6 +177,7 @@ struct Features {
     devices: bool,
     shells: bool,
     trailers: bool,
+    hovercraft: bool,
     water: bool,
     off_road: bool,
     pits: bool,
@@ -189,6 +196,7 @@ impl Features {
             devices: any_vehicle(|it| !it.devices.is_empty()),
             shells: any_vehicle(|it| it.has(Perk::Shell)),
             trailers: any_vehicle(|it| it.build.has_trailer()),
+            hovercraft: any_vehicle(|it| it.build.class == Class::Hovercraft),
             water: any_tile(|it| it.depth().is_some()),
             off_road: any_tile(Tile::is_off_road),
             pits: any_tile(|it| it == Tile::Pit),

@@ -94,11 +94,11 @@ impl Home {
         all
     }
 
-    /// The latest match, series and season, each if it was left unfinished. Practice displaces none of them.
+    /// The latest match, series and season, each if it was left unfinished. Neither practice nor a mission displaces them.
     pub(crate) fn games_to_continue(&self) -> Vec<(Recording, Replay)> {
         let with_setup = |recording: Recording| Some((Replay::read_setup(&recording.path)?, recording));
         let mut kinds: Vec<fn(&Setup) -> bool> =
-            vec![|_| true, |it| it.series.is_some(), |it| it.season.is_some()];
+            vec![|_| true, |it| it.mission.is_none(), |it| it.series.is_some(), |it| it.season.is_some()];
         let mut found = Vec::new();
         for (setup, recording) in
             self.recordings().into_iter().filter_map(with_setup).filter(|it| !it.0.is_practice)

@@ -9,8 +9,9 @@ use crate::arena::Arena;
 use crate::career::{Career, Referee};
 use crate::files::Source;
 use crate::replay::Replay;
+use crate::rules::Seconds;
 use crate::runner::{Lineup, Session};
-use crate::sim::{DriverKind, PlayerId};
+use crate::sim::{DriverKind, Goal, Mission, PlayerId, Setup, Task};
 
 fn home() -> (TempDir, Home) {
     let folder = tempfile::tempdir().unwrap();
@@ -212,4 +213,22 @@ fn a_made_up_map_goes_over_no_other_and_is_not_discarded_once_it_has_been_edited
     std::fs::write(&edited, map.text().replacen("about", "# Mine now.\nabout", 1)).unwrap();
     [&edited, &untouched].into_iter().for_each(|file| home.discard_arena(file, &map).unwrap());
     assert_eq!(home.arenas(), [edited]);
+}
+
+#[test]
+fn a_lesson_displaces_no_unfinished_match() {
+    let (_folder, home) = home();
+    let duel = Lineup::plain_duel(DriverKind::Veteran).setup(0).unwrap();
+    let goals = vec![Goal { text: String::new(), task: Task::Survive(Seconds(1.0)), cleanly: false }];
+    let mission =
+        Some(Mission { name: "Lesson".to_owned(), briefing: String::new(), goals, is_lesson: true });
+    let lesson = Session::new(Arc::new(Setup { mission, ..duel.clone() })).played_out();
+    let mut unfinished = Session::new(Arc::new(duel));
+    unfinished.step(Vec::new());
+    Recorder::new(home.clone(), None)
+        .write(unfinished.replay(), unfinished.bookmark(Default::default()).as_ref())
+        .unwrap();
+    home.save(&lesson).unwrap();
+    let [(_, offered)] = &home.games_to_continue()[..] else { panic!("only the duel goes on") };
+    assert!(offered.setup.mission.is_none());
 }

@@ -178,9 +178,9 @@ impl Pilot {
     }
 
     /// Taps add up, and opposite ones cancel. Steering by hand replaces a plan.
-    pub(crate) fn tap(&mut self, way: Way) {
+    pub(crate) fn tap(&mut self, turn: Degrees) {
         self.take_over();
-        self.owed = (self.owed + way.turn(BEND_STEP)).within(Degrees::HALF_TURN);
+        self.owed = (self.owed + turn).within(Degrees::HALF_TURN);
     }
 
     /// One bend, as hard as this speed allows.

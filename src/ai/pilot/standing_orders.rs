@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::ai::racing_line::{self, Pace};
 use crate::arena::Footprint;
 use crate::rules::maneuver::{BEND_STEP, Maneuver};
-use crate::rules::{Degrees, Leg, Quarters, Speed, chart};
+use crate::rules::{Build, Degrees, Leg, Quarters, Speed, chart, hovercraft};
 use crate::sim::{Body, Controls, Event, Frame, PlayerId, Snapshot, VehicleId, Who};
 
 /// The speed that minding walls counts on shedding each second, which costs little grip.
@@ -104,7 +104,7 @@ impl StandingOrders {
         let mut turns: Vec<Degrees> = bends.filter(is_safe).chain([Degrees::ZERO]).collect();
         turns.sort_by(|a, b| (*a - error).abs().0.total_cmp(&(*b - error).abs().0));
         if self.mind_walls && !controls.speed.is_reverse() {
-            let needed = stopping_distance(controls.speed) + 1.0 + MARGIN;
+            let needed = stopping_distance(controls.speed, controls.build) + 1.0 + MARGIN;
             let shortfall = |turn: &Degrees| needed - room(now, car, needed, [*turn].into_iter()).min(needed);
             turns =
                 turns.into_iter().min_by(|a, b| shortfall(a).total_cmp(&shortfall(b))).into_iter().collect();
@@ -133,9 +133,10 @@ impl StandingOrders {
                 CORNER_CAUTION,
             ));
         }
-        let room = room(now, car, stopping_distance(wanted) + MARGIN, turns) - MARGIN;
+        let build = now.controls(car).build;
+        let room = room(now, car, stopping_distance(wanted, build) + MARGIN, turns) - MARGIN;
         let mut speeds = (0..=wanted.steps()).rev().map(Speed::from_steps);
-        speeds.find(|&speed| stopping_distance(speed) <= room).unwrap_or(Speed::ZERO)
+        speeds.find(|&speed| stopping_distance(speed, build) <= room).unwrap_or(Speed::ZERO)
     }
 }
 
@@ -165,7 +166,8 @@ fn room(now: &Snapshot, car: VehicleId, farthest: f32, mut turns: impl Iterator<
 }
 
 /// A whole second at `speed`, since it can change only once a turn, and then easy braking.
-fn stopping_distance(speed: Speed) -> f32 {
-    let speeds = std::iter::successors(Some(speed), |speed| Some(speed.slowed_by(EASY_BRAKING)));
+fn stopping_distance(speed: Speed, build: Build) -> f32 {
+    let braking = if build.class.has_wheels() { EASY_BRAKING } else { hovercraft::EASY_BRAKING };
+    let speeds = std::iter::successors(Some(speed), |speed| Some(speed.slowed_by(braking)));
     speeds.take_while(|speed| !speed.is_zero()).map(Speed::inches_a_second).sum()
 }

@@ -1,8 +1,8 @@
 //! Which of the pilot's steering wishes a move serves.
 
 use super::{DRIFT, Hold, Pilot, Wish};
+use crate::rules::Degrees;
 use crate::rules::maneuver::{BEND_STEP, Maneuver};
-use crate::rules::{Degrees, chart};
 use crate::sim::{Controls, Refusal};
 
 /// The grip that a held turn leaves in hand for hits and bumps.
@@ -49,7 +49,7 @@ impl Pilot {
         if hard {
             return way.turn(sharpest);
         }
-        let (moves, spare) = (chart::steering_moves(controls.speed) as f32, controls.spare_grip().0);
+        let (moves, spare) = (controls.steering_moves() as f32, controls.spare_grip().0);
         self.allowance += (controls.recovery.0 as f32 + (spare - RESERVE).max(0) as f32 / 2.0) / moves;
         let even_share = (Degrees::RIGHT_ANGLE.0 / moves / BEND_STEP.0).ceil() as i32;
         let affordable = (1..=even_share).rev().find_map(|steps| {

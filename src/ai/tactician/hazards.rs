@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use crate::rules::Difficulty;
-use crate::sim::{Counter, CounterKind, Tornado};
+use crate::sim::{Counter, CounterKind, Snapshot, Tornado, VehicleId};
 
 pub(super) struct Hazard {
     pub at: Vec2,
@@ -19,8 +19,15 @@ impl Hazard {
         Self { at: tornado.at, reach: 0.9, difficulty: Difficulty(1), cost: 3.0 }
     }
 
+    /// The counters that could trouble a car.
+    pub(super) fn counters_for(seen: &Snapshot, car: VehicleId) -> impl Iterator<Item = Self> {
+        let has_wheels = seen.setup.vehicle(car).build.class.has_wheels();
+        let felt = seen.counters().iter().filter(move |it| has_wheels || !it.kind.passes_under_a_cushion());
+        felt.filter_map(Self::of)
+    }
+
     /// `None` for what is harmless.
-    pub(super) fn of(counter: &Counter) -> Option<Self> {
+    fn of(counter: &Counter) -> Option<Self> {
         let (reach, difficulty, cost) = match counter.kind {
             CounterKind::Smoke | CounterKind::HotSmoke | CounterKind::TearGas => return None,
             CounterKind::Debris => (0.6, 1, 3.0),

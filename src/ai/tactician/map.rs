@@ -6,7 +6,7 @@ use bevy::math::{IVec2, Vec2};
 
 use crate::arena::{Arena, Circuit, Grid, TILE, Tile};
 use crate::rules::rough::{self, Depth};
-use crate::rules::{CAR_HALF, Difficulty, Surface, Weather};
+use crate::rules::{CAR_HALF, Class, Difficulty, Surface, Weather};
 use crate::sim::Snapshot;
 
 /// Clearances are not told apart beyond this many tiles.
@@ -23,6 +23,8 @@ pub(crate) struct Map {
     /// Walls, and water too deep to cross.
     blocks_the_way: Vec<bool>,
     has_bumps: bool,
+    /// Whether it is for a hovercraft, to which all water and ground is road.
+    floats: bool,
     /// Whether walls that can be broken part one duelist from another.
     is_walled_off: bool,
     weather: Weather,
@@ -31,7 +33,11 @@ pub(crate) struct Map {
 
 impl Map {
     pub(crate) fn new(arena: &Arena) -> Self {
-        let map = Self::with_fixtures(arena, |_| true, &[]);
+        Self::for_class(arena, Class::Car)
+    }
+
+    pub(super) fn for_class(arena: &Arena, class: Class) -> Self {
+        let map = Self::with_fixtures(arena, !class.has_wheels(), |_| true, &[]);
         // Whether a wall is in the way depends on where the cars are, so it is drawn again when they are first seen.
         let has_walls = arena.fixtures.iter().any(|it| it.kind.is_wall());
         Self { fixtures_standing: map.fixtures_standing.filter(|_| !has_walls), ..map }
@@ -43,7 +49,12 @@ impl Map {
             let duelists =
                 seen.setup.player_ids().filter(|&it| seen.setup.mission.is_none() && !seen.is_out(it));
             let places: Vec<Vec2> = duelists.map(|it| seen.pose(it).at).collect();
-            *self = Self::with_fixtures(&seen.setup.arena, |index| seen.fixture_stands(index), &places);
+            *self = Self::with_fixtures(
+                &seen.setup.arena,
+                self.floats,
+                |index| seen.fixture_stands(index),
+                &places,
+            );
         }
     }
 
@@ -56,16 +67,16 @@ impl Map {
     }
 
     pub(crate) fn surface(&self, at: Vec2) -> Surface {
-        self.tiles.at(at).surface()
+        if self.floats { Surface::Asphalt } else { self.tiles.at(at).surface() }
     }
 
     /// The same, rain included.
     pub(crate) fn traction(&self, at: Vec2) -> Surface {
-        self.surface(at).under(self.weather)
+        if self.floats { Surface::Asphalt } else { self.surface(at).under(self.weather) }
     }
 
     pub(super) fn is_water(&self, at: Vec2) -> bool {
-        matches!(self.tiles.at(at), Tile::Water(_))
+        !self.floats && matches!(self.tiles.at(at), Tile::Water(_))
     }
 
     pub(crate) fn visibility(&self) -> i32 {
@@ -77,6 +88,8 @@ impl Map {
         if !self.has_bumps {
             return Difficulty(0);
         }
+        let hazard =
+            |tile: Tile| if self.floats && tile.depth().is_some() { Difficulty(0) } else { hazard(tile) };
         let worst = self.tiles.along(from, to).map(hazard).max().unwrap_or_default();
         if worst == hazard(self.tiles.at(from)) { Difficulty(0) } else { worst }
     }
@@ -162,7 +175,7 @@ impl Map {
         limit
     }
 
-    fn with_fixtures(arena: &Arena, stands: impl Fn(usize) -> bool, duelists: &[Vec2]) -> Self {
+    fn with_fixtures(arena: &Arena, floats: bool, stands: impl Fn(usize) -> bool, duelists: &[Vec2]) -> Self {
         let tiles = arena.tiles.clone();
         let fixtures = arena.fixtures.iter().enumerate().filter(|(index, _)| stands(*index));
         let mut fixtures: Vec<_> = fixtures
@@ -176,7 +189,7 @@ impl Map {
             is_walled_off || crossings.iter().any(|it| it.distance(Grid::center(cell)) < BREACH)
         };
         fixtures.retain(|&(cell, is_wall)| !(is_wall && is_in_the_way(cell)));
-        let is_deep = |tile: Tile| tile == Tile::Water(Depth::DEEP);
+        let is_deep = |tile: Tile| !floats && tile == Tile::Water(Depth::DEEP);
         let ground = tiles
             .iter()
             .filter(|&(_, tile)| tile.is_wall() || is_deep(tile))
@@ -200,6 +213,7 @@ impl Map {
         let has_bumps = tiles.iter().any(|(_, tile)| hazard(tile) > Difficulty(0));
         Self {
             has_bumps,
+            floats,
             tiles,
             clearance,
             blocks_fire,

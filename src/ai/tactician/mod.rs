@@ -105,7 +105,8 @@ impl Tactician {
         let entry = setup.entry(pilot.player());
         let personality = Personality::of(entry, setup.target.is_some(), Tuning::built_in());
         let search = (entry.driver == DriverKind::Ace).then(|| Search::new(Match::start(setup.clone()).0));
-        Self { personality, search, forecaster: None, pilot, map: Map::new(&setup.arena), memory }
+        let map = Map::for_class(&setup.arena, entry.vehicle.build.class);
+        Self { personality, search, forecaster: None, pilot, map, memory }
     }
 
     /// An ace in a seat that is somebody else's.
@@ -181,6 +182,7 @@ impl Tactician {
         let (errand, [here, there]) =
             (&seen.setup.entry(player).errand, [player, target].map(|it| seen.pose(it).at));
         let is_a_plain_fight = self.personality.fights
+            && seen.car_of(player)?.place.build.class.has_wheels()
             && seen.setup.laps.is_none()
             && errand.route.is_empty()
             && errand.pace.is_none()

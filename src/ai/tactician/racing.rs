@@ -88,11 +88,7 @@ impl Tactician {
         let is_near =
             |at: Vec2| at.distance(controls.pose.at) < 6.0 + controls.speed.inches_a_second() * HORIZON.0;
         let others = seen.state().cars.iter().filter(|it| it.id != car && is_near(it.place.pose.at));
-        let hazards = seen
-            .counters()
-            .iter()
-            .filter_map(Hazard::of)
-            .chain(seen.tornadoes().iter().map(Hazard::of_tornado));
+        let hazards = Hazard::counters_for(seen, car).chain(seen.tornadoes().iter().map(Hazard::of_tornado));
         let race = Race {
             arena: &seen.setup.arena,
             daring: self.personality.daring,
@@ -196,6 +192,7 @@ impl Race<'_> {
 
     /// Whether a move `from` a point keeps the whole width of the car clear. A bend goes its first inch before it turns.
     fn fits(&self, from: Vec2, facing: Vec2, after: &Controls, bend: Option<Maneuver>) -> bool {
+        let bend = bend.filter(|_| after.build.class.has_wheels());
         let corner = if bend.is_some() { from + facing * 0.5 } else { from };
         let (way, inches) = (after.pose.at - corner).normalize_and_length();
         (bend.is_none() || self.map.run(from, facing, 1.5) >= 1.5)

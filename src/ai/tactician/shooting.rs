@@ -3,7 +3,7 @@
 use super::{Tactician, targets};
 use crate::ai::Pilot;
 use crate::garage::{Battery, Delivery, Gear, GearKind, PartId, PartKind, Role, Vehicle, Weapon};
-use crate::rules::{Chance, Corner, Face};
+use crate::rules::{Chance, Corner, Face, Section};
 use crate::sim::{
     Body, Command, Order, PersonId, PlayerId, Snapshot, Spot, Steering, Target, VehicleId, Whereabouts,
 };
@@ -161,6 +161,8 @@ fn nearest_tire(
     })?;
     let (damage, tire) = (weapon.damage.typical(), design.part(PartKind::Tire(corner))?);
     let is_better = damage >= design.parts[tire.0].strength.0 as f32 || bounces(seen, car, weapon, rival);
-    (weapon.traits.delivery == Delivery::Direct)
-        .then_some((Target { body: Body::Car(rival), spot: Some(Spot::Tire(corner)) }, is_better))
+    (weapon.traits.delivery == Delivery::Direct).then_some((
+        Target { body: Body::Car(rival), spot: Some(Spot::tire_of(design.build, Section::Main, corner)) },
+        is_better,
+    ))
 }

@@ -76,7 +76,7 @@ impl<'a> Situation<'a> {
             }
             other
         });
-        let hazards = seen.counters().iter().filter_map(Hazard::of);
+        let hazards = Hazard::counters_for(seen, car);
         Self {
             controls,
             personality,

@@ -134,7 +134,7 @@ impl Situation<'_> {
         );
         if car.mark.at != from.at {
             self.gain_ground(car, before);
-            if self.hits_a_wall(car, from, maneuver.is_some()) {
+            if self.hits_a_wall(car, from, maneuver.is_some() && car.controls.build.class.has_wheels()) {
                 let blow = 2.0 * collision::ram_dice(car.mark.speed).typical();
                 car.score[Motive::Clearance] -=
                     (0.5 + car.weight) * (WALL_COST + blow) + self.winding_up(Speed::ZERO);

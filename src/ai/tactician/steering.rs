@@ -35,19 +35,22 @@ impl Situation<'_> {
             let reserve = controls.footing.surface.raise(Difficulty(1 + i32::from(controls.is_off_road)));
             (controls.spare_grip() - reserve).0
         };
+        let step = controls.build.class.turn_step();
         match (wish, self.gates) {
             (Wheel::Straight | Wheel::Drift(_), _) => Degrees::ZERO,
-            (Wheel::Turn(steps), _) => BEND_STEP.times(steps.into()).within(Degrees::RIGHT_ANGLE),
+            (Wheel::Turn(steps), _) => step.times(steps.into()).within(Degrees::RIGHT_ANGLE),
             (Wheel::ThroughTheGates, Some(run)) => {
-                let most = BEND_STEP.times(spare().clamp(0, 2) as f32);
-                let turns =
-                    [0.0, 15.0, -15.0, 30.0, -30.0].map(Degrees).into_iter().filter(|it| it.abs() <= most);
+                let most = step.times(spare().clamp(0, 2) as f32);
+                let turns = [0.0, 1.0, -1.0, 2.0, -2.0]
+                    .map(|it| step.times(it))
+                    .into_iter()
+                    .filter(|it| it.abs() <= most);
                 let inches = chart::distance(controls.speed, controls.beat).inches();
                 run.best_turn(car.leg, controls.pose, inches.max(1.5), turns)
             }
             (Wheel::AfterTheGoal | Wheel::ThroughTheGates, _) => {
                 let turn = self.aiming_error(car).unwrap_or_default();
-                let turn = turn.within(BEND_STEP.times(spare().clamp(0, 3) as f32));
+                let turn = turn.within(step.times(spare().clamp(0, 3) as f32));
                 if turn.abs() < SLIGHTEST_BEND { Degrees::ZERO } else { Degrees(turn.0.trunc()) }
             }
         }

@@ -2,6 +2,7 @@
 
 mod duels;
 mod getting_out;
+mod hovercraft;
 mod ladder;
 mod missions;
 mod on_foot;

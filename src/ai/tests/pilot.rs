@@ -16,7 +16,7 @@ fn taps_are_never_dropped_at_any_speed_or_phase() {
             let mut drive =
                 Drive::new(rig().dice([4, 6, 6, 6, 6, 6, 6, 6]).car(plain_car().speed(mph)).setup());
             drive.run(phase);
-            (0..taps).for_each(|_| drive.pilot.tap(Way::Left));
+            (0..taps).for_each(|_| drive.pilot.tap(Degrees(15.0)));
             drive.run(20);
             assert_eq!(
                 drive.car().pose.heading,
@@ -31,7 +31,7 @@ fn taps_are_never_dropped_at_any_speed_or_phase() {
 #[test]
 fn opposite_taps_cancel() {
     let mut drive = Drive::new(cornell().car(plain_car().speed(20)).setup());
-    [Way::Left, Way::Right, Way::Right].into_iter().for_each(|way| drive.pilot.tap(way));
+    [15.0, -15.0, -15.0].into_iter().for_each(|turn| drive.pilot.tap(Degrees(turn)));
     drive.run(10);
     assert_eq!(drive.car().pose.heading, Degrees(345.0));
     assert_eq!(drive.count(|event| matches!(event, Event::Maneuvered { .. })), 1);
@@ -40,7 +40,7 @@ fn opposite_taps_cancel() {
 #[test]
 fn a_tap_at_a_standstill_waits_for_the_car_to_move() {
     let mut drive = Drive::new(cornell().car(plain_car()).setup());
-    drive.pilot.tap(Way::Left);
+    drive.pilot.tap(Degrees(15.0));
     drive.run(7);
     drive.pilot.wanted_speed = Speed::mph(20);
     drive.run(10);

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::{Drive, OWN};
 use crate::ai::{Hold, route};
 use crate::rules::crash::Mishap;
-use crate::rules::{Chance, Endurance, Speed, Way};
+use crate::rules::{Chance, Degrees, Endurance, Speed, Way};
 use crate::sim::testing::rig::{Rig, classic, cornell, plain_car};
 use crate::sim::{Event, Setup, VehicleId};
 
@@ -44,7 +44,7 @@ fn a_preview_with_no_dice_and_no_rival_in_its_way_is_exactly_the_move_made() {
         drive.pilot.wanted_speed = Speed::mph(random.random_range(-2..14) * 5);
         let (way, seen) = (Way::BOTH[random.random_range(0..2)], drive.seen());
         match seed / 2 % 4 {
-            0 => (0..random.random_range(1..6)).for_each(|_| drive.pilot.tap(way)),
+            0 => (0..random.random_range(1..6)).for_each(|_| drive.pilot.tap(way.turn(Degrees(15.0)))),
             1 => drive.pilot.hold = Some(Hold { way, hard: false }),
             2 => drive.pilot.drift(way),
             _ => route::plan_toward(
@@ -71,7 +71,7 @@ fn the_fan_of_a_risky_step_matches_the_rates_rolled() {
     for (rig, taps) in [(sharp_bend(), 6), (obstacles(), 0)] {
         let (mut shown, mut rolled) = (BTreeMap::new(), BTreeMap::new());
         for mut drive in trials(rig) {
-            (0..taps).for_each(|_| drive.pilot.tap(Way::Left));
+            (0..taps).for_each(|_| drive.pilot.tap(Degrees(15.0)));
             if shown.is_empty() {
                 let seen = drive.seen();
                 let risks = drive.forecaster.forecast(&seen, &mut drive.pilot.clone(), 1).risks;
@@ -107,7 +107,7 @@ fn the_shown_hit_chance_matches_the_rate_rolled() {
     {
         let (mut shown, mut hits) = (None, 0);
         for mut drive in trials(cornell().car(plain_car().speed(30)).car(rival)) {
-            drive.pilot.tap(Way::Left);
+            drive.pilot.tap(Degrees(15.0));
             drive.pilot.guns.target = Some(VehicleId(2).into());
             drive.pilot.guns.triggers[0].pressed = true;
             let seen = drive.seen();

@@ -182,7 +182,12 @@ impl Garage {
         ui.spacing_mut().button_padding = egui::vec2(9.0, 4.0);
         ui.horizontal(|ui| {
             for tab in [Tab::Body, Tab::Power, Tab::Tires, Tab::Weapons, Tab::Armor, Tab::Gear] {
-                if ui.selectable_value(&mut self.tab, tab, tab.to_string()).clicked() {
+                let label = if tab == Tab::Tires {
+                    crate::files::sentence(self.draft.design.class().tires())
+                } else {
+                    tab.to_string()
+                };
+                if ui.selectable_value(&mut self.tab, tab, label).clicked() {
                     self.part_picker = None;
                 }
             }

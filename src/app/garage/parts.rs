@@ -17,15 +17,17 @@ impl Editor<'_> {
         self.slot(ui, "Body", self.design.body, Slot::Body);
         self.attachment(ui);
         let class = self.design.class();
-        if class != Class::Cycle || self.design.chassis.spec.load_percent != 0 {
+        if (class != Class::Cycle && class.has_wheels()) || self.design.chassis.spec.load_percent != 0 {
             self.slot(ui, "Chassis", self.design.chassis, Slot::Chassis);
         }
-        if !(self.design.body.spec.racer || class.is_oversized())
+        if !(self.design.body.spec.racer || class.is_oversized() || !class.has_wheels())
             || self.design.suspension.spec.cost_percent > 0
         {
             self.slot(ui, "Suspension", self.design.suspension, Slot::Suspension);
         }
         self.crew(ui);
+        row(ui, "Cargo, lb", |ui| stepper(ui, &mut self.design.cargo.weight.0, 0..=u16::MAX.into(), 50));
+        row(ui, "Cargo, spaces", |ui| stepper(ui, &mut self.design.cargo.spaces, 0..=99, 1));
         row(ui, "Front to back", |ui| {
             for index in 0..self.design.layout.len() {
                 let button =
@@ -144,6 +146,9 @@ impl Editor<'_> {
     }
 
     pub(super) fn tires(&mut self, ui: &mut Ui) {
+        if !self.design.class().has_wheels() {
+            return self.skirts(ui);
+        }
         row(ui, "Wheels", |ui| {
             if self.design.class() != Class::Car {
                 return drop(ui.label(self.design.tire_places().len().to_string()));
@@ -177,6 +182,17 @@ impl Editor<'_> {
             }
             self.part_cover(ui, covered);
         }
+    }
+
+    fn skirts(&mut self, ui: &mut Ui) {
+        self.slot(ui, "Skirts", self.design.tires[0].kind, Slot::Tires(None));
+        note(ui, "One on each side. Each that is torn off costs 1 grip and 20 mph, and two ground it.");
+        fitted_list(ui, &mut self.design.tires[0].options);
+        self.opener(ui, "+ Add an option", Slot::TireOption(None), "Skirt options");
+        self.design.tires[1] = self.design.tires[0].clone();
+        heading(ui, "Armor on the fan");
+        note(ui, "The fan catches one hit in six from behind. Without it there is no thrust.");
+        self.part_cover(ui, Covered::Fan);
     }
 
     pub(super) fn gear(&mut self, ui: &mut Ui) {

@@ -138,6 +138,12 @@ impl Editor<'_> {
                 stepper(ui, &mut self.design.weapons[index].magazines, 0..=most, 1)
             });
         }
+        let holds = self.design.weapons[index].capacity().map_or(0, |it| it as u16);
+        let mut load = weapon.load.unwrap_or(holds).min(holds);
+        if holds > 1 {
+            row(ui, "Shots carried", |ui| stepper(ui, &mut load, 1..=holds, 1));
+        }
+        self.design.weapons[index].load = (load < holds).then_some(load);
         if weapon.kind.spec.warhead.beam == Some(Beam::Visible) || weapon.infrared {
             ui.checkbox(
                 &mut self.design.weapons[index].infrared,

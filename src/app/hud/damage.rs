@@ -209,8 +209,9 @@ pub(crate) fn troubles(moment: Moment, car: VehicleId) -> Vec<(String, Color32)>
 
 /// The worst tire and the engine, and then whatever else is in a bad way.
 pub(crate) fn vital_parts(moment: Moment, id: VehicleId) -> Vec<(String, Color32)> {
-    let is_vital =
-        |line: &(String, Color32)| ["Tires", "Engine", "Plant"].iter().any(|it| line.0.starts_with(it));
+    let is_vital = |line: &(String, Color32)| {
+        ["Tires", "Skirts", "Engine", "Plant"].iter().any(|it| line.0.starts_with(it))
+    };
     let (vital, rest): (Vec<_>, Vec<_>) = summary(moment, id).into_iter().partition(is_vital);
     let rest =
         rest.into_iter().filter(|it| [theme::caution(), theme::danger(), theme::POWER].contains(&it.1));
@@ -232,7 +233,8 @@ fn summary(moment: Moment, id: VehicleId) -> Vec<(String, Color32)> {
     let parts = [
         worst(if vehicle.gas { "Engine" } else { "Plant" }, |kind| kind == PartKind::Plant),
         worst("Tank", |kind| kind == PartKind::Tank),
-        worst("Tires", |kind| matches!(kind, PartKind::Tire(_))),
+        worst(&sentence(vehicle.build.class.tires()), |kind| matches!(kind, PartKind::Tire(_))),
+        worst("Fan", |kind| kind == PartKind::Fan),
         worst("Hitch", |kind| kind == PartKind::FifthWheel),
         worst("Shell", |kind| kind == PartKind::Windshell),
     ];

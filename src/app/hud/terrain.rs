@@ -3,7 +3,7 @@
 use crate::arena::{Arena, Tile};
 use crate::files::title;
 use crate::rules::rough::{self, Depth};
-use crate::rules::{Surface, Weather};
+use crate::rules::{Class, Surface, Weather};
 
 /// `None` for plain road and plain wall.
 pub(crate) fn about_tile(tile: Tile) -> Option<String> {
@@ -42,9 +42,13 @@ pub(crate) fn about_tile(tile: Tile) -> Option<String> {
     Some(format!("{}: {effect}", title(name)))
 }
 
-pub(crate) fn about_weather(arena: &Arena) -> Option<String> {
+pub(crate) fn about_weather(arena: &Arena, class: Class) -> Option<String> {
     let (weather, extra) = (arena.weather, Surface::Asphalt.under(arena.weather).extra().0);
-    let grip = if extra > 0 { format!(", and bends cost {extra} more grip") } else { String::new() };
+    let grip = if extra > 0 && class.has_wheels() {
+        format!(", and bends cost {extra} more grip")
+    } else {
+        String::new()
+    };
     (weather != Weather::Clear)
         .then(|| format!("{}: −{} to hit{grip}", title(&weather.to_string()), -weather.to_hit()))
 }

@@ -73,11 +73,12 @@ impl Action {
 }
 
 /// The controls, as the game explains them. Brackets are for [`spell`](super::spell).
-pub(crate) const GUIDE: [(&str, &str); 21] = [
+pub(crate) const GUIDE: [(&str, &str); 22] = [
     ("[W]  [S]", "Speed up, slow down. A fresh [S] at a standstill reverses"),
-    ("[A]  [D]", "Tap: bend 15°. Hold: a turn that grip can sustain"),
+    ("[A]  [D]", "Tap: the slightest turn. Hold: a turn that grip can sustain"),
     ("[Shift] + [A]  [D]", "The hardest legal bend, risk and all"),
     ("[Q]  [E]", "Drift sideways"),
+    ("[T]", "A bootlegger, or with [Shift] a T-stop. A hovercraft turns to face backward"),
     ("[B]", "Swerve from a wall ahead, or back out of one"),
     ("[Space]", "Pause or resume"),
     ("[Period]  [-]  [=]", "Play one phase; slow or quicken the clock"),

@@ -26,6 +26,7 @@ pub(super) const SOLO: &Table = &[
     (Key(Code::KeyQ), Drift(Left)),
     (Key(Code::KeyE), Drift(Right)),
     (Key(Code::KeyB), BackOut),
+    (Key(Code::KeyT), Stunt),
     (Key(Code::Backspace), Undo),
     (Key(Code::Tab), NextTarget),
     (Key(Code::Digit1), Weapon(0)),

@@ -15,6 +15,8 @@ const RADIUS: (f32, f32) = (0.85, 23.0);
 /// In inches from the middle of the car.
 pub(super) const BESIDE_THE_RING: f32 = 1.3;
 const ARC: Degrees = Degrees(70.0);
+/// In points from the ring, and degrees from the middle of a side. The path leaves by the middle of the front.
+const BADGE_PLACES: [(f32, f32); 5] = [(11.0, 0.0), (11.0, 26.0), (11.0, -26.0), (22.0, 0.0), (33.0, 0.0)];
 
 impl Cockpit {
     /// A long vehicle has more sides than a ring can show, and a race has no time for them.
@@ -64,11 +66,12 @@ fn draw_ring(lens: &Lens, moment: Moment, car: VehicleId, is_a_rival: bool, labe
                 Stroke::new(3.0, color.faded(0.85)),
             ));
         }
-        let badge = |gap: f32| {
-            let at = lens.screen(pose.at + middle.direction() * (radius + gap / lens.scale));
+        let badge = |(gap, aside): (f32, f32)| {
+            let way = (middle + Degrees(aside)).direction();
+            let at = lens.screen(pose.at + way * (radius + gap / lens.scale));
             Rect::from_center_size(at, Vec2::splat(18.0))
         };
-        let free = [11.0, 22.0, 33.0].map(badge).into_iter().find(|&it| labels.is_free(it));
+        let free = BADGE_PLACES.map(badge).into_iter().find(|&it| labels.is_free(it));
         if let Some(badge) = free.filter(|_| is_read || is_thin(armor[side], full[side])) {
             let at = badge.center();
             lens.painter.circle_filled(at, 9.0, theme::PANEL);

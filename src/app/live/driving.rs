@@ -8,8 +8,8 @@ use crate::ai::Hold;
 use crate::app::keys::{Action, Keys, Press};
 use crate::rules::chart::PHASES;
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Speed, Way};
-use crate::sim::{Body, Controls, Target};
+use crate::rules::{Degrees, Speed, Way};
+use crate::sim::{Body, Controls, Refusal, Target};
 
 /// Real seconds after which a press is a hold, and between the notches of a held speed key.
 pub(super) const HOLD_AFTER: f32 = 0.28;
@@ -60,7 +60,12 @@ impl Cockpit {
                 self.pilot.yank(self.as_traveled(way), controls);
                 self.accept_risks();
             }
-            Action::Steer(way) => self.pilot.tap(self.as_traveled(way)),
+            Action::Steer(way) => {
+                self.pilot.tap(self.as_traveled(way).turn(controls.build.class.turn_step()))
+            }
+            Action::Drift(_) if !controls.build.class.has_wheels() => {
+                self.refused = Some((Refusal::NotThisVehicle, self.seen.tick().later(PHASES)))
+            }
             Action::Drift(way) => self.pilot.drift(self.as_traveled(way)),
             Action::BackOut if self.car().is_some_and(|car| self.seen.car(car).gait.is_spinning()) => {
                 self.pilot.catches_spin ^= true
@@ -134,9 +139,13 @@ impl Cockpit {
             .filter(|_| self.pilot.standing.chase.is_none());
     }
 
-    /// It goes the way that the car is being steered, or else to the left.
+    /// It goes the way that the car is being steered, or else to the left. A hovercraft turns to face backward.
     fn try_stunt(&mut self, t_stop: bool, controls: &Controls) {
         let way = self.pilot.hold.map_or(Way::Left, |hold| hold.way);
+        if !controls.build.class.has_wheels() {
+            let yaw = Some(Maneuver::Yaw { angle: way.turn(Degrees::RIGHT_ANGLE) });
+            return self.pilot.follow([yaw, yaw].into());
+        }
         let stunt = if t_stop { Maneuver::TStop { way } } else { Maneuver::Bootlegger { way } };
         let next_move = self.preview.steps.first().map_or(*controls, |step| step.controls);
         match next_move.maneuver(stunt, 0) {

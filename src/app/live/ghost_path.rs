@@ -14,7 +14,7 @@ use crate::files::sentence;
 use crate::replay::narration::body_name;
 use crate::rules::Points;
 use crate::rules::crash::Mishap;
-use crate::rules::{CAR_HALF, Chance, Check, Mount, Pose, control};
+use crate::rules::{CAR_HALF, Chance, Check, Degrees, Mount, Pose, control, hovercraft};
 use crate::sim::Cause;
 use crate::sim::Item;
 use crate::sim::{Body, Event, Frame, Placement, Task, VehicleId, Who};
@@ -157,9 +157,25 @@ impl Cockpit {
                 false,
             );
         }
+        self.draw_slip(lens, own);
         for dot in self.dots().into_iter().map(|dot| lens.screen(dot)) {
             let radius = if pointer.is_some_and(|pointer| pointer.distance(dot) <= GRAB) { 6.5 } else { 4.0 };
             lens.painter.circle(dot, radius, theme::NIGHT, Stroke::new(1.5, theme::TEXT));
+        }
+    }
+
+    /// An arrow at each dot where a hovercraft will not be pointing the way that it goes.
+    fn draw_slip(&self, lens: &Lens, own: VehicleId) {
+        let (frames, steps) = (self.drawn_frames(), &self.preview.steps);
+        for (frame, next) in frames.iter().zip(steps.iter().skip(1)) {
+            let (pose, slip) = (frame.car(own).pose, next.controls.slip);
+            if slip.rounded() != Degrees::ZERO {
+                let color = if hovercraft::is_broadside(slip) { theme::caution() } else { self.color() };
+                let barbs = [Vec2::new(0.3, 0.1), Vec2::new(0.46, 0.0), Vec2::new(0.3, -0.1)];
+                lens.painter.add(Shape::line(lens.outline(pose, barbs), Stroke::new(2.0, color)));
+                lens.painter
+                    .add(Shape::line(lens.outline(pose, [Vec2::ZERO, barbs[1]]), Stroke::new(2.0, color)));
+            }
         }
     }
 
@@ -359,8 +375,8 @@ fn mishap_color(mishap: Mishap) -> Color32 {
 
 pub(super) fn draw_ghost(lens: &Lens, place: Placement, color: Color32, dashed: bool) {
     for Footprint { pose, half } in place.footprints() {
-        // A car's nose, on any length.
-        let stretched = GHOST.map(|point| point + Vec2::X * point.x.signum() * (half.x - CAR_HALF.x));
+        // A car's nose, on any size.
+        let stretched = GHOST.map(|point| point + point.signum() * (half - CAR_HALF));
         let (mut outline, stroke) = (lens.outline(pose, stretched), Stroke::new(1.5, color));
         lens.polygon(outline.clone(), color.faded(0.24));
         if dashed {

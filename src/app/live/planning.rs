@@ -162,7 +162,7 @@ impl Cockpit {
 /// In a move of several inches, the driver picks the one that the maneuver replaces (CMP-07).
 fn choose_inch(ui: &mut Ui, step: &Step, pilot: &mut Pilot) {
     let inches = chart::distance(step.controls.speed, step.controls.beat).inches() as u8;
-    if inches > 1 {
+    if inches > 1 && step.controls.build.class.has_wheels() {
         ui.horizontal(|ui| {
             ui.label("Steer on inch");
             for after in 0..inches {
@@ -221,6 +221,11 @@ fn step_menu(ui: &mut Ui, step: &Step) -> Option<Option<Maneuver>> {
 /// Each maneuver's name, with its left and right forms. Skids follow the step's own bend, if they can.
 fn choices(step: &Step) -> Vec<(String, [Maneuver; 2])> {
     let pair = |make: &dyn Fn(Way) -> Maneuver| Way::BOTH.map(make);
+    if !step.controls.build.class.has_wheels() {
+        let yaw =
+            |angle: Degrees| (format!("Yaw {angle}"), pair(&|way| Maneuver::Yaw { angle: way.turn(angle) }));
+        return [15.0, 30.0, 60.0, 90.0].map(Degrees).map(yaw).into();
+    }
     let mut choices = Vec::new();
     for angle in [15.0, 30.0, 45.0, 60.0, 75.0, 90.0].map(Degrees) {
         choices.push((format!("Bend {angle}"), pair(&|way| Maneuver::bend(way.turn(angle)))));

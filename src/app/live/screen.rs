@@ -18,7 +18,7 @@ use crate::app::{help, widgets};
 use crate::arena::Tile;
 
 use crate::rules::{Degrees, Handling, Speed};
-use crate::rules::{chart, gates};
+use crate::rules::{chart, gates, hovercraft};
 use crate::sim::{Body, Event, PlayerId, VehicleId, Who};
 
 pub(crate) fn draw(
@@ -208,9 +208,11 @@ impl Live {
             cockpit.label_everything(ui, &lens, moment, pointer, &mut labels);
             cockpit.show_step_menu(ui.ctx());
         }
+        let has_wheels =
+            self.driver().and_then(Cockpit::controls).is_none_or(|it| it.build.class.has_wheels());
         let pointed = arena
             .hover_pos()
-            .filter(|_| playhead.paused && !arena.dragged() && moment.setup.rubber.is_none());
+            .filter(|_| playhead.paused && !arena.dragged() && moment.setup.rubber.is_none() && has_wheels);
         if let Some(about) =
             pointed.and_then(|at| terrain::about_tile(moment.setup.arena.tiles.at(lens.map(at))))
         {
@@ -361,8 +363,9 @@ impl Cockpit {
                 .or((self.seen.room_without_a_hit(self.player()))
                     .filter(|room| room.0 <= super::gates::NEARLY_THERE.0)
                     .map(|_| "To win, hit a rival and then take a gate".to_owned()))
-                .or(terrain::about_tile(underfoot))
-                .or(terrain::about_weather(arena)),
+                .or(about_slip(controls.slip).map(str::to_owned))
+                .or(terrain::about_tile(underfoot).filter(|_| controls.build.class.has_wheels()))
+                .or(terrain::about_weather(arena, controls.build.class)),
         }
     }
 
@@ -382,5 +385,17 @@ impl Cockpit {
         car.map_or(Gauges::plain(Speed::ZERO, Handling(0), Handling(0)), |it| {
             Gauges::plain(it.speed, it.status, it.ceiling)
         })
+    }
+}
+
+fn about_slip(slip: Degrees) -> Option<&'static str> {
+    match slip.abs().rounded() {
+        slip if slip > hovercraft::BACKWARD => Some("Backward: the fan brakes hard with [S]"),
+        slip if slip > Degrees::RIGHT_ANGLE => {
+            Some("Broadside: no thrust, and your course will not come round")
+        }
+        slip => {
+            hovercraft::is_broadside(slip).then_some("Sliding wide: no thrust until your course comes round")
+        }
     }
 }

@@ -34,6 +34,7 @@ fn find_unfinished(player: Res<Player>, mut unfinished: ResMut<Unfinished>) {
 fn continue_label(saved: &Replay) -> String {
     match (&saved.setup.season, &saved.setup.series) {
         _ if saved.is_by_file() => "Continue your match by file".to_owned(),
+        _ if let Some(mission) = &saved.setup.mission => format!("Continue {}", mission.name),
         (Some(_), _) => "Continue your season".to_owned(),
         (_, Some(_)) => "Continue your series".to_owned(),
         _ => format!("Continue your match at {}", saved.last().end()),

@@ -18,6 +18,7 @@ const SQUEALS_WITHIN: f32 = 4.0;
 pub(super) enum Drone {
     Gas,
     Electric,
+    Fan,
     Tires,
 }
 
@@ -59,6 +60,11 @@ impl Decodable for Drone {
             let turn = TAU * index as f32 / RATE as f32;
             let wave = |hertz: f32| ops::sin(turn * hertz);
             match self {
+                // The beat of its blades, over the howl of its duct.
+                Self::Fan => {
+                    0.16 * (wave(96.0) + 0.7 * wave(193.0) + 0.45 * wave(291.0) + 0.3 * wave(587.0))
+                        * (1.0 + 0.4 * wave(24.0))
+                }
                 Self::Gas => {
                     (1..=9).map(|overtone| wave(48.0 * overtone as f32) / overtone as f32).sum::<f32>()
                         * (0.4 + 0.15 * wave(12.0))

@@ -10,6 +10,7 @@ use crate::rules::rubber::Grade;
 use crate::rules::{Points, Seconds};
 use crate::sim::{Body, Deed, Event, Frame, Play, Trouble, Who};
 
+const MISS: &str = "miss";
 const LASTS: Seconds = Seconds(0.8);
 /// In points. Older words that would go beyond it are left to the log.
 const LONGEST_COLUMN: f32 = 48.0;
@@ -70,7 +71,7 @@ fn subject(frame: &Frame, event: &Event) -> Body {
 
 /// The latest first.
 fn words(moment: Moment, body: Body) -> Vec<Word> {
-    let mut words = Vec::new();
+    let mut words: Vec<Word> = Vec::new();
     for frame in moment.recent(LASTS).rev() {
         let age = (moment.playhead.time - landing_time(frame)).0 / LASTS.0;
         if !(0.0..1.0).contains(&age) {
@@ -80,7 +81,7 @@ fn words(moment: Moment, body: Body) -> Vec<Word> {
         let lost: Points = own().map(Event::lost).sum();
         let missed = frame.events.iter().any(|event| event.shot() == Some((body, None)));
         let damage = match lost {
-            Points::ZERO => missed.then(|| ("miss".to_owned(), theme::QUIET, 13.0)),
+            Points::ZERO => missed.then(|| (MISS.to_owned(), theme::QUIET, 13.0)),
             _ => Some((format!("−{lost}"), theme::TEXT, 19.0)),
         };
         let mishap = own().rev().find_map(|event| match event {
@@ -116,5 +117,8 @@ fn words(moment: Moment, body: Body) -> Vec<Word> {
         let all = damage.into_iter().chain(mishap.map(|text| (text, theme::caution(), 14.0))).chain(others);
         words.extend(all.map(|(text, color, size)| Word { text, color, size, age }));
     }
+    // Beside a hit, a miss would read as a contradiction.
+    let is_hurt = words.iter().any(|it| it.text.starts_with('−'));
+    words.retain(|it| !is_hurt || it.text != MISS);
     words
 }

@@ -65,7 +65,11 @@ impl Canvas<'_> {
         let (moment, area) = (self.moment, self.picture.area.inflate(3.0));
         for (car, track) in moment.setup.car_ids().zip(moment.tracks.iter()) {
             let build = moment.setup.vehicle(car).build;
-            let sides: &[f32] = if build.class == Class::Cycle { &[0.0] } else { &[0.2, -0.2] };
+            let sides: &[f32] = match build.class {
+                Class::Hovercraft => continue,
+                Class::Cycle => &[0.0],
+                _ => &[0.2, -0.2],
+            };
             for (poses, darkness) in track.scuffs(moment.frames, moment.playhead, area) {
                 for (pair, side) in
                     poses.windows(2).flat_map(|pair| sides.iter().map(move |side| (pair, side)))

@@ -27,6 +27,7 @@ impl Canvas<'_> {
             let looks = Looks {
                 steering: asked.map_or_else(|| moment.steering(id), |wheels| wheels.1),
                 turret: moment.turret_bearing(id),
+                blades: Degrees(if fate.is_none() { 1130.0 * self.time() } else { 20.0 }),
                 is_parked: fate.is_some(),
                 is_a_wreck: matches!(fate, Some(Knockout::CrewOut | Knockout::Disabled)),
                 roll: roll(before) + roll(before).to(roll(now)).times(moment.part()),

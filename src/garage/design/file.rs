@@ -28,7 +28,8 @@ pub(super) struct DesignFile {
     pub suspension: Option<Name>,
     pub plant: Option<Name>,
     pub engine: Option<EngineFile>,
-    pub tires: TiresValue,
+    pub tires: Option<TiresValue>,
+    pub skirts: Option<TiresValue>,
     pub back_tires: Option<TiresValue>,
     pub wheels: Option<Count>,
     pub turret: Option<MountValue>,
@@ -37,6 +38,7 @@ pub(super) struct DesignFile {
     pub passengers: Option<Count>,
     #[serde(default)]
     pub crew_weapons: Vec<Name>,
+    pub cargo: Option<CargoFile>,
     pub layout: Option<Spanned<Vec<Name>>>,
     #[serde(default)]
     pub accessories: Vec<Name>,
@@ -113,6 +115,15 @@ pub(super) struct BoosterFile {
     pub seconds: Option<Count>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as { pounds = 200, spaces = 2 }")]
+pub(super) struct CargoFile {
+    #[serde(default)]
+    pub pounds: Whole,
+    #[serde(default)]
+    pub spaces: Whole,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table such as { front = 30, back = 20 }")]
 pub(super) struct LayerFile {
@@ -143,6 +154,7 @@ pub(super) struct WeaponFile {
     pub section: Option<Name>,
     pub ammo: Option<Name>,
     pub magazines: Option<Count>,
+    pub shots: Option<Count>,
     #[serde(default)]
     pub infrared: bool,
     pub computer: Option<Name>,

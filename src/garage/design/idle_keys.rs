@@ -15,10 +15,13 @@ impl Design {
         let tires = self.tire_places();
         let own = tires.iter().filter(|it| it.0.is_main()).count();
         let wheels = file.wheels.as_ref().filter(|wheels| {
-            self.class() != Class::Car && ![own, tires.len()].contains(&wheels.get_ref().0.into())
+            let is_true =
+                self.class().has_wheels() && [own, tires.len()].contains(&wheels.get_ref().0.into());
+            self.class() != Class::Car && !is_true
         });
         let wheels = wheels.map(|wheels| {
             let body = with_article(in_words(&self.body.name));
+            let own = if self.class().has_wheels() { own } else { 0 };
             source
                 .error(wheels, format!("{body} always has {own} wheels; only a car has a choice of `wheels`"))
         });

@@ -3,7 +3,7 @@
 use super::{Armament, Design, Layer, Mounting, Place};
 use crate::garage::Bought;
 use crate::garage::specs::Body;
-use crate::rules::{Build, Class, Corner, Mount, RuleSet, Section};
+use crate::rules::{Build, Class, Corner, Face, Mount, RuleSet, Section};
 
 impl Design {
     pub(crate) fn class(&self) -> Class {
@@ -11,9 +11,9 @@ impl Design {
     }
 
     pub(crate) fn build(&self) -> Build {
-        let Body { class, length, ten_faces, crushable, .. } = self.body.spec;
+        let Body { class, length, width, ten_faces, crushable, .. } = self.body.spec;
         let attached = self.attachment.and_then(|it| it.body.spec.attaches);
-        Build { class, length, is_halved: ten_faces, attached, is_crushable: crushable }
+        Build { class, length, width, is_halved: ten_faces, attached, is_crushable: crushable }
     }
 
     /// The body that a section is part of.
@@ -31,6 +31,7 @@ impl Design {
     pub(crate) fn tire_places(&self) -> Vec<(Section, Corner)> {
         let own = match self.class() {
             Class::Cycle => vec![Corner::Front, Corner::Back],
+            Class::Hovercraft => Face::SIDES.map(Corner::middle_of).into(),
             Class::Trike => vec![Corner::Front, Corner::BackLeft, Corner::BackRight],
             Class::ReversedTrike => vec![Corner::FrontLeft, Corner::FrontRight, Corner::Back],
             _ => {

@@ -35,7 +35,7 @@ pub(crate) struct Design {
     pub plant: Bought<Plant>,
     /// Only with a gas engine.
     pub gas: Option<Gas>,
-    /// The front ones first.
+    /// The front ones first. A hovercraft's are its skirts.
     pub tires: [Tires; 2],
     /// Only a car has a choice. Any other body sets its own, and leaves this at 4.
     pub wheels: u16,
@@ -46,6 +46,7 @@ pub(crate) struct Design {
     pub passengers: u16,
     /// A hand weapon or none for each gunner and then each passenger, as far as it goes.
     pub crew_weapons: Vec<Option<&'static Gear>>,
+    pub cargo: Cargo,
     pub layout: [Location; 3],
     pub accessories: Vec<Bought<Accessory>>,
     pub boosters: Vec<Booster>,
@@ -53,7 +54,7 @@ pub(crate) struct Design {
     /// The outermost first; there is at least one.
     pub armor: Vec<Layer>,
     /// In the order of [`Covered::ALL`].
-    pub covers: [Cover; 8],
+    pub covers: [Cover; 9],
     pub weapons: Vec<Armament>,
     pub attachment: Option<Attachment>,
     /// One layer for each of [`Section::ALL`]. The main section's stays empty, since it has `armor`.
@@ -89,6 +90,13 @@ pub(crate) struct Mounting {
     pub faces_back: bool,
     pub armor: Points,
     pub ejector: bool,
+}
+
+/// Dead weight, which fills the body's cargo spaces and then its others.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Cargo {
+    pub weight: Pounds,
+    pub spaces: u16,
 }
 
 #[derive(Clone, Copy)]
@@ -142,6 +150,8 @@ pub(crate) enum Covered {
     BackHubs,
     #[display("windshell")]
     Windshell,
+    #[display("fan")]
+    Fan,
 }
 
 #[derive(Clone, Copy)]
@@ -151,6 +161,8 @@ pub(crate) struct Armament {
     pub place: Place,
     pub munition: Option<Bought<Munition>>,
     pub magazines: u16,
+    /// A part load: the shots that it carries, where that is fewer than it holds.
+    pub load: Option<u16>,
     pub infrared: bool,
     pub computer: Option<Bought<Accessory>>,
     pub cover: Cover,
@@ -176,7 +188,7 @@ pub(crate) enum Place {
 }
 
 impl Covered {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Plant,
         Self::Tank,
         Self::Crew,
@@ -185,6 +197,7 @@ impl Covered {
         Self::FrontHubs,
         Self::BackHubs,
         Self::Windshell,
+        Self::Fan,
     ];
     pub(crate) const ON_WHEELS: [Self; 4] =
         [Self::FrontGuards, Self::BackGuards, Self::FrontHubs, Self::BackHubs];
@@ -262,6 +275,7 @@ impl Armament {
             place,
             munition: None,
             magazines: 0,
+            load: None,
             infrared: false,
             computer: None,
             cover: Cover::none(rules),

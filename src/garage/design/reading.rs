@@ -7,7 +7,8 @@ use super::file::{
     WeaponFile,
 };
 use super::{
-    Armament, Attachment, Booster, Cover, Covered, Design, Gas, Layer, Link, Mounting, Place, Stock, Tires,
+    Armament, Attachment, Booster, Cargo, Cover, Covered, Design, Gas, Layer, Link, Mounting, Place, Stock,
+    Tires,
 };
 use crate::files::{FileError, Name, ShortOr, Source};
 use crate::garage::Scheme;
@@ -82,7 +83,7 @@ impl Reader<'_> {
             suspension: self.part("suspension", &or(&file.suspension, "light"), |all| &all.suspensions)?,
             plant,
             gas,
-            tires: [self.tires(&file.tires)?, self.tires(file.back_tires.as_ref().unwrap_or(&file.tires))?],
+            tires: self.running_gear(file, body.spec.class)?,
             wheels: match file.wheels.as_ref().filter(|_| body.spec.class == Class::Car) {
                 Some(wheels) if matches!(wheels.get_ref().0, 4 | 6) => wheels.get_ref().0,
                 Some(wheels) => return Err(source.error(wheels, "a car has 4 or 6 wheels")),
@@ -98,6 +99,10 @@ impl Reader<'_> {
                 let guns = Gear::guns().map(|gun| (gun.name(), Some(gun)));
                 source.choose("hand weapon", name, guns.chain([(Design::UNARMED, None)]))
             })?,
+            cargo: file.cargo.as_ref().map_or_else(Cargo::default, |it| Cargo {
+                weight: Pounds(it.pounds.0.into()),
+                spaces: it.spaces.0,
+            }),
             layout: file.layout.as_ref().map_or(Ok(Location::ALL), |names| self.layout(names))?,
             accessories: self.each(&file.accessories, |name| self.accessory(name, false))?,
             boosters: self.each(&file.boosters, |booster| self.booster(booster))?,
@@ -186,6 +191,22 @@ impl Reader<'_> {
                 Err(source.error(plant, "a car has a `plant` or an `engine`, not both"))
             }
             (None, None) => Err(FileError::new(&source.label, "a car needs a `plant` or an `engine`")),
+        }
+    }
+
+    fn running_gear(&self, file: &DesignFile, class: Class) -> Result<[Tires; 2], FileError> {
+        let (own, stray, cause) = match class.has_wheels() {
+            true => (&file.tires, file.skirts.as_ref(), "only a hovercraft has `skirts`; give this `tires`"),
+            false => (
+                &file.skirts,
+                file.tires.as_ref().or(file.back_tires.as_ref()),
+                "a hovercraft has `skirts` in place of tires",
+            ),
+        };
+        match (own, stray) {
+            (_, Some(stray)) => Err(self.source.error(stray, cause)),
+            (Some(own), _) => Ok([self.tires(own)?, self.tires(file.back_tires.as_ref().unwrap_or(own))?]),
+            (None, _) => Err(self.source.error(&file.body, format!("this body needs `{}`", class.tires()))),
         }
     }
 
@@ -290,6 +311,7 @@ impl Reader<'_> {
                 .choose("ammunition for this weapon", &ammo, loads)
                 .map_err(|unknown| self.elsewhere("ammunition", &ammo, loads_in).unwrap_or(unknown))?,
             magazines: source.whole_within(file.magazines.as_ref(), 0..=Design::MOST_MAGAZINES)?.unwrap_or(0),
+            load: source.whole_within(file.shots.as_ref(), 1..=u16::MAX)?,
             infrared: file.infrared,
             computer: file.computer.as_ref().map(|name| self.accessory(name, true)).transpose()?,
             cover: file.armor.as_ref().map_or(Ok(Cover::none(rules)), |cover| self.cover(cover))?,

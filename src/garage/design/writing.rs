@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, InlineTable, Value};
 
-use super::{Armament, Attachment, Cover, Covered, Design, Layer, Mounting, Stock, Tires};
+use super::{Armament, Attachment, Cargo, Cover, Covered, Design, Layer, Mounting, Stock, Tires};
 use crate::files::{Source, rewrite, rewrite_file, table};
 use crate::garage::catalog::Bought;
 use crate::garage::specs::Housing;
@@ -56,6 +56,7 @@ impl Design {
         let plated = Section::ALL.into_iter().zip(&self.plates).filter(|(_, plate)| !plate.is_empty());
         let plates: InlineTable =
             plated.map(|(section, plate)| (section.to_string(), layer(plate))).collect();
+        let cargo = table([("pounds", number(self.cargo.weight.0)), ("spaces", number(self.cargo.spaces))]);
         let mut layers: Vec<InlineTable> = self.armor.iter().map(layer).collect();
         table([
             ("format", number(1)),
@@ -64,14 +65,20 @@ impl Design {
             ("paint", (!self.paint.is_plain()).then(|| self.paint.to_string().into())),
             ("rules", list(self.meant_for.iter().map(ToString::to_string))),
             ("body", name(self.body)),
-            ("chassis", name(self.chassis)),
+            (
+                "chassis",
+                name(self.chassis)
+                    .filter(|_| self.class().has_wheels() || self.chassis.spec.load_percent != 0),
+            ),
             (
                 "suspension",
-                name(self.suspension).filter(|_| !self.body.spec.racer || self.suspension.name != "light"),
+                name(self.suspension).filter(|_| {
+                    (!self.body.spec.racer && self.class().has_wheels()) || self.suspension.name != "light"
+                }),
             ),
             ("plant", name(self.plant).filter(|_| engine.is_none())),
             ("engine", engine.map(Value::from)),
-            ("tires", Some(front_tires)),
+            (self.class().tires(), Some(front_tires)),
             ("back_tires", back_tires),
             ("wheels", number(self.wheels).filter(|_| self.wheels != 4)),
             ("turret", self.top_mount.map(|it| mounting(it, Housing::Turret))),
@@ -79,6 +86,7 @@ impl Design {
             ("attachment", self.attachment.map(attachment)),
             ("gunners", count(self.gunners)),
             ("passengers", count(self.passengers)),
+            ("cargo", (self.cargo != Cargo::default()).then(|| cargo.into())),
             ("crew_weapons", list(self.crew_weapons.iter().map(|it| it.map_or(Self::UNARMED, Gear::name)))),
             ("layout", list(self.layout.map(|it| it.to_string())).filter(|_| self.layout != Location::ALL)),
             ("accessories", names(&self.accessories)),
@@ -185,6 +193,7 @@ fn weapon(weapon: &Armament) -> InlineTable {
         ("section", (!weapon.section.is_main()).then(|| weapon.section.to_string().into())),
         ("ammo", weapon.munition.and_then(name)),
         ("magazines", count(weapon.magazines)),
+        ("shots", weapon.load.and_then(number)),
         ("infrared", flag(weapon.infrared)),
         ("computer", weapon.computer.and_then(name)),
         ("armor", cover(weapon.cover)),

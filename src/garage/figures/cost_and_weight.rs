@@ -12,12 +12,13 @@ const PERSON_WEIGHT: f64 = 150.0;
 /// BAS-62.
 const CREW_SPACES: u32 = 2;
 const PASSENGER_SPACES: u32 = 1;
-/// Dollars and pounds, each for one of the thing: BAS-75, BAS-84, BAS-91, BAS-95, BAS-96, BAS-101, BAS-103, BAS-105.
+/// Dollars and pounds, each for one of the thing: BAS-75, BAS-84, BAS-91, BAS-95, BAS-96, BAS-101, BAS-103, BAS-105, AIR-14.
 const LINK: Price = (50.0, 0.0);
 const SMART_LINK: Price = (500.0, 0.0);
 const THIRD_AXLE: Price = (100.0, 0.0);
 pub(super) const KINGPIN: Price = (100.0, 0.0);
 const POINT_ON_A_WINDSHELL: Price = (10.0, 5.0);
+const POINT_ON_A_FAN: Price = (5.0, 2.0);
 const GALLON: Price = (40.0, 6.0);
 const MAGAZINE: Price = (50.0, 15.0);
 const EJECTOR: Price = (250.0, 0.0);
@@ -126,6 +127,8 @@ impl Bill {
         self.take(engine.spaces + tank_spaces(design));
         self.add(THIRD_AXLE, design.wheels > 4);
         self.add_crew(Crew::of(design, false));
+        self.add((0.0, design.cargo.weight.0.into()), 1);
+        self.take(u32::from(design.cargo.spaces).saturating_sub(design.body.spec.cargo));
         design.crew_weapons.iter().flatten().for_each(|gun| self.add((gun.cost.0.into(), 0.0), 1));
         if let Some(gas) = &design.gas {
             self.add(price(gas.tank), gas.gallons);
@@ -194,6 +197,8 @@ impl Bill {
             self.add((front.dollars * extra.front_armor_cost, front.pounds * extra.front_armor_weight), 1);
             self.dollars +=
                 (all.dollars * extra.armor_cost_percent + price(body).0 * extra.body_cost_percent) / 100.0;
+            let chassis = price(body).0 * f64::from(design.chassis.spec.cost_percent) / 100.0;
+            self.add((chassis, 0.0), extra.and_the_chassis);
             if !(extra.reshapes && std::mem::replace(&mut reshaped, true)) {
                 self.take((body.spaces * extra.spaces_percent).div_ceil(100));
             }
@@ -208,6 +213,7 @@ impl Bill {
                 Covered::Tank => self.add_casing(design, cover, tank_spaces(design)),
                 Covered::Crew => self.add_casing(design, cover, Crew::of(design, false).spaces),
                 Covered::Windshell => self.add(cover.stock.price(POINT_ON_A_WINDSHELL), cover.points.0),
+                Covered::Fan => self.add(cover.stock.price(POINT_ON_A_FAN), cover.points.0),
                 Covered::FrontGuards => self.add_to_wheels(design, cover, Face::Front, point_of_guard),
                 Covered::BackGuards => self.add_to_wheels(design, cover, Face::Back, point_of_guard),
                 Covered::FrontHubs => self.add_to_wheels(design, cover, Face::Front, point_of_hub),

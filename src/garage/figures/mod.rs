@@ -13,7 +13,9 @@ use super::equipment::{Drive, Perk, Plating, Pod};
 use super::specs::Effect;
 use super::vehicle::AttachedBody;
 use super::{PartId, PartKind, Vehicle};
-use crate::rules::{Class, Face, Faces, Handling, Points, Pounds, Power, RuleSet, Speed, control, speed};
+use crate::rules::{
+    Class, Face, Faces, Handling, Points, Pounds, Power, RuleSet, Speed, control, hovercraft, speed,
+};
 use cost_and_weight::Bill;
 use engine::Engine;
 
@@ -123,7 +125,10 @@ impl Design {
         vehicle.handling_class = self.handling_class(&vehicle);
         vehicle.top_speed = vehicle.top_speed_without(self.rules, &[], |_| false);
         vehicle.acceleration = vehicle.acceleration_with(self.rules, engine.power);
-        if !vehicle.acceleration.is_zero() {
+        if !vehicle.acceleration.is_zero()
+            && self.class().has_wheels()
+            && !self.is_geared_as_a_truck(&vehicle)
+        {
             vehicle.acceleration += engine.acceleration;
         }
         vehicle
@@ -146,6 +151,12 @@ impl Design {
         pods.collect()
     }
 
+    /// BAS-104, BAS-108.
+    fn is_geared_as_a_truck(&self, vehicle: &Vehicle) -> bool {
+        self.rules == RuleSet::Classic
+            && (self.plant.spec.pulls.is_some() || vehicle.has(Perk::HdTransmission))
+    }
+
     fn drive(&self, vehicle: &Vehicle, engine: &Engine) -> Drive {
         let outside: u32 =
             self.mountings().filter(|it| it.0.is_main()).map(|(.., mounting)| mounting.kind.spec.holds).sum();
@@ -155,8 +166,10 @@ impl Design {
         let miles = self.gas.as_ref().map(|gas| u64::from(gas.gallons) * engine.mpg.max(1) as u64);
         Drive {
             unspooled: engine.unspooled.clone(),
-            lag: if self.plant.spec.pulls.is_some() && self.rules == RuleSet::Classic {
+            lag: if self.is_geared_as_a_truck(vehicle) {
                 Speed::STEP
+            } else if !self.class().has_wheels() {
+                Speed::ZERO
             } else {
                 engine.lag
             },
@@ -179,6 +192,7 @@ impl Design {
         let suspension = match body.class {
             _ if body.racer => Handling(0),
             Class::Car => self.suspension.spec.handling,
+            Class::Hovercraft => Handling(0),
             Class::Tractor => Handling(self.attachment.is_some().into()),
             Class::TenWheeler | Class::Bus => Handling(1),
             _ => {
@@ -208,6 +222,7 @@ impl Vehicle {
 
     pub(crate) fn acceleration_carrying(&self, rules: RuleSet, power: Power, weight: Pounds) -> Speed {
         match (self.pulls(power), rules) {
+            _ if self.build.class == Class::Hovercraft => hovercraft::acceleration(power, weight),
             (Some(pulls), RuleSet::Classic) => {
                 if weight <= pulls {
                     Speed::mph(5)
@@ -227,6 +242,7 @@ impl Vehicle {
 
     /// Undamaged, and with every turbo up.
     pub(crate) fn acceleration_at(&self, rules: RuleSet, speed: Speed) -> Speed {
+        let rules = self.build.class.driving_rules(rules);
         speed::acceleration_at(rules, self.acceleration - self.drive.lag_at(speed), self.top_speed, speed)
     }
 
@@ -251,8 +267,11 @@ impl Vehicle {
         let windshell = if lost(PartKind::Windshell) { WINDSHELL_SHAPE } else { 0.0 };
         let shape = self.drive.shape_percent - gone().map(|pod| pod.shape_percent).sum::<f32>() - windshell;
         match (rules, self.pulls(self.power)) {
-            (RuleSet::Classic, Some(_)) => CLASSIC_TRUCK_TOP,
-            (RuleSet::Classic, None) => {
+            _ if self.build.class == Class::Hovercraft => {
+                hovercraft::top_speed(self.power, self.weight, self.gas)
+            }
+            (RuleSet::Classic, _) if self.drive.pulls.is_some() => CLASSIC_TRUCK_TOP,
+            (RuleSet::Classic, _) => {
                 speed::classic_top_speed(self.power, self.weight, self.gas, self.has(Perk::Streamlined))
             }
             (RuleSet::Cornell, Some(pulls)) => speed::hauling_top_speed(

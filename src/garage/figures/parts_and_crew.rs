@@ -9,9 +9,12 @@ use crate::garage::design::{Cover, Covered, Design, Layer, Stock};
 use crate::garage::equipment::{Device, DeviceKind, PartId, Role, Seat};
 use crate::garage::specs::{Effect, Housing};
 use crate::garage::vehicle::{Part, PartKind};
-use crate::rules::{Corner, Dollars, Face, Points, Pounds, Section, Speed};
+use crate::rules::{Class, Corner, Dollars, Face, Points, Pounds, Section, Speed};
 
 const WINDSHELL: Points = Points(2);
+/// AIR-14. For repairs, it counts as so much of the body.
+const FAN: Points = Points(4);
+const FAN_PERCENT: i32 = 10;
 const FIFTH_WHEEL: Points = Points(8);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,7 +105,12 @@ impl Fittings {
         });
         let axle = |corner: Corner| usize::from(corner.faces().contains(&Face::Back));
         for (section, at) in design.tire_places().into_iter().filter(|it| it.0.is_main()) {
-            self.tire(&format!("{at} tire"), at, Tire::at(design, section, at));
+            let name = if design.class().has_wheels() { "tire" } else { "skirt" };
+            self.tire(&format!("{at} {name}"), at, Tire::at(design, section, at));
+        }
+        if design.class() == Class::Hovercraft {
+            let fan = self.part("fan", PartKind::Fan, FAN, design.body.cost.percent(FAN_PERCENT));
+            self.encase(fan, design.cover(Covered::Fan));
         }
         for at in design.corners() {
             let guards = [Covered::FrontGuards, Covered::BackGuards][axle(at)];

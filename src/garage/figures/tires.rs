@@ -21,7 +21,8 @@ impl Tire {
     }
 
     pub(super) fn of(tires: &Tires, rules: RuleSet, class: Class) -> Self {
-        let (kind, rated) = (tires.kind, (rules == RuleSet::Cornell).then_some(PLAIN_RATING));
+        let (kind, rated) =
+            (tires.kind, (rules == RuleSet::Cornell && class.has_wheels()).then_some(PLAIN_RATING));
         let truck = kind.spec.truck.filter(|_| class.is_oversized());
         let (cost, weight, strength) = truck.unwrap_or((kind.cost, kind.weight, kind.spec.strength));
         // A cycle's tire weighs half, but under `cornell` its options weigh as on a car, and a truck's twice that.

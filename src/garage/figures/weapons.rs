@@ -11,6 +11,11 @@ const ROCKET_MAGAZINE: u32 = 2 * Armament::SIXTHS;
 
 impl Armament {
     pub(super) fn shots(&self) -> Option<u32> {
+        self.capacity().map(|most| self.load.map_or(most, |load| most.min(load.into())))
+    }
+
+    /// The shots that it holds, with its magazines.
+    pub(crate) fn capacity(&self) -> Option<u32> {
         let load = self.kind.spec.ammo?.shots;
         let a_magazine = if self.kind.spec.is_single_shot() { ROCKET_MAGAZINE / self.sixths() } else { load };
         Some(load + a_magazine * u32::from(self.magazines))
@@ -20,7 +25,7 @@ impl Armament {
     pub(super) fn round(&self) -> (f64, f64) {
         let Some(ammo) = self.kind.spec.ammo else { return (0.0, 0.0) };
         match self.munition {
-            Some(it) if it.cost.0 > 0 => (it.cost.0.into(), ammo.weight),
+            Some(it) if it.cost.0 > 0 => (it.cost.0.into(), ammo.weight * it.spec.weight_times),
             Some(it) => (f64::from(ammo.cost.0) * it.spec.cost_times, ammo.weight * it.spec.weight_times),
             None => (ammo.cost.0.into(), ammo.weight),
         }
@@ -54,6 +59,7 @@ pub(super) fn mounted(design: &Design, weapon: &Armament) -> Weapon {
                 .map(|it| it.name.clone())
                 .or(weapon.infrared.then(|| "infrared".to_owned())),
             warhead,
+            to_hit_aloft: spec.to_hit_aloft,
             delivery: spec.delivery,
             payload: spec.payload,
             reach: spec.reach,

@@ -33,6 +33,7 @@ macro_rules! forbid {
 }
 
 mod classes;
+mod craft;
 mod regulations;
 
 pub(super) fn problems(design: &Design, vehicle: &Vehicle) -> Vec<String> {
@@ -45,6 +46,7 @@ pub(super) fn problems(design: &Design, vehicle: &Vehicle) -> Vec<String> {
 pub(super) fn defects(design: &Design, vehicle: &Vehicle) -> Vec<String> {
     let mut inspection = Inspection { design, vehicle, problems: Vec::new() };
     inspection.class();
+    inspection.craft();
     inspection.load();
     inspection.running_gear();
     inspection.mounts();
@@ -246,6 +248,8 @@ impl Inspection<'_> {
         let (magazines, most) = (weapon.magazines, self.design.most_magazines(weapon));
         forbid!(self, magazines > 0 && most == 0, "The {name} cannot use a magazine.");
         forbid!(self, magazines > most && most > 0, "At most {most} magazines can feed the {name}.");
+        let (load, holds) = (weapon.load.map_or(0, u32::from), weapon.capacity().unwrap_or(0));
+        forbid!(self, load > holds, "The {name} is given {load} shots, and holds {holds}.");
         let is_outboard = self.design.is_in_a_pod(weapon) && weapon.cover.points.any();
         forbid!(self, is_outboard, "The {name} is outside the body, where it cannot have component armor.");
         self.cover(weapon.cover, weapon.cover.thickest_casing(), &name);
@@ -330,6 +334,7 @@ impl Inspection<'_> {
                 None => continue,
                 Some(Need::GasEngine) => (vehicle.gas, "a gas engine"),
                 Some(Need::Cycle) => (design.class() == Class::Cycle, "a cycle"),
+                Some(Need::Hovercraft) => (design.class() == Class::Hovercraft, "a hovercraft"),
                 Some(Need::Turret) => {
                     (design.mountings().any(|(.., it)| it.kind.spec.housing.is_turret()), "a turret")
                 }

@@ -133,3 +133,24 @@ fn a_passenger_weighs_as_much_as_a_gunner_in_half_the_room() {
     );
     assert_illegal(Classic, "passengers = 1\ncrew_weapons = ['rifle', 'rifle']", "more `crew_weapons`");
 }
+
+/// BAS-82
+#[test]
+fn cargo_has_weight_and_fills_the_cargo_spaces_before_any_others() {
+    let cargo =
+        |body: &str| added(Classic, &format!("body = '{body}'\n"), "cargo = { pounds = 400, spaces = 9 }");
+    assert_eq!(["pickup", "station-wagon", "luxury"].map(cargo), [[0, 400, 0], [0, 400, 2], [0, 400, 9]]);
+}
+
+/// BAS-104
+#[test]
+fn classic_s_hd_transmission_costs_the_body_and_chassis_and_gives_a_truck_s_acceleration() {
+    let (base, hd) = ("chassis = 'heavy'\nplant = 'small'\n", fitted(&["hd-transmission"]));
+    assert_eq!(added(Classic, base, &hd), [800 + 400, 300, 2]);
+    assert_illegal(Classic, base, "cannot move");
+    assert_legal(Classic, &format!("{base}{hd}"));
+    let car = built(&format!("{base}{hd}"));
+    let gains = [20, 25].map(|mph| car.acceleration_at(Classic, crate::rules::Speed::mph(mph)).as_mph());
+    // 360 × 800 / (800 + 2,870).
+    assert_eq!((gains, car.top_speed.as_mph()), ([2.5, 5.0], 77.5));
+}

@@ -7,6 +7,7 @@ mod bodies;
 mod cycles;
 mod engines;
 mod errors;
+mod hovercraft;
 mod mounts;
 mod munitions;
 mod outfitting;
@@ -37,6 +38,9 @@ fn design(rules: RuleSet, keys: &str) -> Design {
     design.extend(keys.parse::<toml::Table>().unwrap());
     if design.contains_key("engine") {
         design.remove("plant");
+    }
+    if design.contains_key("skirts") {
+        design.remove("tires");
     }
     Design::read(&Source::new("test car", &design.to_string()), rules).unwrap()
 }

@@ -91,3 +91,31 @@ fn each_cornell_mine_has_its_damage_and_loaded_price() {
         assert_eq!((car.parts[0].strength.0, car.spaces_used), (2, 8 + 2));
     }
 }
+
+/// BAS-74
+#[test]
+fn classic_s_pod_flechettes_and_special_rounds_cost_and_weigh_as_published() {
+    for (kind, ammo, loaded) in [
+        ("flechette-gun", "standard", [900, 150, 1]),
+        ("variable-fire-rocket-pod", "standard", [3050, 425, 3]),
+        ("machine-gun", "high-density", [2000, 250, 1]),
+        ("machine-gun", "incendiary", [1750, 200, 1]),
+        ("micromissile-launcher", "incendiary", [1100, 160, 1]),
+        ("rocket-launcher", "incendiary", [1600, 310, 2]),
+        ("spikedropper", "explosive", [600, 75, 1]),
+        ("heavy-rocket", "incendiary", [400, 150, 1]),
+    ] {
+        let keys = format!("weapons = [{{ kind = '{kind}', side = 'front', ammo = '{ammo}' }}]");
+        assert_eq!(added(Classic, "", &keys), loaded, "{kind} {ammo}");
+    }
+}
+
+/// BAS-74
+#[test]
+fn a_part_load_costs_and_weighs_by_the_shot_and_has_to_fit() {
+    let keys =
+        |shots: u32| format!("weapons = [{{ kind = 'machine-gun', side = 'front', shots = {shots} }}]");
+    assert_eq!(added(Classic, "", &keys(8)), [1000 + 8 * 25, 150 + 20, 1]);
+    assert_eq!(built(&keys(8)).weapons[0].shots, Some(8));
+    assert_illegal(Classic, &keys(21), "holds 20");
+}

@@ -133,7 +133,7 @@ fn decides(setup: &Setup, knockout: Option<Knockout>, event: &Event) -> bool {
         (Event::Damaged { who: Who::Car(car), item: Item::Part(part), left: Points::ZERO, .. }, false) => {
             matches!(
                 setup.vehicle(*car).parts[part.0].kind,
-                PartKind::Plant | PartKind::Tank | PartKind::Tire(_) | PartKind::Weapon(_)
+                PartKind::Plant | PartKind::Tank | PartKind::Tire(_) | PartKind::Fan | PartKind::Weapon(_)
             )
         }
         (Event::Befell { trouble, .. }, false) => {

@@ -48,7 +48,11 @@ pub(crate) fn recap(setup: &Setup, frames: &[Frame], seat: Option<PlayerId>) -> 
     for event in frames.iter().flat_map(|frame| frame.events_of(seat)) {
         if let Event::Damaged { who: Who::Car(car), item: Item::Part(part), left, .. } = *event {
             let part = &setup.vehicle(car).parts[part.0];
-            let name = if matches!(part.kind, PartKind::Tire(_)) { "worst tire" } else { &part.name };
+            let name = match part.kind {
+                PartKind::Tire(_) if part.name.ends_with("skirt") => "worst skirt",
+                PartKind::Tire(_) => "worst tire",
+                _ => &part.name,
+            };
             match insides.iter_mut().find(|it| it.0 == name) {
                 Some(known) => known.1 = known.1.min(left),
                 None => insides.push((name.to_owned(), left)),

@@ -14,7 +14,7 @@ const STEADYING: f32 = 0.5;
 pub(crate) enum Measure {
     /// As the ace's network judges it.
     ChanceOfWinning,
-    /// Where the network has nothing to say: in a race or a mission, with a pedestrian or a truck, or in a format 1 recording.
+    /// Where the network has nothing to say: in a race or a mission, with a pedestrian, a truck or a craft, or in a format 1 recording.
     #[default]
     Health,
 }
@@ -34,7 +34,11 @@ impl Standings {
         let is_a_duel = setup.laps.is_none()
             && setup.mission.is_none()
             && sides.len() > 1
-            && setup.entries.iter().all(|it| !it.vehicle.is_none() && !it.vehicle.build.class.is_oversized());
+            && setup.entries.iter().all(|it| {
+                !it.vehicle.is_none()
+                    && it.vehicle.build.class.has_wheels()
+                    && !it.vehicle.build.class.is_oversized()
+            });
         let (mut map, mut shares) = (Map::new(&setup.arena), Vec::<Vec<Chance>>::new());
         let mut judge = |_, (_, now): (usize, &Snapshot)| {
             map.keep_up_with(now);

@@ -25,6 +25,7 @@ pub(crate) struct OrderFile {
     skid: Option<Spanned<f32>>,
     drift: Option<f32>,
     pivot: Option<f32>,
+    yaw: Option<f32>,
     #[serde(default)]
     wide: bool,
     bootlegger: Option<Name>,
@@ -217,6 +218,7 @@ impl OrderFile {
             ("swerve", self.swerve.is_some()),
             ("drift", self.drift.is_some()),
             ("pivot", self.pivot.is_some()),
+            ("yaw", self.yaw.is_some()),
             ("bootlegger", self.bootlegger.is_some()),
             ("t_stop", self.t_stop.is_some()),
             ("skid", self.skid.is_some()),
@@ -231,7 +233,7 @@ impl OrderFile {
 
     fn maneuvers(&self, source: &Source) -> Result<Vec<Maneuver>, FileError> {
         let points = [self.at, self.run].into_iter().flatten().flatten();
-        if [self.bend, self.swerve, self.drift, self.pivot, self.bank]
+        if [self.bend, self.swerve, self.drift, self.pivot, self.yaw, self.bank]
             .into_iter()
             .flatten()
             .chain(points)
@@ -256,6 +258,7 @@ impl OrderFile {
             self.swerve.map(|angle| Maneuver::Swerve { angle: Degrees(angle), skid }),
             self.drift.map(|inches| Maneuver::Drift { inches }),
             self.pivot.map(|angle| Maneuver::Pivot { angle: Degrees(angle), wide: self.wide }),
+            self.yaw.map(|angle| Maneuver::Yaw { angle: Degrees(angle) }),
             way(&self.bootlegger)?.map(|way| Maneuver::Bootlegger { way }),
             way(&self.t_stop)?.map(|way| Maneuver::TStop { way }),
         ];
@@ -271,10 +274,19 @@ impl OrderFile {
         let spots = Face::ALL
             .map(Spot::Face)
             .into_iter()
-            .chain(Corner::WITH_CENTERS.map(Spot::Tire))
+            .chain(Corner::ALL.map(Spot::Tire))
+            .chain([Corner::Front, Corner::Back].map(Spot::Tire))
+            .chain(Face::SIDES.map(Spot::Skirt))
             .chain(Corner::ALL.map(Spot::TrailerTire))
             .chain(Section::ALL[1..].iter().flat_map(|&it| Face::SIDES.map(|face| Spot::Plate(it, face))))
-            .chain([Spot::Turret, Spot::RearTurret, Spot::SidecarTire, Spot::FifthWheel, Spot::Rider])
+            .chain([
+                Spot::Turret,
+                Spot::RearTurret,
+                Spot::SidecarTire,
+                Spot::FifthWheel,
+                Spot::Rider,
+                Spot::Fan,
+            ])
             .chain([Face::Left, Face::Right, Face::Top].map(Spot::Pod));
         let spots = spots
             .map(|spot| (spot.to_string().replace(' ', "-"), Some(spot)))

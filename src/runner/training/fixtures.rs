@@ -51,7 +51,11 @@ impl Fixtures {
         };
         let stock = |rules| {
             let all = Shelf::Cars.all().into_iter().filter_map(|it| legal_vehicle(&it.1, rules).ok());
-            all.filter(|it| !it.weapons.is_empty() && !it.build.class.is_oversized()).map(Arc::new).collect()
+            all.filter(|it| {
+                !it.weapons.is_empty() && it.build.class.has_wheels() && !it.build.class.is_oversized()
+            })
+            .map(Arc::new)
+            .collect()
         };
         let mut garages: [Vec<Arc<Vehicle>>; 3] = match in_trucks {
             true => [(RuleSet::Cornell, REFITS), (RuleSet::Cornell, 0), (RuleSet::Classic, REFITS)]

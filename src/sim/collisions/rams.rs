@@ -190,7 +190,10 @@ impl Damage<'_, '_> {
         let jolt = if sideswipe { struck.collision_speed } else { before.speed - speed_after };
         let stunned =
             if self.crews.in_seat(id, 0).is_some_and(|it| it.is_stunned(self.now())) { 2 } else { 0 };
-        let difficulty = self.on_this_surface(id, collision::hazard(jolt) + Difficulty(stunned));
+        let difficulty = self.on_this_surface(
+            id,
+            collision::hazard(jolt) + Difficulty(stunned) + self.design(id).build.class.skittishness(),
+        );
         let contact_side = Way::of(before.course.direction().perp_dot(struck.normal));
         let strain = Strain {
             speed: before.speed,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::garage::{DeviceKind, PartKind, Perk};
 use crate::rules::attack::Heat;
+use crate::rules::hovercraft::LOST_WITH_A_SKIRT;
 use crate::rules::{Class, DamageDice, Points, Power, Purpose, RuleSet, Speed};
 use crate::sim::damage::Damage;
 use crate::sim::driving::Driving;
@@ -118,13 +119,18 @@ impl Driving<'_, '_> {
         let misfires = engine.ailments(turn).any(|critical| critical == Critical::Misfire);
         let acceleration = ((plain - lag + gain).max(least) - Speed::mph(5 * slipped)).max(Speed::ZERO);
         Performance {
-            acceleration: if self.has_power(id) && !misfires && !is_held_back {
+            acceleration: if self.has_power(id)
+                && !hull.has_lost_its_fan(design)
+                && !misfires
+                && !is_held_back
+            {
                 acceleration
             } else {
                 Speed::ZERO
             },
             top_speed: (Speed::from_steps(top.steps() * top_percent / 100) + more_top
-                - Speed::mph(10 * slipped))
+                - Speed::mph(10 * slipped)
+                - Speed::from_steps(LOST_WITH_A_SKIRT.steps() * hull.skirts_lost(design)))
             .max(Speed::ZERO),
             can_push: rules == RuleSet::Cornell && !design.gas && !engine.is_cut(),
         }

@@ -143,8 +143,11 @@ impl Hull {
     }
 
     /// BAS-08: 2 for each corner without a tire, or 3 without a wheel unless the suspension is active. BAS-108: 1
-    /// without the trailer.
+    /// without the trailer. AIR-40: 1 for each skirt.
     pub(crate) fn handling_lost(&self, design: &Vehicle, is_active: bool) -> Handling {
+        if !design.build.class.has_wheels() {
+            return Handling(self.skirts_lost(design));
+        }
         let wheels = if is_active { 0 } else { self.lost_wheels.len() };
         let trailer = usize::from(self.has_lost(design, PartKind::FifthWheel));
         Handling((2 * self.bare_corners(design).iter().sum::<usize>() + wheels + trailer) as i32)
@@ -159,7 +162,18 @@ impl Hull {
     }
 
     pub(crate) fn can_drive(&self, design: &Vehicle, arsenal: &Arsenal) -> bool {
-        self.has_power(design, arsenal) && self.is_upright() && !self.is_crippled(design)
+        self.has_power(design, arsenal)
+            && self.is_upright()
+            && !self.is_crippled(design)
+            && !self.has_lost_its_fan(design)
+    }
+
+    pub(crate) fn has_lost_its_fan(&self, design: &Vehicle) -> bool {
+        !design.build.class.has_wheels() && self.has_lost(design, PartKind::Fan)
+    }
+
+    pub(crate) fn skirts_lost(&self, design: &Vehicle) -> i32 {
+        if design.build.class.has_wheels() { 0 } else { self.bare_corners(design)[0] as i32 }
     }
 
     /// The face that looks out to `side`, once a roll has tipped the car over (BAS-51).

@@ -5,6 +5,7 @@ pub(super) mod crushing;
 pub(super) mod cycles;
 pub(super) mod debris;
 pub(super) mod engines;
+mod exposed_parts;
 pub(super) mod hull;
 pub(super) mod layers;
 pub(super) mod penetration;

@@ -58,7 +58,7 @@ impl Passage {
 
 impl Damage<'_, '_> {
     pub(crate) fn pierce(&mut self, victim: VehicleId, spot: Spot, attack: Attack, by: Option<PlayerId>) {
-        let warhead = attack.warhead;
+        let (warhead, spot) = (attack.warhead, self.stray(victim, spot));
         let is_hot = warhead.flame || warhead.beam.is_some();
         let mut passage = Passage {
             victim,
@@ -82,7 +82,7 @@ impl Damage<'_, '_> {
             _ if warhead.anti_personnel => return,
             (_, Some((_, face))) => (face, self.layers(victim, section, face)),
             (Spot::Pod(face), _) => (face, vec![Layer::Pod(face)]),
-            (Spot::FifthWheel, _) => (Face::Back, Vec::new()),
+            (Spot::FifthWheel | Spot::Fan, _) => (Face::Back, Vec::new()),
             _ => (Face::Top, vec![Layer::Armor(section, Face::Top), Layer::Weapons(section, Face::Top)]),
         };
         self.batter(victim, face, damage);
@@ -90,6 +90,9 @@ impl Damage<'_, '_> {
             _ if let Some((section, corner)) = tire => self.strike_tire(&mut passage, section, corner),
             Spot::Pod(face) => {
                 self.strike_cover(&mut passage, self.design(victim).part(PartKind::PodArmor(face)))
+            }
+            Spot::Fan if let Some(fan) = self.design(victim).part(PartKind::Fan) => {
+                self.strike_encased(&mut passage, Item::Part(fan))
             }
             Spot::Rider => self.strike_rider(&mut passage),
             Spot::FifthWheel => self.harm_fifth_wheel(victim, damage, by),

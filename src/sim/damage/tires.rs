@@ -9,6 +9,8 @@ use crate::sim::driving::grip::Strain;
 use crate::sim::{Cause, Item, PlayerId, VehicleId};
 
 const FIRST_OF_A_PAIR: Difficulty = Difficulty(2);
+/// AIR-40.
+const TORN_SKIRT: Difficulty = Difficulty(3);
 const LAST_ON_A_CORNER: Difficulty = Difficulty(6);
 
 impl Driving<'_, '_> {
@@ -64,6 +66,9 @@ impl Damage<'_, '_> {
         let is_active = self.has_active_suspension(id);
         if self.hulls[id].parts[tire.0].any() {
             return;
+        }
+        if !design.build.class.has_wheels() {
+            return self.hazard(id, Cause::Skirt, TORN_SKIRT);
         }
         self.batterings[id].lost_wheel |= takes_wheel;
         if self.hulls[id].has_tire_on(design, design.parts[tire.0].section, corner) {

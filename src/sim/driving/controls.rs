@@ -9,7 +9,7 @@ use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
 use crate::rules::speed::{self, ChangeCost, Footing};
 use crate::rules::{
     Beat, Build, Degrees, Difficulty, Handling, Leg, Pose, Quarters, RuleSet, Speed, Way, build, control,
-    rough,
+    hovercraft, rough,
 };
 use crate::sim::damage::engines::Performance;
 use crate::sim::driving::Driving;
@@ -26,6 +26,8 @@ pub(crate) struct Controls {
     /// The pose of a trailer that it pulls.
     pub trailer: Option<Pose>,
     pub speed: Speed,
+    /// From a hovercraft's heading to its course.
+    pub slip: Degrees,
     pub footing: Footing,
     pub is_off_road: bool,
     pub is_wading: bool,
@@ -39,11 +41,13 @@ pub(crate) struct Controls {
     /// Why neither wheel nor pedals answer.
     pub dead: Option<Refusal>,
     pub speed_changed: bool,
+    /// In this turn. For a hovercraft, how far its course has swung.
     pub steered: Degrees,
     at_turn_start: Speed,
     /// From a standstill; zero without power.
     acceleration: Speed,
     can_push: bool,
+    has_fan: bool,
     aero: Aero,
     /// The way that the car last went, for as long as it may not go the other.
     committed: Speed,
@@ -72,18 +76,21 @@ impl Driving<'_, '_> {
             _ if driver.is_none() => Some(Refusal::NoDriver),
             _ if self.now() < motion.starts_at => Some(Refusal::Starting),
             _ if !hull.is_upright() => Some(Refusal::Overturned),
+            _ if self.is_grounded(id) => Some(Refusal::Grounded),
             _ if hull.is_crippled(design) => Some(Refusal::NoTires),
             Stance::Stunting => Some(Refusal::Sliding),
             Stance::Driving | Stance::Skidding => None,
         };
         let Performance { acceleration, top_speed, can_push } = self.performance(id);
         Controls {
-            rules: self.stage.rules,
+            rules: design.build.class.driving_rules(self.stage.rules),
             beat: self.beat(),
             pose: place.pose,
             build: place.build,
             trailer: place.hitched().map(|trailer| trailer.pose),
             speed: motion.speed,
+            slip: self.slip(id),
+            has_fan: !design.build.class.has_wheels() && !hull.has_lost_its_fan(design),
             footing: Footing {
                 surface: self.traction(id),
                 treads: design.treads(),
@@ -151,13 +158,20 @@ impl Controls {
             let top = if to.is_reverse() { self.reverse_top_speed() } else { self.speed_limit() };
             if self.acceleration.is_zero() {
                 return Err(Refusal::NoPower);
+            } else if hovercraft::is_broadside(self.slip) {
+                return Err(Refusal::Broadside);
             } else if to.abs() > top {
                 return Err(Refusal::AboveTopSpeed(top));
             } else if amount > self.acceleration() {
                 return Err(Refusal::TooMuchAcceleration(self.acceleration()));
             }
         }
-        speed::change_cost(self.rules, amount, braking, self.footing).ok_or(Refusal::TooSudden)
+        let cost = match self.build.class.has_wheels() {
+            true => speed::change_cost(self.rules, amount, braking, self.footing),
+            false if braking => hovercraft::braking_cost(amount, self.slip, self.acceleration),
+            false => Some(ChangeCost::default()),
+        };
+        cost.ok_or(Refusal::TooSudden)
     }
 
     /// Whether the maneuver may be made `after` so many inches of this phase, and its final difficulty.
@@ -172,8 +186,14 @@ impl Controls {
         } else if self.stand_in == Some(Action::Spent) {
             return Err(Refusal::StandInFired);
         }
+        let (plain, stand_in) =
+            (maneuver.difficulty(self.speed), if self.stand_in.is_some() { 2 } else { 0 });
+        if let Maneuver::Yaw { .. } = maneuver {
+            return Ok(
+                (plain + Difficulty(stand_in) - self.aero.easing(self.rules, self.speed)).max(Difficulty(0))
+            );
+        }
         self.has_room_for(maneuver, after)?;
-        let plain = maneuver.difficulty(self.speed);
         if maneuver::hardest_allowed(self.rules, self.speed).is_some_and(|hardest| plain > hardest) {
             return Err(Refusal::TooFast);
         } else if self.is_wading && plain > rough::HARDEST_IN_WATER {
@@ -185,7 +205,7 @@ impl Controls {
         if self.speed.abs() < JACKKNIFES_FROM && self.would_fold(maneuver) {
             return Err(Refusal::HitchAngle);
         }
-        let extra = i32::from(self.speed.is_reverse()) + if self.stand_in.is_some() { 2 } else { 0 };
+        let extra = i32::from(self.speed.is_reverse()) + stand_in;
         let rough = rough::banking(self.lean, maneuver)
             + if self.is_off_road { rough::HARDER_MANEUVERS } else { Difficulty(0) };
         let eased =
@@ -208,7 +228,14 @@ impl Controls {
 
     /// Whether this phase's move is one in which the driver could steer.
     pub(crate) fn is_steering_move(&self) -> bool {
-        self.dead.is_none() && !self.sliding && chart::can_steer(self.speed, self.beat)
+        self.dead.is_none()
+            && !self.sliding
+            && (!self.build.class.has_wheels() || chart::can_steer(self.speed, self.beat))
+    }
+
+    /// How many of those a turn has at this speed.
+    pub(crate) fn steering_moves(&self) -> u32 {
+        if self.build.class.has_wheels() { chart::steering_moves(self.speed) } else { PHASES }
     }
 
     /// The sharpest bend or pivot that is legal now; zero if there is none.
@@ -224,9 +251,10 @@ impl Controls {
         [sharpest].into_iter().chain(lesser).find(is_legal).unwrap_or_default()
     }
 
-    /// The cheapest way to turn at this speed: a pivot at a crawl, and otherwise a bend.
+    /// The cheapest way to turn at this speed: a yaw, a pivot at a crawl, and otherwise a bend.
     pub(crate) fn turn_by(&self, angle: Degrees) -> Maneuver {
-        if self.speed.abs() <= Speed::mph(5) { Maneuver::pivot(angle) } else { Maneuver::bend(angle) }
+        let pivots = self.speed.abs() <= Speed::mph(5) && self.build.class.has_wheels();
+        if pivots { Maneuver::pivot(angle) } else { self.build.class.turn(angle) }
     }
 
     /// How much more the car can take before it needs a control roll.
@@ -266,6 +294,9 @@ impl Controls {
     /// heading, which a search cannot afford to work out twice.
     pub(crate) fn make_move(&mut self, maneuver: Option<Maneuver>, mut facing: Vec2) -> Vec2 {
         let mut left = chart::distance(self.speed, self.beat);
+        if !self.build.class.has_wheels() {
+            return self.hover_on(left, maneuver.map_or(Degrees::ZERO, Maneuver::turn));
+        }
         if let Some(maneuver) = maneuver {
             let inch = left.min(Quarters::INCH);
             self.pose =
@@ -279,7 +310,22 @@ impl Controls {
         facing
     }
 
+    /// AIR-27.
+    fn hover_on(&mut self, distance: Quarters, yaw: Degrees) -> Vec2 {
+        let at = self.pose.after(Leg::along(self.pose.heading + self.slip, distance.inches())).at;
+        if distance > Quarters::ZERO && self.has_fan {
+            let swing = hovercraft::swing(self.slip, self.speed, self.steered);
+            (self.slip, self.steered) = (self.slip + swing, self.steered + swing.abs());
+        }
+        self.slip = if self.speed.is_zero() { Degrees::ZERO } else { yaw.to(self.slip) };
+        (self.pose, self.sliding, self.dead) = (Pose::new(at, self.pose.heading + yaw), false, None);
+        self.pose.heading.direction()
+    }
+
     pub(crate) fn end_turn(&mut self) {
+        if hovercraft::is_broadside(self.slip) {
+            self.speed = self.speed.slowed_by(hovercraft::DRAG);
+        }
         self.status = (self.status + self.recovery).min(self.ceiling);
         (self.steered, self.speed_changed) = (Degrees::ZERO, false);
     }

@@ -20,6 +20,9 @@ const FIERY_ROLL: [i32; 2] = [13, 14];
 impl Damage<'_, '_> {
     /// Rolls on the strain's Crash Table. The result waits for the car's next move.
     pub(crate) fn crash(&mut self, id: VehicleId, strain: Strain) {
+        if self.design(id).build.class.crash_table(strain.table) == Table::Hovercraft {
+            return self.lose_the_cushion(id, strain);
+        }
         let modifier = self.crash_modifier(id, strain);
         let mut looming = Looming::along(strain.course, strain.turn);
         let mut goes_on = true;
@@ -74,7 +77,8 @@ pub(super) fn begin_crash(mut mover: Mover) {
                 mover.jackknife(course, way);
             } else {
                 mover.set_slide(Slide::Spin(Spinning { course, way }));
-                mover.wear_tires(id, DamageDice::ONE, |_| true);
+                let cushioned = if mover.design(id).build.class.has_wheels() { 0 } else { -2 };
+                mover.wear_tires(id, DamageDice::new(1, cushioned), |_| true);
             }
         }
         (Some(Crash::Roll), _) => mover.begin_roll(looming),

@@ -8,6 +8,7 @@ use bevy::ecs::query::ROQueryItem;
 use serde::{Deserialize, Serialize};
 
 use super::Driving;
+use super::hovercraft::Slipping;
 use super::jumps::Leaping;
 use super::maneuvers::{Bootlegging, TStopping};
 use super::placement::Altitude;
@@ -43,6 +44,7 @@ pub(crate) enum Slide {
     TStop(TStopping),
     Bootlegger(Bootlegging),
     Jackknife(Jackknifed),
+    Slip(Slipping),
 }
 
 /// On a car that has any of a gait's components, so that one look shows that most cars have none.
@@ -55,6 +57,7 @@ type Slides = (
     Option<&'static Spinning>,
     Option<&'static Rolling>,
     Option<&'static Vaulting>,
+    Option<&'static Slipping>,
     Option<&'static TStopping>,
     Option<&'static Bootlegging>,
     Option<&'static Jackknifed>,
@@ -103,6 +106,7 @@ impl Slide {
             Self::Skid(Skidding { course, .. })
             | Self::Spin(Spinning { course, .. })
             | Self::Roll(Rolling { course })
+            | Self::Slip(Slipping { course })
             | Self::Vault(Vaulting { course, .. })
             | Self::Jackknife(Jackknifed { course })
             | Self::TStop(TStopping { course, .. })
@@ -112,7 +116,7 @@ impl Slide {
 
     pub(crate) fn stance(self) -> Stance {
         match self {
-            Self::None => Stance::Driving,
+            Self::None | Self::Slip(_) => Stance::Driving,
             Self::TStop(_) | Self::Bootlegger(_) => Stance::Stunting,
             _ => self.crash().map_or(Stance::Skidding, stance_of),
         }
@@ -124,7 +128,7 @@ impl Slide {
             Self::Spin(_) | Self::Jackknife(_) => Some(Crash::Spinout),
             Self::Roll(_) => Some(Crash::Roll),
             Self::Vault(_) => Some(Crash::Vault),
-            Self::None | Self::TStop(_) | Self::Bootlegger(_) => None,
+            Self::None | Self::Slip(_) | Self::TStop(_) | Self::Bootlegger(_) => None,
         }
     }
 }
@@ -177,6 +181,7 @@ impl SparseState for Gait {
             (_, Some(&it), ..) => Slide::Spin(it),
             (_, _, Some(&it), ..) => Slide::Roll(it),
             (_, _, _, Some(&it), ..) => Slide::Vault(it),
+            (.., Some(&it), _, _, _) => Slide::Slip(it),
             (.., Some(&it), _, _) => Slide::TStop(it),
             (.., Some(&it), _) => Slide::Bootlegger(it),
             (.., Some(&it)) => Slide::Jackknife(it),
@@ -186,7 +191,7 @@ impl SparseState for Gait {
     }
 
     fn install(self, car: &mut EntityWorldMut) {
-        car.remove::<(Skidding, Spinning, Rolling, Vaulting, TStopping, Bootlegging, Jackknifed)>();
+        car.remove::<(Skidding, Spinning, Rolling, Vaulting, TStopping, Bootlegging, Jackknifed, Slipping)>();
         if self == Self::default() {
             car.remove::<Unsettled>()
         } else {
@@ -203,6 +208,7 @@ impl SparseState for Gait {
             Slide::TStop(it) => car.insert(it),
             Slide::Bootlegger(it) => car.insert(it),
             Slide::Jackknife(it) => car.insert(it),
+            Slide::Slip(it) => car.insert(it),
         };
     }
 }

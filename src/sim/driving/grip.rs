@@ -124,6 +124,7 @@ impl Damage<'_, '_> {
             control::check(strain.speed, status).map(|check| check.roll(&mut self.dice, Purpose::Control));
         let kept = roll.as_ref().is_none_or(|roll| roll.passed());
         let modifier = self.crash_modifier(id, strain);
+        let table = self.design(id).build.class.crash_table(table);
         self.log.push(Event::Strained {
             who: Who::Car(id),
             cause,

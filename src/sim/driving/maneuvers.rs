@@ -3,8 +3,10 @@
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Driving;
 use super::gait::Slide;
 use super::grip::Strain;
+use super::hovercraft::is_a_yaw;
 use super::jumps::Grounded;
 use super::mover::{Inch, Mover, OrderedManeuver};
 use crate::rules::crash::{Shaken, Table};
@@ -12,7 +14,7 @@ use crate::rules::maneuver::{self, Maneuver};
 use crate::rules::{DamageDice, Degrees, Leg, Quarters, Speed, Way};
 use crate::sim::people::crew::{Action, Person};
 use crate::sim::state::orders::Orders;
-use crate::sim::{Cause, Command, Event, Refusal};
+use crate::sim::{Cause, Command, Event, Refusal, VehicleId};
 
 /// A T-stop sheds this much for each quarter inch, and wears the tires for each full 20 mph (BAS-15).
 const T_STOP_RATE: Speed = Speed::mph(5);
@@ -57,11 +59,21 @@ pub(super) fn finish_bootlegger(bootleggers: Grounded<Bootlegging>, mut mover: M
     });
 }
 
+impl Driving<'_, '_> {
+    /// Steering is all that someone who has taken the wheel can do in that turn (BAS-63).
+    pub(super) fn take_a_stand_in_s_action(&mut self, id: VehicleId) {
+        if let Some((1.., &Person { id: stand_in, .. })) = self.crews.at_wheel(id, self.now()) {
+            self.crews.get_mut(stand_in).action = Action::Steering;
+        }
+    }
+}
+
 impl Mover<'_, '_> {
-    /// The first legal one waits for its inch.
+    /// The first legal one waits for its inch. A hovercraft's yaws come later.
     pub(super) fn take_orders(&mut self, orders: &Orders) {
         let id = self.id();
-        for command in orders.to(id) {
+        let has_wheels = self.places[id].build.class.has_wheels();
+        for command in orders.to(id).filter(|&it| has_wheels || !is_a_yaw(it)) {
             let Command::Maneuver { maneuver, after } = command else { continue };
             match self.controls_to_check(id).maneuver(maneuver, after) {
                 Ok(_) if self.current.wish.is_some() => self.log.refuse(id, Refusal::OneManeuver),
@@ -115,9 +127,7 @@ impl Mover<'_, '_> {
         self.motions[id].steered_this_turn += turn.abs();
         // Even a maneuver that costs no grip works the tires.
         self.grips[id].strained_at = self.grips[id].strained_at.max(strain.speed);
-        if let Some((1.., &Person { id: stand_in, .. })) = self.crews.at_wheel(id, self.now()) {
-            self.crews.get_mut(stand_in).action = Action::Steering;
-        }
+        self.take_a_stand_in_s_action(id);
 
         match maneuver {
             Maneuver::Bootlegger { way } => {

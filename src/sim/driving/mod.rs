@@ -4,6 +4,7 @@ pub(super) mod controls;
 pub(super) mod crashes;
 pub(super) mod gait;
 pub(super) mod grip;
+pub(super) mod hovercraft;
 pub(super) mod jumps;
 pub(super) mod maneuvers;
 pub(super) mod movement;

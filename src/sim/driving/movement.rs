@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::gait::{Gait, Slide};
 use super::mover::{Move, Mover};
-use super::{crashes, jumps, maneuvers, rolls_and_vaults, skids, spins, towing};
+use super::{crashes, hovercraft, jumps, maneuvers, rolls_and_vaults, skids, spins, towing};
 use crate::rules::{Quarters, chart};
 use crate::sim::Refusal;
 use crate::sim::VehicleId;
@@ -49,6 +49,7 @@ impl Default for Steps {
             maneuvers::t_stop,
             maneuvers::finish_bootlegger,
             towing::slide_folded,
+            hovercraft::slip,
         );
         Self {
             drive: strict(drive),

@@ -77,6 +77,10 @@ impl Placement {
         Self { pose, altitude: Altitude::Ground, build, trailer }
     }
 
+    pub(crate) fn has_wheels_down(&self) -> bool {
+        self.altitude == Altitude::Ground && self.build.class.has_wheels()
+    }
+
     /// Of all but a trailer.
     pub(crate) fn footprint(&self) -> Footprint {
         Footprint { pose: self.pose, half: self.build.half() }
@@ -142,7 +146,8 @@ impl Placement {
         if self.build.first_attached() == Some(Section::Carrier) {
             self.section(section)
         } else {
-            self.whole(section)
+            let whole = self.whole(section);
+            Footprint { half: self.build.arc_shape(whole.half), ..whole }
         }
     }
 

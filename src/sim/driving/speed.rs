@@ -61,14 +61,18 @@ pub(crate) fn slow_by_force(mut driving: Driving, mut log: ResMut<Log>) {
         let mph = match gait.slide.stance() {
             Stance::Vaulting => 0,
             _ if gait.leap.is_some() => 0,
-            _ if hull.is_crippled(design) => 30,
+            _ if hull.is_crippled(design) && design.build.class.has_wheels() => 30,
             Stance::Spinning | Stance::Rolling => 20,
             _ if !hull.is_upright() => 20,
             _ if too_fast || driverless || !driving.has_power(id) => 5,
             _ => 0,
         };
         let drag = driving.depth_under(id).unwrap_or_default().drag(design.has(Perk::OffRoadSuspension));
-        let mut to = speed.slowed_by(Speed::mph(mph).max(drag));
+        let mut to = speed.slowed_by(Speed::mph(mph).max(drag).max(if gait.leap.is_some() {
+            Speed::ZERO
+        } else {
+            driving.drag_on_a_cushion(id)
+        }));
         // CMP-44.
         if too_fast && mph > 0 && hull.engine.since(Critical::Transmission).is_some() {
             to = to.min(top);

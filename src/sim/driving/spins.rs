@@ -79,12 +79,14 @@ fn spin_to_end(driving: &Driving, id: VehicleId) -> Result<Degrees, Refusal> {
     }
 }
 
-/// Facing along its course it drives on, facing backward it is in reverse, and sideways it T-stops.
+/// Facing along its course it drives on, facing backward it is in reverse, and sideways it T-stops. A hovercraft keeps its slip.
 fn end_spin(driving: &mut Driving, id: VehicleId, course: Degrees) {
     let (pose, speed) = (driving.places[id].pose, driving.motions[id].speed.abs());
     let off_course = course.to(pose.heading).abs().rounded();
     driving.grips[id].status = control::WORST;
-    if off_course > LINED_UP && off_course < Degrees::HALF_TURN - LINED_UP {
+    if !driving.design(id).build.class.has_wheels() {
+        return driving.set_course(id, course);
+    } else if off_course > LINED_UP && off_course < Degrees::HALF_TURN - LINED_UP {
         driving.gaits.of_mut(id).slide = Slide::TStop(TStopping { course, shed: Speed::ZERO });
         return;
     }

@@ -17,17 +17,21 @@ impl Driving<'_, '_> {
     pub(crate) fn is_off_road(&self, id: VehicleId) -> bool {
         let arena = &self.stage.arena;
         arena.tiles.has(Tile::is_off_road)
+            && self.places[id].build.class.has_wheels()
             && self.places[id].footprints().any(|it| arena.touches(it, Tile::is_off_road))
     }
 
     /// What the tires meet, rain included.
     pub(crate) fn traction(&self, id: VehicleId) -> Surface {
-        self.surface_under(id).under(self.stage.arena.weather)
+        match self.places[id].build.class.has_wheels() {
+            true => self.surface_under(id).under(self.stage.arena.weather),
+            false => Surface::Asphalt,
+        }
     }
 
     pub(crate) fn depth_under(&self, id: VehicleId) -> Option<Depth> {
         let place = self.places[id];
-        self.stage.arena.depth_under(place.footprint()).filter(|_| place.altitude == Altitude::Ground)
+        self.stage.arena.depth_under(place.footprint()).filter(|_| place.has_wheels_down())
     }
 }
 
@@ -54,6 +58,15 @@ impl Damage<'_, '_> {
             if (is_on(now.footprint()) || (was_down && is_on(midway)))
                 && !(was_down && is_on(before.footprint()))
             {
+                match cause {
+                    _ if now.has_wheels_down() => {}
+                    Cause::Curb => {
+                        self.snag(id, cause);
+                        continue;
+                    }
+                    Cause::Water => continue,
+                    _ => {}
+                }
                 // The water is the hazard, and does not also make it worse.
                 let difficulty =
                     if cause == Cause::Water { difficulty } else { self.on_this_surface(id, difficulty) };
@@ -90,7 +103,7 @@ pub(crate) fn flood_engines(mut damage: Damage) {
             .tiles
             .at(damage.places[id].pose.at)
             .depth()
-            .filter(|_| damage.places[id].altitude == Altitude::Ground);
+            .filter(|_| damage.places[id].has_wheels_down());
         if depth.is_some_and(|depth| depth.stalls(damage.design(id).has(Perk::OffRoadSuspension))) {
             damage.kill_engine(id, Trouble::Flooded);
         }

@@ -175,10 +175,11 @@ fn catch_people(damage: &mut Damage, tornado: &mut Tornado) {
     }
 }
 
-/// POW-29. The small cars are the compact and the subcompact.
+/// POW-29, AIR-20. The small cars are the compact and the subcompact.
 fn hazard_to(vehicle: &Vehicle) -> Difficulty {
     Difficulty(match vehicle.build.class {
         Class::Cycle => 3,
+        Class::Hovercraft => 2,
         Class::Car if vehicle.size < 0 => 2,
         _ => 1,
     })

@@ -43,6 +43,8 @@ pub(crate) enum Trouble {
     Jumped,
     #[display("stalls in deep water")]
     Flooded,
+    #[display("sinks")]
+    Sank,
     #[display("jackknifes")]
     Jackknifed,
     #[display("loses the trailer")]
@@ -76,6 +78,8 @@ pub(crate) enum Cause {
     Wound,
     #[display("a lost tire")]
     Tire,
+    #[display("a torn skirt")]
+    Skirt,
     #[display("flames")]
     Flames,
     #[display("a tornado")]

@@ -17,6 +17,10 @@ pub(crate) enum Refusal {
     Overturned,
     #[error("the tires on two corners are gone")]
     NoTires,
+    #[error("the hovercraft is off its cushion")]
+    Grounded,
+    #[error("no thrust while sliding sideways")]
+    Broadside,
     #[error("the car is out of control")]
     OutOfControl,
     #[error("the car is sliding")]

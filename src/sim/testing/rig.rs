@@ -56,6 +56,13 @@ pub(crate) fn plain_car() -> TestCar {
     }
 }
 
+/// In the same place: handling class 3, an acceleration of 10 mph, and skirts of 12 points.
+pub(crate) fn hovercraft() -> TestCar {
+    let mut craft = plain_car().with("body = 'small-hovercraft'\nplant = 'super'\nskirts = 'solid'");
+    craft.design.retain(|key, _| !["tires", "chassis", "suspension"].contains(&key));
+    craft
+}
+
 /// Someone without a car, in the same place.
 pub(crate) fn person(keys: &str) -> TestCar {
     plain_car().character(keys).adjusted(|vehicle| *vehicle = Vehicle::none())

@@ -76,7 +76,8 @@ impl Gunnery<'_, '_> {
         }
         let target = self.point_of_aim(firer, spec, target)?;
         let (shaken, muzzle) = (self.steadiness(gunner.car)?, self.muzzle(firer, spec));
-        let points_up = spec.mount == Mount::Turret && self.design(gunner.car).has(Perk::UniversalMount);
+        let points_up = spec.traits.to_hit_aloft.is_some()
+            || (spec.mount == Mount::Turret && self.design(gunner.car).has(Perk::UniversalMount));
         if self.is_aloft(target.body)
             && !points_up
             && self.footprint(target.body).pose.at.distance(muzzle) < OVERHEAD
@@ -209,8 +210,9 @@ impl Gunnery<'_, '_> {
             Some(Beam::Infrared) if haze.is_hot => return Err(Refusal::Clouded),
             _ => {}
         }
-        let mut shot =
-            Shot { haze: haze.depth, ..Shot::plain(target.body, Odds::new(weapon.to_hit), nearest) };
+        let needs =
+            weapon.traits.to_hit_aloft.filter(|_| self.is_aloft(target.body)).unwrap_or(weapon.to_hit);
+        let mut shot = Shot { haze: haze.depth, ..Shot::plain(target.body, Odds::new(needs), nearest) };
         let (factor, amount) = to_hit::range(nearest.distance(muzzle));
         shot.odds.add(factor, amount);
         self.add_the_target(firer, weapon, (section, target.spot), &mut shot)?;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::arena::{Arena, Footprint, Grid, Tile};
 use crate::garage::{Mine, Payload};
 use crate::rules::chart::PHASES;
-use crate::rules::{Degrees, Face, Leg, Pose, Section, Surface, Tick};
+use crate::rules::{DamageDice, Degrees, Face, Leg, Pose, Section, Surface, Tick};
 use crate::sim::driving::Driving;
 use crate::sim::state::in_play::InPlay;
 use crate::sim::state::stage::Clock;
@@ -35,6 +35,9 @@ pub(crate) struct Counter {
     /// Mines that have gone off have none, and are swept up at the end of the phase.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mine: Option<Mine>,
+    /// That of explosive spikes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub puncture: Option<DamageDice>,
     /// The car that set off this napalm.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spares: Option<VehicleId>,
@@ -49,12 +52,12 @@ pub(crate) struct Haze {
 
 impl Counter {
     pub(crate) fn new(
-        Payload { kind, size, mine }: Payload,
+        Payload { kind, size, mine, puncture }: Payload,
         pose: Pose,
         from: Option<PlayerId>,
         laid: Tick,
     ) -> Self {
-        Self { kind, pose, from, under: Vec::new(), laid, size, mine, spares: None }
+        Self { kind, pose, from, under: Vec::new(), laid, size, mine, puncture, spares: None }
     }
 
     pub(crate) fn footprint(&self) -> Footprint {
@@ -132,6 +135,9 @@ impl Driving<'_, '_> {
     /// The worst under any part of the car (BAS-20).
     pub(crate) fn surface_under(&self, id: VehicleId) -> Surface {
         let place = &self.places[id];
+        if !place.build.class.has_wheels() {
+            return Surface::Asphalt;
+        }
         let behind = place.hitched().map(|trailer| self.surface_of(trailer.footprint()));
         self.surface_of(place.footprint()).max(behind.unwrap_or_default())
     }

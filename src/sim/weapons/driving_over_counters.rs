@@ -25,7 +25,10 @@ impl Damage<'_, '_> {
     /// Debris counts once a phase, and everything else each time.
     pub(crate) fn run_over(&mut self, id: VehicleId, index: usize, hit_debris: &mut bool) {
         let counter = self.counters[index].clone();
+        let has_wheels = self.design(id).build.class.has_wheels();
         match counter.kind {
+            kind if !has_wheels && kind.passes_under_a_cushion() => {}
+            CounterKind::Obstacle if !has_wheels => self.snag(id, Cause::Obstacle),
             CounterKind::Debris if std::mem::replace(hit_debris, true) => {}
             CounterKind::Debris => self.hit_rubble(id, Cause::Debris, Difficulty(1)),
             CounterKind::Obstacle => self.hit_rubble(id, Cause::Obstacle, Difficulty(3)),
@@ -36,9 +39,9 @@ impl Damage<'_, '_> {
                     this.scald(id, counter.from);
                 });
             }
-            CounterKind::Spikes if self.trips(id, &counter) => {
-                self.under_fire(id, |this| this.puncture(id, SPIKES, counter.from, true))
-            }
+            CounterKind::Spikes if self.trips(id, &counter) => self.under_fire(id, |this| {
+                this.puncture(id, counter.puncture.unwrap_or(SPIKES), counter.from, true)
+            }),
             CounterKind::Mines => {
                 if let Some(mine) = counter.mine.filter(|_| self.trips(id, &counter)) {
                     self.counters[index].mine = None;
@@ -78,13 +81,14 @@ impl Damage<'_, '_> {
     }
 
     fn set_off(&mut self, id: VehicleId, counter: &Counter, mine: Mine) {
-        let (at, by) = (counter.pose.at, counter.from);
+        let (at, by, setup) = (counter.pose.at, counter.from, self.setup());
         let warhead = Warhead { effect: EffectClass::Burst, ..Warhead::default() };
         let attack = Attack::roll(mine.under, warhead, &mut self.dice);
         let rolled = attack.damage;
         self.log.push(Event::Burst { who: Who::Car(id), at, inches: 1.0 });
         self.pierce(id, self.underbody_above(id, at), attack, by);
-        for victim in self.car_ids().filter(|&other| other == id || mine.sideways) {
+        let has_wheels = |&car: &VehicleId| setup.vehicle(car).build.class.has_wheels();
+        for victim in self.car_ids().filter(|&other| other == id || mine.sideways).filter(has_wheels) {
             let (place, reach) = (self.places[victim], if mine.sideways { 1.5 } else { 1.0 });
             let design = self.design(victim);
             let is_hit = |&(corner, tire): &(Corner, PartId)| {

@@ -30,6 +30,10 @@ pub(crate) enum Spot {
     FifthWheel,
     #[display("rider")]
     Rider,
+    #[display("{_0} skirt")]
+    Skirt(Face),
+    #[display("fan")]
+    Fan,
 }
 
 impl Spot {
@@ -37,8 +41,9 @@ impl Spot {
         if section.is_main() { Self::Face(face) } else { Self::Plate(section, face) }
     }
 
-    fn tire_of(section: Section, corner: Corner) -> Self {
+    pub(crate) fn tire_of(build: Build, section: Section, corner: Corner) -> Self {
         match section {
+            _ if !build.class.has_wheels() => Self::Skirt(corner.faces()[0]),
             Section::Main => Self::Tire(corner),
             Section::Sidecar => Self::SidecarTire,
             _ => Self::TrailerTire(corner),
@@ -57,6 +62,7 @@ impl Spot {
         match self {
             Self::Tire(corner) => Some((Section::Main, corner)),
             Self::TrailerTire(corner) => Some((Section::TrailerFront, corner)),
+            Self::Skirt(side) => Some((Section::Main, Corner::middle_of(side))),
             Self::SidecarTire => Some((Section::Sidecar, Corner::BackRight)),
             _ => None,
         }
@@ -86,7 +92,8 @@ impl Spot {
         let mut all: Vec<Self> = Vec::new();
         for part in &vehicle.parts {
             match part.kind {
-                PartKind::Tire(corner) => all.push(Self::tire_of(part.section, corner)),
+                PartKind::Tire(corner) => all.push(Self::tire_of(build, part.section, corner)),
+                PartKind::Fan => all.push(Self::Fan),
                 PartKind::FifthWheel => all.push(Self::FifthWheel),
                 _ => {}
             }

@@ -4,8 +4,10 @@ use bevy::math::Vec2;
 use smallvec::SmallVec;
 
 use crate::arena::Footprint;
+use crate::garage::PartKind;
 use crate::garage::{Delivery, Perk, Weapon};
 use crate::rules::to_hit::{self, Factor, Odds, Passing};
+use crate::rules::tread::Tread;
 use crate::rules::{CAR_HALF, Class, Corner, Degrees, Face, Leg, Pose, Section, chart};
 use crate::sim::driving::Driving;
 
@@ -77,7 +79,8 @@ impl Driving<'_, '_> {
                     }
                     _ => odds.add(Factor::Pedestrian, -3),
                 }
-                odds.add(Factor::Height, -i32::from(self.is_aloft(shot.target) && !self.is_aloft(firer)));
+                let is_higher = self.is_aloft(shot.target) && !self.is_aloft(firer);
+                odds.add(Factor::Height, -i32::from(is_higher && weapon.traits.to_hit_aloft.is_none()));
             }
             Body::Fixture(index) => {
                 odds.add(Factor::TargetStationary, 1);
@@ -118,7 +121,8 @@ impl Driving<'_, '_> {
             let other = self.footprint_facing(holding, footprint);
             let own =
                 if let Body::Car(id) = of { self.places[id].nearest_to(other) } else { Footprint::car(pose) };
-            Face::arcs_holding(own.pose, own.half, &other.corners())
+            let half = of.car().map_or(own.half, |id| self.places[id].build.arc_shape(own.half));
+            Face::arcs_holding(own.pose, half, &other.corners())
         };
         let same_way = mine.heading.to(theirs.heading).abs().rounded() <= Degrees::RIGHT_ANGLE;
         let passing = Passing { firer: self.speed_of(firer), target: self.speed_of(target), same_way };
@@ -182,6 +186,16 @@ impl Driving<'_, '_> {
             }
             Some(Spot::FifthWheel) => flank.filter(|_| self.places[target].hitched().is_some()),
             Some(Spot::Rider) => flank.filter(|_| design.build.class == Class::Cycle),
+            Some(Spot::Fan) => {
+                let is_there = hull.working(design, |kind| kind == PartKind::Fan).next().is_some();
+                arcs.iter().copied().find(|&side| is_there && side != Face::Front)
+            }
+            Some(Spot::Skirt(side)) => {
+                let is_there =
+                    !design.build.class.has_wheels() && hull.has_tire(design, Corner::middle_of(side));
+                (is_there && arcs.contains(&side)).then_some(side)
+            }
+            Some(_) if !design.build.class.has_wheels() => None,
             Some(tire) => {
                 let (_, corner) = tire
                     .tire()
@@ -197,6 +211,8 @@ impl Driving<'_, '_> {
         odds.add(Factor::Sloped, -i32::from(design.has(Perk::Sloped)));
         odds.add(Factor::EndOn, if side.is_end() { design.end_size.map_or(-1, |end| end - size) } else { 0 });
         match wanted {
+            Some(Spot::Skirt(_)) => odds.add(Factor::Skirt, to_hit::tire(self.stage.rules, Tread::default())),
+            Some(Spot::Fan) => odds.add(Factor::Fan, -3),
             _ if let Some((_, corner)) = wanted.and_then(Spot::tire) => {
                 odds.add(Factor::Tire, to_hit::tire(self.stage.rules, design.axle(corner).tread))
             }
@@ -215,6 +231,8 @@ impl Driving<'_, '_> {
         let tires = Corner::WITH_CENTERS
             .into_iter()
             .filter(|&corner| self.hulls[id].has_tire(self.design(id), corner));
-        tires.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(Spot::Tire)
+        tires
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .map(|it| Spot::tire_of(self.places[id].build, Section::Main, it))
     }
 }

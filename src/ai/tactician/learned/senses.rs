@@ -258,10 +258,7 @@ impl Senses {
     fn the_road(&mut self, scene @ Scene { seen, map, controls, duelists: [me, them], .. }: &Scene) {
         let (now, arena) = (me.start, &seen.setup.arena);
         let inches = chart::distance(controls.speed, controls.beat).inches().max(0.5);
-        let hazards = seen
-            .counters()
-            .iter()
-            .filter_map(Hazard::of)
+        let hazards = Hazard::counters_for(seen, scene.cars[0].id)
             .chain(seen.tornadoes().iter().map(Hazard::of_tornado));
         let hazards: Vec<Hazard> =
             hazards.filter(|it| it.at.distance(now.at) < HAZARD_LOOK + inches).collect();

@@ -61,7 +61,8 @@ impl Effect<'_, '_> {
         let (Some(part), moment) = (self.within(LASTS), self.canvas.moment) else { return };
         let frame = &moment.frames[Playhead::at(left).index(moment.frames)];
         let (car, vehicle) = (frame.car(id), moment.setup.vehicle(id));
-        let is_rolling = !car.airborne && !car.speed.is_zero() && left <= frame.end();
+        let hovers = !vehicle.build.class.has_wheels() && frame.fate(id).is_none();
+        let is_rolling = !car.airborne && (hovers || !car.speed.is_zero()) && left <= frame.end();
         let is_sliding = car.path.iter().any(|stride| stride.sliding) || car.stance > Stance::Driving;
         let is_cornering = |event: &Event| matches!(event, Event::Maneuvered { car, maneuver } if *car == id && maneuver.turn().abs().0 >= 15.0);
         let is_squealing = car.speed.abs() >= Speed::mph(35)
@@ -76,6 +77,7 @@ impl Effect<'_, '_> {
                 Some(Rgba::from_rgb(0.75, 0.8, 0.9) * 0.6)
             }
             Tile::Floor(Surface::Puddle) | Tile::Water(_) => Some(Rgba::from_rgb(0.45, 0.58, 0.7) * 0.55),
+            _ if hovers => Some(Rgba::from_rgb(0.5, 0.52, 0.56) * 0.3),
             _ if is_sliding => Some(Rgba::from_rgb(0.56, 0.57, 0.62) * 0.8),
             _ if is_squealing => Some(Rgba::from_rgb(0.56, 0.57, 0.62) * 0.42),
             _ if matches!(moment.setup.arena.weather, Weather::Rain | Weather::HeavyRain) => {
@@ -101,7 +103,14 @@ impl Effect<'_, '_> {
         );
         let fade = (1.0 - part) * (0.4 + 12.0 * part).min(1.0);
         if let Some(color) = thrown_up {
-            let wheel = pose.point(half * Vec2::new(-0.7, if puff.is_multiple_of(2) { 0.8 } else { -0.8 }));
+            let side = if puff.is_multiple_of(2) { 1.0 } else { -1.0 };
+            // A cushion blows it out from under the skirts.
+            let out = if hovers {
+                Vec2::new(self.between(-1.0, 0.6), side * (1.0 + 2.5 * part.sqrt()))
+            } else {
+                Vec2::new(-0.7, 0.8 * side)
+            };
+            let wheel = pose.point(half * out);
             // It is drawn out along the way that the car was going, so that the puffs join into a ribbon.
             let gone = pose.at - moment.pose_at(id, left - Seconds(2.0 / PUFFS_A_SECOND)).at;
             let (way, radius) = (gone.normalize_or(Vec2::X), 0.15 + 0.5 * part.sqrt());

@@ -84,7 +84,7 @@ impl Site {
             let has_room =
                 |at: &Vec2| (-8..=8).all(|step| self.is_paved(*at + Vec2::X * step as f32 * PIECE));
             for at in places.into_iter().filter(has_room).take(1) {
-                picture.write(Layer::Marks, name, upright(at), height, WHITE * 0.3, 0.95);
+                picture.write(Layer::Marks, name, upright(at), height, WHITE * 0.17, 0.95);
             }
         }
         for &bay in self.arena.circuit().into_iter().flat_map(|circuit| &circuit.bays) {

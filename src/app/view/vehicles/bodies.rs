@@ -4,8 +4,9 @@ use bevy::math::{Affine2, Vec2};
 
 use super::Looks;
 use crate::app::view::picture::{Model, Picture, Stamp};
-use crate::garage::Perk;
+use crate::garage::{PartKind, Perk};
 use crate::rules::{CAR_HALF, Class, Degrees, Section};
+use crate::sim::CarFrame;
 
 /// The middle of a sidecar.
 pub(super) const SIDECAR: Vec2 = Vec2::new(-0.02, -0.17);
@@ -27,7 +28,7 @@ impl Looks<'_> {
                     lengthened,
                 );
             }
-            (Class::Car, _) => {
+            (Class::Car | Class::Hovercraft, _) => {
                 return (Model::find(&vehicle.body).unwrap_or(Model::named("mid-size")), stamp);
             }
             (Class::Cycle, _) => ("cycle", stamp),
@@ -50,6 +51,25 @@ impl Looks<'_> {
         }
         if section.is_main() && self.vehicle.has(Perk::Windshell) {
             picture.stamp(Model::named("windshell"), stamp);
+        }
+    }
+
+    /// A hovercraft's. One that is shot out has only its duct.
+    pub(super) fn draw_fans(
+        &self,
+        picture: &mut Picture,
+        model: &Model,
+        stamp: Stamp,
+        state: Option<&CarFrame>,
+    ) {
+        const MODEL_RADIUS: f32 = 0.1;
+        let Some(part) = self.vehicle.part(PartKind::Fan) else { return };
+        for fan in model.wheels.into_iter().flatten() {
+            let turned = |angle| stamp.at(fan.at, angle).scaled(fan.size / MODEL_RADIUS);
+            picture.stamp(Model::named("fan-duct"), turned(Degrees::ZERO));
+            if state.is_none_or(|it| it.parts[part.0].any()) {
+                picture.stamp(Model::named("fan-blades"), turned(self.blades));
+            }
         }
     }
 

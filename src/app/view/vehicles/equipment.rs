@@ -22,7 +22,7 @@ impl Looks<'_> {
         let (vehicle, roof) = (self.vehicle, self.roof(section, stamp));
         if section.is_main() {
             // These are shaped for a car.
-            let width = if vehicle.build.class == Class::Cycle { 0.09 } else { CAR_HALF.y };
+            let width = if vehicle.build.class == Class::Cycle { 0.09 } else { stamp.half.y };
             let like_a_car = stamp.scaled(Vec2::new(stamp.half.x, width) / CAR_HALF);
             self.draw_plating(picture, like_a_car, state);
             self.draw_trim(picture, like_a_car, state);

@@ -40,6 +40,8 @@ pub(crate) struct Looks<'a> {
     pub color: Rgba,
     pub steering: Degrees,
     pub turret: Degrees,
+    /// How far its fans have turned.
+    pub blades: Degrees,
     /// Out of the match, with its lamps off; and burned out as well.
     pub is_parked: bool,
     pub is_a_wreck: bool,
@@ -74,6 +76,7 @@ impl<'a> Looks<'a> {
             color,
             steering: zero,
             turret: zero,
+            blades: Degrees(20.0),
             is_parked: false,
             is_a_wreck: false,
             roll: zero,
@@ -126,6 +129,7 @@ impl<'a> Looks<'a> {
             } else if upright > 0.05 {
                 self.draw_wheels(picture, place, section, state);
                 self.draw_body(picture, section, model, stamp);
+                self.draw_fans(picture, model, stamp, state);
             }
         }
         // Guns go over every section, since a turret's reach past its own.

@@ -31,7 +31,7 @@ impl Looks<'_> {
             stamp.half = place.footprint().half;
         }
         for (index, part) in vehicle.parts.iter().enumerate().filter(|(_, part)| is_under(part.section)) {
-            let PartKind::Tire(corner) = part.kind else { continue };
+            let (PartKind::Tire(corner), true) = (part.kind, class.has_wheels()) else { continue };
             let earlier = vehicle.parts[..index]
                 .iter()
                 .filter(|it| (it.kind, it.section) == (part.kind, part.section))

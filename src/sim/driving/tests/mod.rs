@@ -4,6 +4,7 @@ mod cornell;
 mod fishtails;
 mod handling;
 mod hazards;
+mod hovercraft;
 mod maneuvers;
 mod off_road;
 mod performance;

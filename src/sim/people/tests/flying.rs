@@ -122,6 +122,17 @@ fn a_flyer_is_harder_to_hit_and_overhead_only_for_a_universal_mount() {
     assert_eq!(run(20.8, "accessories = ['universal-mount']").needed(), [5]);
 }
 
+/// AIR-16: 6 to hit in the air and 11 on the ground, +2 for standing, and −3 for a person; point blank is +4.
+#[test]
+fn a_surface_to_air_missile_is_for_what_flies_however_steep_the_shot() {
+    let needs = |x, target: TestCar, body: crate::sim::Target| {
+        let car = plain_car().with("turret = 1\nweapons = [{ kind = 'sam', side = 'turret' }]");
+        classic().dice([1]).car(target).car(car.at(x, 40.0).fire(6, 1, body)).run_phases(6).needed()
+    };
+    assert_eq!([23.0, 20.8].map(|x| needs(x, flyer(""), FIRST)), [[7], [3]]);
+    assert_eq!(needs(23.0, plain_car().heading(90.0), crate::sim::VehicleId(1).into()), [9]);
+}
+
 /// BAS-115, POW-22: 8 to hit, +2 for standing and −1 for flying.
 #[test]
 fn a_flyer_shoots_over_cars_and_from_two_inches_at_a_top() {

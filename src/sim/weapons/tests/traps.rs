@@ -154,3 +154,15 @@ fn burning_oil_melts_ice() {
     let end = classic().car(plain_car().with(weapons).lay(1, 1).lay(6, 2)).run_seconds(2);
     assert_eq!(counters(&end, 10), [CounterKind::FlamingOil]);
 }
+
+/// BAS-78
+#[test]
+fn explosive_spikes_do_one_more_to_each_tire() {
+    let wear = |ammo: &str| {
+        let dropper = format!("weapons = [{{ kind = 'spikedropper', side = 'back', ammo = '{ammo}' }}]");
+        let layer = plain_car().with(&dropper).at(23.0, 40.0).speed(60).lay(1, 1);
+        let chaser = plain_car().with("tires = 'puncture-resistant'").steady().speed(50);
+        tire_wear(&classic().dice([2]).car(layer).car(chaser).run_phases(6), 2)
+    };
+    assert_eq!([wear("standard"), wear("explosive")], [[2; 4], [3; 4]]);
+}
