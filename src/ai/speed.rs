@@ -1,7 +1,7 @@
 //! The change of speed that leads toward a wanted one.
 
 use crate::rules::hovercraft::DRAGGING;
-use crate::rules::{Difficulty, Speed, control};
+use crate::rules::{Difficulty, Lift, Speed, control};
 use crate::sim::{Controls, Refusal};
 
 /// The most grip that the pilot spends unasked on braking, and on speeding up.
@@ -19,7 +19,7 @@ pub(super) fn change_toward(controls: &Controls, wanted: Speed) -> Result<Option
     for steps in (1..=(goal - speed).abs().steps()).rev() {
         let to = speed + Speed::from_steps(steps * notch);
         let comfort = match to.abs() < speed.abs() {
-            true if !controls.build.class.has_wheels() && speed - goal >= WORTH_THE_SKIRTS => DRAGGING,
+            true if controls.lift() == Lift::Cushion && speed - goal >= WORTH_THE_SKIRTS => DRAGGING,
             true => FIRM_BRAKING,
             false => BRISK_ACCELERATION,
         };

@@ -5,7 +5,7 @@ use bevy::math::{IVec2, Vec2};
 use crate::arena::{Footprint, Grid, TILE, Tile};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::rough::Depth;
-use crate::rules::{Degrees, Leg, Pose, Quarters, Speed, Way, build};
+use crate::rules::{Class, Degrees, Leg, Pose, Quarters, Speed, Way, build};
 use crate::sim::{Body, Placement, Snapshot, VehicleId};
 
 /// With this many inches clear ahead, a car has room to gather speed and steer.
@@ -45,7 +45,7 @@ pub(super) fn way_on(now: &Snapshot, car: VehicleId) -> impl Fn(Pose) -> f32 {
 pub(crate) fn next_move(now: &Snapshot, car: VehicleId) -> WayOut {
     let (around, place) = (Surroundings::of(now, car), now.car(car).place);
     let pose = place.pose;
-    if around.way_on(pose) >= CLEAR {
+    if around.way_on(pose) >= CLEAR || place.build.class == Class::Plane {
         return WayOut::Clear;
     } else if !place.build.class.has_wheels() {
         return around.turn_on_the_spot(pose);
@@ -76,8 +76,7 @@ impl Surroundings {
             .filter(|&cell| now.setup.arena.tiles.get(cell) == Tile::Water(Depth::DEEP))
             .map(Grid::footprint);
         // Deep water is as good as a wall, unless the car is in it already.
-        let pools =
-            pools.filter(|&pool| !footprint.overlaps(pool) && now.car(car).place.build.class.has_wheels());
+        let pools = pools.filter(|&pool| !footprint.overlaps(pool) && now.car(car).place.has_wheels_down());
         let solids = now
             .solids_around(Body::Car(car))
             .chain(pools)
@@ -99,7 +98,7 @@ impl Surroundings {
         if room >= FARTHEST_LOOK || Way::BOTH.into_iter().any(opens) { room } else { 0.0 }
     }
 
-    /// A hovercraft has no reverse, and needs none: it yaws to the nearest heading that has room, or else the most.
+    /// A craft has no reverse, and needs none: it yaws to the nearest heading that has room, or else the most.
     fn turn_on_the_spot(&self, pose: Pose) -> WayOut {
         let turns =
             (0..=12u8).flat_map(|steps| Way::BOTH.map(|way| way.turn(Degrees(15.0 * f32::from(steps)))));

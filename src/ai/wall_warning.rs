@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Pilot;
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Chance, Degrees, Speed, Way, chart};
+use crate::rules::{Chance, Degrees, Lift, Speed, Way, chart};
 use crate::sim::{Body, Controls, Event, Forecast, Forecaster, Frame, Setup, Snapshot, VehicleId, Who};
 
 /// How far past the crash an escape has to stay clear.
@@ -124,19 +124,21 @@ fn find(forecaster: &mut Forecaster, now: &Snapshot, pilot: &Pilot, crash: usize
 }
 
 fn candidates(controls: &Controls) -> Vec<Escape> {
-    let (speed, class) = (controls.speed, controls.build.class);
+    let speed = controls.speed;
     let escape = |speed, plan| Escape { speed, plan, holds: Chance::SURE, takes_the_line: false };
-    let slower = speed.with_size(Speed::mph(20)).min(speed.abs()).max(-speed.abs());
+    let slowest = controls.stall.filter(|_| controls.lift().is_in_flight()).unwrap_or(Speed::mph(20));
+    let slower = speed.with_size(slowest).min(speed.abs()).max(-speed.abs());
     let mut all = Vec::new();
     for speed in [speed, slower].into_iter().take(if slower == speed { 1 } else { 2 }) {
+        let lift = controls.at_speed(speed).lift();
         let bends: &[f32] = match chart::steering_moves(speed) {
-            _ if !class.has_wheels() => &[30.0, 60.0],
+            _ if lift.yaws() => &[30.0, 60.0],
             4.. => &[15.0, 30.0],
             _ => &[30.0, 45.0],
         };
         for total in [60.0, 120.0, 180.0] {
             for (&bend, way) in bends.iter().flat_map(|bend| Way::BOTH.map(|way| (bend, way))) {
-                let step = Some(class.turn(way.turn(Degrees(bend))));
+                let step = Some(lift.turn(way.turn(Degrees(bend))));
                 all.push(escape(speed, vec![step; (total / bend).round() as usize].into()));
             }
         }
@@ -147,6 +149,6 @@ fn candidates(controls: &Controls) -> Vec<Escape> {
         escape(first.speed, straight.into_iter().chain(first.plan.iter().copied()).collect())
     });
     all.extend(patient.collect::<Vec<_>>());
-    all.push(escape(Speed::ZERO, VecDeque::new()));
+    all.extend((controls.lift() != Lift::Wings).then(|| escape(Speed::ZERO, VecDeque::new())));
     all
 }

@@ -24,13 +24,14 @@ pub(crate) use generate::{MapKind, generate};
 pub(crate) use grid::Grid;
 pub(crate) use tile::{FixtureKind, TILE, Tile};
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use bevy::math::Vec2;
+use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::files::{FileError, Shelf, Source};
-use crate::rules::{Pose, Weather};
+use crate::rules::{Face, Pose, Weather};
 
 /// What a replay stores of an arena; the rest follows from it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -127,6 +128,25 @@ impl Arena {
     /// In inches, walls included.
     pub(crate) fn size(&self) -> Vec2 {
         self.tiles.size().as_vec2() * TILE
+    }
+
+    /// One of its `walls`, or past their end a side of the outer wall, which no helicopter can fly over (AIR-18).
+    pub(crate) fn wall(&self, index: usize) -> Footprint {
+        self.walls.get(index).copied().unwrap_or_else(|| {
+            let out = Face::SIDES[(index - self.walls.len()) % Face::SIDES.len()].normal();
+            let half = self.size() / 2.0;
+            Footprint::upright(half + out * (2.0 * half - TILE), half + out.perp().abs() * half)
+        })
+    }
+
+    /// The indices of that outer wall.
+    pub(crate) fn outer_wall(&self) -> Range<usize> {
+        self.walls.len()..self.walls.len() + Face::SIDES.len()
+    }
+
+    /// All that is inside it.
+    pub(crate) fn airspace(&self) -> Rect {
+        Rect::from_corners(Vec2::ZERO, self.size()).inflate(-TILE)
     }
 
     pub(crate) fn is_circuit(&self) -> bool {

@@ -87,7 +87,7 @@ impl Skill {
     pub(crate) fn at_the_wheel_of(class: Class) -> Self {
         match class {
             _ if class.is_ridden() => Self::Cyclist,
-            Class::Hovercraft => Self::Pilot,
+            _ if !class.has_wheels() => Self::Pilot,
             _ => Self::Driver,
         }
     }

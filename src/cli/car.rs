@@ -63,6 +63,7 @@ pub(super) fn print(out: &mut impl Write, design: &str, rules: RuleSet, json: bo
         ),
         ("Crew", crew_in_words(&vehicle)),
     ]);
+    lines.extend(vehicle.drive.stall.map(|it| ("Stall speed", it.to_string())));
     lines.extend(vehicle.attachment.iter().map(|it| ("Attachment", title(&it.body))));
     lines.extend(vehicle.build.sections().skip(1).map(|section| {
         let faces = vehicle

@@ -27,11 +27,20 @@ pub(crate) struct Seat {
     pub worn: Worn,
     #[serde(default)]
     pub fireproof_suit: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ejects: bool,
 }
 
 impl Seat {
     pub(super) fn bare(role: Role) -> Self {
-        Self { role, computer: 0, safety_seat: false, worn: Worn::default(), fireproof_suit: false }
+        Self {
+            role,
+            computer: 0,
+            safety_seat: false,
+            worn: Worn::default(),
+            fireproof_suit: false,
+            ejects: false,
+        }
     }
 }
 
@@ -77,6 +86,10 @@ pub(crate) enum Perk {
     /// AIR-15.
     Stabilizer,
     ImprovedStabilizer,
+    /// One pair of them.
+    Foils,
+    /// Its turret hangs from the underbody (AIR-12).
+    BellyTurret,
 }
 
 /// A layer of armor over the innermost one.
@@ -121,6 +134,9 @@ pub(crate) struct Drive {
     /// Only for a truck plant (BAS-106).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pulls: Option<Pounds>,
+    /// Only for a plane (AIR-25).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stall: Option<Speed>,
 }
 
 impl Drive {

@@ -3,7 +3,7 @@
 use super::Sheet;
 use super::catalog::{Bought, Entry};
 use super::design::{Armament, Cover, Covered, Design, Gas, Link, Mounting, Place, Stock};
-use super::specs::{Effect, Housing};
+use super::specs::{Effect, Housing, WeaponKind};
 use crate::files::title;
 use crate::rules::{Dollars, Face, Faces, Points, Section, Speed};
 
@@ -98,11 +98,16 @@ impl Design {
                     it.pods = Some(Mounting { kind, ..it.pods.unwrap_or(Mounting::new(kind)) });
                 })
             }
-            Slot::Weapon(section, place) if has_room(self.weapons.len()) => {
-                let mut shelf: Vec<_> = catalog.weapons.iter().collect();
+            Slot::Weapon(section, place) if has_room(self.weapons.len() + usize::from(place.is_a_wing())) => {
+                let suits = |kind: &Bought<WeaponKind>| kind.spec.is_a_bomb() == (place == Place::Under);
+                let mut shelf: Vec<_> = catalog.weapons.iter().filter(suits).collect();
                 shelf.sort_by_key(|kind| kind.spec.family as u8);
                 self.each(shelf, |it, kind| {
-                    it.mount(Armament { section, ..Armament::new(kind, place, rules) })
+                    let places =
+                        if place.is_a_wing() { &[Place::LeftWing, Place::RightWing][..] } else { &[place] };
+                    places
+                        .iter()
+                        .for_each(|&at| it.mount(Armament { section, ..Armament::new(kind, at, rules) }))
                 })
             }
             Slot::Munition(index) => {

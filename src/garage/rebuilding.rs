@@ -1,7 +1,7 @@
 //! Moving a design to a body of another class, or changing its attachment, without leaving it full of misfits.
 
 use super::design::{Attachment, Cover, Covered, Tires};
-use super::specs::{Body, Need, Plant};
+use super::specs::{Body, Plant};
 use super::{Bought, Design};
 use crate::rules::{Attached, Class, Face, Points, Section};
 
@@ -11,12 +11,14 @@ impl Design {
         plant.pulls.is_some() == class.is_oversized()
             && (class.is_light() || !plant.light)
             && !(plant.for_craft && class.has_wheels())
+            && (plant.for_craft || class != Class::Helicopter)
             && !(plant.not_for_tractors && class == Class::Tractor)
     }
 
     pub(super) fn rebody(&mut self, body: Bought<Body>) {
         let (catalog, class, was) = (self.catalog(), body.spec.class, self.class());
         self.body = body;
+        self.bomb_rack = self.bomb_rack.min(self.largest_bomb_rack());
         if body.spec.racer || class.is_oversized() || !class.has_wheels() {
             self.suspension = &catalog.suspensions[0];
         }
@@ -62,12 +64,18 @@ impl Design {
     }
 
     fn shed_what_is_for_other_running_gear(&mut self) {
-        if self.class().has_wheels() {
-            self.covers[Covered::Fan as usize] = Cover::none(self.rules);
-            return self.accessories.retain(|it| it.spec.needs != Some(Need::Hovercraft));
+        let class = self.class();
+        for covered in Covered::ALL.into_iter().filter(|it| it.craft().is_some()) {
+            self.covers[covered as usize] = Cover::none(self.rules);
+        }
+        self.accessories.retain(|it| !it.spec.is_barred_from(class) && !it.spec.is_for_another_craft(class));
+        self.top_mount.iter_mut().for_each(|it| it.is_under = false);
+        if class.has_wheels() {
+            return;
+        } else if class.is_an_aircraft() {
+            self.boosters.clear();
         }
         Covered::ON_WHEELS.into_iter().for_each(|it| self.covers[it as usize] = Cover::none(self.rules));
-        self.accessories.retain(|it| !it.spec.needs_wheels());
         let (old, shelf) = (&self.tires[0], self.catalog().tires.iter());
         let kind =
             [old.kind].into_iter().chain(shelf.rev()).find(|it| self.can_ride_on(it)).unwrap_or(old.kind);
@@ -78,7 +86,8 @@ impl Design {
 
     /// The smallest electric one that can move the body at its max load, or else the largest.
     fn fit_a_modest_plant(&mut self) {
-        let load = self.own_max_load().0;
+        // A helicopter needs three times the power for its weight.
+        let load = self.own_max_load().0 * if self.class() == Class::Helicopter { 3 } else { 1 };
         let suited: Vec<_> = self
             .catalog()
             .plants

@@ -71,6 +71,16 @@ pub(crate) struct Body {
     /// It has no doors (CMP-54).
     #[serde(default)]
     pub shell: bool,
+    /// The strength of a helicopter's main rotor and of its tail rotor (AIR-06).
+    #[serde(default)]
+    pub rotors: [Points; 2],
+    /// Of each wing of a plane (AIR-08).
+    #[serde(default)]
+    pub wing_spaces: u32,
+    #[serde(default)]
+    pub wing_strength: Points,
+    #[serde(default)]
+    pub stall: Speed,
 }
 
 #[derive(Deserialize)]
@@ -250,6 +260,8 @@ pub(crate) enum Need {
     ClosedWheels,
     Cycle,
     Hovercraft,
+    Helicopter,
+    Aircraft,
     Turret,
 }
 
@@ -263,6 +275,7 @@ pub(crate) enum Effect {
     Ramplate,
     RollCage,
     SafetySeat,
+    EjectionSeat,
     HdBrakes,
     /// Power units for lasers.
     Battery(u32),

@@ -137,6 +137,17 @@ pub(crate) enum PartKind {
     FifthWheel,
     Windshell,
     Fan,
+    MainRotor,
+    TailRotor,
+    Wing(Face),
+    Propeller,
+}
+
+impl PartKind {
+    /// Whether an aircraft falls without it (AIR-40).
+    pub(crate) fn gives_lift(self) -> bool {
+        matches!(self, Self::MainRotor | Self::Wing(_))
+    }
 }
 
 /// One of the three places inside a car (BAS-54).
@@ -226,9 +237,11 @@ impl Vehicle {
     /// The aerodynamic devices of which `works` holds.
     pub(crate) fn aero(&self, works: impl Fn(Perk) -> bool) -> Aero {
         let any = |perks: &[Perk]| perks.iter().any(|&perk| self.has(perk) && works(perk));
+        // CMP-57.
+        let foils = self.perks.iter().filter(|&&it| it == Perk::Foils).count();
         Aero {
-            spoiler: any(&[Perk::Spoiler, Perk::RearWing]),
-            airdam: any(&[Perk::Airdam, Perk::FrontWing, Perk::Windshell]),
+            spoiler: foils > 0 || any(&[Perk::Spoiler, Perk::RearWing]),
+            airdam: foils > 1 || any(&[Perk::Airdam, Perk::FrontWing, Perk::Windshell]),
             skirts: any(&[Perk::Skirts]),
             tunnels: any(&[Perk::Tunnels]),
             stabilizer: (self.has(Perk::Stabilizer) || self.has(Perk::ImprovedStabilizer))

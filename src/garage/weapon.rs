@@ -45,6 +45,12 @@ pub(crate) struct Traits {
     /// With this, no shot is too steep or too high for it (AIR-16, AIR-35).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to_hit_aloft: Option<i32>,
+    /// The side of the wing that it is in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wing: Option<Face>,
+    /// A bomb, or a weapon in a turret on the underbody.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_underslung: bool,
     #[serde(skip_serializing_if = "Section::is_main")]
     pub section: Section,
 }
@@ -60,6 +66,7 @@ pub(crate) enum Family {
     Flamethrower,
     Launcher,
     Dropper,
+    Bomb,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +82,8 @@ pub(crate) enum Delivery {
     Lobbed,
     WireGuided,
     RadarGuided,
+    /// A bomb, which falls from an aircraft.
+    Released,
 }
 
 /// What a weapon leaves on the ground.
@@ -176,8 +185,19 @@ impl Weapon {
             || (self.traits.delivery == Delivery::Direct && self.burst_radius().is_some())
     }
 
+    /// Whether it is let go, and takes no target.
     pub(crate) fn is_dropper(&self) -> bool {
-        self.traits.delivery == Delivery::Dropped
+        matches!(self.traits.delivery, Delivery::Dropped | Delivery::Released)
+    }
+
+    pub(crate) fn is_a_bomb(&self) -> bool {
+        self.traits.delivery == Delivery::Released
+    }
+
+    /// The armor that it sits behind, unless it is in a pod or a wing.
+    pub(crate) fn behind(&self) -> Option<Face> {
+        let face = if self.traits.is_underslung { Face::Under } else { self.mount.face() };
+        self.traits.pod.or(self.traits.wing).is_none().then_some(face)
     }
 
     pub(crate) fn is_guided(&self) -> bool {
@@ -223,6 +243,9 @@ impl Weapon {
 
     pub(crate) fn place(&self) -> String {
         match self.traits.pod {
+            _ if let Some(side) = self.traits.wing => format!("{side} wing"),
+            _ if self.is_a_bomb() => "underbody".to_owned(),
+            _ if self.traits.is_underslung => "belly turret".to_owned(),
             Some(_) if self.mount == Mount::Turret => "platform".to_owned(),
             Some(side) => format!("{side} pod"),
             None if self.traits.section.is_main() => self.mount.to_string(),
@@ -237,9 +260,9 @@ impl Weapon {
         (&self.name, &self.traits.munition) == (&other.name, &other.traits.munition)
     }
 
-    /// A pair of pods counts as one face (BAS-95).
+    /// A pair of pods counts as one face, and so do the wings (BAS-95, AIR-12).
     pub(crate) fn is_beside(&self, other: &Self) -> bool {
-        let housing = |weapon: &Self| weapon.traits.pod.map(|face| face == Face::Top);
+        let housing = |it: &Self| (it.traits.pod.map(|face| face == Face::Top), it.traits.wing.is_some());
         (self.mount, self.traits.section) == (other.mount, other.traits.section)
             && housing(self) == housing(other)
     }

@@ -4,9 +4,7 @@ use bevy::math::Vec2;
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use super::crash::Table;
-use super::hovercraft::YAW_STEP;
-use super::maneuver::{BEND_STEP, Maneuver};
+use super::maneuver::Maneuver;
 use super::{CAR_HALF, Degrees, Difficulty, Face, Handling, Pose, Quarters, RuleSet};
 
 pub(crate) const TRAILER_HALF: Vec2 = Vec2::new(1.375, CAR_HALF.y);
@@ -29,6 +27,8 @@ pub(crate) enum Class {
     Bus,
     Tractor,
     Hovercraft,
+    Helicopter,
+    Plane,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
@@ -89,9 +89,13 @@ impl Default for Build {
 }
 
 impl Class {
-    /// Whatever has none is a craft, which the ground under it does not concern (AIR-01, AIR-29).
+    /// Whatever is built without them is a craft (AIR-01).
     pub(crate) fn has_wheels(self) -> bool {
-        self != Self::Hovercraft
+        !matches!(self, Self::Hovercraft | Self::Helicopter | Self::Plane)
+    }
+
+    pub(crate) fn is_an_aircraft(self) -> bool {
+        matches!(self, Self::Helicopter | Self::Plane)
     }
 
     /// A craft handles alike in both rule sets, without what `cornell` does to tires (AIR-02).
@@ -99,29 +103,19 @@ impl Class {
         if self.has_wheels() { rules } else { RuleSet::Classic }
     }
 
-    /// Its own, in place of the `usual` one of a car (AIR-34).
-    pub(crate) fn crash_table(self, usual: Table) -> Table {
-        if self.has_wheels() { usual } else { Table::Hovercraft }
-    }
-
     /// What it adds to the hazard of a collision (AIR-29).
     pub(crate) fn skittishness(self) -> Difficulty {
         Difficulty((self == Self::Hovercraft).into())
     }
 
-    /// Its plain way of turning.
-    pub(crate) fn turn(self, angle: Degrees) -> Maneuver {
-        if self.has_wheels() { Maneuver::bend(angle) } else { Maneuver::Yaw { angle } }
-    }
-
-    /// How much of that one point of grip buys.
-    pub(crate) fn turn_step(self) -> Degrees {
-        if self.has_wheels() { BEND_STEP } else { YAW_STEP }
-    }
-
     /// What it runs on, in words.
     pub(crate) fn tires(self) -> &'static str {
-        if self.has_wheels() { "tires" } else { "skirts" }
+        match self {
+            Self::Hovercraft => "skirts",
+            Self::Helicopter => "rotors",
+            Self::Plane => "wings",
+            _ => "tires",
+        }
     }
 
     pub(crate) fn is_oversized(self) -> bool {
@@ -165,11 +159,9 @@ impl Class {
         Handling(if self.is_ridden() { 3 } else { 2 })
     }
 
-    /// BAS-14, BAS-108, AIR-27.
+    /// Whether its size allows a maneuver (BAS-14, BAS-108).
     pub(crate) fn can_make(self, maneuver: Maneuver) -> bool {
         match maneuver {
-            Maneuver::Yaw { .. } => self == Self::Hovercraft,
-            _ if self == Self::Hovercraft => false,
             Maneuver::Bootlegger { .. } if self == Self::Cycle => false,
             _ if !self.is_oversized() => true,
             Maneuver::Bend { skid, .. } | Maneuver::Swerve { skid, .. } if skid > Quarters::ZERO => false,

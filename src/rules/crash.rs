@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hovercraft::Upset;
 use super::skid::Skid;
-use super::{Chance, Degrees, Forced, Points, Quarters, Speed};
+use super::{Chance, Degrees, Forced, Points, Quarters, Speed, aircraft};
 
 /// Losing control in a maneuver leads to Table 1, and in a hazard to Table 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub(crate) enum Table {
     Fishtail,
     /// In place of both (AIR-34).
     Hovercraft,
+    /// Likewise in the air (AIR-30).
+    Aircraft,
 }
 
 /// What a crash does to aimed fire for the rest of the turn, from best to worst.
@@ -104,6 +106,8 @@ impl Fishtail {
 /// The crash results as a player tells them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
 pub(crate) enum Mishap {
+    #[display("veers")]
+    Veers,
     #[display("fishtails")]
     Fishtails,
     #[display("skids")]
@@ -134,16 +138,20 @@ pub(crate) struct Prospect {
 
 /// Every mishap that a roll on `table` can end in, mildest first.
 pub(crate) fn prospects(table: Table, modifier: i32) -> Vec<Prospect> {
+    let mildest = if table == Table::Aircraft { Mishap::Veers } else { Mishap::Fishtails };
     let mut pairs: Vec<Prospect> = (2..=12u8)
         .flat_map(|fishtail| (2..=12u8).map(move |crash| (fishtail, crash)))
         .map(|(fishtail, crash)| {
             let result = match table {
                 Table::Hovercraft => Upset::from_roll(i32::from(crash) + modifier).crash(),
+                Table::Aircraft => {
+                    (i32::from(crash) + modifier >= aircraft::Upset::SPINS_FROM).then_some(Crash::Spinout)
+                }
                 Table::Fishtail if !Fishtail::from_roll(i32::from(fishtail) + modifier).also_table_1 => None,
                 _ => Some(Crash::from_roll(i32::from(crash) + modifier)),
             };
             Prospect {
-                mishap: result.map_or(Mishap::Fishtails, Mishap::from),
+                mishap: result.map_or(mildest, Mishap::from),
                 chance: Chance::of_two_dice_showing(fishtail.into())
                     .and(Chance::of_two_dice_showing(crash.into())),
                 dice: Forced { lose_control_after: None, crash, fishtail },

@@ -1,8 +1,8 @@
-//! A hovercraft's performance, yaws, swing, braking and Crash Table (AIR-10, AIR-27, AIR-28, AIR-34).
+//! A hovercraft's yaws, swing, braking and Crash Table (AIR-27, AIR-28, AIR-34).
 
 use super::crash::{Crash, Shaken};
 use super::speed::ChangeCost;
-use super::{DamageDice, Degrees, Difficulty, Pounds, Power, Speed};
+use super::{DamageDice, Degrees, Difficulty, Speed};
 
 /// Each step of a yaw is one more point of difficulty.
 pub(crate) const YAW_STEP: Degrees = Degrees(30.0);
@@ -19,16 +19,6 @@ pub(crate) const MOST_SWING_A_TURN: Degrees = Degrees::RIGHT_ANGLE;
 /// AIR-40, AIR-41.
 pub(crate) const LOST_WITH_A_SKIRT: Speed = Speed::mph(20);
 pub(crate) const GROUNDING: Speed = Speed::mph(20);
-
-pub(crate) fn top_speed(power: Power, weight: Pounds, gas: bool) -> Speed {
-    let limit = i64::from(Speed::mph(if gas { 180 } else { 270 }).steps());
-    Speed::from_steps((limit * i64::from(power.0) / i64::from(power.0 + weight.0).max(1)) as i32)
-}
-
-pub(crate) fn acceleration(power: Power, weight: Pounds) -> Speed {
-    let reached = [3, 2].into_iter().filter(|&share| share * i64::from(power.0) >= i64::from(weight.0));
-    Speed::mph(5 * reached.count() as i32)
-}
 
 pub(crate) fn yaw_difficulty(angle: Degrees, speed: Speed) -> Difficulty {
     let steps = (angle.abs().rounded().0 / YAW_STEP.0).ceil() as i32;

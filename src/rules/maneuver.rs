@@ -37,7 +37,7 @@ pub(crate) enum Maneuver {
     TStop {
         way: Way,
     },
-    /// A hovercraft turns about its center, after any move (AIR-27).
+    /// A hovercraft, or a helicopter that hovers, turns about its center after any move (AIR-22, AIR-27).
     Yaw {
         angle: Degrees,
     },
@@ -114,6 +114,12 @@ impl Maneuver {
             Leg::Slide(travel.heading.direction().rotate(shift)),
             Leg::Turn { about: travel.point(shift + pivot), angle },
         ]
+    }
+
+    /// The same in the air, where it turns about its center (AIR-21, AIR-24).
+    pub(crate) fn legs_in_flight(self, travel: Pose, length: Quarters) -> [Leg; 2] {
+        let [slide, _] = self.legs(travel, CAR_HALF.x, length);
+        [slide, Leg::Turn { about: travel.after(slide).at, angle: self.turn() }]
     }
 }
 

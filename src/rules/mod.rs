@@ -1,6 +1,7 @@
 //! The tabletop rules as units, dice, tables and pure functions. Ids refer to `docs/rules/`.
 
 pub(crate) mod aero;
+pub(crate) mod aircraft;
 pub(crate) mod arcs;
 pub(crate) mod armor;
 pub(crate) mod attack;
@@ -10,8 +11,10 @@ pub(crate) mod collision;
 pub(crate) mod control;
 pub(crate) mod crash;
 mod dice;
+pub(crate) mod elevation;
 pub(crate) mod gates;
 pub(crate) mod hovercraft;
+mod lift;
 pub(crate) mod maneuver;
 pub(crate) mod on_foot;
 mod pose;
@@ -33,11 +36,12 @@ pub(crate) use arcs::{Corner, Face, Faces, Mount};
 pub(crate) use build::{Attached, Build, Class, Section};
 pub(crate) use chart::{Beat, Span, Tick};
 pub(crate) use dice::{Chance, Check, DamageDice, Dice, Forced, Purpose, Roll};
+pub(crate) use lift::Lift;
 pub(crate) use pose::{CAR_HALF, Leg, Pose, Way};
 pub(crate) use surface::{Surface, Weather};
 pub(crate) use units::{
-    Degrees, Difficulty, Dollars, Endurance, GatePoints, Handling, Points, Pounds, Power, Quarters, Seconds,
-    Speed,
+    Degrees, Difficulty, Dollars, Endurance, GatePoints, Handling, Height, Points, Pounds, Power, Quarters,
+    Seconds, Speed,
 };
 
 use serde::{Deserialize, Serialize};

@@ -25,7 +25,7 @@ pub(crate) fn hauling_top_speed(pulls: Pounds, spaces: u32, shape_percent: f32) 
     shaped(18.0 * ops::cbrt(pulls.0 as f32 / spaces as f32), shape_percent)
 }
 
-fn shaped(mph: f32, percent: f32) -> Speed {
+pub(super) fn shaped(mph: f32, percent: f32) -> Speed {
     Speed::from_steps((mph * (1.0 + percent / 100.0) / 2.5).round() as i32)
 }
 
@@ -65,11 +65,11 @@ pub(crate) fn acceleration_at(rules: RuleSet, base: Speed, top: Speed, speed: Sp
     (base - Speed::from_steps(marks_passed as i32)).max(Speed::STEP)
 }
 
-/// BAS-17, AIR-28.
+/// BAS-17, AIR-26, AIR-28.
 pub(crate) fn reverse_top_speed(class: Class, top: Speed) -> Speed {
     match class {
         Class::Cycle => Speed::STEP,
-        Class::Hovercraft => Speed::ZERO,
+        _ if !class.has_wheels() => Speed::ZERO,
         _ => Speed::from_steps(top.steps() / 5),
     }
 }

@@ -30,6 +30,12 @@ pub(crate) enum Factor {
     Skirt,
     #[display("fan")]
     Fan,
+    #[display("aiming at a rotor, a wing or the propeller")]
+    Airframe,
+    #[display("firing down at speed")]
+    Strafing,
+    #[display("altitude")]
+    Altitude,
     #[display("aiming at the turret")]
     Turret,
     #[display("side seen at a slant")]
@@ -164,14 +170,22 @@ pub(crate) struct Passing {
 impl Passing {
     /// The modifier when the firer is in the target's arc `firer_in`, and the target in the firer's `target_in`.
     pub(crate) fn modifier(self, firer_in: Face, target_in: Face) -> i32 {
+        -((self.effective_mph(firer_in, target_in) / 10.0).floor() as i32 - 2).clamp(0, 6)
+    }
+
+    /// The same for an aircraft that flies high, under `cornell` (COR-26).
+    pub(crate) fn modifier_on_high(self, firer_in: Face, target_in: Face) -> i32 {
+        -((self.effective_mph(firer_in, target_in) / 100.0).floor() as i32 - 1).clamp(0, 6)
+    }
+
+    fn effective_mph(self, firer_in: Face, target_in: Face) -> f32 {
         let (target, firer) = (self.target.abs().as_mph(), self.firer.abs().as_mph());
-        let effective = match (firer_in, target_in) {
+        match (firer_in, target_in) {
             (Face::Front, Face::Back) | (Face::Back, Face::Front) => (target - firer) / 2.0,
             (Face::Front | Face::Back, _) => target / 2.0,
             (_, Face::Left | Face::Right) if self.same_way => target - firer,
             _ => target,
-        };
-        -((effective / 10.0).floor() as i32 - 2).clamp(0, 6)
+        }
     }
 }
 

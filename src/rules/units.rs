@@ -49,6 +49,10 @@ whole_unit!(
     /// What gates and knockouts score.
     GatePoints, "{}"
 );
+whole_unit!(
+    /// An altitude, or a change of one, in inches.
+    Height, "{}\""
+);
 whole_unit!(Pounds, "{} lb");
 whole_unit!(Dollars, "${}", |sum| Separable::separate_with_commas(&sum));
 whole_unit!(
@@ -85,6 +89,18 @@ impl Points {
         let taken = damage.min(*self);
         *self -= taken;
         taken
+    }
+}
+
+impl Height {
+    pub(crate) const ZERO: Self = Self(0);
+
+    pub(crate) fn is_zero(&self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn inches(self) -> f32 {
+        self.0 as f32
     }
 }
 

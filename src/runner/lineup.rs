@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::starts::make_room;
+use super::starts::{OPEN_ARENA, make_room, needs_an_open_map, starting_speed, why_barred};
 use crate::arena::Arena;
 use crate::character::Character;
 use crate::files::{FileError, Shelf};
@@ -14,8 +14,6 @@ use crate::sim::{DriverKind, Entry, Handicap, Livery, Season, Series, Setup, Sty
 
 pub(super) const NOT_A_CIRCUIT: &str = "a race needs a circuit, and this arena has no `checkpoints`";
 pub(super) const NO_RACING_ON_FOOT: &str = "nobody races on foot";
-/// Duels start rolling.
-pub(crate) const STARTING_SPEED: Speed = Speed::mph(30);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Lineup {
@@ -145,6 +143,12 @@ impl Lineup {
         })
     }
 
+    fn needs_an_open_map(&self, seat: &Seat) -> bool {
+        let rules = (self.rules.phased(), self.rubber());
+        entered_vehicle(&seat.car, Path::new(""), rules, |cause| FileError::new("--car", cause))
+            .is_ok_and(|it| needs_an_open_map(&it))
+    }
+
     /// People who gave no name are numbered, if there are several.
     fn player_name(&self, seat: &Seat) -> Option<String> {
         let people: Vec<&Seat> = self.seats.iter().filter(|seat| seat.driver == DriverKind::Human).collect();
@@ -175,8 +179,10 @@ impl Lineup {
     }
 
     pub(crate) fn setup(&self, seed: u64) -> Result<Setup, FileError> {
-        let (here, arena, is_race) =
-            (Path::new(""), self.open_arena(self.arena_name())?, self.laps.is_some());
+        let (here, is_race) = (Path::new(""), self.laps.is_some());
+        let needs_room =
+            self.arena.is_none() && !is_race && self.seats.iter().any(|it| self.needs_an_open_map(it));
+        let arena = self.open_arena(if needs_room { OPEN_ARENA } else { self.arena_name() })?;
         let rules = (self.rules.phased(), self.rubber());
         let to_come =
             self.calendar.iter().map(|name| self.open_arena(name)).collect::<Result<Vec<_>, _>>()?;
@@ -184,6 +190,9 @@ impl Lineup {
             let vehicle = entered_vehicle(&seat.car, here, rules, |cause| FileError::new("--car", cause))?;
             if is_race && vehicle.is_none() {
                 return Err(FileError::new("--car", NO_RACING_ON_FOOT));
+            }
+            if let Some(cause) = why_barred(&vehicle, &arena, !is_race && self.event.is_knockout()) {
+                return Err(FileError::new("--car", cause));
             }
             let file =
                 seat.character.as_ref().filter(|_| self.rules != Rules::BurningRubber).map(|name| {
@@ -201,7 +210,7 @@ impl Lineup {
                     format!("costs {}, over the budget of {budget}", vehicle.cost),
                 ));
             }
-            let speed = if is_race { Speed::ZERO } else { STARTING_SPEED.min(vehicle.top_speed) };
+            let speed = if is_race { Speed::ZERO } else { starting_speed(&vehicle) };
             let is_between_people = self.seats.iter().filter(|it| it.driver == DriverKind::Human).count() > 1;
             let gives_odds = is_between_people && seat.driver == DriverKind::Human && !is_race;
             let handicap = if gives_odds { seat.livery.handicap } else { Handicap::None };

@@ -31,6 +31,7 @@ pub(crate) use recipe::Recipe;
 pub(crate) use scenario::{Billing, billing, read_scenario};
 pub(crate) use session::{People, Session};
 pub(crate) use speeds::Speeds;
+pub(crate) use starts::{OPEN_ARENA, needs_an_open_map};
 pub(crate) use tournament::{Played, Swap, Tournament};
 pub(crate) use trial::{Trial, fit_in, trial};
 pub(crate) use verify::verify;

@@ -1,15 +1,47 @@
-//! The room that each entry needs at its start.
+//! Whether an entry may start, how fast, and the room that it needs.
 
 use bevy::math::Vec2;
 
 use crate::arena::{Arena, Footprint};
 use crate::garage::Vehicle;
-use crate::rules::Pose;
+use crate::rules::aircraft::{self, LIGHT_BOMB};
 use crate::rules::on_foot::PERSON_HALF;
+use crate::rules::{Class, Pose, Speed};
 use crate::sim::{Entry, Placement};
 
+/// The built-in one that planes get unless another is named.
+pub(crate) const OPEN_ARENA: &str = "big-sky";
 /// How far a long vehicle may be moved from its start, in inches.
 const FARTHEST_SHIFT: i32 = 8;
+
+/// Duels start rolling.
+pub(crate) const STARTING_SPEED: Speed = Speed::mph(30);
+/// And a plane so far above its stall speed.
+const FLYING_START: Speed = Speed::mph(40);
+
+/// AIR-04.
+pub(super) fn starting_speed(vehicle: &Vehicle) -> Speed {
+    vehicle.drive.stall.map_or(STARTING_SPEED, |it| it + FLYING_START).min(vehicle.top_speed)
+}
+
+/// AIR-03, AIR-16.
+pub(crate) fn needs_an_open_map(vehicle: &Vehicle) -> bool {
+    vehicle.build.class == Class::Plane
+        || vehicle.weapons.iter().any(|it| it.is_a_bomb() && it.damage.dice > LIGHT_BOMB.dice)
+}
+
+/// Why an aircraft cannot enter, if it cannot (AIR-04).
+pub(crate) fn why_barred(vehicle: &Vehicle, arena: &Arena, is_a_knockout: bool) -> Option<String> {
+    if vehicle.build.class.is_an_aircraft() && !is_a_knockout {
+        return Some(format!("{} is an aircraft, and those neither race nor run gates", vehicle.name));
+    }
+    (needs_an_open_map(vehicle) && !aircraft::is_open(arena.size())).then(|| {
+        format!(
+            "{} needs an open map, of at least 150\" by 100\" like `{OPEN_ARENA}`, and {} is smaller",
+            vehicle.name, arena.name
+        )
+    })
+}
 
 pub(super) fn footprints(vehicle: &Vehicle, start: Pose) -> Vec<Footprint> {
     match vehicle.is_none() {

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::Lineup;
-use super::lineup::STARTING_SPEED;
-use super::starts::make_room;
+use super::starts::{OPEN_ARENA, make_room, needs_an_open_map, starting_speed};
 use crate::files::{FileError, Shelf};
 use crate::garage::{Vehicle, legal_vehicle};
 use crate::rules::{Degrees, Pose, RuleSet, Rules, Speed};
@@ -63,9 +62,12 @@ pub(super) fn duel_of(
     seed: u64,
 ) -> Result<Setup, FileError> {
     lineup.seats.iter_mut().for_each(|seat| seat.car = rival.to_owned());
+    if needs_an_open_map(vehicle) {
+        lineup.arena = Some(OPEN_ARENA.to_owned());
+    }
     let mut setup = lineup.setup(seed)?;
     let entry = &mut setup.entries[own.index()];
-    (entry.vehicle, entry.speed) = (Arc::new(vehicle.clone()), STARTING_SPEED.min(vehicle.top_speed));
+    (entry.vehicle, entry.speed) = (Arc::new(vehicle.clone()), starting_speed(vehicle));
     fit_in(&mut setup, vehicle).map(|()| setup)
 }
 

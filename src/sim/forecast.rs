@@ -218,6 +218,8 @@ fn driving_orders(
             order.command,
             Command::Speed(_)
                 | Command::Maneuver { .. }
+                | Command::Climb(_)
+                | Command::Strafe(_)
                 | Command::Use(_)
                 | Command::Herd(_)
                 | Command::Lapse(_)

@@ -131,7 +131,7 @@ fn lay_out(setup: Arc<Setup>) -> World {
         world.entity_mut(roster.player(player)).insert(Record::default());
     }
     for id in setup.car_ids() {
-        furnish_car(world.entity_mut(roster.car(id)), CarState::new(id, setup.entry(id.first_player())));
+        furnish_car(world.entity_mut(roster.car(id)), CarState::new(id, &setup));
         world.entity_mut(roster.car(id)).insert(ControlledBy(roster.player(id.first_player())));
     }
     for id in setup.people() {

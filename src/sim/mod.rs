@@ -6,6 +6,7 @@ mod burning_rubber;
 mod collisions;
 mod damage;
 mod driving;
+mod flying;
 mod forecast;
 mod game;
 mod in_order;

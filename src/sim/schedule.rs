@@ -8,6 +8,7 @@ use bevy::ecs::prelude::*;
 
 use super::damage::{burning, debris, engines, tires};
 use super::driving::{gait, grip, hovercraft, movement, speed, spins, terrain, towing};
+use super::flying::{altitude, ejection, hovering, limits, plunging};
 use super::in_order::{InOrder, Systems, strict};
 use super::modes::{duel, gates, mission, pits, race};
 use super::mutations::{toll, triggered};
@@ -71,10 +72,12 @@ fn upkeep(has: &Features) -> Systems {
         .then((crew::begin_turn, speed::slow_by_force).chain())
         .when(gait::any_stands_still, gait::come_to_rest)
         .then(upkeep::begin_turn)
+        .then_if(has.aircraft, plunging::try_to_recover)
         .end();
     InOrder::default()
         .then(upkeep::begin_phase)
         .then_if(has.shells, doors::close_shells.run_if(tick_starts))
+        .then_if(has.aircraft, ejection::land_parachutes.run_if(crew::anyone_is_afoot))
         .when(crew::anyone_is_afoot.and_then(tick_starts), people.chain())
         .when(turn_starts, new_turn)
         .end()
@@ -87,6 +90,7 @@ fn speed_step(phase: &mut InOrder, has: &Features) {
         .when(ordered(|it| matches!(it, Command::Use(_))), devices::use_devices)
         .then_if(has.devices, devices::keep_working.run_if(devices::any_is_on))
         .when(ordered(|it| matches!(it, Command::Speed(_))), speed::change_speeds)
+        .then_if(has.aircraft, (hovering::set_courses, altitude::take_orders).chain())
         .then_if(has.shells, doors::lower_shells)
         .when(ordered(|it| matches!(it, Command::Foot(_))), (doors::bail_out, doors::hit_the_ground).chain());
 }
@@ -96,9 +100,10 @@ fn movement_step(phase: &mut InOrder, has: &Features) {
     phase
         .then(movement::move_cars)
         .then_if(
-            has.hovercraft,
+            has.hovercraft || has.aircraft,
             (hovercraft::swing_courses, hovercraft::yaw.run_if(ordered(hovercraft::is_a_yaw))).chain(),
         )
+        .then_if(has.aircraft, (plunging::whirl, limits::turn_planes_back.run_if(tick_ends)).chain())
         .then_if(has.hovercraft && has.water, hovercraft::sink.run_if(gait::any_stands_still))
         .then_if(has.trailers, towing::run_on.run_if(any_in_play::<LooseTrailer>))
         .then_if(has.water, terrain::flood_engines)
@@ -132,9 +137,10 @@ fn fire_step(phase: &mut InOrder, has: &Features) {
         .when(shots::any_hits, shots::land_hits);
 }
 
-/// After the turn's last phase only: automatic fire, engines, tires, pits and fires, and then grip comes back.
+/// After the turn's last phase only: altitudes, automatic fire, engines, tires, pits and fires, and then grip comes back.
 fn turn_end(phase: &mut InOrder, has: &Features) {
     let systems = InOrder::default()
+        .then_if(has.aircraft, (altitude::change_altitudes, limits::accept_surrenders).chain())
         .when(triggers::any_on_automatic, (triggers::fire_automatics, shots::land_hits).chain())
         .then((engines::run_engines, tires::overheat).chain())
         .then_if(has.off_road, terrain::wear_off_road)
@@ -178,6 +184,7 @@ struct Features {
     shells: bool,
     trailers: bool,
     hovercraft: bool,
+    aircraft: bool,
     water: bool,
     off_road: bool,
     pits: bool,
@@ -197,6 +204,7 @@ impl Features {
             shells: any_vehicle(|it| it.has(Perk::Shell)),
             trailers: any_vehicle(|it| it.build.has_trailer()),
             hovercraft: any_vehicle(|it| it.build.class == Class::Hovercraft),
+            aircraft: any_vehicle(|it| it.build.class.is_an_aircraft()),
             water: any_tile(|it| it.depth().is_some()),
             off_road: any_tile(Tile::is_off_road),
             pits: any_tile(|it| it == Tile::Pit),

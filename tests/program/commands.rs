@@ -107,9 +107,14 @@ fn everything_built_in_plays_under_both_rule_sets() {
             |car: &&String| desk.run(&format!("car {car} --rules {rules}")).out.ends_with("Legal.\n");
         let legal: Vec<_> = cars.iter().filter(is_legal).collect();
         assert!(legal.len() >= 16);
-        let mut entrants = legal.iter().cycle();
+        let (planes, others): (Vec<_>, Vec<_>) = legal
+            .into_iter()
+            .partition(|car| desk.run(&format!("car {car} --rules {rules}")).out.contains("Stall speed"));
+        let mut entrants = others.iter().cycle();
         for arena in &arenas {
-            let eight: String = entrants.by_ref().take(8).map(|car| format!(" --car {car}")).collect();
+            let planes = planes.iter().filter(|_| arena == "big-sky");
+            let eight: String =
+                planes.chain(entrants.by_ref()).take(8).map(|car| format!(" --car {car}")).collect();
             let result = desk.json(&format!("sim --arena {arena} --rules {rules} --seconds 5{eight}"));
             assert_eq!(result["cars"].as_array().unwrap().len(), 8);
         }

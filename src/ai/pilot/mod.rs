@@ -1,5 +1,6 @@
 //! Wishes into orders. The rules ration a driver, so each wish waits here for its first legal moment.
 
+mod altitude;
 mod gear;
 mod gunnery;
 mod on_foot;
@@ -15,11 +16,12 @@ use serde::{Deserialize, Serialize};
 use super::stuck::{self, WayOut};
 use crate::garage::Vehicle;
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
-use crate::rules::{Beat, Degrees, Speed, Tick, Way};
+use crate::rules::{Beat, Degrees, Height, Speed, Tick, Way};
 use crate::sim::{
     Command, Controls, Deed, Event, Footwork, Frame, Order, PersonId, PlayerId, Setup, Snapshot, Steering,
     VehicleId,
 };
+use altitude::AirWishes;
 use gear::GearWishes;
 use gunnery::Gunnery;
 use on_foot::FootWishes;
@@ -54,6 +56,8 @@ pub(crate) struct Pilot {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     inches_first_late: Vec<(Tick, u8)>,
     pub hold: Option<Hold>,
+    #[serde(default)]
+    pub air: AirWishes,
     pub guns: Gunnery,
     #[serde(default, rename = "will")]
     pub powers: PowerWishes,
@@ -112,6 +116,7 @@ impl Pilot {
             inches_first: Vec::new(),
             inches_first_late: Vec::new(),
             hold: None,
+            air: AirWishes::default(),
             guns: Gunnery::new(car.map(|car| now.setup.vehicle(car.id))),
             powers: PowerWishes::default(),
             crew: now.setup.crew(player).map(|_| PersonWishes::default()).collect(),
@@ -234,8 +239,8 @@ impl Pilot {
             || self.plan.iter().any(Option::is_some)
     }
 
-    /// The change of speed and the maneuver.
-    fn drive(&mut self, now: &Snapshot, car: VehicleId) -> [Option<Command>; 2] {
+    /// The change of speed and the maneuver, and in the air the climb and the strafe.
+    fn drive(&mut self, now: &Snapshot, car: VehicleId) -> [Option<Command>; 4] {
         self.serving = None;
         self.keep_up_the_chase(now, car);
         let working_free = self.backing_out.and_then(|onward| self.work_free(now, car, onward));
@@ -247,6 +252,8 @@ impl Pilot {
             self.standing.turn(now, car, &controls).filter(|_| is_free)
         });
         self.expected_speed = controls.speed;
+        let [climb, strafe] =
+            if controls.build.class.is_an_aircraft() { self.air.commands(&controls) } else { [None; 2] };
         [
             speed.map(Command::Speed),
             maneuver.map(|maneuver| {
@@ -254,6 +261,8 @@ impl Pilot {
                     .filter(|&after| controls.maneuver(maneuver, after).is_ok());
                 Command::Maneuver { maneuver, after: after.unwrap_or(0) }
             }),
+            climb,
+            strafe,
         ]
     }
 
@@ -317,6 +326,10 @@ impl Pilot {
                 (Event::Shoved { car, to }, _) if *car == own => {
                     (self.wanted_speed, slid_to_a_stop) = (*to, to.is_zero());
                 }
+                // Whoever has landed a plane wants it to stop.
+                (Event::Climbed { car, to: Height::ZERO, .. }, _) if *car == own => {
+                    (self.wanted_speed, self.air) = (Speed::ZERO, AirWishes::default())
+                }
                 (Event::Slowed { car, to }, _) if *car == own => slid_to_a_stop |= to.is_zero(),
                 _ => {}
             }
@@ -374,7 +387,7 @@ impl Steering for Pilot {
         if let Some(car) = self.car {
             self.observe_the_car(frame, car);
         }
-        let has_left = |event: &Event| matches!(event, Event::Did { person, deed: Deed::BailsOut, .. } if *person == self.player.driver());
+        let has_left = |event: &Event| matches!(event, Event::Did { person, deed: Deed::BailsOut | Deed::Ejects, .. } if *person == self.player.driver());
         if frame.events.iter().any(has_left) {
             self.let_go_of_the_wheel();
         }

@@ -20,7 +20,12 @@ impl Pilot {
         self.backing_out = None;
         let reverses = self.wanted_speed.is_reverse()
             || (fresh && self.wanted_speed.is_zero() && controls.speed <= Speed::ZERO);
-        let limit = if reverses { -controls.reverse_top_speed() } else { Speed::ZERO };
+        let limit = match controls.stall.filter(|_| controls.lift().is_in_flight()) {
+            // Nor does it stall a plane.
+            Some(stall) if !fresh => stall.min(self.wanted_speed),
+            _ if reverses => -controls.reverse_top_speed(),
+            _ => Speed::ZERO,
+        };
         self.wanted_speed = (self.wanted_speed - SPEED_NOTCH).max(limit);
     }
 
@@ -41,7 +46,7 @@ impl Pilot {
             standing.mind_walls |= self.car_in_hand(now).is_none();
             wanted = standing.safe_speed(now, car, wanted, turns);
         }
-        change_toward(&controls, wanted)
+        change_toward(&controls, wanted.min(self.air.speed_limit(&controls)))
     }
 
     /// The controls that steering will meet, once this phase's change of speed is made.

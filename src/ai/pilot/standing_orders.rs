@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::ai::racing_line::{self, Pace};
 use crate::arena::Footprint;
 use crate::rules::maneuver::{BEND_STEP, Maneuver};
-use crate::rules::{Build, Degrees, Leg, Quarters, Speed, chart, hovercraft};
+use crate::rules::{Build, Degrees, Leg, Lift, Quarters, Speed, chart, hovercraft};
 use crate::sim::{Body, Controls, Event, Frame, PlayerId, Snapshot, VehicleId, Who};
 
 /// The speed that minding walls counts on shedding each second, which costs little grip.
@@ -122,7 +122,8 @@ impl StandingOrders {
         wanted: Speed,
         turns: impl Iterator<Item = Degrees>,
     ) -> Speed {
-        if !self.mind_walls || wanted <= Speed::ZERO || now.controls(car).speed.is_reverse() {
+        let is_free = || now.controls(car).speed.is_reverse() || now.controls(car).lift() == Lift::Wings;
+        if !self.mind_walls || wanted <= Speed::ZERO || is_free() {
             return wanted;
         }
         if let Some((circuit, here)) = racing_line::whereabouts(now, car) {
@@ -142,9 +143,9 @@ impl StandingOrders {
 
 /// How far the car can go, up to `farthest`, if it makes these `turns` in its next moves and then goes straight.
 fn room(now: &Snapshot, car: VehicleId, farthest: f32, mut turns: impl Iterator<Item = Degrees>) -> f32 {
-    let Controls { mut pose, speed, build, .. } = now.controls(car);
+    let Controls { mut pose, speed, build, height, .. } = now.controls(car);
     let own = |pose| Footprint { pose, half: build.half() };
-    let walls = now.setup.arena.walls.iter().copied().chain(now.standing_fixtures());
+    let walls = now.fixed_solids(height);
     let near: Vec<Footprint> = walls.filter(|&wall| own(pose).is_near(wall, farthest)).collect();
     let stride = (speed.inches_a_second() / chart::steering_moves(speed).max(1) as f32).max(1.0);
     let mut covered = 0.0;

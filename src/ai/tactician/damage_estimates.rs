@@ -7,10 +7,15 @@ use super::personality::Personality;
 use super::pursuit::{Intent, Pursuer};
 use super::volleys::{USUAL_TRAP, Volley};
 use super::weights::Weight;
+use crate::garage::Perk;
 use crate::rules::arcs::as_for_a_car;
 use crate::rules::collision::{self, DamageModifier, Party};
+use crate::rules::elevation::Elevation;
 use crate::rules::to_hit::{self, Passing, keep_moving};
-use crate::rules::{Build, CAR_HALF, Degrees, Face, Faces, Mount, Points, Pounds, Section, Speed, chart};
+use crate::rules::{
+    Build, CAR_HALF, Class, Degrees, Face, Faces, Height, Mount, Points, Pounds, Section, Speed, aircraft,
+    chart,
+};
 use crate::sim::{Body, CarState, PersonId, PlayerId, Snapshot, VehicleId};
 
 /// As a multiple of a weapon's usual damage.
@@ -20,6 +25,9 @@ const FATAL_POINTS: f32 = 6.0;
 
 /// A shot that is worth no more is left out.
 const NEGLIGIBLE: f32 = 0.3;
+
+/// What a collision costs an aircraft, which may lose a rotor or a wing.
+const MID_AIR: f32 = 60.0;
 
 const CAR_GIRTH: f32 = 0.62;
 const PERSON_GIRTH: f32 = 0.4;
@@ -55,6 +63,8 @@ pub(crate) struct Duelist {
     /// Whether it can still fire in this turn, and for how many turns running it has.
     pub has_action: bool,
     pub streak: i32,
+    /// An aircraft's.
+    pub height: Height,
     is_on_foot: bool,
     build: Build,
     pub(super) pursuer: Pursuer,
@@ -82,8 +92,12 @@ impl Duelist {
                 .weapons
                 .iter()
                 .filter(|&&weapon| car.arsenal.in_order(design, &car.hull, weapon).is_ok());
-            let volley =
-                Volley::of(battery.lead(design), working.count().min(battery.volley(design)), computer);
+            let volley = Volley::of(
+                battery.lead(design),
+                working.count().min(battery.volley(design)),
+                computer,
+                design.has(Perk::UniversalMount),
+            );
             (volley.damage > 0.0 && !is_bystander).then_some(volley)
         });
 
@@ -119,6 +133,7 @@ impl Duelist {
                 .filter_map(|gun| Some(gun.streak_at(gun.streak?.0, seen.tick().turn())))
                 .max()
                 .unwrap_or(0),
+            height: car.place.height(),
             is_on_foot: false,
             build: design.build,
             start: SketchedCar { at: pose.at, facing: pose.heading.direction(), speed },
@@ -216,6 +231,7 @@ impl Duelist {
             girth: if walker.is_aloft() { 0.0 } else { PERSON_GIRTH },
             has_action: false,
             streak: 0,
+            height: Height::ZERO,
             is_on_foot: true,
             build: Build::default(),
             pursuer: Pursuer::adrift(start),
@@ -254,7 +270,13 @@ impl Duelist {
 
     /// The direction from its nose in which its heaviest guns point; `None` for a turret.
     pub(super) fn business_end(&self) -> Option<Degrees> {
-        match self.volleys.iter().max_by(|a, b| a.damage.total_cmp(&b.damage)).map(|volley| volley.mount) {
+        match self
+            .volleys
+            .iter()
+            .filter(|it| it.blast.is_none())
+            .max_by(|a, b| a.damage.total_cmp(&b.damage))
+            .map(|volley| volley.mount)
+        {
             Some(Mount::Turret) => None,
             Some(Mount::Left | Mount::Right) if self.build.class.is_trike() => Some(Degrees::ZERO),
             Some(mount) => Some(Degrees::of(mount.face().normal())),
@@ -273,6 +295,10 @@ impl Duelist {
         map: &Map,
     ) -> f32 {
         let (seen_at, seen_from) = (from.local(at.at), at.local(from.at));
+        let (elevation, on_the_map) =
+            (Elevation { from: self.height, to: other.height }, seen_at.length() - 0.85);
+        let (is_level, bombing) = (elevation.rise().is_zero(), self.bombing(from, other, at));
+        let is_steep = !is_level && elevation.is_steep(on_the_map);
         let bears = |volley: &&Volley| {
             let mut sides = volley.mount.covers(self.build.class);
             volley.mount == Mount::Turret
@@ -283,29 +309,61 @@ impl Duelist {
         let mut volleys = self
             .volleys
             .iter()
-            .filter(|volley| seen_at.length() - 0.85 <= volley.reach)
+            .filter(|volley| {
+                on_the_map <= volley.reach && volley.blast.is_none() && (volley.swivels || !is_steep)
+            })
             .filter(bears)
             .peekable();
         if volleys.peek().is_none() {
-            return 0.0;
+            return bombing;
         }
         let face = Face::arc_of(seen_from);
         let passing =
             Passing { firer: from.speed, target: at.speed, same_way: from.facing.dot(at.facing) >= 0.0 };
-        let modifiers = to_hit::range(seen_at.length() - 0.85).1.min(2)
-            + passing.modifier(face, Face::arc_of(seen_at))
-            + i32::from(at.speed.is_zero())
-            + map.visibility()
-            + other.size
-            - i32::from(face.is_end())
-            - penalty;
+        let modifiers =
+            to_hit::range(if is_level { on_the_map } else { elevation.range(on_the_map) }).1.min(2)
+                + passing.modifier(face, Face::arc_of(seen_at)).max(if other.build.class == Class::Plane {
+                    -3
+                } else {
+                    -6
+                })
+                + elevation.modifier()
+                + elevation.strafing_modifier(from.speed)
+                + i32::from(at.speed.is_zero())
+                + map.visibility()
+                + other.size
+                - i32::from(face.is_end())
+                - penalty;
         let worth = volleys.map(|volley| {
-            to_hit::check(volley.to_hit, if volley.is_guided { other.size } else { modifiers }).chance().0
-                * other.harm_of(volley.damage, face)
+            let needs = if other.height.is_zero() { volley.to_hit } else { volley.to_hit_aloft };
+            to_hit::check(needs, if volley.is_guided { other.size } else { modifiers }).chance().0
+                * other.harm_of(volley.damage, elevation.open_face(on_the_map).unwrap_or(face))
         });
         // The line of sight costs the most to work out.
         let best = worth.fold(0.0, f32::max);
-        if best > NEGLIGIBLE && map.in_sight(from.at, at.at) { best } else { 0.0 }
+        let is_in_sight = || match is_level && self.height.is_zero() {
+            true => map.in_sight(from.at, at.at),
+            false => elevation.below_walls(from.at, at.at).is_none_or(|[low, high]| map.in_sight(low, high)),
+        };
+        if best > NEGLIGIBLE && is_in_sight() { best.max(bombing) } else { bombing }
+    }
+
+    /// The worth of a bomb that is dropped now, on a rival who holds its course.
+    fn bombing(&self, from: SketchedCar, other: &Self, at: SketchedCar) -> f32 {
+        if self.height.is_zero() || !other.height.is_zero() {
+            return 0.0;
+        }
+        let seconds = aircraft::bomb_fall(self.height) as f32 / chart::PHASES as f32;
+        let later = |car: SketchedCar| car.at + car.facing * car.speed.as_mph() / 10.0 * seconds;
+        let miss = later(from).distance(later(at));
+        let worth = |volley: &Volley| {
+            let nearness = (1.0 - miss / (2.0 * volley.blast?)).max(0.0);
+            Some(
+                nearness * other.harm_of(volley.damage, Face::Top)
+                    / (1.0 + at.speed.inches_a_second() * seconds),
+            )
+        };
+        self.volleys.iter().filter_map(worth).fold(0.0, f32::max)
     }
 
     /// What running into `other` would do to it and to this car, each weighed by how much it would hurt.
@@ -315,6 +373,9 @@ impl Duelist {
                 collision::ram_dice(from.speed.abs()).typical().min(9.0) * other.tenderness(Face::Front),
                 1.0,
             );
+        }
+        if !self.height.is_zero() {
+            return (0.0, MID_AIR);
         }
         let party = |mark: SketchedCar, duelist: &Self| {
             let heading = Degrees::of(mark.facing);

@@ -1,5 +1,6 @@
 //! When the tactician drops things, and when it works its devices.
 
+use super::flying::is_lined_up;
 use crate::ai::racing_line::{self, Pace};
 use crate::ai::room_ahead;
 use crate::garage::{CounterKind, DeviceId, DeviceKind, PartId, Weapon};
@@ -24,6 +25,8 @@ pub(super) fn drops(seen: &Snapshot, player: PlayerId, car: VehicleId) -> Option
         let is_behind_it = weapon.mount.face().normal().dot(mine.local(theirs.at).normalize_or_zero()) > 0.5;
         let is_late = seen.tick().phase() >= LATE_IN_THE_TURN;
         match weapon.traits.payload.map(|payload| payload.kind) {
+            _ if weapon.is_a_bomb() => is_lined_up(own, &seen.controls(car), weapon, rival),
+            _ if !rival.place.height().is_zero() => false,
             Some(CounterKind::Smoke | CounterKind::HotSmoke | CounterKind::Paint) => {
                 is_behind_it && is_late && distance < CLOUD_RANGE && off_course < Degrees(40.0)
             }

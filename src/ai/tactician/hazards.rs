@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use crate::rules::Difficulty;
+use crate::rules::{Difficulty, Lift};
 use crate::sim::{Counter, CounterKind, Snapshot, Tornado, VehicleId};
 
 pub(super) struct Hazard {
@@ -21,8 +21,11 @@ impl Hazard {
 
     /// The counters that could trouble a car.
     pub(super) fn counters_for(seen: &Snapshot, car: VehicleId) -> impl Iterator<Item = Self> {
-        let has_wheels = seen.setup.vehicle(car).build.class.has_wheels();
-        let felt = seen.counters().iter().filter(move |it| has_wheels || !it.kind.passes_under_a_cushion());
+        let lift = seen.controls(car).lift();
+        let felt = seen.counters().iter().filter(move |it| match lift {
+            Lift::Cushion => !it.kind.passes_under_a_cushion(),
+            _ => lift == Lift::Wheels,
+        });
         felt.filter_map(Self::of)
     }
 

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use bevy::math::{IVec2, Vec2};
 
 use crate::arena::{Arena, Circuit, Grid, TILE, Tile};
+use crate::rules::aircraft::ABOVE_WALLS;
 use crate::rules::rough::{self, Depth};
-use crate::rules::{CAR_HALF, Class, Difficulty, Surface, Weather};
+use crate::rules::{CAR_HALF, Class, Difficulty, Height, Surface, Weather};
 use crate::sim::Snapshot;
 
 /// Clearances are not told apart beyond this many tiles.
@@ -25,6 +26,8 @@ pub(crate) struct Map {
     has_bumps: bool,
     /// Whether it is for a hovercraft, to which all water and ground is road.
     floats: bool,
+    /// That of an aircraft, which from some height on meets only the edge of the map.
+    height: Height,
     /// Whether walls that can be broken part one duelist from another.
     is_walled_off: bool,
     weather: Weather,
@@ -37,10 +40,21 @@ impl Map {
     }
 
     pub(super) fn for_class(arena: &Arena, class: Class) -> Self {
-        let map = Self::with_fixtures(arena, !class.has_wheels(), |_| true, &[]);
+        let map = Self::with_fixtures(arena, (class == Class::Hovercraft, Height::ZERO), |_| true, &[]);
         // Whether a wall is in the way depends on where the cars are, so it is drawn again when they are first seen.
         let has_walls = arena.fixtures.iter().any(|it| it.kind.is_wall());
         Self { fixtures_standing: map.fixtures_standing.filter(|_| !has_walls), ..map }
+    }
+
+    /// It is drawn again, if need be, when it next keeps up.
+    pub(super) fn rise_to(&mut self, height: Height) {
+        if self.height != height.min(ABOVE_WALLS) {
+            (self.height, self.fixtures_standing) = (height.min(ABOVE_WALLS), None);
+        }
+    }
+
+    fn is_off_the_ground(&self) -> bool {
+        self.floats || !self.height.is_zero()
     }
 
     /// Redraws the map when something on it has been broken.
@@ -51,7 +65,7 @@ impl Map {
             let places: Vec<Vec2> = duelists.map(|it| seen.pose(it).at).collect();
             *self = Self::with_fixtures(
                 &seen.setup.arena,
-                self.floats,
+                (self.floats, self.height),
                 |index| seen.fixture_stands(index),
                 &places,
             );
@@ -67,16 +81,16 @@ impl Map {
     }
 
     pub(crate) fn surface(&self, at: Vec2) -> Surface {
-        if self.floats { Surface::Asphalt } else { self.tiles.at(at).surface() }
+        if self.is_off_the_ground() { Surface::Asphalt } else { self.tiles.at(at).surface() }
     }
 
     /// The same, rain included.
     pub(crate) fn traction(&self, at: Vec2) -> Surface {
-        if self.floats { Surface::Asphalt } else { self.surface(at).under(self.weather) }
+        if self.is_off_the_ground() { Surface::Asphalt } else { self.surface(at).under(self.weather) }
     }
 
     pub(super) fn is_water(&self, at: Vec2) -> bool {
-        !self.floats && matches!(self.tiles.at(at), Tile::Water(_))
+        !self.is_off_the_ground() && matches!(self.tiles.at(at), Tile::Water(_))
     }
 
     pub(crate) fn visibility(&self) -> i32 {
@@ -175,7 +189,12 @@ impl Map {
         limit
     }
 
-    fn with_fixtures(arena: &Arena, floats: bool, stands: impl Fn(usize) -> bool, duelists: &[Vec2]) -> Self {
+    fn with_fixtures(
+        arena: &Arena,
+        (floats, height): (bool, Height),
+        stands: impl Fn(usize) -> bool,
+        duelists: &[Vec2],
+    ) -> Self {
         let tiles = arena.tiles.clone();
         let fixtures = arena.fixtures.iter().enumerate().filter(|(index, _)| stands(*index));
         let mut fixtures: Vec<_> = fixtures
@@ -189,38 +208,41 @@ impl Map {
             is_walled_off || crossings.iter().any(|it| it.distance(Grid::center(cell)) < BREACH)
         };
         fixtures.retain(|&(cell, is_wall)| !(is_wall && is_in_the_way(cell)));
-        let is_deep = |tile: Tile| !floats && tile == Tile::Water(Depth::DEEP);
-        let ground = tiles
-            .iter()
-            .filter(|&(_, tile)| tile.is_wall() || is_deep(tile))
-            .map(|(cell, tile)| (cell, tile.is_wall()));
+        fixtures.retain(|&(_, is_wall)| height.is_zero() || (is_wall && height < ABOVE_WALLS));
+        let is_deep = |tile: Tile| !floats && height.is_zero() && tile == Tile::Water(Depth::DEEP);
+        let is_wall = |cell: IVec2| match height < ABOVE_WALLS {
+            true => tiles.get(cell).is_wall(),
+            false => !arena.airspace().contains(Grid::center(cell)),
+        };
+        let ground = tiles.iter().filter(|&(cell, tile)| is_wall(cell) || is_deep(tile));
+        let ground = ground.map(|(cell, _)| (cell, is_wall(cell)));
         let count = tiles.size().element_product() as usize;
         let (mut clearance, mut blocks_fire) = (vec![FARTHEST as f32 * TILE; count], vec![false; count]);
-        for (solid, is_wall) in ground.chain(fixtures.iter().copied()) {
-            let is_buried = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
-                .iter()
-                .all(|&way| tiles.get(solid + way).is_wall());
+        for (solid, stops_fire) in ground.chain(fixtures.iter().copied()) {
+            let is_buried =
+                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].iter().all(|&way| is_wall(solid + way));
             let reach = if is_buried { 0 } else { FARTHEST };
             for offset in (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| IVec2::new(x, y))) {
                 let Some(index) = tiles.index(solid + offset) else { continue };
                 let to_edge = (offset.abs().as_vec2() - 0.5).max(Vec2::ZERO).length() * TILE;
                 clearance[index] = clearance[index].min(to_edge);
-                blocks_fire[index] |= is_wall && offset == IVec2::ZERO;
+                blocks_fire[index] |= stops_fire && offset == IVec2::ZERO;
             }
         }
         let blocks_the_way =
             tiles.iter().zip(&blocks_fire).map(|((_, tile), &is_wall)| is_wall || is_deep(tile)).collect();
-        let has_bumps = tiles.iter().any(|(_, tile)| hazard(tile) > Difficulty(0));
+        let has_bumps = height.is_zero() && tiles.iter().any(|(_, tile)| hazard(tile) > Difficulty(0));
         Self {
             has_bumps,
             floats,
+            height,
             tiles,
             clearance,
             blocks_fire,
             blocks_the_way,
             weather: arena.weather,
             fixtures_standing,
-            is_walled_off,
+            is_walled_off: is_walled_off && height.is_zero(),
         }
     }
 }

@@ -4,6 +4,7 @@ mod bolting;
 mod burning_rubber;
 mod damage_estimates;
 mod devices;
+mod flying;
 mod gates;
 mod hazards;
 mod ideas;
@@ -183,6 +184,7 @@ impl Tactician {
             (&seen.setup.entry(player).errand, [player, target].map(|it| seen.pose(it).at));
         let is_a_plain_fight = self.personality.fights
             && seen.car_of(player)?.place.build.class.has_wheels()
+            && seen.car_of(target).is_none_or(|it| it.place.height().is_zero())
             && seen.setup.laps.is_none()
             && errand.route.is_empty()
             && errand.pace.is_none()
@@ -199,6 +201,7 @@ impl Tactician {
         if seen.controls(car).dead.is_some() {
             return Decision::NoChoice;
         }
+        self.map.rise_to(seen.controls(car).height);
         self.map.keep_up_with(seen);
         let is_boxed_in = self.pilot.is_backing_out() || is_boxed_in(seen, car);
         if let Some(bolt) = self.bolt(seen, car, is_boxed_in) {
@@ -224,6 +227,7 @@ impl Tactician {
         let patience = if is_boxed_in { to_spare.min(BOLTS_AFTER_PHASES) } else { to_spare };
         let is_free = seen.setup.entry(player).errand.pace.is_none()
             && seen.setup.laps.is_none()
+            && !seen.controls(car).build.class.is_an_aircraft()
             && !seen.controls(car).acceleration().is_zero();
         let stay = self.memory.stuck_at(seen.tick(), patience).filter(|_| is_free);
         self.forecaster.take_if(|_| stay.is_none());
@@ -347,7 +351,12 @@ impl Driver for Tactician {
         let (target, car) = (self.choose_target(seen), self.pilot.car().filter(|&car| seen.is_manned(car)));
         self.pilot.guns.target = target.map(|id| seen.fighter(id).into());
         let learned = car.and_then(|car| self.drive(seen, car, target));
-        car.into_iter().for_each(|car| self.consider_bailing_out(seen, car));
+        if let Some(car) = car {
+            if seen.setup.vehicle(car).build.class.is_an_aircraft() {
+                self.choose_an_altitude(seen, car, target);
+            }
+            self.consider_bailing_out(seen, car);
+        }
         self.end_any_lift(seen);
         seen.setup.crew(player).for_each(|id| self.go_on_foot(seen, id, target));
         self.pilot.guns.using = car.and_then(|car| devices::device(seen, car, target)).into_iter().collect();
@@ -393,6 +402,7 @@ impl Driver for Tactician {
 }
 
 fn is_boxed_in(seen: &Snapshot, car: VehicleId) -> bool {
-    let speed = seen.controls(car).speed;
-    speed.is_reverse() || (speed <= Speed::mph(10) && stuck::room_ahead(seen, car) < stuck::ROOM_TO_SET_OFF)
+    let (speed, is_a_plane) = (seen.controls(car).speed, seen.controls(car).stall.is_some());
+    speed.is_reverse()
+        || (speed <= Speed::mph(10) && !is_a_plane && stuck::room_ahead(seen, car) < stuck::ROOM_TO_SET_OFF)
 }

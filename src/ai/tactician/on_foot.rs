@@ -5,7 +5,10 @@ use bevy::math::Vec2;
 use super::{PATIENCE_PHASES, Tactician};
 use crate::garage::{Gear, GearKind, Perk};
 use crate::rules::{Degrees, Face, Mount, Speed};
-use crate::sim::{Body, CarState, CounterKind, PersonId, PlayerId, Posture, Snapshot, Steering, VehicleId};
+use crate::sim::{
+    Body, CarState, CounterKind, PersonId, PlayerId, Posture, Snapshot, Stance, Steering, VehicleId,
+    Whereabouts,
+};
 
 /// From here a jump does no harm (BAS-48).
 const JUMPING_SPEED: Speed = Speed::mph(10);
@@ -74,13 +77,18 @@ impl Tactician {
             car.fire.burning && !design.perks.iter().any(|it| matches!(it, Perk::Extinguisher(_)));
         let leaves =
             seen.setup.on_foot && (is_doomed || (is_idle && !car.hull.can_drive(design, &car.arsenal)));
-        if leaves {
+        if leaves && car.place.height().is_zero() {
             self.pilot.wanted_speed = Speed::ZERO;
         }
+        let is_in_flight = !car.place.height().is_zero();
         let safe_speed = if is_doomed { JUMPING_SPEED + JUMPING_SPEED } else { JUMPING_SPEED };
         for (person, wishes) in seen.crew(self.pilot.player()).zip(&mut self.pilot.crew) {
-            wishes.on_foot.bails_out =
-                leaves && person.body() == Body::Car(id) && car.motion.speed.abs() <= safe_speed;
+            let can_eject = matches!(person.whereabouts, Whereabouts::Aboard { seat, .. } if design.crew.get(seat).is_some_and(|it| it.ejects));
+            wishes.on_foot.bails_out = person.body() == Body::Car(id)
+                && match is_in_flight {
+                    true => can_eject && car.gait.stance() == Stance::Falling && person.can_act(seen.tick()),
+                    false => leaves && car.motion.speed.abs() <= safe_speed,
+                };
         }
     }
 

@@ -68,11 +68,23 @@ impl Personality {
             is_seasoned: true,
             fights: true,
         };
+        let own = if vehicle.build.class.is_an_aircraft() { own.in_the_air(vehicle) } else { own };
         // Scores are in points of damage, so beside heavy guns a gate would count for nothing.
         let guns = if has_gates { (USUAL_VOLLEY / heaviest_volley(vehicle)).min(1.0) } else { 1.0 };
         // A skid that a car shrugs off can kill a rider.
         let skids = if vehicle.build.class.is_ridden() { 3.0 } else { 1.0 };
         own.scaled([(Weight::Bloodlust, guns), (Weight::SelfRegard, guns), (Weight::Prudence, skids)])
+    }
+
+    /// Nothing is in its way, and from too near a shot is too steep.
+    fn in_the_air(self, vehicle: &Vehicle) -> Self {
+        let above_a_stall = |mph| vehicle.drive.stall.map(|it| it + Speed::mph(mph));
+        Self {
+            range: [2.5, 4.5],
+            cruise: above_a_stall(20).unwrap_or(self.cruise),
+            pace: above_a_stall(50).unwrap_or(self.pace),
+            ..self.ramming_times(0.0).scaled([(Weight::Tangle, 4.0), (Weight::Prudence, 2.0)])
+        }
     }
 
     fn with_skill(self, driver: DriverKind) -> Self {

@@ -6,6 +6,7 @@ use super::on_foot::{PERIL, danger};
 use super::shooting::settling_for;
 use crate::arena::Footprint;
 use crate::character::Ability;
+use crate::rules::aircraft::{LOWEST, TORNADO_TOP};
 use crate::rules::attack::Beam;
 use crate::rules::on_foot::PERSON_HALF;
 use crate::rules::{Degrees, Endurance, Face, Points};
@@ -43,6 +44,8 @@ pub(super) fn commands(seen: &Snapshot, player: PlayerId, target: Option<PlayerI
     };
     let is_short_of_grip =
         theirs.is_some_and(|it| seen.controls(it.id).spare_grip().0 <= 2 && !it.motion.speed.is_zero());
+    let is_within_a_tornado_s_reach =
+        theirs.is_some_and(|it| (LOWEST..=TORNADO_TOP).contains(&it.place.height()));
     let mut traps =
         seen.counters().iter().filter(|it| matches!(it.kind, CounterKind::Mines | CounterKind::Spikes));
     let is_mined =
@@ -86,7 +89,10 @@ pub(super) fn commands(seen: &Snapshot, player: PlayerId, target: Option<PlayerI
             Ability::Tornado
                 if is_late
                     && !has_tornado
-                    && (is_short_of_grip || is_mined || matches!(target, Body::Person(_))) =>
+                    && (is_short_of_grip
+                        || is_mined
+                        || is_within_a_tornado_s_reach
+                        || matches!(target, Body::Person(_))) =>
             {
                 (1, 0.4)
             }

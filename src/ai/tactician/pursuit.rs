@@ -41,6 +41,7 @@ pub(super) struct Pursuer {
     /// What the ground adds to each bend.
     slip: i32,
     acceleration: Speed,
+    flies: bool,
 }
 
 impl Pursuer {
@@ -57,6 +58,7 @@ impl Pursuer {
             steering: 0,
             slip: 0,
             acceleration: Speed::ZERO,
+            flies: false,
         }
     }
 
@@ -68,12 +70,13 @@ impl Pursuer {
             intent: Intent::Aim,
             slide: None,
             spare: controls.spare_grip().0,
-            most_spare: (controls.ceiling - control::lowest_safe(speed)).0,
+            most_spare: (controls.ceiling - control::lowest_safe(controls.control_speed())).0,
             recovery: controls.recovery.0,
             steering_left: steering - (controls.steered.0 / BEND_STEP.0) as i32,
             steering,
             slip: controls.footing.surface.raise(Difficulty(1)).0 - 1 + i32::from(controls.is_off_road),
             acceleration: controls.acceleration(),
+            flies: controls.lift().is_in_flight(),
         }
     }
 
@@ -99,7 +102,7 @@ impl Pursuer {
         self.slide = slide.filter(|it| it.1 > 1).map(|(course, phases)| (course, phases - 1));
         let course = slide.map_or(if speed.is_reverse() { -facing } else { facing }, |it| it.0);
         let ahead = at + course * chart::distance(speed, tick).inches();
-        if map.clearance(ahead + course * 0.5) > 0.0 {
+        if self.flies || map.clearance(ahead + course * 0.5) > 0.0 {
             self.car.at = ahead;
         }
         if self.is_hunting() && slide.is_none() && chart::can_steer(speed, tick) {

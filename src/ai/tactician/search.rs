@@ -1,5 +1,6 @@
 //! Rolling-horizon evolution: it sketches the idea that it had and some stock ones, and keeps changing the best.
 
+use super::flying::least_airspeed;
 use super::ideas::{Choices, Idea, Wheel};
 use super::plan::Plan;
 use super::situation::Situation;
@@ -55,7 +56,7 @@ impl Situation<'_> {
     fn allowed(&self, wanted: Speed) -> Speed {
         let may_crawl = !self.is_restless && (!self.has_gates || self.controls.speed <= SLOWEST);
         let least = if wanted <= CRAWL && may_crawl { CRAWL } else { wanted.max(SLOWEST) };
-        least.min(self.pace).min(self.controls.top_speed)
+        least.min(self.pace).max(least_airspeed(&self.controls)).min(self.controls.top_speed)
     }
 
     /// Each way of opening, at the most and the least of its speeds and at the one that it has.

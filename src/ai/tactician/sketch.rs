@@ -16,9 +16,11 @@ use crate::rules::build::TRAILER_HALF;
 use crate::rules::chart::PHASES;
 use crate::rules::crash::Table;
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Degrees, Difficulty, Handling, Pose, Speed, Surface, Tick, collision, control};
+use crate::rules::{Degrees, Difficulty, Handling, Lift, Pose, Speed, Surface, Tick, collision, control};
 use crate::sim::Controls;
 
+/// Of a quarter turn in a hover, which the rules make free, so that it has to be for something.
+const PIROUETTE_COST: f32 = 0.8;
 pub(super) const WALL_COST: f32 = 40.0;
 const SCRAPE_COST: f32 = 8.0;
 /// The map is too coarse to trust with a wall that is this many inches off.
@@ -123,7 +125,10 @@ impl Situation<'_> {
     /// Moves the car through a phase. Says whether it got through, and did not run into something.
     fn advance(&self, car: &mut Sketch, maneuver: Option<(Maneuver, Difficulty)>) -> bool {
         let (from, before) = (car.mark, car.controls.pose);
-        if let Some((_, difficulty)) = maneuver {
+        if let Some((maneuver, difficulty)) = maneuver {
+            if car.controls.lift() == Lift::Hover {
+                car.score[Motive::Control] -= car.weight * PIROUETTE_COST * maneuver.turn().abs().0 / 90.0;
+            }
             self.strain(car, difficulty, Table::Crash);
         }
         let facing = car.controls.make_move(maneuver.map(|it| it.0), from.facing);
@@ -134,7 +139,7 @@ impl Situation<'_> {
         );
         if car.mark.at != from.at {
             self.gain_ground(car, before);
-            if self.hits_a_wall(car, from, maneuver.is_some() && car.controls.build.class.has_wheels()) {
+            if self.hits_a_wall(car, from, maneuver.is_some() && !car.controls.lift().yaws()) {
                 let blow = 2.0 * collision::ram_dice(car.mark.speed).typical();
                 car.score[Motive::Clearance] -=
                     (0.5 + car.weight) * (WALL_COST + blow) + self.winding_up(Speed::ZERO);

@@ -36,12 +36,13 @@ impl SkidCosts {
 
     /// Of meeting a `difficulty`, with the chance of keeping control counted in.
     pub(super) fn expected(&self, controls: &Controls, difficulty: Difficulty, table: Table) -> f32 {
-        let Some(check) = control::check(controls.speed, control::drained(controls.status, difficulty))
+        let Some(check) =
+            control::check(controls.control_speed(), control::drained(controls.status, difficulty))
         else {
             return 0.0;
         };
         let cushion = if controls.is_off_road { rough::SOFTER_CRASHES } else { 0 };
-        let modifier = control::crash_modifier(controls.speed, difficulty, 0) + cushion;
+        let modifier = control::crash_modifier(controls.control_speed(), difficulty, 0) + cushion;
         let row = self.0[(modifier.clamp(*MODIFIERS.start(), *MODIFIERS.end()) - MODIFIERS.start()) as usize];
         let pace = 0.5 + 0.5 * controls.speed.abs().as_mph() / USUAL_SPEED.as_mph();
         check.chance().otherwise().0 * pace * row[usize::from(table == Table::Fishtail)]

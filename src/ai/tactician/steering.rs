@@ -4,7 +4,7 @@ use super::ideas::Wheel;
 use super::situation::Situation;
 use super::sketch::Sketch;
 use crate::rules::maneuver::{BEND_STEP, Maneuver};
-use crate::rules::{Degrees, Difficulty, chart};
+use crate::rules::{Degrees, Difficulty, Lift, chart};
 
 /// Every bend costs grip, however slight.
 const SLIGHTEST_BEND: Degrees = Degrees(10.0);
@@ -33,9 +33,10 @@ impl Situation<'_> {
         let controls = &car.controls;
         let spare = || {
             let reserve = controls.footing.surface.raise(Difficulty(1 + i32::from(controls.is_off_road)));
-            (controls.spare_grip() - reserve).0
+            // A plane's slightest bend is free.
+            (controls.spare_grip() - reserve).0.max(0) + i32::from(controls.lift() == Lift::Wings)
         };
-        let step = controls.build.class.turn_step();
+        let step = controls.lift().turn_step();
         match (wish, self.gates) {
             (Wheel::Straight | Wheel::Drift(_), _) => Degrees::ZERO,
             (Wheel::Turn(steps), _) => step.times(steps.into()).within(Degrees::RIGHT_ANGLE),

@@ -105,7 +105,10 @@ impl Situation<'_> {
     fn gap(&self, mine: [SketchedCar; 2], other: &Duelist, theirs: [SketchedCar; 2]) -> Option<f32> {
         let apart = theirs[0].at - mine[0].at;
         let closing = theirs[1].at - mine[1].at - apart;
-        if apart.dot(closing) >= 0.0 || apart.length() > closing.length() + FAR_APART {
+        if other.height != self.me.height
+            || apart.dot(closing) >= 0.0
+            || apart.length() > closing.length() + FAR_APART
+        {
             return None;
         }
         let (my_way, their_way) = (self.me.spine(mine[0], mine[1]), other.spine(theirs[0], theirs[1]));

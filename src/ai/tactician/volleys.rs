@@ -19,6 +19,11 @@ pub(super) struct Volley {
     /// Whether range and speed count against it.
     pub is_guided: bool,
     pub is_a_trap: bool,
+    /// A bomb's, in inches from where it lands.
+    pub blast: Option<f32>,
+    /// The to-hit number at something in the air, and whether no shot is too steep for it.
+    pub to_hit_aloft: i32,
+    pub swivels: bool,
 }
 
 impl Volley {
@@ -30,11 +35,21 @@ impl Volley {
             Ability::EnergyBlast => (7, 5.0),
             _ => return None,
         };
-        Some(Self { mount: Mount::Turret, to_hit, damage, reach: 20.0, is_guided: false, is_a_trap: false })
+        Some(Self {
+            mount: Mount::Turret,
+            to_hit,
+            damage,
+            reach: 20.0,
+            is_guided: false,
+            is_a_trap: false,
+            blast: None,
+            to_hit_aloft: to_hit,
+            swivels: true,
+        })
     }
 
     /// A trap counts as a short gun, so that the tactician lets a rival onto its tail.
-    pub(super) fn of(weapon: &Weapon, count: usize, computer: i32) -> Self {
+    pub(super) fn of(weapon: &Weapon, count: usize, computer: i32, has_a_universal_mount: bool) -> Self {
         let is_a_trap = weapon.is_dropper()
             && weapon.traits.payload.is_some_and(|payload| {
                 matches!(payload.kind, CounterKind::Mines | CounterKind::FlamingOil | CounterKind::Spikes)
@@ -57,6 +72,10 @@ impl Volley {
             },
             is_guided: weapon.is_guided(),
             is_a_trap,
+            blast: weapon.burst_radius().filter(|_| weapon.is_a_bomb()).map(|it| it / 2.0),
+            to_hit_aloft: to_hit + weapon.traits.to_hit_aloft.map_or(0, |it| it - weapon.to_hit),
+            swivels: weapon.traits.to_hit_aloft.is_some()
+                || (has_a_universal_mount && weapon.mount == Mount::Turret),
         }
     }
 }

@@ -1,19 +1,7 @@
 //! The AI drivers on a cushion of air.
 
-use std::sync::Arc;
-
-use crate::files::Source;
-use crate::runner::{Session, read_scenario};
+use super::played;
 use crate::sim::{Event, Outcome, PlayerId};
-
-fn played(keys: &str, cars: &[(&str, &str)], seed: u64) -> crate::replay::Replay {
-    let cars =
-        cars.iter().map(|(design, driver)| format!("[[cars]]\ndesign = '{design}'\ndriver = '{driver}'\n"));
-    let source = Source::new("test", &format!("format = 1\n{keys}\n{}", cars.collect::<String>()));
-    let mut session = Session::new(Arc::new(read_scenario(&source, seed).unwrap()));
-    session.finish();
-    session.replay().clone()
-}
 
 /// AIR-04
 #[test]

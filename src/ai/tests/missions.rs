@@ -68,7 +68,7 @@ fn take(lesson: &str, seed: u64) -> Frame {
 #[test]
 fn each_of_the_lessons_can_be_completed_and_is_failed_by_doing_nothing() {
     let lessons = Shelf::Lessons.all();
-    assert_eq!(lessons.len(), 10);
+    assert_eq!(lessons.len(), 11);
     lessons.par_iter().for_each(|(name, _)| {
         let ends: Vec<Frame> = (0..3).map(|seed| take(name, seed)).collect();
         assert!(

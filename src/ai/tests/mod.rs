@@ -1,5 +1,6 @@
 //! The pilot, the forecast that it steers, and the veteran.
 
+mod aircraft;
 mod duels;
 mod getting_out;
 mod hovercraft;
@@ -15,6 +16,8 @@ mod standing;
 use std::sync::Arc;
 
 use crate::ai::Pilot;
+use crate::files::Source;
+use crate::runner::{Session, read_scenario};
 use crate::sim::{CarFrame, Event, Forecaster, Frame, Match, PlayerId, Setup, Snapshot, Steering, VehicleId};
 
 const YOU: PlayerId = PlayerId(1);
@@ -63,4 +66,14 @@ impl Drive {
     fn control_rolls(&self) -> usize {
         self.count(|event| matches!(event, Event::Strained { roll: Some(_), .. }))
     }
+}
+
+/// A scenario with these keys, and cars given by design and driver, played to its end.
+fn played(keys: &str, cars: &[(&str, &str)], seed: u64) -> crate::replay::Replay {
+    let cars =
+        cars.iter().map(|(design, driver)| format!("[[cars]]\ndesign = '{design}'\ndriver = '{driver}'\n"));
+    let source = Source::new("test", &format!("format = 1\n{keys}\n{}", cars.collect::<String>()));
+    let mut session = Session::new(Arc::new(read_scenario(&source, seed).unwrap()));
+    session.finish();
+    session.replay().clone()
 }

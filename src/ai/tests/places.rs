@@ -23,7 +23,8 @@ fn fight(arena: &str, cars: &[&str], seed: u64) -> Session {
 fn assert_solid(replay: &Replay) {
     let setup = &replay.setup;
     for frame in &replay.frames {
-        let grounded = setup.car_ids().filter(|&id| !frame.car(id).airborne);
+        let grounded =
+            setup.car_ids().filter(|&id| !frame.car(id).airborne && frame.car(id).height.is_zero());
         let pieces: Vec<_> = grounded
             .flat_map(|id| frame.car(id).place(setup.vehicle(id).build).footprints().map(move |it| (id, it)))
             .collect();
@@ -68,8 +69,9 @@ fn the_veteran_fights_in_every_class_of_vehicle_and_nothing_overlaps() {
     {
         assert!(stock.iter().any(|it| it.1.class == class), "{class}");
     }
-    stock.par_iter().for_each(|(name, _)| {
-        let session = fight("foundry", &[name, name, "switchback", name], 2);
+    stock.par_iter().for_each(|(name, build)| {
+        let arena = if build.class == Class::Plane { "big-sky" } else { "foundry" };
+        let session = fight(arena, &[name, name, "switchback", name], 2);
         let dealt: Points =
             [0, 1, 3].map(|index| session.replay().last().records[index].dealt).into_iter().sum();
         assert!(dealt.any(), "{name}");

@@ -10,9 +10,9 @@ use rand::{RngExt, SeedableRng};
 use super::{Drive, OWN};
 use crate::ai::{Hold, route};
 use crate::rules::crash::Mishap;
-use crate::rules::{Chance, Degrees, Endurance, Speed, Way};
-use crate::sim::testing::rig::{Rig, classic, cornell, plain_car};
-use crate::sim::{Event, Setup, VehicleId};
+use crate::rules::{Chance, Degrees, Endurance, Height, Speed, Way};
+use crate::sim::testing::rig::{Rig, classic, cornell, helicopter, plain_car, plane};
+use crate::sim::{Event, Frame, Setup, Trouble, VehicleId};
 
 const TRIALS: u64 = 1500;
 
@@ -32,16 +32,23 @@ fn trials(rig: Rig) -> impl Iterator<Item = Drive> {
 #[test]
 fn a_preview_with_no_dice_and_no_rival_in_its_way_is_exactly_the_move_made() {
     let mut compared = 0;
-    for seed in 0..120 {
+    for seed in 0..168 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let rig = [classic, cornell][seed as usize % 2]().patch(':', (42.0, 30.0), (46.0, 50.0)).seed(seed);
-        let car = plain_car()
+        let flies = seed >= 120;
+        let (rig, car) = if flies {
+            (rig.open(), [helicopter, plane][seed as usize / 8 % 2]())
+        } else {
+            (rig, plain_car())
+        };
+        let car = car
             .at(40.0, 40.0)
             .heading(random.random_range(0.0..360.0))
             .speed(random.random_range(0..32) as f32 * 2.5);
         let mut drive = Drive::new(rig.car(car).car(plain_car().at(5.0, 5.0).speed(20)).setup());
         drive.run(random.random_range(0..5));
         drive.pilot.wanted_speed = Speed::mph(random.random_range(-2..14) * 5);
+        drive.pilot.air.height = flies.then(|| Height(random.random_range(0..8)));
         let (way, seen) = (Way::BOTH[random.random_range(0..2)], drive.seen());
         match seed / 2 % 4 {
             0 => (0..random.random_range(1..6)).for_each(|_| drive.pilot.tap(way.turn(Degrees(15.0)))),
@@ -56,7 +63,11 @@ fn a_preview_with_no_dice_and_no_rival_in_its_way_is_exactly_the_move_made() {
             ),
         }
         let forecast = drive.forecaster.forecast(&seen, &mut drive.pilot.clone(), 15);
-        let certain = forecast.risks.first().map_or(15, |risk| risk.frame);
+        let certain = forecast.risks.first().map_or(forecast.frames.len(), |risk| risk.frame);
+        let crashes = |it: &Frame| {
+            it.events.iter().any(|it| matches!(it, Event::Befell { trouble: Trouble::Crashed, .. }))
+        };
+        let certain = forecast.frames[..certain].iter().position(crashes).unwrap_or(certain);
         drive.run(certain);
         assert_eq!(drive.frames[drive.frames.len() - certain..], forecast.frames[..certain], "seed {seed}");
         compared += certain;
@@ -68,9 +79,11 @@ fn a_preview_with_no_dice_and_no_rival_in_its_way_is_exactly_the_move_made() {
 fn the_fan_of_a_risky_step_matches_the_rates_rolled() {
     let sharp_bend = || classic().car(plain_car().speed(80));
     let obstacles = || classic().tile('x', 21.2, 40.0).tile('x', 21.7, 40.0).car(plain_car().speed(80));
-    for (rig, taps) in [(sharp_bend(), 6), (obstacles(), 0)] {
-        let (mut shown, mut rolled) = (BTreeMap::new(), BTreeMap::new());
+    let in_the_air = || classic().car(helicopter().speed(80));
+    for (rig, taps) in [(sharp_bend(), 6), (obstacles(), 0), (in_the_air(), 6)] {
+        let (mut shown, mut rolled, mut is_in_flight) = (BTreeMap::new(), BTreeMap::new(), false);
         for mut drive in trials(rig) {
+            is_in_flight = !drive.car().height.is_zero();
             (0..taps).for_each(|_| drive.pilot.tap(Degrees(15.0)));
             if shown.is_empty() {
                 let seen = drive.seen();
@@ -89,11 +102,15 @@ fn the_fan_of_a_risky_step_matches_the_rates_rolled() {
             let mishap = drive.frames[1].events.iter().rev().find_map(|event| match event {
                 Event::Crashed { result, .. } => Some(Mishap::from(*result)),
                 Event::Fishtailed { .. } => Some(Mishap::Fishtails),
+                Event::Veered { .. } => Some(Mishap::Veers),
                 _ => None,
             });
             *rolled.entry(mishap).or_insert(0) += 1;
         }
-        assert!(shown.len() >= 4 && (shown.values().map(|chance| chance.0).sum::<f32>() - 1.0).abs() < 1e-4);
+        assert!(
+            shown.len() >= if is_in_flight { 2 } else { 4 }
+                && (shown.values().map(|chance| chance.0).sum::<f32>() - 1.0).abs() < 1e-4
+        );
         for (mishap, chance) in shown {
             assert_rate(format!("{mishap:?}"), rolled.get(&mishap).copied().unwrap_or(0), chance);
         }

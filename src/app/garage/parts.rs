@@ -146,7 +146,9 @@ impl Editor<'_> {
     }
 
     pub(super) fn tires(&mut self, ui: &mut Ui) {
-        if !self.design.class().has_wheels() {
+        if self.design.class().is_an_aircraft() {
+            return self.airframe(ui);
+        } else if !self.design.class().has_wheels() {
             return self.skirts(ui);
         }
         row(ui, "Wheels", |ui| {
@@ -193,6 +195,28 @@ impl Editor<'_> {
         heading(ui, "Armor on the fan");
         note(ui, "The fan catches one hit in six from behind. Without it there is no thrust.");
         self.part_cover(ui, Covered::Fan);
+    }
+
+    fn airframe(&mut self, ui: &mut Ui) {
+        let class = self.design.class();
+        heading(ui, "Armor on the exposed parts");
+        note(
+            ui,
+            match self.vehicle.drive.stall {
+                Some(_) => {
+                    "A wing catches one hit in three from its side, and without it a plane falls. Without the propeller it glides."
+                }
+                None => {
+                    "The main rotor catches one hit in three from above, and without it a helicopter falls. Without the tail rotor it spins."
+                }
+            },
+        );
+        for covered in Covered::ALL.into_iter().filter(|it| it.craft() == Some(class)) {
+            self.part_cover(ui, covered);
+        }
+        if let Some(stall) = self.vehicle.drive.stall {
+            note(ui, &format!("It stalls below {stall}."));
+        }
     }
 
     pub(super) fn gear(&mut self, ui: &mut Ui) {

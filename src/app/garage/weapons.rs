@@ -10,23 +10,36 @@ use crate::files::title;
 use crate::garage::design::{Armament, Link, Mounting, Place};
 use crate::garage::wording::of_limit;
 use crate::garage::{ArmorOf, Design, Slot};
+use crate::rules::Class;
 use crate::rules::attack::Beam;
 
 fn place_name(place: Place) -> String {
-    if place == Place::Turret { "Top".to_owned() } else { title(&place.to_string()) }
+    if place == Place::Under { "Bombs".to_owned() } else { title(&place.to_string()) }
 }
 
 pub(super) fn weapons_heading(place: Place) -> String {
-    format!("{} weapons", place_name(place))
+    if place == Place::Under { place_name(place) } else { format!("{} weapons", place_name(place)) }
 }
 
 impl Editor<'_> {
     pub(super) fn weapons(&mut self, ui: &mut Ui) {
         let mut removed = None;
-        for place in [Place::Front, Place::Left, Place::Right, Place::Back] {
+        for place in [
+            Place::Front,
+            Place::LeftWing,
+            Place::RightWing,
+            Place::Left,
+            Place::Right,
+            Place::Back,
+            Place::Under,
+        ] {
             if self.design.has_place(self.section, place) {
                 removed = self.place(ui, place).or(removed);
             }
+        }
+        let most = self.design.largest_bomb_rack();
+        if most > 0 || self.design.bomb_rack > 0 {
+            row(ui, "Bomb rack, spaces", |ui| stepper(ui, &mut self.design.bomb_rack, 0..=most, 1));
         }
         ui.separator();
         let (section, is_main) = (self.section, self.section.is_main());
@@ -46,12 +59,16 @@ impl Editor<'_> {
             }
             let fitted = self.design.mounting(section, places[0]).map(|mounting| mounting.kind.name.as_str());
             let is_removed = self.optional(ui, label, fitted, "None", slot);
+            let is_a_plane = self.design.class() == Class::Plane;
             let mounting = match (slot, &mut self.design.attachment) {
                 (Slot::Pods, _) => &mut self.design.pods,
                 (Slot::AttachedTurret, Some(attachment)) => &mut attachment.top_mount,
                 _ => &mut self.design.top_mount,
             };
             mounting.take_if(|_| is_removed);
+            if let Some(turret) = mounting.as_mut().filter(|it| is_a_plane || it.is_under) {
+                ui.checkbox(&mut turret.is_under, "Under the body, where it fires down and not up");
+            }
             if let Some(pod) = mounting.as_mut().filter(|mounting| mounting.kind.spec.housing.is_pod()) {
                 pod_options(ui, pod);
             }

@@ -210,7 +210,7 @@ pub(crate) fn troubles(moment: Moment, car: VehicleId) -> Vec<(String, Color32)>
 /// The worst tire and the engine, and then whatever else is in a bad way.
 pub(crate) fn vital_parts(moment: Moment, id: VehicleId) -> Vec<(String, Color32)> {
     let is_vital = |line: &(String, Color32)| {
-        ["Tires", "Skirts", "Engine", "Plant"].iter().any(|it| line.0.starts_with(it))
+        ["Tires", "Skirts", "Rotor", "Wings", "Engine", "Plant"].iter().any(|it| line.0.starts_with(it))
     };
     let (vital, rest): (Vec<_>, Vec<_>) = summary(moment, id).into_iter().partition(is_vital);
     let rest =
@@ -235,6 +235,10 @@ fn summary(moment: Moment, id: VehicleId) -> Vec<(String, Color32)> {
         worst("Tank", |kind| kind == PartKind::Tank),
         worst(&sentence(vehicle.build.class.tires()), |kind| matches!(kind, PartKind::Tire(_))),
         worst("Fan", |kind| kind == PartKind::Fan),
+        worst("Rotor", |kind| kind == PartKind::MainRotor),
+        worst("Tail", |kind| kind == PartKind::TailRotor),
+        worst("Wings", |kind| matches!(kind, PartKind::Wing(_))),
+        worst("Prop", |kind| kind == PartKind::Propeller),
         worst("Hitch", |kind| kind == PartKind::FifthWheel),
         worst("Shell", |kind| kind == PartKind::Windshell),
     ];

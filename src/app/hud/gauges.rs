@@ -7,14 +7,15 @@ use super::DASH_HEIGHT;
 use crate::app::keys::spell;
 use crate::app::theme::{self, Fade, MARGIN, bold, plain};
 use crate::app::widgets::{chip, hotspot, plate, slanted};
-use crate::rules::{Handling, Speed, control};
+use crate::rules::{Handling, Lift, Speed, control};
 
 /// The room that is kept for them, which the dice and a walker's buttons fill.
 pub(super) const WIDTH: f32 = 408.0;
-const DIALS: f32 = 350.0;
+pub(super) const DIALS: f32 = 350.0;
 
 pub(crate) struct Gauges {
     pub speed: Speed,
+    pub lift: Lift,
     /// `None` in a replay, where nothing can be asked for.
     pub wanted: Option<Speed>,
     pub status: Handling,
@@ -34,6 +35,7 @@ impl Gauges {
     pub(crate) fn plain(speed: Speed, status: Handling, ceiling: Handling) -> Self {
         Self {
             speed,
+            lift: Lift::Wheels,
             wanted: None,
             status,
             ceiling,
@@ -130,7 +132,7 @@ impl Gauges {
 
     /// A cell for each point that can be spent. Spending a red one needs a control roll.
     pub(crate) fn draw_meter(&self, ui: &Ui, meter: Rect) {
-        let lowest_safe = control::lowest_safe(self.speed);
+        let lowest_safe = control::lowest_safe(self.lift.control_speed(self.speed));
         let cells = (self.ceiling - control::WORST).0.clamp(1, 20);
         let pitch = (meter.width() + 3.0) / cells as f32;
         for cell in 0..cells {

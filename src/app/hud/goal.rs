@@ -68,6 +68,9 @@ fn progress(moment: Moment, task: &Task) -> String {
             format!("lead {lead:.0}\" of {inches}\"")
         }
         Task::Escort { car, to } => to_go(car, to),
+        Task::Reach { zone, altitude: Some(height), .. } => {
+            format!("{}, at altitude {height}", to_go(hero, zone))
+        }
         Task::Reach { zone, .. } => to_go(hero, zone),
         Task::Destroy { ref cars, before: Some(zone), .. } if cars.len() == 1 => {
             format!("it has {}", to_go(cars[0], zone))

@@ -1,5 +1,6 @@
 //! The panels at the edges of a match or a replay.
 
+mod altimeter;
 mod banner;
 mod clock;
 mod damage;
@@ -12,6 +13,7 @@ mod race;
 mod roster;
 pub(crate) mod terrain;
 
+pub(crate) use altimeter::altimeter;
 pub(crate) use banner::Banner;
 pub(crate) use clock::{ClockClick, clock};
 pub(crate) use damage::{ailments, damage_diagram, troubles, vital_parts};

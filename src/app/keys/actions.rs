@@ -73,7 +73,7 @@ impl Action {
 }
 
 /// The controls, as the game explains them. Brackets are for [`spell`](super::spell).
-pub(crate) const GUIDE: [(&str, &str); 22] = [
+pub(crate) const GUIDE: [(&str, &str); 23] = [
     ("[W]  [S]", "Speed up, slow down. A fresh [S] at a standstill reverses"),
     ("[A]  [D]", "Tap: the slightest turn. Hold: a turn that grip can sustain"),
     ("[Shift] + [A]  [D]", "The hardest legal bend, risk and all"),
@@ -93,6 +93,10 @@ pub(crate) const GUIDE: [(&str, &str); 22] = [
     ("[Z]", "Choose the next of your crew, to arm them or to send them out"),
     ("[O]", "Your mutations, and overcharging them"),
     ("On foot", "[W] [A] [S] [D] or a click moves, [Shift] sprints, [B] lies down or lands"),
+    (
+        "In the air",
+        "[Shift] + [W] or [S] climbs or descends. At 20 mph or less, [Q] and [E] strafe a helicopter",
+    ),
     ("[F]  [G]", "In a race: follow the racing line; brake for corners"),
     ("Wheel, middle drag", "Zoom and pan. [C] puts the camera back"),
     ("[L]   [F1]   [Esc]", "The log with every roll; these controls and the rulebook; the menu"),
@@ -100,7 +104,7 @@ pub(crate) const GUIDE: [(&str, &str); 22] = [
 
 /// What every layout can do: plainly, and with its Shift held.
 pub(crate) const SHARED_GUIDE: [(&[Action], &str, &str); 12] = [
-    (&[Faster, Slower], "Faster, slower", ""),
+    (&[Faster, Slower], "Faster, slower", "in the air: climb, descend"),
     (&[Steer(Left), Steer(Right)], "Steer", "the hardest bend"),
     (&[Drift(Left), Drift(Right)], "Drift", ""),
     (&[Fire], "Fire or use", "odds to fire at will"),

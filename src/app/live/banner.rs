@@ -12,6 +12,7 @@ use crate::files::sentence;
 use crate::rules::Seconds;
 use crate::rules::gates;
 use crate::rules::maneuver::BEND_STEP;
+use crate::sim::Stance;
 use crate::sim::{Cause, Refusal};
 
 /// How long the opening hint stays up.
@@ -128,6 +129,16 @@ impl Live {
                 (false, false) => "your driver waits to face forward · [B] catch it now",
             };
             banner(theme::danger(), "Spinning".to_owned(), [hint, go].join(" · ").trim_matches([' ', '·']))
+        } else if controls.dead == Some(Refusal::Landed) {
+            banner(theme::QUIET, "On the ground".to_owned(), "[Shift] + [W] take off")
+        } else if controls.dead == Some(Refusal::OutOfControl) && controls.lift().is_in_flight() {
+            let can_eject = cockpit.seen.setup.vehicle(own.id).crew[0].ejects;
+            let words = if own.gait.stance() == Stance::Falling {
+                "Falling"
+            } else {
+                "Spinning: your pilot tries each second"
+            };
+            banner(theme::danger(), words.to_owned(), if can_eject { "[X] eject" } else { go })
         } else if let Some(alarm) = self.alarm(cockpit) {
             Some(alarm)
         } else if let Some(reason) = controls.dead {
@@ -155,7 +166,12 @@ impl Live {
             } else {
                 "[Space] risk it · or steer clear"
             };
-            banner(theme::caution(), sentence(format!("{cause} risks a skid")), hint)
+            let flies = cockpit.controls().is_some_and(|it| it.lift().is_in_flight());
+            banner(
+                theme::caution(),
+                sentence(format!("{cause} risks {}", if flies { "a spin" } else { "a skid" })),
+                hint,
+            )
         } else if let Some((battery, chance)) = shot {
             let trigger = &cockpit.pilot.guns.triggers[battery];
             let will_fire = trigger.pressed || trigger.at_will.is_some_and(|least| chance >= least);
@@ -245,6 +261,8 @@ impl Live {
                 "Right-click a dot on the path for special maneuvers",
             )
         } else {
+            let flies = cockpit.controls().is_some_and(|it| it.lift().is_in_flight());
+            let climbing = if flies { " · [Shift] + [W] [S] altitude" } else { "" };
             let last = cockpit.preview.attempts.first().map_or("[Space] pause".to_owned(), |(power, _)| {
                 format!("[{}] {power}", cockpit.pilot.guns.triggers.len() + 1)
             });
@@ -256,7 +274,7 @@ impl Live {
                     "Point your guns at the rival"
                 }
                 .to_owned(),
-                &format!("[A] [D] steer · [W] [S] speed · {last} · guns fire by themselves"),
+                &format!("[A] [D] steer · [W] [S] speed{climbing} · {last} · guns fire by themselves"),
             )
         }
     }
@@ -271,7 +289,7 @@ impl Cockpit {
 
     pub(super) fn is_stalled(&self) -> bool {
         let is_idle = self.pilot.wanted_speed.is_zero() && !self.pilot.is_backing_out();
-        self.controls().is_some_and(|it| it.speed.is_zero()) && is_idle
+        self.controls().is_some_and(|it| it.speed.is_zero() && !it.lift().is_in_flight()) && is_idle
     }
 
     /// What the pilot is holding on to until the rules allow it.
@@ -281,7 +299,9 @@ impl Cockpit {
         let steers_soon = self.preview.steps.iter().take(2).any(|step| step.maneuver.is_some());
         let steering = match controls.maneuver(controls.turn_by(BEND_STEP), 0) {
             _ if !self.pilot.wants_to_steer() || !self.pilot.plan.is_empty() => None,
-            _ if controls.speed.is_zero() => Some("Steering waits for some speed".to_owned()),
+            _ if controls.speed.is_zero() && !controls.lift().yaws() => {
+                Some("Steering waits for some speed".to_owned())
+            }
             Err(Refusal::NoMove) => Some("Steering waits for the car's next move".to_owned()),
             Err(reason) => Some(format!("Steering waits: {reason}")),
             Ok(_) if steers_soon => None,

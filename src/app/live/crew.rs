@@ -59,7 +59,12 @@ impl Cockpit {
     /// A second press takes it back. `with_everyone` has the rest of the crew do the same.
     pub(super) fn use_the_door(&mut self, with_everyone: bool) {
         let (chosen, wishes) = (self.pilot.person(), &self.pilot.wishes().on_foot);
-        let bails_out = self.walker().is_none() && self.seen.setup.on_foot && !wishes.bails_out;
+        let is_in_flight = self.controls().is_some_and(|it| it.lift().is_in_flight());
+        let can_eject = self.car().is_some_and(|it| {
+            self.seen.setup.vehicle(it).crew.get(chosen.index()).is_some_and(|it| it.ejects)
+        });
+        let may_leave = if is_in_flight { can_eject } else { self.seen.setup.on_foot };
+        let bails_out = self.walker().is_none() && may_leave && !wishes.bails_out;
         let boards = self.nearest_door(chosen).filter(|_| wishes.boards.is_none());
         for id in self.seen.setup.crew(self.player()).filter(|&id| with_everyone || id == chosen) {
             let (is_afoot, wishes) =
@@ -105,6 +110,7 @@ impl Cockpit {
         let controls = self.seen.controls(car);
         let dice = jump_dice(controls.speed, controls.footing.surface.is_loose());
         match self.seen.car(car).hull.shell {
+            _ if controls.lift().is_in_flight() => "only by ejection seat".to_owned(),
             Shell::UpFrom(due) if self.pilot.wishes().on_foot.bails_out => {
                 format!("lifting the shell, {}", self.time_until(due))
             }

@@ -6,9 +6,10 @@ use super::cockpit::Cockpit;
 use super::slots::Slot;
 use crate::ai::Hold;
 use crate::app::keys::{Action, Keys, Press};
+use crate::rules::aircraft::HOVERS_UP_TO;
 use crate::rules::chart::PHASES;
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Degrees, Speed, Way};
+use crate::rules::{Degrees, Height, Lift, Speed, Way};
 use crate::sim::{Body, Controls, Refusal, Target};
 
 /// Real seconds after which a press is a hold, and between the notches of a held speed key.
@@ -54,16 +55,25 @@ impl Cockpit {
     /// Says whether the key was one for driving.
     fn press_at_the_wheel(&mut self, Press { action, shift }: Press, controls: &Controls) -> bool {
         match action {
-            Action::Faster => self.pilot.faster(controls),
+            Action::Faster | Action::Slower if shift && controls.build.class.is_an_aircraft() => {
+                self.pilot.air.nudge(Height(if action == Action::Faster { 1 } else { -1 }), controls)
+            }
+            Action::Faster => {
+                self.pilot.air.slip =
+                    if self.pilot.wanted_speed < HOVERS_UP_TO { self.pilot.air.slip } else { Degrees::ZERO };
+                self.pilot.faster(controls)
+            }
             Action::Slower => self.pilot.slower(controls, true),
             Action::Steer(way) if shift => {
                 self.pilot.yank(self.as_traveled(way), controls);
                 self.accept_risks();
             }
-            Action::Steer(way) => {
-                self.pilot.tap(self.as_traveled(way).turn(controls.build.class.turn_step()))
+            Action::Steer(way) => self.pilot.tap(self.as_traveled(way).turn(controls.lift().turn_step())),
+            Action::Drift(way) if controls.lift() == Lift::Hover => {
+                self.pilot.air.strafe(way);
+                self.pilot.wanted_speed = HOVERS_UP_TO;
             }
-            Action::Drift(_) if !controls.build.class.has_wheels() => {
+            Action::Drift(_) if controls.lift() == Lift::Cushion => {
                 self.refused = Some((Refusal::NotThisVehicle, self.seen.tick().later(PHASES)))
             }
             Action::Drift(way) => self.pilot.drift(self.as_traveled(way)),
@@ -106,10 +116,13 @@ impl Cockpit {
             }
             // A held key runs only a little ahead of the car, or a second's press would ask for top speed.
             let lead = Speed::mph(20);
+            // With Shift, an aircraft's speed keys climb and descend.
+            let is_held =
+                |action| is_held(action) && !(keys.shift() && controls.build.class.is_an_aircraft());
             if is_held(Action::Slower) {
                 self.pilot.slower(&controls, false);
             } else if is_held(Action::Faster) && self.pilot.wanted_speed < controls.speed + lead {
-                self.pilot.faster(&controls);
+                self.press(Press { action: Action::Faster, shift: false });
             }
         }
     }
@@ -118,6 +131,7 @@ impl Cockpit {
     pub(super) fn get_clear(&mut self) {
         match self.preview.warning.as_ref().map(|warning| warning.escape.as_ref()) {
             Some(Some(escape)) => escape.apply(&mut self.pilot),
+            _ if self.controls().is_some_and(|it| it.lift() == Lift::Wings) => {}
             Some(None) if self.controls().is_some_and(|it| !it.speed.is_zero()) => {
                 self.pilot.wanted_speed = Speed::ZERO
             }
@@ -139,10 +153,10 @@ impl Cockpit {
             .filter(|_| self.pilot.standing.chase.is_none());
     }
 
-    /// It goes the way that the car is being steered, or else to the left. A hovercraft turns to face backward.
+    /// It goes the way that the car is being steered, or else to the left. What yaws turns to face backward.
     fn try_stunt(&mut self, t_stop: bool, controls: &Controls) {
         let way = self.pilot.hold.map_or(Way::Left, |hold| hold.way);
-        if !controls.build.class.has_wheels() {
+        if controls.lift().yaws() {
             let yaw = Some(Maneuver::Yaw { angle: way.turn(Degrees::RIGHT_ANGLE) });
             return self.pilot.follow([yaw, yaw].into());
         }

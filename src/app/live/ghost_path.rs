@@ -13,8 +13,9 @@ use crate::arena::Footprint;
 use crate::files::sentence;
 use crate::replay::narration::body_name;
 use crate::rules::Points;
+use crate::rules::aircraft::ABOVE_WALLS;
 use crate::rules::crash::Mishap;
-use crate::rules::{CAR_HALF, Chance, Check, Degrees, Mount, Pose, control, hovercraft};
+use crate::rules::{CAR_HALF, Chance, Check, Degrees, Lift, Mount, Pose, control};
 use crate::sim::Cause;
 use crate::sim::Item;
 use crate::sim::{Body, Event, Frame, Placement, Task, VehicleId, Who};
@@ -158,19 +159,20 @@ impl Cockpit {
             );
         }
         self.draw_slip(lens, own);
+        self.draw_bombsight(lens, moment);
         for dot in self.dots().into_iter().map(|dot| lens.screen(dot)) {
             let radius = if pointer.is_some_and(|pointer| pointer.distance(dot) <= GRAB) { 6.5 } else { 4.0 };
             lens.painter.circle(dot, radius, theme::NIGHT, Stroke::new(1.5, theme::TEXT));
         }
     }
 
-    /// An arrow at each dot where a hovercraft will not be pointing the way that it goes.
+    /// An arrow at each dot where a craft will not be pointing the way that it goes.
     fn draw_slip(&self, lens: &Lens, own: VehicleId) {
         let (frames, steps) = (self.drawn_frames(), &self.preview.steps);
         for (frame, next) in frames.iter().zip(steps.iter().skip(1)) {
             let (pose, slip) = (frame.car(own).pose, next.controls.slip);
             if slip.rounded() != Degrees::ZERO {
-                let color = if hovercraft::is_broadside(slip) { theme::caution() } else { self.color() };
+                let color = if next.controls.is_broadside() { theme::caution() } else { self.color() };
                 let barbs = [Vec2::new(0.3, 0.1), Vec2::new(0.46, 0.0), Vec2::new(0.3, -0.1)];
                 lens.painter.add(Shape::line(lens.outline(pose, barbs), Stroke::new(2.0, color)));
                 lens.painter
@@ -327,7 +329,9 @@ impl Cockpit {
             Event::Strained { who: Who::Car(car), status, .. } if *car == own => Some(*status),
             _ => None,
         });
-        let spare = lowest.min().unwrap_or(car.handling) - control::lowest_safe(car.speed);
+        let lift = Lift::of(self.seen.setup.vehicle(own).build.class, car.height, car.speed);
+        let spare =
+            lowest.min().unwrap_or(car.handling) - control::lowest_safe(lift.control_speed(car.speed));
         match spare.0 {
             _ if self.preview.risks().any(|risk| risk.frame == index) => theme::danger(),
             ..COMFORTABLE => theme::caution(),
@@ -350,8 +354,8 @@ impl Cockpit {
             let rim = (0..=ARC_RAYS).map(|step| {
                 let end =
                     pose.point((first + width.times(step as f32 / ARC_RAYS as f32)).direction() * reach);
-                let walls =
-                    self.seen.setup.arena.walls.iter().filter_map(|wall| wall.crossed_by(pose.at, end));
+                let walls = self.seen.setup.arena.walls.iter().filter(|_| state.place.height() < ABOVE_WALLS);
+                let walls = walls.filter_map(|wall| wall.crossed_by(pose.at, end));
                 pose.at.lerp(end, walls.fold(1.0, f32::min))
             });
             let rim: Vec<Vec2> = rim.collect();

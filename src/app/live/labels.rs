@@ -12,7 +12,8 @@ use crate::app::view::{Lens, Moment, Room, brackets};
 use crate::app::widgets::{hotspot, pill, pill_size};
 use crate::files::sentence;
 use crate::replay::narration::{body_name, name, name_of, spot_name};
-use crate::rules::Face;
+use crate::rules::elevation::Elevation;
+use crate::rules::{Face, Height};
 use crate::sim::{Body, Spot, Target, Task};
 
 /// In points, how far from what it names a label may stand.
@@ -58,6 +59,7 @@ impl Cockpit {
         labels: &mut Labels,
     ) {
         self.label_path(lens, moment, labels);
+        self.label_climbs(lens, labels);
         self.label_danger(lens, moment, pointer, labels);
         self.tag_rivals(ui, lens, moment, labels);
         self.label_gates(lens, moment, labels);
@@ -148,7 +150,11 @@ impl Cockpit {
             }
             _ => spot,
         };
-        let roof = self.walker().filter(|it| it.is_aloft()).map(|_| Spot::Face(Face::Top));
+        let height = self
+            .controls()
+            .map_or(Height(self.walker().is_some_and(|it| it.is_aloft()).into()), |it| it.height);
+        let roof =
+            Elevation { from: height, to: self.seen.car(car).place.height() }.open_face(0.0).map(Spot::Face);
         let spots =
             Spot::all_on(self.seen.setup.vehicle(car)).into_iter().map(as_it_lies).chain(roof).map(Some);
         [None].into_iter().chain(spots).collect()

@@ -14,6 +14,7 @@ mod danger;
 mod devices;
 mod driving;
 mod encore;
+mod flying;
 mod gates;
 mod ghost_path;
 mod hints;

@@ -162,7 +162,7 @@ impl Cockpit {
 /// In a move of several inches, the driver picks the one that the maneuver replaces (CMP-07).
 fn choose_inch(ui: &mut Ui, step: &Step, pilot: &mut Pilot) {
     let inches = chart::distance(step.controls.speed, step.controls.beat).inches() as u8;
-    if inches > 1 && step.controls.build.class.has_wheels() {
+    if inches > 1 && !step.controls.lift().yaws() {
         ui.horizontal(|ui| {
             ui.label("Steer on inch");
             for after in 0..inches {
@@ -193,7 +193,8 @@ fn step_menu(ui: &mut Ui, step: &Step) -> Option<Option<Maneuver>> {
         for (label, pair) in choices(step) {
             let verdict = step.controls.maneuver(pair[0], 0);
             // The stunts stay on the menu even when barred, so that players learn of them and of what they need.
-            if verdict.is_err() && !matches!(pair[0], Maneuver::TStop { .. } | Maneuver::Bootlegger { .. }) {
+            let is_a_stunt = matches!(pair[0], Maneuver::TStop { .. } | Maneuver::Bootlegger { .. });
+            if verdict.is_err() && (!is_a_stunt || step.controls.lift().is_in_flight()) {
                 continue;
             }
             ui.label(RichText::new(label).size(12.5));
@@ -206,8 +207,11 @@ fn step_menu(ui: &mut Ui, step: &Step) -> Option<Option<Maneuver>> {
                 }
             }
             if let Ok(cost) = verdict {
-                let check = control::check(step.controls.speed, control::drained(step.controls.status, cost))
-                    .filter(|_| cost.0 > 0);
+                let check = control::check(
+                    step.controls.control_speed(),
+                    control::drained(step.controls.status, cost),
+                )
+                .filter(|_| cost.0 > 0);
                 let risk = check.map(|check| format!(", holds {}", check.chance())).unwrap_or_default();
                 let color = if check.is_some() { theme::caution() } else { theme::QUIET };
                 ui.label(RichText::new(format!("{} grip{risk}", cost.0)).size(12.0).color(color));
@@ -221,7 +225,7 @@ fn step_menu(ui: &mut Ui, step: &Step) -> Option<Option<Maneuver>> {
 /// Each maneuver's name, with its left and right forms. Skids follow the step's own bend, if they can.
 fn choices(step: &Step) -> Vec<(String, [Maneuver; 2])> {
     let pair = |make: &dyn Fn(Way) -> Maneuver| Way::BOTH.map(make);
-    if !step.controls.build.class.has_wheels() {
+    if step.controls.lift().yaws() {
         let yaw =
             |angle: Degrees| (format!("Yaw {angle}"), pair(&|way| Maneuver::Yaw { angle: way.turn(angle) }));
         return [15.0, 30.0, 60.0, 90.0].map(Degrees).map(yaw).into();

@@ -17,7 +17,7 @@ use crate::app::view::{Moment, Pending};
 use crate::app::{help, widgets};
 use crate::arena::Tile;
 
-use crate::rules::{Degrees, Handling, Speed};
+use crate::rules::{Degrees, Handling, Lift, Speed};
 use crate::rules::{chart, gates, hovercraft};
 use crate::sim::{Body, Event, PlayerId, VehicleId, Who};
 
@@ -137,6 +137,7 @@ impl Live {
             .chain(self.points_of_the_plans())
             .collect();
         self.camera.is_racing = moment.setup.laps.is_some();
+        self.camera.has_planes = moment.has_planes();
         self.camera.is_surveying = self.playhead.paused && !is_at_the_start && !points.is_empty();
         self.camera.ahead = points.get(1).copied().filter(|_| driven.len() == 1 && !self.camera.is_racing);
         self.camera.rival = self.camera.ahead.and_then(|_| cockpits().next()?.close_rival(moment));
@@ -208,8 +209,7 @@ impl Live {
             cockpit.label_everything(ui, &lens, moment, pointer, &mut labels);
             cockpit.show_step_menu(ui.ctx());
         }
-        let has_wheels =
-            self.driver().and_then(Cockpit::controls).is_none_or(|it| it.build.class.has_wheels());
+        let has_wheels = self.driver().and_then(Cockpit::controls).is_none_or(|it| it.lift() == Lift::Wheels);
         let pointed = arena
             .hover_pos()
             .filter(|_| playhead.paused && !arena.dragged() && moment.setup.rubber.is_none() && has_wheels);
@@ -292,6 +292,7 @@ impl Cockpit {
                 Gauges { troubles: troubles.unwrap_or_default(), ..self.gauges() }.show(ui)
             }
         };
+        self.show_altimeter(ui);
         self.show_slots(ui, row, paused);
         self.show_racing_aids(ui);
         if self.shows_mutations {
@@ -333,6 +334,7 @@ impl Cockpit {
         let crawling = self.seen.setup.keep_moving && motion.is_crawling();
         Gauges {
             speed: controls.speed,
+            lift: controls.lift(),
             wanted: Some(self.pilot.wanted_speed),
             troubles: Vec::new(),
             shows_keys: controls.beat.start() < EARLY,
@@ -363,8 +365,9 @@ impl Cockpit {
                 .or((self.seen.room_without_a_hit(self.player()))
                     .filter(|room| room.0 <= super::gates::NEARLY_THERE.0)
                     .map(|_| "To win, hit a rival and then take a gate".to_owned()))
-                .or(about_slip(controls.slip).map(str::to_owned))
-                .or(terrain::about_tile(underfoot).filter(|_| controls.build.class.has_wheels()))
+                .or(self.about_flying(&controls))
+                .or(about_slip(controls.slip).filter(|_| controls.lift() == Lift::Cushion).map(str::to_owned))
+                .or(terrain::about_tile(underfoot).filter(|_| controls.lift() == Lift::Wheels))
                 .or(terrain::about_weather(arena, controls.build.class)),
         }
     }

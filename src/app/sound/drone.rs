@@ -3,10 +3,12 @@
 use std::f32::consts::TAU;
 
 use bevy::audio::Decodable;
-use bevy::math::ops;
+use bevy::math::{FloatPow, ops};
 use bevy::prelude::*;
 
 use super::samples::{RATE, Samples};
+use crate::garage::Vehicle;
+use crate::rules::Class;
 use crate::rules::control::lowest_safe;
 use crate::sim::{CarFrame, Event, Frame, PersonFrame, Stance, VehicleId, Who};
 
@@ -19,10 +21,25 @@ pub(super) enum Drone {
     Gas,
     Electric,
     Fan,
+    Rotor,
+    Propeller,
     Tires,
 }
 
 impl Drone {
+    pub(super) const ALL: [Self; 6] =
+        [Self::Gas, Self::Electric, Self::Fan, Self::Rotor, Self::Propeller, Self::Tires];
+
+    pub(super) fn engine_of(vehicle: &Vehicle) -> Self {
+        match vehicle.build.class {
+            Class::Hovercraft => Self::Fan,
+            Class::Helicopter => Self::Rotor,
+            Class::Plane => Self::Propeller,
+            _ if vehicle.gas => Self::Gas,
+            _ => Self::Electric,
+        }
+    }
+
     /// How loud it is in a frame, from 0 to 1, and how fast it is played.
     pub(super) fn level(self, frame: &Frame, id: VehicleId) -> (f32, f32) {
         let (car, mph) = (frame.car(id), frame.car(id).speed.abs().as_mph());
@@ -31,6 +48,8 @@ impl Drone {
             && !car.condition.engine_is_dead;
         match self {
             Self::Tires => (strain(frame, id, car), 0.85 + mph.min(120.0) / 400.0),
+            // These turn at much the same pace at any speed.
+            Self::Rotor | Self::Propeller => (f32::from(is_running) * 0.85, 0.9 + mph.min(250.0) / 300.0),
             _ => (f32::from(is_running) * (0.4 + mph / 150.0).min(1.0), 0.7 + mph.min(200.0) / 45.0),
         }
     }
@@ -64,6 +83,15 @@ impl Decodable for Drone {
                 Self::Fan => {
                     0.16 * (wave(96.0) + 0.7 * wave(193.0) + 0.45 * wave(291.0) + 0.3 * wave(587.0))
                         * (1.0 + 0.4 * wave(24.0))
+                }
+                // Thirteen thumps a second, under the whine of the plant.
+                Self::Rotor => {
+                    let thump = (0.5 + 0.5 * wave(13.0)).cubed();
+                    thump * (0.55 * wave(65.0) + 0.25 * wave(143.0) + 0.1 * wave(299.0)) + 0.03 * wave(1170.0)
+                }
+                Self::Propeller => {
+                    (1..=6).map(|overtone| wave(82.0 * overtone as f32) / overtone as f32).sum::<f32>()
+                        * (0.3 + 0.05 * wave(3.0))
                 }
                 Self::Gas => {
                     (1..=9).map(|overtone| wave(48.0 * overtone as f32) / overtone as f32).sum::<f32>()

@@ -138,7 +138,7 @@ fn retire_sounds(mut sounds: Query<(Entity, &mut Fading)>, time: Res<Time>, mut 
 
 /// One of each for every place on the grid, silent until it is wanted.
 fn start_drones(mut drones: ResMut<Assets<Drone>>, mut commands: Commands) {
-    for drone in [Drone::Gas, Drone::Electric, Drone::Fan, Drone::Tires] {
+    for drone in Drone::ALL {
         let (sound, silent) =
             (drones.add(drone), PlaybackSettings::ONCE.paused().with_volume(Volume::SILENT));
         for car in (0..Setup::MOST_CARS).map(VehicleId::from_index) {
@@ -159,10 +159,8 @@ fn tune_drones(ear: Ear, mut sinks: Query<(&Droning, &mut AudioSink)>, time: Res
             let inches = from
                 .map_or(EARSHOT, |from| frame.pose(frame.lead(from).id).at.distance(frame.car(car).pose.at));
             let volume = match drone {
-                Drone::Fan if !vehicle.build.class.has_wheels() => volumes.engines,
-                _ if drone == Drone::Fan || !vehicle.build.class.has_wheels() => return None,
-                Drone::Tires => volumes.tires,
-                _ if vehicle.gas == (drone == Drone::Gas) => volumes.engines,
+                Drone::Tires if vehicle.build.class.has_wheels() => volumes.tires,
+                _ if drone == Drone::engine_of(vehicle) => volumes.engines,
                 _ => return None,
             };
             Some((DRONE * volume.share() * loudness * EARSHOT / (EARSHOT + inches), pitch))

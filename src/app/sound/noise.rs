@@ -12,7 +12,7 @@ use super::samples::{RATE, Samples};
 use crate::character::Ability;
 use crate::garage::Family;
 use crate::rules::rubber::Grade;
-use crate::sim::{Event, Item, Play, Setup};
+use crate::sim::{Event, Item, Play, Setup, Trouble};
 
 /// A sound: a falling tone mixed with muffled hiss, struck once or several times, and dying away.
 #[derive(Asset, TypePath, Clone, Copy, PartialEq)]
@@ -49,7 +49,10 @@ impl Noise {
                 Family::Flamethrower => (0.7, (90.0, 70.0), (1.0, 0.15), 1.0),
                 Family::Launcher => (0.2, (240.0, 90.0), (0.3, 0.2), 1.0),
                 Family::Dropper => (0.25, (420.0, 260.0), (0.5, 0.6), 3.0),
+                Family::Bomb => (1.3, (1900.0, 700.0), (0.08, 0.8), 1.0),
             },
+            Event::Befell { trouble: Trouble::Crashed, .. } => (1.2, (70.0, 28.0), (0.8, 0.15), 2.0),
+            Event::Befell { trouble: Trouble::Stalled, .. } => (0.6, (740.0, 740.0), (0.0, 0.5), 3.0),
             Event::Collided { roll, .. } => {
                 (0.35 + 0.02 * roll.0.min(30) as f32, (85.0, 35.0), (0.6, 0.3), 1.0)
             }

@@ -16,6 +16,8 @@ const FARTHEST_TO_SHOW_ALL: f32 = 50.0;
 const FARTHEST_TO_SHOW_A_SHOT: f32 = 44.0;
 const FARTHEST_IN_A_STRIP: f32 = 32.0;
 const FARTHEST_FOR_A_DIRECTOR: f32 = 66.0;
+const CLOSEST_AMONG_PLANES: f32 = 46.0;
+const FARTHEST_AMONG_PLANES: f32 = 28.0;
 const FARTHEST_IN_A_RACE: f32 = 28.0;
 /// The points that are kept between a racer and the edge of the view, however far ahead it looks.
 const RACING_MARGIN: f32 = 90.0;
@@ -46,6 +48,8 @@ pub(crate) struct Camera {
     pub frames_everyone: bool,
     /// Whether it backs off farther and keeps up faster, as racing speeds need.
     pub is_racing: bool,
+    /// Whether it backs off to show a plane's turns.
+    pub has_planes: bool,
     /// Where the subject is going, which is kept in view before any of the others.
     pub ahead: Option<Vec2>,
     /// A rival at close quarters, who is kept in view next after that.
@@ -71,6 +75,7 @@ impl Default for Camera {
             is_moving: false,
             frames_everyone: false,
             is_racing: false,
+            has_planes: false,
             has_gates: false,
             is_surveying: false,
             is_in_a_strip: false,
@@ -108,6 +113,8 @@ impl Camera {
         let fitting = (window / area.size()).min_element();
         let (farthest, pace) = if self.is_racing {
             (FARTHEST_IN_A_RACE, 5.0)
+        } else if self.has_planes {
+            (FARTHEST_AMONG_PLANES, 5.0)
         } else if self.is_directed {
             (if fitting >= self.widest() { self.widest() } else { FARTHEST_FOR_A_DIRECTOR }, 5.0)
         } else if self.is_in_a_strip {
@@ -120,7 +127,8 @@ impl Camera {
             (FARTHEST, 2.5)
         };
         let farthest = if self.frames_everyone { 1.0 } else { farthest };
-        let scale = fitting.clamp(farthest, CLOSEST) * self.zoom;
+        let scale =
+            fitting.clamp(farthest, if self.has_planes { CLOSEST_AMONG_PLANES } else { CLOSEST }) * self.zoom;
         let slack = (window / scale / 2.0
             - ELBOW_ROOM.max(if self.is_racing { RACING_MARGIN / scale } else { 0.0 }))
         .max(Vec2::ZERO);
@@ -150,6 +158,7 @@ impl Camera {
     fn widest(&self) -> f32 {
         match self {
             Self { is_in_a_strip: true, .. } => FARTHEST_IN_A_STRIP,
+            Self { has_planes: true, .. } => FARTHEST_AMONG_PLANES,
             Self { is_directed: true, .. } => FARTHEST_TO_SHOW_A_SHOT,
             _ => FARTHEST_TO_SHOW_ALL,
         }
@@ -198,7 +207,7 @@ impl Camera {
             let subject = chosen.or(racing.copied()).unwrap_or(order[0]);
             return self.follow(moment.fighter(subject), moment.road_ahead(subject), window, real_seconds);
         }
-        self.has_gates = moment.setup.target.is_some();
+        (self.has_gates, self.has_planes) = (moment.setup.target.is_some(), moment.has_planes());
         let was_fighting = |id: PlayerId| moment.recent(Seconds(2.0)).any(|frame| !frame.is_out(id));
         let fighting: Vec<PlayerId> = moment.setup.player_ids().filter(|&id| was_fighting(id)).collect();
         let subject = chosen.or(fighting.first().copied()).unwrap_or(PlayerId(1));

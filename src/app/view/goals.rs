@@ -18,7 +18,9 @@ pub(super) fn draw(lens: &Lens, moment: Moment) {
         lens.disc(zone.at, zone.radius, color.faded(0.1));
         lens.painter.extend(Shape::dashed_line(&ring, Stroke::new(3.0, color), 14.0, 8.0));
         let word = if matches!(task, Task::Destroy { .. }) { "EXIT" } else { "GOAL" };
-        lens.painter.text(lens.screen(zone.at), Align2::CENTER_CENTER, word, theme::bold(15.0), color);
+        if moment.setup.car_ids().all(|id| moment.pose(id).at.distance(zone.at) > 1.0) {
+            lens.painter.text(lens.screen(zone.at), Align2::CENTER_CENTER, word, theme::bold(15.0), color);
+        }
     }
     let is_everyone =
         task.cars().len() + 1 == moment.setup.entries.len() && matches!(task, Task::Destroy { .. });

@@ -2,6 +2,7 @@
 //!
 //! The world goes into a [`Still`], which `render` has Bevy draw. The marks and words over it are egui's.
 
+mod altitude;
 mod busts;
 pub(crate) mod camera;
 mod canvas;
@@ -151,6 +152,7 @@ impl Scene {
         people::mark(lens, moment);
         let mut room = Room::new(lens, moment);
         pending.path.iter().for_each(|&it| room.keep_clear(lens.screen(it)));
+        altitude::mark(lens, moment, &mut room);
         floating_text::draw(lens, moment, &mut room);
         room
     }

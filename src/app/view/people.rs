@@ -108,6 +108,9 @@ impl Moment<'_> {
 
     /// In inches, easing through a take-off or a landing.
     fn height(&self, walker: Walker) -> f32 {
+        if let Posture::Parachuting { until } = walker.posture {
+            return (until.start() - self.playhead.time).0.max(0.0);
+        }
         let Some(wings) = walker.wings() else { return 0.0 };
         let left = wings.changes_band_at.map(|due| ((due.start() - self.playhead.time).0).clamp(0.0, 1.0));
         if walker.is_aloft() { left.unwrap_or(1.0) } else { 1.0 - left.unwrap_or(1.0) }
@@ -150,6 +153,10 @@ impl Canvas<'_> {
             }
             figure.pose.at += Vec2::Y * 0.03 * figure.height * ops::sin(time * 6.0);
             figure.draw(&mut self.picture);
+            if !walker.is_in_play() {
+                let canopy = Stamp::new(Layer::Vehicles, pose, figure.color).sized(1.0 + 0.2 * figure.height);
+                self.picture.stamp(Model::named("parachute"), canopy);
+            }
         }
     }
 

@@ -66,7 +66,7 @@ impl Canvas<'_> {
         for (car, track) in moment.setup.car_ids().zip(moment.tracks.iter()) {
             let build = moment.setup.vehicle(car).build;
             let sides: &[f32] = match build.class {
-                Class::Hovercraft => continue,
+                class if !class.has_wheels() => continue,
                 Class::Cycle => &[0.0],
                 _ => &[0.2, -0.2],
             };

@@ -19,7 +19,8 @@ impl Canvas<'_> {
         let moment = self.moment;
         let mut cars: Vec<VehicleId> =
             moment.setup.car_ids().filter(|&id| self.picture.sees(moment.pose(id).at, 7.0)).collect();
-        cars.sort_by_key(|&id| moment.frame().car(id).airborne);
+        cars.retain(|&id| !moment.frame().car(id).is_away);
+        cars.sort_by_key(|&id| (moment.frame().car(id).height, moment.frame().car(id).airborne));
         for id in cars {
             let (now, fate) = (moment.frame().car(id), moment.shown().fate(id));
             let before = moment.frames[moment.playhead.index(moment.frames).saturating_sub(1)].car(id);
@@ -31,7 +32,9 @@ impl Canvas<'_> {
                 is_parked: fate.is_some(),
                 is_a_wreck: matches!(fate, Some(Knockout::CrewOut | Knockout::Disabled)),
                 roll: roll(before) + roll(before).to(roll(now)).times(moment.part()),
+                bank: if now.height.is_zero() { Degrees::ZERO } else { self.bank(id) },
                 height: f32::from(before.airborne).lerp(now.airborne.into(), moment.part()),
+                altitude: moment.altitude(id),
                 light: self.spotlight(moment.pose(id).at),
                 magnified: if moment.setup.vehicle(id).build.class == Class::Cycle {
                     self.magnification()
@@ -46,17 +49,29 @@ impl Canvas<'_> {
                 )
             };
             if fate.is_none() && now.resting_on == Face::Under {
-                self.draw_lamps(&looks, moment.pose(id));
+                if now.height.is_zero() {
+                    self.draw_lamps(&looks, moment.pose(id));
+                }
                 self.draw_light_trails(&looks, id);
             }
             looks.draw(&mut self.picture, moment.place(id), Some(moment.shown().car(id)));
         }
     }
 
+    /// An aircraft leans into its turns.
+    fn bank(&self, id: VehicleId) -> Degrees {
+        let earlier = self.moment.pose_at(id, Seconds((self.time() - 0.4).max(0.0)));
+        earlier.heading.to(self.moment.pose(id).heading).within(Degrees(45.0))
+    }
+
     /// As in a long exposure, so that a still shows where a car came from, and how fast.
     fn draw_light_trails(&mut self, looks: &Looks, id: VehicleId) {
         let (moment, build) = (self.moment, looks.vehicle.build);
-        let sides: &[f32] = if build.class == Class::Cycle { &[0.0] } else { &[0.68, -0.68] };
+        let (back, sides): (f32, &[f32]) = match build.class {
+            Class::Cycle | Class::Helicopter => (-0.95, &[0.0]),
+            Class::Plane => (0.1, &[1.0, -1.0]),
+            _ => (-0.95, &[0.68, -0.68]),
+        };
         let pose = |piece: u8| {
             moment.pose_at(id, Seconds((self.time() - TRAIL_PIECE.0 * f32::from(piece)).max(0.0)))
         };
@@ -64,7 +79,7 @@ impl Canvas<'_> {
         for (piece, pair) in (0..TRAIL_PIECES).zip(poses.windows(2)).filter(|_| !build.has_trailer()) {
             let left = 1.0 - f32::from(piece) / f32::from(TRAIL_PIECES);
             for &side in sides {
-                let ends = [pair[1], pair[0]].map(|it| it.point(build.half() * Vec2::new(-0.95, side)));
+                let ends = [pair[1], pair[0]].map(|it| it.point(build.half() * Vec2::new(back, side)));
                 let color = (looks.color.additive() * 0.9 + light(0.08, 0.08, 0.08)) * (left * left);
                 self.picture.line(Layer::Low, Wisp::Streak { tail: 0.0 }, ends, 0.075, color);
             }

@@ -34,6 +34,7 @@ pub(super) struct DesignFile {
     pub wheels: Option<Count>,
     pub turret: Option<MountValue>,
     pub pods: Option<MountValue>,
+    pub bomb_rack: Option<Whole>,
     pub gunners: Option<Count>,
     pub passengers: Option<Count>,
     #[serde(default)]
@@ -101,6 +102,8 @@ pub(super) struct TiresFile {
 pub(super) struct MountFile {
     pub kind: Option<Name>,
     pub size: Count,
+    #[serde(default)]
+    pub under: bool,
     pub faces: Option<Name>,
     #[serde(default)]
     pub armor: Whole,

@@ -32,6 +32,7 @@ impl Design {
         let own = match self.class() {
             Class::Cycle => vec![Corner::Front, Corner::Back],
             Class::Hovercraft => Face::SIDES.map(Corner::middle_of).into(),
+            Class::Helicopter | Class::Plane => Vec::new(),
             Class::Trike => vec![Corner::Front, Corner::BackLeft, Corner::BackRight],
             Class::ReversedTrike => vec![Corner::FrontLeft, Corner::FrontRight, Corner::Back],
             _ => {
@@ -83,6 +84,8 @@ impl Design {
             _ if !build.sections().any(|it| it == section) => false,
             Place::Turret => section.is_main() || build.first_attached() == Some(section),
             Place::LeftPod | Place::RightPod => section.is_main(),
+            Place::LeftWing | Place::RightWing => build.class == Class::Plane,
+            Place::Under => build.class.is_an_aircraft(),
             _ => !is_covered && build.faces(section).any(|face| face == place.face()),
         }
     }
@@ -113,11 +116,12 @@ impl Design {
                 .filter(|mounting| mounting.kind.spec.housing.is_pod()),
         ) {
             (_, Some(pod)) if pod.faces_back => Mount::Back,
-            (_, Some(_)) | (Place::Front | Place::LeftPod | Place::RightPod, _) => Mount::Front,
+            (_, Some(_)) => Mount::Front,
             (Place::Right, _) => Mount::Right,
             (Place::Left, _) => Mount::Left,
             (Place::Back, _) => Mount::Back,
             (Place::Turret, _) => Mount::Turret,
+            _ => Mount::Front,
         }
     }
 
@@ -131,6 +135,8 @@ impl Design {
         let magazines = |weapon: &Armament| u32::from(weapon.magazines) * u32::from(self.is_in_a_pod(weapon));
         let used = here.map(|weapon| weapon.sixths() + magazines(weapon) * Armament::SIXTHS).sum();
         let room = match self.class() {
+            _ if place.is_a_wing() => body.spec.wing_spaces,
+            _ if place == Place::Under => body.spaces + u32::from(self.bomb_rack),
             _ if !place.is_in_the_body() => {
                 self.mounting(section, place).map_or(0, |mounting| mounting.kind.spec.holds)
             }
@@ -139,6 +145,16 @@ impl Design {
             _ => body.spaces / 3,
         };
         (used, room)
+    }
+
+    /// AIR-12.
+    pub(crate) fn has_a_belly_turret(&self) -> bool {
+        self.top_mount.is_some_and(|it| it.is_under || self.class() == Class::Helicopter)
+    }
+
+    /// In spaces (AIR-15).
+    pub(crate) fn largest_bomb_rack(&self) -> u16 {
+        if self.class().is_an_aircraft() { 2 * self.body.spec.turret as u16 } else { 0 }
     }
 
     /// A pod holds its own magazines (BAS-95).

@@ -18,7 +18,7 @@ use super::specs::{
     TireOption, WeaponKind,
 };
 use crate::garage::{Gear, Scheme};
-use crate::rules::{Face, Faces, Points, Pounds, RuleSet, Section};
+use crate::rules::{Class, Face, Faces, Points, Pounds, RuleSet, Section};
 
 #[derive(Clone)]
 pub(crate) struct Design {
@@ -35,13 +35,15 @@ pub(crate) struct Design {
     pub plant: Bought<Plant>,
     /// Only with a gas engine.
     pub gas: Option<Gas>,
-    /// The front ones first. A hovercraft's are its skirts.
+    /// The front ones first. A hovercraft's are its skirts, and an aircraft makes no use of them.
     pub tires: [Tires; 2],
     /// Only a car has a choice. Any other body sets its own, and leaves this at 4.
     pub wheels: u16,
     pub top_mount: Option<Mounting>,
     /// A pair: one on each side.
     pub pods: Option<Mounting>,
+    /// Spaces for bombs, outside the body.
+    pub bomb_rack: u16,
     pub gunners: u16,
     pub passengers: u16,
     /// A hand weapon or none for each gunner and then each passenger, as far as it goes.
@@ -54,7 +56,7 @@ pub(crate) struct Design {
     /// The outermost first; there is at least one.
     pub armor: Vec<Layer>,
     /// In the order of [`Covered::ALL`].
-    pub covers: [Cover; 9],
+    pub covers: [Cover; 13],
     pub weapons: Vec<Armament>,
     pub attachment: Option<Attachment>,
     /// One layer for each of [`Section::ALL`]. The main section's stays empty, since it has `armor`.
@@ -83,10 +85,12 @@ pub(crate) struct Tires {
     pub options: Vec<Bought<TireOption>>,
 }
 
-/// A turret, a platform or a pod. Only a pod uses the fields after `kind`.
+/// A turret, a platform or a pod. Only a pod uses the last three fields.
 #[derive(Clone, Copy)]
 pub(crate) struct Mounting {
     pub kind: Bought<MountKind>,
+    /// A plane's turret may be, and a helicopter's always is.
+    pub is_under: bool,
     pub faces_back: bool,
     pub armor: Points,
     pub ejector: bool,
@@ -152,6 +156,14 @@ pub(crate) enum Covered {
     Windshell,
     #[display("fan")]
     Fan,
+    #[display("main-rotor")]
+    MainRotor,
+    #[display("tail-rotor")]
+    TailRotor,
+    #[display("wings")]
+    Wings,
+    #[display("propeller")]
+    Propeller,
 }
 
 #[derive(Clone, Copy)]
@@ -185,10 +197,17 @@ pub(crate) enum Place {
     LeftPod,
     #[display("right-pod")]
     RightPod,
+    #[display("left-wing")]
+    LeftWing,
+    #[display("right-wing")]
+    RightWing,
+    /// For bombs.
+    #[display("under")]
+    Under,
 }
 
 impl Covered {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::Plant,
         Self::Tank,
         Self::Crew,
@@ -198,26 +217,55 @@ impl Covered {
         Self::BackHubs,
         Self::Windshell,
         Self::Fan,
+        Self::MainRotor,
+        Self::TailRotor,
+        Self::Wings,
+        Self::Propeller,
     ];
     pub(crate) const ON_WHEELS: [Self; 4] =
         [Self::FrontGuards, Self::BackGuards, Self::FrontHubs, Self::BackHubs];
+
+    /// For an exposed part of a craft, the class that has it (AIR-14).
+    pub(crate) fn craft(self) -> Option<Class> {
+        match self {
+            Self::Fan => Some(Class::Hovercraft),
+            Self::MainRotor | Self::TailRotor => Some(Class::Helicopter),
+            Self::Wings | Self::Propeller => Some(Class::Plane),
+            _ => None,
+        }
+    }
 }
 
 impl Place {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Front, Self::Right, Self::Left, Self::Back, Self::Turret, Self::LeftPod, Self::RightPod];
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Front,
+        Self::Right,
+        Self::Left,
+        Self::Back,
+        Self::Turret,
+        Self::LeftPod,
+        Self::RightPod,
+        Self::LeftWing,
+        Self::RightWing,
+        Self::Under,
+    ];
 
     pub(crate) fn is_in_the_body(self) -> bool {
-        !matches!(self, Self::Turret | Self::LeftPod | Self::RightPod)
+        matches!(self, Self::Front | Self::Right | Self::Left | Self::Back | Self::Under)
+    }
+
+    pub(crate) fn is_a_wing(self) -> bool {
+        matches!(self, Self::LeftWing | Self::RightWing)
     }
 
     pub(crate) fn face(self) -> Face {
         match self {
             Self::Front => Face::Front,
-            Self::Right | Self::RightPod => Face::Right,
-            Self::Left | Self::LeftPod => Face::Left,
+            Self::Right | Self::RightPod | Self::RightWing => Face::Right,
+            Self::Left | Self::LeftPod | Self::LeftWing => Face::Left,
             Self::Back => Face::Back,
             Self::Turret => Face::Top,
+            Self::Under => Face::Under,
         }
     }
 }
@@ -227,7 +275,7 @@ impl Mounting {
     pub(crate) const THICKEST: Points = Points(10);
 
     pub(crate) fn new(kind: Bought<MountKind>) -> Self {
-        Self { kind, faces_back: false, armor: Points::ZERO, ejector: false }
+        Self { kind, is_under: false, faces_back: false, armor: Points::ZERO, ejector: false }
     }
 }
 

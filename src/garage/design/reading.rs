@@ -91,6 +91,7 @@ impl Reader<'_> {
             },
             top_mount: file.turret.as_ref().map(|value| self.mounting(value, Housing::Turret)).transpose()?,
             pods: file.pods.as_ref().map(|value| self.mounting(value, Housing::Pod)).transpose()?,
+            bomb_rack: file.bomb_rack.map_or(0, |it| it.0),
             gunners: source.whole_within(file.gunners.as_ref(), 0..=Design::MOST_GUNNERS)?.unwrap_or(0),
             passengers: source
                 .whole_within(file.passengers.as_ref(), 0..=Design::MOST_PASSENGERS)?
@@ -195,6 +196,13 @@ impl Reader<'_> {
     }
 
     fn running_gear(&self, file: &DesignFile, class: Class) -> Result<[Tires; 2], FileError> {
+        if class.is_an_aircraft() {
+            let unused = Tires { kind: &self.catalog.tires[0], options: Vec::new() };
+            return match [&file.tires, &file.back_tires, &file.skirts].into_iter().flatten().next() {
+                Some(stray) => Err(self.source.error(stray, "an aircraft has no tires or skirts")),
+                None => Ok([unused.clone(), unused]),
+            };
+        }
         let (own, stray, cause) = match class.has_wheels() {
             true => (&file.tires, file.skirts.as_ref(), "only a hovercraft has `skirts`; give this `tires`"),
             false => (
@@ -255,6 +263,7 @@ impl Reader<'_> {
         }
         Ok(Mounting {
             kind: sized(housing, &table.size)?,
+            is_under: table.under,
             faces_back: source.choose(
                 "arc",
                 &or(&table.faces, "front"),

@@ -3,7 +3,7 @@
 use super::engine::Engine;
 use super::tires::Tire;
 use crate::garage::catalog::Entry;
-use crate::garage::design::{Armament, Attachment, Cover, Covered, Design, Layer, Stock};
+use crate::garage::design::{Armament, Attachment, Cover, Covered, Design, Layer, Place, Stock};
 use crate::garage::specs::Body;
 use crate::rules::armor::Material;
 use crate::rules::{Class, Corner, Dollars, Face, Points, Pounds, RuleSet, Section};
@@ -12,13 +12,14 @@ const PERSON_WEIGHT: f64 = 150.0;
 /// BAS-62.
 const CREW_SPACES: u32 = 2;
 const PASSENGER_SPACES: u32 = 1;
-/// Dollars and pounds, each for one of the thing: BAS-75, BAS-84, BAS-91, BAS-95, BAS-96, BAS-101, BAS-103, BAS-105, AIR-14.
+/// Dollars and pounds, each for one of the thing: BAS-75, BAS-84, BAS-91, BAS-95, BAS-96, BAS-101, BAS-103, BAS-105, AIR-14, AIR-15.
 const LINK: Price = (50.0, 0.0);
 const SMART_LINK: Price = (500.0, 0.0);
 const THIRD_AXLE: Price = (100.0, 0.0);
 pub(super) const KINGPIN: Price = (100.0, 0.0);
 const POINT_ON_A_WINDSHELL: Price = (10.0, 5.0);
-const POINT_ON_A_FAN: Price = (5.0, 2.0);
+const POINT_ON_AN_EXPOSED_PART: Price = (5.0, 2.0);
+const SPACE_OF_BOMB_RACK: Price = (50.0, 20.0);
 const GALLON: Price = (40.0, 6.0);
 const MAGAZINE: Price = (50.0, 15.0);
 const EJECTOR: Price = (250.0, 0.0);
@@ -63,6 +64,7 @@ impl Bill {
         let mut bill = Self::default();
         bill.add_running_gear(design, engine);
         bill.add_sections(design, false);
+        bill.add_bomb_rack(design);
         bill.add_armor_and_accessories(design);
         bill.add_covers(design, engine);
         design.links.iter().for_each(|link| bill.add(if link.smart { SMART_LINK } else { LINK }, 1));
@@ -140,6 +142,13 @@ impl Bill {
         }
     }
 
+    /// The bombs on it take no room in the body.
+    fn add_bomb_rack(&mut self, design: &Design) {
+        let (bombs, _) = design.room_at(Section::Main, Place::Under);
+        self.add(SPACE_OF_BOMB_RACK, design.bomb_rack);
+        self.sixths -= bombs.min(u32::from(design.bomb_rack) * Armament::SIXTHS).min(self.sixths);
+    }
+
     fn add_crew(&mut self, crew: Crew) {
         self.add((0.0, PERSON_WEIGHT), crew.people);
         self.take(crew.spaces);
@@ -213,7 +222,10 @@ impl Bill {
                 Covered::Tank => self.add_casing(design, cover, tank_spaces(design)),
                 Covered::Crew => self.add_casing(design, cover, Crew::of(design, false).spaces),
                 Covered::Windshell => self.add(cover.stock.price(POINT_ON_A_WINDSHELL), cover.points.0),
-                Covered::Fan => self.add(cover.stock.price(POINT_ON_A_FAN), cover.points.0),
+                Covered::Wings => self.add(cover.stock.price(POINT_ON_AN_EXPOSED_PART), 2 * cover.points.0),
+                Covered::Fan | Covered::MainRotor | Covered::TailRotor | Covered::Propeller => {
+                    self.add(cover.stock.price(POINT_ON_AN_EXPOSED_PART), cover.points.0)
+                }
                 Covered::FrontGuards => self.add_to_wheels(design, cover, Face::Front, point_of_guard),
                 Covered::BackGuards => self.add_to_wheels(design, cover, Face::Back, point_of_guard),
                 Covered::FrontHubs => self.add_to_wheels(design, cover, Face::Front, point_of_hub),

@@ -14,7 +14,7 @@ use super::specs::Effect;
 use super::vehicle::AttachedBody;
 use super::{PartId, PartKind, Vehicle};
 use crate::rules::{
-    Class, Face, Faces, Handling, Points, Pounds, Power, RuleSet, Speed, control, hovercraft, speed,
+    Class, Face, Faces, Handling, Lift, Points, Pounds, Power, RuleSet, Speed, aircraft, control, speed,
 };
 use cost_and_weight::Bill;
 use engine::Engine;
@@ -99,13 +99,17 @@ impl Design {
             outer_armor: layers,
             smart_links: links(true),
             pods: self.outboard_pods(),
-            axles: self.tires.each_ref().map(|tires| tires::Tire::of(tires, self.rules, self.class()).axle),
+            axles: match self.class().is_an_aircraft() {
+                true => Default::default(),
+                false => self.tires.each_ref().map(|it| tires::Tire::of(it, self.rules, self.class()).axle),
+            },
             drive: Drive::default(),
             perks: self
                 .effects()
                 .filter_map(|it| if let Effect::Perk(perk) = it { Some(perk) } else { None })
                 .chain(self.body.spec.shell.then_some(Perk::Shell))
                 .chain(self.suspension.spec.off_road.then_some(Perk::OffRoadSuspension))
+                .chain(self.has_a_belly_turret().then_some(Perk::BellyTurret))
                 .collect(),
             devices,
             dice: None,
@@ -174,12 +178,15 @@ impl Design {
                 engine.lag
             },
             pulls: self.plant.spec.pulls,
+            stall: (self.class() == Class::Plane).then_some(self.body.spec.stall),
             most_acceleration: vehicle
                 .treads()
                 .most_acceleration(self.body.spec.dragster || self.class() == Class::Cycle),
             capacity: self.body.spaces
                 + self.body.spec.cargo
                 + outside
+                + 2 * self.body.spec.wing_spaces
+                + u32::from(self.bomb_rack)
                 + vehicle.attachment.as_ref().map_or(0, |it| it.capacity),
             shape_percent: self.body.spec.shape_percent + shapes.sum::<f32>(),
             range: miles.map(|miles| (miles * u64::from(INCHES_A_MILE) * range_percent / 100) as u32),
@@ -192,7 +199,7 @@ impl Design {
         let suspension = match body.class {
             _ if body.racer => Handling(0),
             Class::Car => self.suspension.spec.handling,
-            Class::Hovercraft => Handling(0),
+            Class::Hovercraft | Class::Helicopter | Class::Plane => Handling(0),
             Class::Tractor => Handling(self.attachment.is_some().into()),
             Class::TenWheeler | Class::Bus => Handling(1),
             _ => {
@@ -222,7 +229,7 @@ impl Vehicle {
 
     pub(crate) fn acceleration_carrying(&self, rules: RuleSet, power: Power, weight: Pounds) -> Speed {
         match (self.pulls(power), rules) {
-            _ if self.build.class == Class::Hovercraft => hovercraft::acceleration(power, weight),
+            _ if !self.build.class.has_wheels() => aircraft::acceleration(self.build.class, power, weight),
             (Some(pulls), RuleSet::Classic) => {
                 if weight <= pulls {
                     Speed::mph(5)
@@ -248,9 +255,12 @@ impl Vehicle {
 
     /// What can be spent from full grip before a control roll is needed.
     pub(crate) fn spare_grip_at(&self, rules: RuleSet, speed: Speed) -> Handling {
+        let class = self.build.class;
         self.handling_class
             + self.aero(|perk| perk != Perk::Windshell || rules == RuleSet::Classic).handling(rules, speed)
-            - control::lowest_safe(speed)
+            - control::lowest_safe(
+                Lift::of(class, aircraft::starting_height(class), speed).control_speed(speed),
+            )
     }
 
     /// Its top speed once the `pods` on these faces and these `lost` parts are gone (BAS-87, BAS-102, COR-01 to COR-03).
@@ -267,8 +277,11 @@ impl Vehicle {
         let windshell = if lost(PartKind::Windshell) { WINDSHELL_SHAPE } else { 0.0 };
         let shape = self.drive.shape_percent - gone().map(|pod| pod.shape_percent).sum::<f32>() - windshell;
         match (rules, self.pulls(self.power)) {
-            _ if self.build.class == Class::Hovercraft => {
-                hovercraft::top_speed(self.power, self.weight, self.gas)
+            (RuleSet::Cornell, _) if self.build.class == Class::Plane => {
+                aircraft::cornell_plane_top_speed(self.power, spaces, shape)
+            }
+            _ if !self.build.class.has_wheels() => {
+                aircraft::top_speed(self.build.class, self.power, self.weight, self.gas)
             }
             (RuleSet::Classic, _) if self.drive.pulls.is_some() => CLASSIC_TRUCK_TOP,
             (RuleSet::Classic, _) => {

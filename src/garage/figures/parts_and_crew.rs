@@ -9,12 +9,13 @@ use crate::garage::design::{Cover, Covered, Design, Layer, Stock};
 use crate::garage::equipment::{Device, DeviceKind, PartId, Role, Seat};
 use crate::garage::specs::{Effect, Housing};
 use crate::garage::vehicle::{Part, PartKind};
-use crate::rules::{Class, Corner, Dollars, Face, Points, Pounds, Section, Speed};
+use crate::rules::{Corner, Dollars, Face, Points, Pounds, Section, Speed};
 
 const WINDSHELL: Points = Points(2);
-/// AIR-14. For repairs, it counts as so much of the body.
+/// And a propeller (AIR-14).
 const FAN: Points = Points(4);
-const FAN_PERCENT: i32 = 10;
+/// For repairs, each exposed part of a craft counts as so much of the body.
+const EXPOSED_PART_PERCENT: i32 = 10;
 const FIFTH_WHEEL: Points = Points(8);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -108,10 +109,7 @@ impl Fittings {
             let name = if design.class().has_wheels() { "tire" } else { "skirt" };
             self.tire(&format!("{at} {name}"), at, Tire::at(design, section, at));
         }
-        if design.class() == Class::Hovercraft {
-            let fan = self.part("fan", PartKind::Fan, FAN, design.body.cost.percent(FAN_PERCENT));
-            self.encase(fan, design.cover(Covered::Fan));
-        }
+        self.add_exposed_parts(design);
         for at in design.corners() {
             let guards = [Covered::FrontGuards, Covered::BackGuards][axle(at)];
             let hubs = [Covered::FrontHubs, Covered::BackHubs][axle(at)];
@@ -121,6 +119,23 @@ impl Fittings {
         self.encase(plant, design.cover(Covered::Plant));
         tank.into_iter().for_each(|tank| self.encase(tank, design.cover(Covered::Tank)));
         self.cover("crew armor".to_owned(), PartKind::CrewCasing, design.cover(Covered::Crew));
+    }
+
+    /// AIR-40.
+    fn add_exposed_parts(&mut self, design: &Design) {
+        let body = &design.body.spec;
+        let all = [
+            ("fan", PartKind::Fan, FAN, Covered::Fan),
+            ("main rotor", PartKind::MainRotor, body.rotors[0], Covered::MainRotor),
+            ("tail rotor", PartKind::TailRotor, body.rotors[1], Covered::TailRotor),
+            ("left wing", PartKind::Wing(Face::Left), body.wing_strength, Covered::Wings),
+            ("right wing", PartKind::Wing(Face::Right), body.wing_strength, Covered::Wings),
+            ("propeller", PartKind::Propeller, FAN, Covered::Propeller),
+        ];
+        for (name, kind, strength, covered) in all.into_iter().filter(|it| it.3.craft() == Some(body.class)) {
+            let part = self.part(name, kind, strength, design.body.cost.percent(EXPOSED_PART_PERCENT));
+            self.encase(part, design.cover(covered));
+        }
     }
 
     /// BAS-101, BAS-105, BAS-109.
@@ -217,6 +232,7 @@ pub(super) fn crew(design: &Design) -> Vec<Seat> {
                 .rfind(|seat| seat.computer == 0 && seat.role != Role::Passenger)
                 .map(|seat| seat.computer = bonus),
             Effect::SafetySeat => seats.find(|seat| !seat.safety_seat).map(|seat| seat.safety_seat = true),
+            Effect::EjectionSeat => seats.find(|seat| !seat.ejects).map(|seat| seat.ejects = true),
             Effect::Worn(worn) => seats.find(|seat| !seat.worn.strength.any()).map(|seat| seat.worn = worn),
             Effect::FireproofSuit => {
                 seats.find(|seat| !seat.fireproof_suit).map(|seat| seat.fireproof_suit = true)

@@ -1,6 +1,6 @@
 //! A weapon with its munition and magazines (BAS-74, BAS-75, COR-36, COR-58).
 
-use crate::garage::design::{Armament, Design};
+use crate::garage::design::{Armament, Design, Place};
 use crate::garage::specs::Effect;
 use crate::garage::weapon::{Traits, Weapon};
 use crate::rules::Points;
@@ -67,6 +67,9 @@ pub(super) fn mounted(design: &Design, weapon: &Armament) -> Weapon {
             single_shot: spec.is_single_shot(),
             volatile: spec.volatile,
             section: weapon.section,
+            wing: weapon.place.is_a_wing().then(|| weapon.place.face()),
+            is_underslung: weapon.place == Place::Under
+                || (weapon.place == Place::Turret && design.has_a_belly_turret()),
             pod: design.is_in_a_pod(weapon).then(|| weapon.place.face()),
             computer: if let Some(Effect::WeaponComputer(bonus)) = computer { bonus } else { 0 },
         },

@@ -87,17 +87,19 @@ impl Inspection<'_> {
         self.burdens();
         let (top, fastest) = (self.vehicle.top_speed, Speed::FASTEST);
         forbid!(self, top > fastest, "Its top speed of {top} is over the game's limit of {fastest}.");
-        let (first, share) = (
-            self.vehicle.drive.unspooled.first(),
-            if self.vehicle.has(Perk::HdTransmission) { "sixth" } else { "third" },
-        );
+        let first = self.vehicle.drive.unspooled.first();
+        let share = match self.design.class() {
+            Class::Helicopter => "",
+            _ if self.vehicle.has(Perk::HdTransmission) => "a sixth of ",
+            _ => "a third of ",
+        };
         let stalls =
             first.filter(|&&first| self.vehicle.acceleration_with(self.design.rules, first).is_zero());
         match stalls {
             _ if self.vehicle.drive.pulls.is_some() => {}
             _ if acceleration.is_zero() => {
                 self.note(format!(
-                    "Its power of {power} is under a {share} of its weight of {weight}, so it cannot move."
+                    "Its power of {power} is under {share}its weight of {weight}, so it cannot move."
                 ));
             }
             Some(first) => self.note(format!(
@@ -218,7 +220,7 @@ impl Inspection<'_> {
             !self.design.has_place(section, place),
             "The {name} cannot go on the {place} of the {section} section of this vehicle."
         );
-        let is_dropper = spec.delivery == Delivery::Dropped;
+        let is_dropper = matches!(spec.delivery, Delivery::Dropped | Delivery::Released);
         forbid!(
             self,
             is_dropper && housing.is_some(),
@@ -326,7 +328,10 @@ impl Inspection<'_> {
         );
         self.groups(&design.accessories, |accessory| match accessory.spec.effect {
             Effect::Computer(_) => 1 + usize::from(design.gunners),
-            Effect::SafetySeat | Effect::Worn(_) | Effect::FireproofSuit => vehicle.crew.len(),
+            Effect::SafetySeat | Effect::EjectionSeat | Effect::Worn(_) | Effect::FireproofSuit => {
+                vehicle.crew.len()
+            }
+            Effect::Perk(Perk::Foils) => 2,
             _ => 1,
         });
         for accessory in &design.accessories {
@@ -335,6 +340,8 @@ impl Inspection<'_> {
                 Some(Need::GasEngine) => (vehicle.gas, "a gas engine"),
                 Some(Need::Cycle) => (design.class() == Class::Cycle, "a cycle"),
                 Some(Need::Hovercraft) => (design.class() == Class::Hovercraft, "a hovercraft"),
+                Some(Need::Helicopter) => (design.class() == Class::Helicopter, "a helicopter"),
+                Some(Need::Aircraft) => (design.class().is_an_aircraft(), "an aircraft"),
                 Some(Need::Turret) => {
                     (design.mountings().any(|(.., it)| it.kind.spec.housing.is_turret()), "a turret")
                 }
@@ -361,6 +368,7 @@ impl Inspection<'_> {
 impl Design {
     pub(crate) fn most_magazines(&self, weapon: &Armament) -> u16 {
         match (weapon.kind.spec.ammo, self.rules) {
+            _ if weapon.kind.spec.delivery == Delivery::Released => 0,
             (Some(_), _) if !weapon.kind.spec.is_single_shot() => Self::MOST_MAGAZINES,
             (Some(_), RuleSet::Cornell) => MOST_ROCKET_MAGAZINES,
             _ => 0,

@@ -3,7 +3,7 @@
 use super::*;
 use crate::files::Shelf;
 use crate::garage::legal_vehicle;
-use crate::rules::{Pounds, Power, Speed, hovercraft};
+use crate::rules::{Class, Pounds, Power, Speed, aircraft};
 
 const BARE: &str = "body = 'small-hovercraft'\nplant = 'large'\nskirts = 'standard'\n";
 
@@ -26,9 +26,10 @@ fn the_reference_hovercraft_come_out_exactly() {
 /// AIR-10
 #[test]
 fn performance_goes_by_power_to_weight_and_gas_has_two_thirds_the_top_speed() {
-    let acceleration = |pounds| hovercraft::acceleration(Power(1000), Pounds(pounds)).as_mph();
+    let acceleration =
+        |pounds| aircraft::acceleration(Class::Hovercraft, Power(1000), Pounds(pounds)).as_mph();
     assert_eq!([500, 2000, 2001, 3000, 3001].map(acceleration), [10.0, 10.0, 5.0, 5.0, 0.0]);
-    let top = |gas| hovercraft::top_speed(Power(1000), Pounds(2000), gas).as_mph();
+    let top = |gas| aircraft::top_speed(Class::Hovercraft, Power(1000), Pounds(2000), gas).as_mph();
     assert_eq!([false, true].map(top), [90.0, 60.0]);
     let [one, other] = [built(BARE), cornell(BARE)].map(|it| (it.acceleration, it.top_speed));
     assert_eq!(one, other);

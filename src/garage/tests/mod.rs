@@ -2,6 +2,7 @@
 
 mod accessories;
 mod aero;
+mod aircraft;
 mod armor;
 mod bodies;
 mod cycles;
@@ -39,7 +40,8 @@ fn design(rules: RuleSet, keys: &str) -> Design {
     if design.contains_key("engine") {
         design.remove("plant");
     }
-    if design.contains_key("skirts") {
+    let has_wheels = |body: &str| !body.ends_with("helicopter") && !body.ends_with("plane");
+    if design.contains_key("skirts") || !design["body"].as_str().is_none_or(has_wheels) {
         design.remove("tires");
     }
     Design::read(&Source::new("test car", &design.to_string()), rules).unwrap()

@@ -29,7 +29,7 @@ use crate::rules::Speed;
 use crate::rules::collision::{DamageModifier, Kind};
 use crate::rules::gates;
 use crate::rules::to_hit::Odds;
-use crate::rules::{Face, Points, Roll, Way};
+use crate::rules::{Degrees, Face, Height, Points, Roll, Way};
 use crate::sim::{Body, Critical, Deed, Event, Item, Knockout, Play, Spot, Trouble};
 use crate::sim::{Cast, CounterKind, VehicleId};
 use names::{is_a_pedestrian, item_is};
@@ -89,6 +89,17 @@ pub(crate) fn tell(setup: &Cast, event: &Event) -> Telling {
         Event::Fishtailed { dice, modifier, swing, .. } => {
             (format!(" fishtails {} to the {}", swing.abs(), Way::of(swing.0)), on_table(dice, modifier))
         }
+        Event::Veered { dice, modifier, swing: Degrees::ZERO, .. } => {
+            (" is shoved sideways".to_owned(), on_table(dice, modifier))
+        }
+        Event::Veered { dice, modifier, swing, .. } => {
+            (format!(" veers {} to the {}", swing.abs(), Way::of(swing.0)), on_table(dice, modifier))
+        }
+        Event::Climbed { from: Height::ZERO, .. } => (" takes off".to_owned(), None),
+        Event::Climbed { to: Height::ZERO, .. } => (" lands".to_owned(), None),
+        Event::Climbed { from, to, .. } => {
+            (format!(" {} to {to}", if to > from { "climbs" } else { "drops" }), None)
+        }
         Event::Crashed { dice, modifier, result, .. } => {
             (format!(" goes into {}", with_article(result)), on_table(dice, modifier))
         }
@@ -132,6 +143,9 @@ pub(crate) fn tell(setup: &Cast, event: &Event) -> Telling {
             (format!("'s driver {deed}"), None)
         }
         Event::Did { deed, roll, .. } => (format!(" {deed}"), rolled(roll)),
+        Event::Scattered { weapon, odds, roll, .. } if vehicle().weapons[weapon.0].is_a_bomb() => {
+            (format!(" drops {}", with_article(weapon_name(weapon))), Some(shot_dice(odds, roll)))
+        }
         Event::Scattered { weapon, odds, roll, aim, at, .. } => {
             let how = match aim.distance(*at) {
                 ..0.1 => "right on the mark".to_owned(),
@@ -244,6 +258,7 @@ pub(crate) fn tell(setup: &Cast, event: &Event) -> Telling {
                     " is out: the car will not run again"
                 }
                 Knockout::Disabled => " is out: the car can neither move nor fire",
+                Knockout::Unarmed => " surrenders, with nothing left to shoot",
                 Knockout::Conceded => " concedes",
             };
             (why.to_owned(), None)
@@ -316,7 +331,8 @@ pub(crate) fn is_headline(event: &Event) -> bool {
         Event::Damaged { item, left, .. } => !left.any() || matches!(item, Item::Person(_)),
         Event::Concussion { roll, .. } => !roll.passed(),
         Event::Collided { speed, roll, .. } => roll.any() || *speed >= Speed::mph(20),
-        Event::Crashed { .. } | Event::Fishtailed { .. } => true,
+        Event::Crashed { .. } | Event::Fishtailed { .. } | Event::Veered { .. } => true,
+        Event::Climbed { from, to, .. } => from.is_zero() || to.is_zero(),
         Event::TookGate { .. } | Event::TooSlowForGate { .. } | Event::ScoredKnockout { .. } => true,
         Event::KnockedOut { .. } | Event::TookTheWheel { .. } | Event::FiredWide { .. } => true,
         Event::Befell { trouble: Trouble::Burns, .. } => false,

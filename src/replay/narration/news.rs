@@ -182,7 +182,9 @@ fn effect(cast: &Cast, event: &Event) -> Option<String> {
 fn weight(event: &Event) -> Weight {
     match event {
         Event::KnockedOut { .. } | Event::Befell { trouble: Trouble::Exploded, .. } => Weight::Final,
-        Event::Befell { trouble: Trouble::CaughtFire, .. } => Weight::Huge,
+        Event::Befell { trouble: Trouble::CaughtFire | Trouble::Falls | Trouble::Crashed, .. } => {
+            Weight::Huge
+        }
         Event::Damaged { .. } | Event::ScoredKnockout { .. } => Weight::Big,
         Event::TookGate { .. }
         | Event::TooSlowForGate { .. }

@@ -56,6 +56,9 @@ pub(crate) fn deciding_moment(setup: &Setup, frames: &[Frame]) -> String {
         (Outcome::Knockout, _, Some((loser, Knockout::Conceded))) => {
             format!("{} conceded.", name(setup, loser))
         }
+        (Outcome::Knockout, _, Some((loser, Knockout::Unarmed))) => {
+            format!("{} surrendered, with nothing left to shoot.", name(setup, loser))
+        }
         (Outcome::Knockout, _, Some((loser, Knockout::Abandoned))) => {
             let leaver = last.crew(loser).find(|it| it.walker().is_some()).map_or(loser.driver(), |it| it.id);
             format!("{}'s {} got out.", name(setup, loser), super::role_name(setup, leaver))
@@ -65,6 +68,8 @@ pub(crate) fn deciding_moment(setup: &Setup, frames: &[Frame]) -> String {
                 "ended the fight"
             } else if cause == Knockout::CrewOut {
                 "put the crew out"
+            } else if setup.entry(loser).vehicle.build.class.is_an_aircraft() {
+                "brought it down"
             } else {
                 "left the car unable to move or fire"
             };

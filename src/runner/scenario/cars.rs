@@ -9,11 +9,11 @@ use crate::arena::Arena;
 use crate::character::mutation::Genetics;
 use crate::character::mutation::score::Might;
 use crate::character::{Character, CharacterFile};
-use crate::files::{FileError, Name, Shelf, ShortOr, Source};
+use crate::files::{FileError, Name, Shelf, ShortOr, Source, Whole};
 use crate::garage::{Vehicle, entered_vehicle};
-use crate::rules::{Degrees, Dice, Pose, Speed};
-use crate::runner::lineup::{NO_RACING_ON_FOOT, STARTING_SPEED};
-use crate::runner::starts::{footprints, overlap};
+use crate::rules::{Degrees, Dice, Height, Pose, Speed};
+use crate::runner::lineup::NO_RACING_ON_FOOT;
+use crate::runner::starts::{STARTING_SPEED, footprints, overlap, starting_speed, why_barred};
 use crate::sim::{DriverKind, Entry, Errand, Livery, Setup, Team, Temperament};
 
 const FASTEST_START: Speed = Speed::mph(500);
@@ -26,6 +26,7 @@ pub(super) struct CarFile {
     at: Option<Spanned<Vec<f32>>>,
     heading: Option<Spanned<f32>>,
     speed: Option<Spanned<Speed>>,
+    altitude: Option<Spanned<Whole>>,
     driver: Option<Name>,
     temperament: Option<Name>,
     team: Option<Name>,
@@ -50,6 +51,10 @@ pub(super) fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<
     if vehicle.is_none() && setup.laps.is_some() {
         return Err(source.error(&car.design, NO_RACING_ON_FOOT));
     }
+    if let Some(cause) = why_barred(&vehicle, &setup.arena, setup.laps.is_none()) {
+        return Err(source.error(&car.design, cause));
+    }
+    let altitude = super::checks::read_altitude(source, car.altitude.as_ref(), setup)?;
     let (driver, (mut character, stated_scores)) =
         (read_driver(source, car, setup)?, read_character(source, car)?);
     refuse_idle_keys(source, car, &vehicle, driver, setup)?;
@@ -76,9 +81,14 @@ pub(super) fn read_car(source: &Source, car: &CarFile, setup: &Setup) -> Result<
                 return Err(source.error(speed, format!("a car starts at {FASTEST_START} at most")));
             }
             Some(speed) => *speed.get_ref(),
+            None if vehicle.drive.stall.is_some() && altitude != Some(Height::ZERO) => {
+                starting_speed(&vehicle)
+            }
+            None if altitude == Some(Height::ZERO) => Speed::ZERO,
             None if car.at.is_some() || setup.laps.is_some() => Speed::ZERO,
             None => STARTING_SPEED,
         },
+        altitude,
         driver,
         temperament: read_temperament(source, car, driver)?,
         character,
@@ -129,6 +139,11 @@ fn refuse_idle_keys(
                 given(&car.route),
                 car.route.as_ref().is_some_and(|it| it.get_ref().is_empty()),
                 "list at least one point, or leave `route` out",
+            ),
+            (
+                given(&car.altitude),
+                !vehicle.build.class.is_an_aircraft(),
+                "only an aircraft has an `altitude`",
             ),
             (given(&car.speed), is_moving && vehicle.is_none(), "someone on foot starts at rest"),
         ],

@@ -4,7 +4,9 @@ use bevy::math::Vec2;
 use toml::Spanned;
 
 use crate::arena::Arena;
-use crate::files::{FileError, Source};
+use crate::files::{FileError, Source, Whole};
+use crate::rules::{Height, aircraft};
+use crate::sim::Setup;
 
 /// Of goals, and of points on a route.
 pub(super) const LONGEST_LIST: usize = 200;
@@ -34,4 +36,13 @@ pub(super) fn open_point(
     } else {
         Ok(at)
     }
+}
+
+pub(super) fn read_altitude(
+    source: &Source,
+    inches: Option<&Spanned<Whole>>,
+    setup: &Setup,
+) -> Result<Option<Height>, FileError> {
+    let ceiling = aircraft::ceiling(setup.arena.size()).0 as u16;
+    Ok(source.whole_within(inches, 0..=ceiling)?.map(|it| Height(it.into())))
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::checks::open_point;
+use super::checks::{open_point, read_altitude};
 use crate::character::Ability;
 use crate::files::{FileError, Name, Source, Whole};
 use crate::rules::GatePoints;
@@ -30,6 +30,7 @@ pub(super) struct GoalFile {
     radius: Option<Spanned<f32>>,
     least_speed: Option<Speed>,
     most_speed: Option<Speed>,
+    altitude: Option<Spanned<Whole>>,
     times: Option<Spanned<Whole>>,
     side: Option<Name>,
     power: Option<Name>,
@@ -44,7 +45,7 @@ const KINDS: [(&str, &[&str]); 14] = [
     ("escort", &["car", "at", "radius"]),
     ("destroy", &["cars", "before", "radius"]),
     ("stop", &["cars", "before", "radius"]),
-    ("reach", &["at", "radius", "least_speed", "most_speed"]),
+    ("reach", &["at", "radius", "least_speed", "most_speed", "altitude"]),
     ("pause", &[]),
     ("skid", &[]),
     ("hit", &["times", "side"]),
@@ -78,6 +79,11 @@ impl GoalFile {
             Task::Survive(seconds) if seconds.0 > setup.last_phase.end().0 + 0.01 => {
                 "this is longer than the scenario's `seconds`".to_owned()
             }
+            Task::Reach { altitude: Some(_), .. }
+                if !setup.entry(Mission::HERO).vehicle.build.class.is_an_aircraft() =>
+            {
+                "only an aircraft has an `altitude`, and the first car is none".to_owned()
+            }
             Task::Reach { speeds: [least, most], .. } if most < least.max(Speed::ZERO) => {
                 "`most_speed` has to be at least `least_speed`, and at least 0".to_owned()
             }
@@ -110,6 +116,7 @@ impl GoalFile {
             ("radius", self.radius.is_some()),
             ("least_speed", self.least_speed.is_some()),
             ("most_speed", self.most_speed.is_some()),
+            ("altitude", self.altitude.is_some()),
             ("times", self.times.is_some()),
             ("side", self.side.is_some()),
             ("power", self.power.is_some()),
@@ -164,10 +171,11 @@ impl GoalFile {
                     format!("{} {names}", if or_stop { "Stop" } else { "Knock out" }),
                 )
             }
-            "reach" => (
-                Task::Reach { zone: zone(self.at.as_ref().ok_or_else(|| lacks("at"))?)?, speeds },
-                "Reach the ring".to_owned(),
-            ),
+            "reach" => {
+                let zone = zone(self.at.as_ref().ok_or_else(|| lacks("at"))?)?;
+                let altitude = read_altitude(source, self.altitude.as_ref(), setup)?;
+                (Task::Reach { zone, speeds, altitude }, "Reach the ring".to_owned())
+            }
             "pause" => (Task::Pause, "Pause the game".to_owned()),
             "skid" => (Task::LoseControl, "Lose control".to_owned()),
             "hit" => {

@@ -14,6 +14,7 @@ use crate::arena::Arena;
 use crate::files::{FileError, Name, Shelf, Source, Whole, title};
 use crate::rules::chart::PHASES;
 use crate::rules::{Rules, Tick, Weather, rubber};
+use crate::runner::starts::why_barred;
 use crate::sim::Contest;
 use crate::sim::{Goal, Mission, Setup, Style, Task};
 use cars::{CarFile, read_car};
@@ -140,6 +141,8 @@ pub(crate) fn read_scenario(source: &Source, seed: u64) -> Result<Setup, FileErr
             )],
         )?;
         if event == Contest::Gates {
+            let barred = setup.entries.iter().find_map(|it| why_barred(&it.vehicle, &setup.arena, false));
+            barred.map_or(Ok(()), |cause| Err(source.error(name, cause)))?;
             setup.add_gates().map_err(|cause| source.error(name, cause))?;
         }
     }

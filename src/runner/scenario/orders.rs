@@ -9,7 +9,7 @@ use crate::character::{Ability, Character};
 use crate::files::{FileError, Name, Source, Whole};
 use crate::garage::{PartId, Vehicle};
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Corner, Degrees, Face, Quarters, Section, Speed, Tick, Way};
+use crate::rules::{Corner, Degrees, Face, Height, Quarters, Section, Speed, Tick, Way};
 use crate::sim::{
     Body, Casting, Command, Footwork, LONGEST_FUSE, PlayerId, Scripted, Setup, Spot, Square, Target,
     VehicleId, Wielding,
@@ -26,6 +26,8 @@ pub(crate) struct OrderFile {
     drift: Option<f32>,
     pivot: Option<f32>,
     yaw: Option<f32>,
+    strafe: Option<f32>,
+    climb: Option<i8>,
     #[serde(default)]
     wide: bool,
     bootlegger: Option<Name>,
@@ -103,11 +105,17 @@ impl OrderFile {
             return Err(source.error(&self.phase, format!("`{key}` goes with {partner}")));
         }
 
+        if self.climb.is_some() || self.strafe.is_some() {
+            let cause = "only an aircraft can `climb` or `strafe`";
+            refuse(source, [(Some(self.phase.span().start), !vehicle.build.class.is_an_aircraft(), cause)])?;
+        }
         if is_rubber {
             self.refuse_what_rubber_lacks(source)?;
         }
         let mut commands: Vec<Command> = self.speed.map(Command::Speed).into_iter().collect();
         commands.extend(self.recover.map(Command::Recover));
+        commands.extend(self.climb.map(|by| Command::Climb(Height(by.into()))));
+        commands.extend(self.strafe.map(|slip| Command::Strafe(Degrees(slip))));
         commands.extend(maneuvers.into_iter().map(|maneuver| Command::Maneuver { maneuver, after }));
         if let Some(fire) = &self.fire {
             commands.push(Command::Fire {
@@ -233,7 +241,7 @@ impl OrderFile {
 
     fn maneuvers(&self, source: &Source) -> Result<Vec<Maneuver>, FileError> {
         let points = [self.at, self.run].into_iter().flatten().flatten();
-        if [self.bend, self.swerve, self.drift, self.pivot, self.yaw, self.bank]
+        if [self.bend, self.swerve, self.drift, self.pivot, self.yaw, self.strafe, self.bank]
             .into_iter()
             .flatten()
             .chain(points)
@@ -279,14 +287,8 @@ impl OrderFile {
             .chain(Face::SIDES.map(Spot::Skirt))
             .chain(Corner::ALL.map(Spot::TrailerTire))
             .chain(Section::ALL[1..].iter().flat_map(|&it| Face::SIDES.map(|face| Spot::Plate(it, face))))
-            .chain([
-                Spot::Turret,
-                Spot::RearTurret,
-                Spot::SidecarTire,
-                Spot::FifthWheel,
-                Spot::Rider,
-                Spot::Fan,
-            ])
+            .chain([Spot::Turret, Spot::RearTurret, Spot::SidecarTire, Spot::FifthWheel, Spot::Rider])
+            .chain(Spot::EXPOSED.map(|it| it.0))
             .chain([Face::Left, Face::Right, Face::Top].map(Spot::Pod));
         let spots = spots
             .map(|spot| (spot.to_string().replace(' ', "-"), Some(spot)))

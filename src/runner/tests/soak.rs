@@ -6,11 +6,11 @@ use rayon::prelude::*;
 
 use crate::character::mutation::Genetics;
 use crate::character::mutation::score::Might;
-use crate::files::Shelf;
+use crate::files::{Shelf, Source};
 use crate::garage::{ON_FOOT, legal_vehicle};
 use crate::replay::Replay;
 use crate::rules::{Dice, RuleSet, Rules, Weather};
-use crate::runner::{Lineup, Seat, Session, read_scenario, verify};
+use crate::runner::{Lineup, OPEN_ARENA, Seat, Session, read_scenario, verify};
 use crate::sim::{DriverKind, Setup, Team, Temperament};
 
 fn any_of(shelf: Shelf, dice: &mut Dice) -> String {
@@ -49,7 +49,22 @@ fn fight(rules: RuleSet, cars: usize, dice: &mut Dice) -> Lineup {
     }
 }
 
-/// Of every twenty: a scenario, a race under each of the three rule sets, and fights of 2 to 8, some for gates and a third of them mutated.
+/// Craft, on an open map, against each other and whatever else was drawn.
+fn air_battle(rules: RuleSet, dice: &mut Dice) -> Lineup {
+    let mut lineup = Lineup { arena: Some(OPEN_ARENA.to_owned()), ..fight(rules, 2 + dice.pick(3), dice) };
+    let is_a_craft =
+        |it: &(_, Source)| legal_vehicle(&it.1, rules).is_ok_and(|it| !it.build.class.has_wheels());
+    let craft: Vec<_> = Shelf::Cars.all().into_iter().filter(is_a_craft).map(|it| it.0).collect();
+    lineup
+        .seats
+        .iter_mut()
+        .take(1 + dice.pick(3))
+        .for_each(|seat| seat.car = dice.draw(&craft).unwrap().clone());
+    lineup
+}
+
+/// Of every twenty: a scenario, a race under each of the three rule sets, two air battles, and fights of 2 to 8,
+/// some for gates and a third of them mutated.
 pub(super) fn any_match(seed: u64) -> Setup {
     let dice = &mut Dice::seeded(seed);
     loop {
@@ -66,6 +81,7 @@ pub(super) fn any_match(seed: u64) -> Setup {
             7..=10 => {
                 Lineup { event: crate::sim::Contest::Gates, ..fight(rules, 2 + 3 * dice.pick(2), dice) }
             }
+            11..=12 => air_battle(rules, dice),
             _ => fight(rules, 2, dice),
         };
         // An arena may have too few starts, or none with room for a truck.

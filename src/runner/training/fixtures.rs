@@ -12,7 +12,7 @@ use crate::garage::{Design, Sheet, Vehicle, legal_vehicle};
 use crate::rules::{Dice, Points, RuleSet, gates};
 use crate::runner::Lineup;
 use crate::runner::balance::random_vehicles;
-use crate::runner::lineup::STARTING_SPEED;
+use crate::runner::starts::STARTING_SPEED;
 use crate::runner::starts::make_room;
 use crate::sim::{DriverKind, Entry, Livery, Setup, Team, Temperament};
 

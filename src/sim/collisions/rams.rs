@@ -201,6 +201,7 @@ impl Damage<'_, '_> {
             tail: sideswipe.then_some(contact_side.opposite()),
             ..self.plain_strain(id, Cause::Collision, difficulty)
         };
+        self.clip_a_rotor_or_wing(id, struck.collision_speed);
         self.strain(id, strain);
     }
 

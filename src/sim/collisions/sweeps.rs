@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 
 use crate::arena::{Contact, Footprint, TILE};
 use crate::garage::Vehicle;
-use crate::rules::{Beat, Degrees, Leg, Points, Pose, Speed, Tick};
+use crate::rules::aircraft::ABOVE_WALLS;
+use crate::rules::{Beat, Class, Degrees, Leg, Points, Pose, Speed, Tick};
 use crate::sim::driving::placement::LooseTrailer;
 use crate::sim::driving::placement::{Altitude, Placement, Trailer};
 use crate::sim::people::seating::Crews;
@@ -78,7 +79,7 @@ impl<'w> Solids<'w, '_> {
     /// Whether it can be aimed at.
     pub(crate) fn is_there(&self, body: Body) -> bool {
         match body {
-            Body::Car(id) => self.stage.has_car(id),
+            Body::Car(id) => self.stage.has_car(id) && !self.places[id].is_away(),
             Body::Person(id) => self.stage.has(body) && self.crews.state(id).on_foot().is_some(),
             Body::Fixture(index) => self.fixtures.get(index).is_some_and(|left| left.any()),
             Body::Tornado(id) => self.tornado(id).is_some(),
@@ -95,7 +96,7 @@ impl<'w> Solids<'w, '_> {
                 Whereabouts::Afoot(walker) => walker.footprint(),
             },
             Body::Fixture(index) => self.stage.arena.fixtures[index].footprint,
-            Body::Wall(index) => self.stage.arena.walls[index],
+            Body::Wall(index) => self.stage.arena.wall(index),
             Body::Trailer(id) => {
                 self.loose_trailer(id).map_or(self.places[id].footprint(), LooseTrailer::footprint)
             }
@@ -142,11 +143,17 @@ impl<'w> Solids<'w, '_> {
                 found.push((body, solid));
             }
         };
-        arena.walls.iter().enumerate().for_each(|(index, &wall)| consider(Body::Wall(index), wall));
-        for (index, (fixture, left)) in arena.fixtures.iter().zip(&self.fixtures.0).enumerate() {
-            if left.any() {
-                consider(Body::Fixture(index), fixture.footprint);
+        // AIR-18.
+        let height = altitude.height();
+        if height < ABOVE_WALLS {
+            arena.walls.iter().enumerate().for_each(|(index, &wall)| consider(Body::Wall(index), wall));
+            for (index, (fixture, left)) in arena.fixtures.iter().zip(&self.fixtures.0).enumerate() {
+                if left.any() && (height.is_zero() || fixture.kind.is_wall()) {
+                    consider(Body::Fixture(index), fixture.footprint);
+                }
             }
+        } else if except.is_some_and(|id| self.places[id].build.class == Class::Helicopter) {
+            arena.outer_wall().for_each(|index| consider(Body::Wall(index), arena.wall(index)));
         }
         let reach = area.half.element_sum() + margin + CLEARANCE;
         let may_be_near = |place: &Placement| {
@@ -179,9 +186,9 @@ impl<'w> Solids<'w, '_> {
         matches!(body, Body::Wall(_) | Body::Fixture(_)) && self.blocks_fire(body)
     }
 
-    /// Whether it is a flyer in the airborne band (BAS-112).
+    /// Whether it is a flyer in the airborne band (BAS-112), or an aircraft in flight.
     pub(crate) fn is_aloft(&self, body: Body) -> bool {
-        matches!(body, Body::Person(id) if self.walker(id).is_some_and(|walker| walker.is_aloft()))
+        !self.height_of(body).is_zero()
     }
 
     pub(crate) fn speed_of(&self, body: Body) -> Speed {

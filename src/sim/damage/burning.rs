@@ -177,7 +177,7 @@ impl Gunnery<'_, '_> {
 
         self.blast(id.into(), at, BLAST_INCHES, (BLAST, warhead));
         self.land_all();
-        for _ in 0..BLAST_DEBRIS {
+        for _ in 0..if self.is_in_flight(id) { 0 } else { BLAST_DEBRIS } {
             let (way, sixths) = (Degrees(30.0 * self.dice.pick(12) as f32), 1 + self.dice.pick(6));
             let pose = Pose::new(at, way).after(Leg::along(way, BLAST_INCHES * sixths as f32 / 6.0));
             let owner = self.crews.controller(id);

@@ -30,8 +30,11 @@ pub(crate) fn drop_wreckage(mut damage: Damage) {
 }
 
 impl Damage<'_, '_> {
-    /// Beside a face, or behind the car for its top or underbody.
+    /// Beside a face, or behind the car for its top or underbody. An aircraft in flight leaves nothing (AIR-41).
     pub(crate) fn shed(&mut self, id: VehicleId, kind: CounterKind, face: Face) {
+        if self.is_in_flight(id) {
+            return;
+        }
         let (Footprint { pose, half }, side) =
             (self.places[id].footprint(), if Face::SIDES.contains(&face) { face } else { Face::Back });
         let across = if side.is_end() { Degrees::RIGHT_ANGLE } else { Degrees::ZERO };

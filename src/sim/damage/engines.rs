@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::garage::{DeviceKind, PartKind, Perk};
+use crate::rules::aircraft::HOVERS_UP_TO;
 use crate::rules::attack::Heat;
 use crate::rules::hovercraft::LOST_WITH_A_SKIRT;
 use crate::rules::{Class, DamageDice, Points, Power, Purpose, RuleSet, Speed};
@@ -113,6 +114,8 @@ impl Driving<'_, '_> {
             true => design.top_speed,
             false => design.top_speed_without(rules, &hull.lost_pods, lost),
         };
+        let is_tailless = design.build.class == Class::Helicopter && lost(PartKind::TailRotor);
+        let top = if is_tailless { top.min(HOVERS_UP_TO) } else { top };
         let slipped = engine
             .since(Critical::Transmission)
             .map_or(0, |since| turn.saturating_sub(since).min(100) as i32);
@@ -132,7 +135,7 @@ impl Driving<'_, '_> {
                 - Speed::mph(10 * slipped)
                 - Speed::from_steps(LOST_WITH_A_SKIRT.steps() * hull.skirts_lost(design)))
             .max(Speed::ZERO),
-            can_push: rules == RuleSet::Cornell && !design.gas && !engine.is_cut(),
+            can_push: rules == RuleSet::Cornell && !design.gas && !engine.is_cut() && !is_tailless,
         }
     }
 }

@@ -143,10 +143,12 @@ impl Hull {
     }
 
     /// BAS-08: 2 for each corner without a tire, or 3 without a wheel unless the suspension is active. BAS-108: 1
-    /// without the trailer. AIR-40: 1 for each skirt.
+    /// without the trailer. AIR-40: 1 for each skirt, and 3 for a tail rotor.
     pub(crate) fn handling_lost(&self, design: &Vehicle, is_active: bool) -> Handling {
         if !design.build.class.has_wheels() {
-            return Handling(self.skirts_lost(design));
+            return Handling(
+                self.skirts_lost(design) + 3 * i32::from(self.has_lost(design, PartKind::TailRotor)),
+            );
         }
         let wheels = if is_active { 0 } else { self.lost_wheels.len() };
         let trailer = usize::from(self.has_lost(design, PartKind::FifthWheel));
@@ -166,10 +168,22 @@ impl Hull {
             && self.is_upright()
             && !self.is_crippled(design)
             && !self.has_lost_its_fan(design)
+            && (design.build.class != Class::Helicopter || self.has_lift(design))
     }
 
+    pub(crate) fn has_lift(&self, design: &Vehicle) -> bool {
+        design.parts_where(PartKind::gives_lift).all(|it| self.parts[it.0].any())
+    }
+
+    /// Its plant and weapons, as far as they work.
+    pub(crate) fn vitals(&self, design: &Vehicle) -> impl Iterator<Item = PartId> {
+        self.working(design, |kind| matches!(kind, PartKind::Plant | PartKind::Weapon(_)))
+    }
+
+    /// Or its propeller.
     pub(crate) fn has_lost_its_fan(&self, design: &Vehicle) -> bool {
-        !design.build.class.has_wheels() && self.has_lost(design, PartKind::Fan)
+        !design.build.class.has_wheels()
+            && [PartKind::Fan, PartKind::Propeller].into_iter().any(|it| self.has_lost(design, it))
     }
 
     pub(crate) fn skirts_lost(&self, design: &Vehicle) -> i32 {

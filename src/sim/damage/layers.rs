@@ -19,6 +19,8 @@ pub(crate) enum Layer {
     Weapons(Section, Face),
     /// The weapons in the pod on a face.
     Pod(Face),
+    /// Those in the wing on a side.
+    Wing(Face),
     Inside(Location),
     /// The three locations side by side, as seen from a side, above or below.
     Interior,
@@ -83,6 +85,9 @@ impl Damage<'_, '_> {
         let design = self.design(id);
         if design.parts[part.0].kind == PartKind::FifthWheel && !self.left_in(id, Item::Part(part)).any() {
             self.uncouple(id);
+        }
+        if self.is_in_flight(id) && !self.left_in(id, Item::Part(part)).any() {
+            self.miss_a_part(id, design.parts[part.0].kind);
         }
         let Some(traits) = design.weapons.get(part.0).map(|weapon| &weapon.traits) else { return };
         if traits.salvo.is_some() && !traits.single_shot {
@@ -191,7 +196,7 @@ impl Damage<'_, '_> {
             Layer::Weapons(section, face) => {
                 let inside = design.weapon_ids().filter(|it| {
                     let weapon = &design.weapons[it.0];
-                    (weapon.traits.pod, weapon.traits.section, weapon.mount.face()) == (None, section, face)
+                    (weapon.traits.section, weapon.behind()) == (section, Some(face))
                 });
                 inside
                     .chain(design.parts_where(|kind| {
@@ -203,6 +208,11 @@ impl Damage<'_, '_> {
             Layer::Pod(face) => design
                 .weapon_ids()
                 .filter(|it| design.weapons[it.0].traits.pod == Some(face))
+                .map(Item::Part)
+                .collect(),
+            Layer::Wing(side) => design
+                .weapon_ids()
+                .filter(|it| design.weapons[it.0].traits.wing == Some(side))
                 .map(Item::Part)
                 .collect(),
             Layer::Inside(Location::Plant) => parts(&|kind| kind == PartKind::Plant),

@@ -1,6 +1,6 @@
 //! A weapon's hit going through a car: one item in each layer takes what it can (BAS-54, BAS-56, BAS-57).
 
-use crate::garage::{CounterKind, PartId, PartKind};
+use crate::garage::{CounterKind, PartId, PartKind, Perk};
 use crate::rules::armor::Material;
 use crate::rules::attack::Attack;
 use crate::rules::{Corner, Face, Points, Purpose, Section};
@@ -82,8 +82,11 @@ impl Damage<'_, '_> {
             _ if warhead.anti_personnel => return,
             (_, Some((_, face))) => (face, self.layers(victim, section, face)),
             (Spot::Pod(face), _) => (face, vec![Layer::Pod(face)]),
-            (Spot::FifthWheel | Spot::Fan, _) => (Face::Back, Vec::new()),
-            _ => (Face::Top, vec![Layer::Armor(section, Face::Top), Layer::Weapons(section, Face::Top)]),
+            _ if spot == Spot::FifthWheel || spot.exposed_part().is_some() => (Face::Back, Vec::new()),
+            _ => {
+                let face = if self.design(victim).has(Perk::BellyTurret) { Face::Under } else { Face::Top };
+                (face, vec![Layer::Armor(section, face), Layer::Weapons(section, face)])
+            }
         };
         self.batter(victim, face, damage);
         match spot {
@@ -91,8 +94,12 @@ impl Damage<'_, '_> {
             Spot::Pod(face) => {
                 self.strike_cover(&mut passage, self.design(victim).part(PartKind::PodArmor(face)))
             }
-            Spot::Fan if let Some(fan) = self.design(victim).part(PartKind::Fan) => {
-                self.strike_encased(&mut passage, Item::Part(fan))
+            _ if let Some(part) = spot.exposed_part().and_then(|it| self.design(victim).part(it)) => {
+                self.strike_cover(&mut passage, self.casing(victim, Item::Part(part)));
+                if let Spot::Wing(side) = spot {
+                    self.strike_layer(&mut passage, Layer::Wing(side));
+                }
+                self.strike_item(&mut passage, Item::Part(part));
             }
             Spot::Rider => self.strike_rider(&mut passage),
             Spot::FifthWheel => self.harm_fifth_wheel(victim, damage, by),

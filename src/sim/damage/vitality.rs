@@ -1,7 +1,7 @@
 //! One measure of how near a car is to being out, for the screen. No rule depends on it.
 
 use crate::character::Ability;
-use crate::garage::{CounterKind, PartKind, Perk};
+use crate::garage::{CounterKind, PartKind, Perk, Vehicle};
 use crate::rules::{Check, Corner, Face, Points};
 use crate::sim::{Frame, PersonFrame, Setup, VehicleId};
 
@@ -41,7 +41,7 @@ impl Frame {
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .unwrap_or((Face::Front, 1.0));
         let vitals = design
-            .parts_where(|kind| matches!(kind, PartKind::Plant | PartKind::Tank))
+            .parts_where(|kind| matches!(kind, PartKind::Plant | PartKind::Tank) || kind.gives_lift())
             .map(|it| share(car.parts[it.0], design.parts[it.0].strength));
         let spare = |health: Points| health - PersonFrame::WOUNDED + Points(1);
         let crew = self
@@ -84,13 +84,15 @@ impl Frame {
             || bare >= if design.build.class.is_light() { 1 } else { 2 }
     }
 
-    /// It takes mines or a fireball to get under a car, and a flyer to get at its top.
+    /// It takes mines or a fireball to get under a car, unless it flies, and a flyer to get at its top.
     fn can_be_reached(&self, setup: &Setup, id: VehicleId, face: Face) -> bool {
         let is_a_rival = |player| {
             !self.is_out(player) && self.player_of(id).is_some_and(|own| !setup.are_allies(own, player))
         };
         let mut rivals = setup.player_ids().filter(|&it| is_a_rival(it)).map(|it| setup.entry(it));
+        let flies = |vehicle: &Vehicle| vehicle.build.class.is_an_aircraft();
         match face {
+            Face::Under if flies(setup.vehicle(id)) => true,
             Face::Under => rivals.any(|it| {
                 it.character.powers().any(|it| it == Ability::Fireball)
                     || it
@@ -100,7 +102,9 @@ impl Frame {
                         .filter_map(|it| it.traits.payload)
                         .any(|it| it.kind == CounterKind::Mines)
             }),
-            Face::Top => rivals.any(|it| it.character.powers().any(|it| it == Ability::Flight)),
+            Face::Top => {
+                rivals.any(|it| flies(&it.vehicle) || it.character.powers().any(|it| it == Ability::Flight))
+            }
             _ => true,
         }
     }

@@ -8,8 +8,8 @@ use crate::rules::chart::{self, PHASES};
 use crate::rules::maneuver::{self, BEND_STEP, Maneuver};
 use crate::rules::speed::{self, ChangeCost, Footing};
 use crate::rules::{
-    Beat, Build, Degrees, Difficulty, Handling, Leg, Pose, Quarters, RuleSet, Speed, Way, build, control,
-    hovercraft, rough,
+    Beat, Build, Class, Degrees, Difficulty, Handling, Height, Leg, Lift, Pose, Quarters, RuleSet, Speed,
+    Way, aircraft, build, control, hovercraft, rough,
 };
 use crate::sim::damage::engines::Performance;
 use crate::sim::driving::Driving;
@@ -26,8 +26,15 @@ pub(crate) struct Controls {
     /// The pose of a trailer that it pulls.
     pub trailer: Option<Pose>,
     pub speed: Speed,
-    /// From a hovercraft's heading to its course.
+    /// From a craft's heading to its course.
     pub slip: Degrees,
+    /// An aircraft's altitude, and the most that the map allows.
+    pub height: Height,
+    pub highest: Height,
+    /// Whether its altitude is to change as this turn ends, and whether it has the power and the parts to go up.
+    pub is_climbing: bool,
+    pub can_climb: bool,
+    pub stall: Option<Speed>,
     pub footing: Footing,
     pub is_off_road: bool,
     pub is_wading: bool,
@@ -67,7 +74,10 @@ impl Driving<'_, '_> {
         let (gait, driver) = (self.gaits.of(id), self.crews.at_wheel(id, self.now()));
         let dead = match gait.stance() {
             _ if self.records.is_out(id) => Some(Refusal::KnockedOut),
-            Stance::Spinning | Stance::Rolling | Stance::Vaulting => Some(Refusal::OutOfControl),
+            _ if place.is_away() => Some(Refusal::OutOfPlay),
+            Stance::Spinning | Stance::Rolling | Stance::Vaulting | Stance::Falling => {
+                Some(Refusal::OutOfControl)
+            }
             _ if gait.leap.is_some() => Some(Refusal::InTheAir),
 
             _ if driver.is_none() && self.crews.in_seat(id, 0).is_some_and(Person::is_desolid) => {
@@ -78,6 +88,7 @@ impl Driving<'_, '_> {
             _ if !hull.is_upright() => Some(Refusal::Overturned),
             _ if self.is_grounded(id) => Some(Refusal::Grounded),
             _ if hull.is_crippled(design) => Some(Refusal::NoTires),
+            _ if place.build.class == Class::Helicopter && !self.is_in_flight(id) => Some(Refusal::Landed),
             Stance::Stunting => Some(Refusal::Sliding),
             Stance::Driving | Stance::Skidding => None,
         };
@@ -90,7 +101,12 @@ impl Driving<'_, '_> {
             trailer: place.hitched().map(|trailer| trailer.pose),
             speed: motion.speed,
             slip: self.slip(id),
-            has_fan: !design.build.class.has_wheels() && !hull.has_lost_its_fan(design),
+            height: place.height(),
+            highest: aircraft::ceiling(self.stage.arena.size()),
+            is_climbing: gait.climb.is_some(),
+            can_climb: place.build.class.is_an_aircraft() && !self.is_gliding(id) && hull.has_lift(design),
+            stall: design.drive.stall,
+            has_fan: place.build.class == Class::Hovercraft && !hull.has_lost_its_fan(design),
             footing: Footing {
                 surface: self.traction(id),
                 treads: design.treads(),
@@ -123,6 +139,20 @@ impl Driving<'_, '_> {
 }
 
 impl Controls {
+    pub(crate) fn lift(&self) -> Lift {
+        Lift::of(self.build.class, self.height, self.speed)
+    }
+
+    /// The speed at which it reads the Control Table.
+    pub(crate) fn control_speed(&self) -> Speed {
+        self.lift().control_speed(self.speed)
+    }
+
+    /// Whether it is a hovercraft that slides too wide for any thrust (AIR-28).
+    pub(crate) fn is_broadside(&self) -> bool {
+        self.build.class == Class::Hovercraft && hovercraft::is_broadside(self.slip)
+    }
+
     /// The most that the car can gain in one change from its present speed.
     pub(crate) fn acceleration(&self) -> Speed {
         match self.is_pushing() {
@@ -158,7 +188,7 @@ impl Controls {
             let top = if to.is_reverse() { self.reverse_top_speed() } else { self.speed_limit() };
             if self.acceleration.is_zero() {
                 return Err(Refusal::NoPower);
-            } else if hovercraft::is_broadside(self.slip) {
+            } else if self.is_broadside() {
                 return Err(Refusal::Broadside);
             } else if to.abs() > top {
                 return Err(Refusal::AboveTopSpeed(top));
@@ -166,10 +196,10 @@ impl Controls {
                 return Err(Refusal::TooMuchAcceleration(self.acceleration()));
             }
         }
-        let cost = match self.build.class.has_wheels() {
-            true => speed::change_cost(self.rules, amount, braking, self.footing),
-            false if braking => hovercraft::braking_cost(amount, self.slip, self.acceleration),
-            false => Some(ChangeCost::default()),
+        let cost = match self.lift() {
+            Lift::Wheels => speed::change_cost(self.rules, amount, braking, self.footing),
+            Lift::Cushion if braking => hovercraft::braking_cost(amount, self.slip, self.acceleration),
+            _ => (!braking || amount <= aircraft::MOST_BRAKING).then(ChangeCost::default),
         };
         cost.ok_or(Refusal::TooSudden)
     }
@@ -179,15 +209,16 @@ impl Controls {
         self.dead.map_or(Ok(()), Err)?;
         if !maneuver.is_well_formed() {
             return Err(Refusal::NoSuchManeuver);
-        } else if !self.build.class.can_make(maneuver) {
-            return Err(Refusal::NotThisVehicle);
-        } else if self.sliding {
+        }
+        let plain =
+            self.lift().difficulty(maneuver, self.speed).filter(|_| self.build.class.can_make(maneuver));
+        let plain = plain.ok_or(Refusal::NotThisVehicle)?;
+        if self.sliding {
             return Err(Refusal::Sliding);
         } else if self.stand_in == Some(Action::Spent) {
             return Err(Refusal::StandInFired);
         }
-        let (plain, stand_in) =
-            (maneuver.difficulty(self.speed), if self.stand_in.is_some() { 2 } else { 0 });
+        let stand_in = if self.stand_in.is_some() { 2 } else { 0 };
         if let Maneuver::Yaw { .. } = maneuver {
             return Ok(
                 (plain + Difficulty(stand_in) - self.aero.easing(self.rules, self.speed)).max(Difficulty(0))
@@ -206,7 +237,7 @@ impl Controls {
             return Err(Refusal::HitchAngle);
         }
         let extra = i32::from(self.speed.is_reverse()) + stand_in;
-        let rough = rough::banking(self.lean, maneuver)
+        let rough = rough::banking(if self.height.is_zero() { self.lean } else { 0 }, maneuver)
             + if self.is_off_road { rough::HARDER_MANEUVERS } else { Difficulty(0) };
         let eased =
             (plain + Difficulty(extra) + rough - self.aero.easing(self.rules, self.speed)).max(Difficulty(0));
@@ -230,12 +261,12 @@ impl Controls {
     pub(crate) fn is_steering_move(&self) -> bool {
         self.dead.is_none()
             && !self.sliding
-            && (!self.build.class.has_wheels() || chart::can_steer(self.speed, self.beat))
+            && (self.lift().yaws() || chart::can_steer(self.speed, self.beat))
     }
 
     /// How many of those a turn has at this speed.
     pub(crate) fn steering_moves(&self) -> u32 {
-        if self.build.class.has_wheels() { chart::steering_moves(self.speed) } else { PHASES }
+        if self.lift().yaws() { PHASES } else { chart::steering_moves(self.speed) }
     }
 
     /// The sharpest bend or pivot that is legal now; zero if there is none.
@@ -253,13 +284,13 @@ impl Controls {
 
     /// The cheapest way to turn at this speed: a yaw, a pivot at a crawl, and otherwise a bend.
     pub(crate) fn turn_by(&self, angle: Degrees) -> Maneuver {
-        let pivots = self.speed.abs() <= Speed::mph(5) && self.build.class.has_wheels();
-        if pivots { Maneuver::pivot(angle) } else { self.build.class.turn(angle) }
+        let pivots = self.speed.abs() <= Speed::mph(5) && self.lift() == Lift::Wheels;
+        if pivots { Maneuver::pivot(angle) } else { self.lift().turn(angle) }
     }
 
     /// How much more the car can take before it needs a control roll.
     pub(crate) fn spare_grip(&self) -> Difficulty {
-        Difficulty((self.status - control::lowest_safe(self.speed)).0)
+        Difficulty((self.status - control::lowest_safe(self.control_speed())).0)
     }
 
     /// The controls as they will be once a legal change to `to` has been made, with control kept.
@@ -294,13 +325,16 @@ impl Controls {
     /// heading, which a search cannot afford to work out twice.
     pub(crate) fn make_move(&mut self, maneuver: Option<Maneuver>, mut facing: Vec2) -> Vec2 {
         let mut left = chart::distance(self.speed, self.beat);
-        if !self.build.class.has_wheels() {
+        if self.lift().yaws() {
             return self.hover_on(left, maneuver.map_or(Degrees::ZERO, Maneuver::turn));
         }
         if let Some(maneuver) = maneuver {
             let inch = left.min(Quarters::INCH);
-            self.pose =
-                maneuver.legs(self.pose, self.build.half().x, inch).into_iter().fold(self.pose, Pose::after);
+            let legs = match self.height {
+                Height::ZERO => maneuver.legs(self.pose, self.build.half().x, inch),
+                _ => maneuver.legs_in_flight(self.pose, inch),
+            };
+            self.pose = legs.into_iter().fold(self.pose, Pose::after);
             (self.steered, facing) = (self.steered + maneuver.turn().abs(), self.pose.heading.direction());
             left -= inch;
         }
@@ -310,20 +344,24 @@ impl Controls {
         facing
     }
 
-    /// AIR-27.
+    /// AIR-22, AIR-27.
     fn hover_on(&mut self, distance: Quarters, yaw: Degrees) -> Vec2 {
         let at = self.pose.after(Leg::along(self.pose.heading + self.slip, distance.inches())).at;
         if distance > Quarters::ZERO && self.has_fan {
             let swing = hovercraft::swing(self.slip, self.speed, self.steered);
             (self.slip, self.steered) = (self.slip + swing, self.steered + swing.abs());
         }
-        self.slip = if self.speed.is_zero() { Degrees::ZERO } else { yaw.to(self.slip) };
+        self.slip = match self.lift() {
+            _ if self.speed.is_zero() => Degrees::ZERO,
+            Lift::Cushion => yaw.to(self.slip),
+            _ => self.slip,
+        };
         (self.pose, self.sliding, self.dead) = (Pose::new(at, self.pose.heading + yaw), false, None);
         self.pose.heading.direction()
     }
 
     pub(crate) fn end_turn(&mut self) {
-        if hovercraft::is_broadside(self.slip) {
+        if self.is_broadside() {
             self.speed = self.speed.slowed_by(hovercraft::DRAG);
         }
         self.status = (self.status + self.recovery).min(self.ceiling);
@@ -331,7 +369,8 @@ impl Controls {
     }
 
     fn steering_left(&self) -> Option<Degrees> {
-        maneuver::steering_limit(self.rules).map(|limit| (limit - self.steered).rounded())
+        let in_the_air = (self.lift() == Lift::Wings).then_some(Degrees::RIGHT_ANGLE);
+        maneuver::steering_limit(self.rules).or(in_the_air).map(|limit| (limit - self.steered).rounded())
     }
 
     /// BAS-05, BAS-14 to BAS-16.

@@ -20,8 +20,10 @@ const FIERY_ROLL: [i32; 2] = [13, 14];
 impl Damage<'_, '_> {
     /// Rolls on the strain's Crash Table. The result waits for the car's next move.
     pub(crate) fn crash(&mut self, id: VehicleId, strain: Strain) {
-        if self.design(id).build.class.crash_table(strain.table) == Table::Hovercraft {
-            return self.lose_the_cushion(id, strain);
+        match self.lift(id).crash_table(strain.table) {
+            Table::Hovercraft => return self.lose_the_cushion(id, strain),
+            Table::Aircraft => return self.lose_control_in_flight(id, strain),
+            Table::Crash | Table::Fishtail => {}
         }
         let modifier = self.crash_modifier(id, strain);
         let mut looming = Looming::along(strain.course, strain.turn);
@@ -53,10 +55,13 @@ impl Damage<'_, '_> {
         aim.shaken = aim.shaken.max(shaken);
     }
 
-    pub(super) fn crash_modifier(&self, id: VehicleId, strain: Strain) -> i32 {
+    pub(crate) fn crash_modifier(&self, id: VehicleId, strain: Strain) -> i32 {
         let cushion = if self.is_off_road(id) { rough::SOFTER_CRASHES } else { 0 };
-        control::crash_modifier(strain.speed, strain.difficulty, self.driving_skill(id))
-            + strain.crash_bonus
+        control::crash_modifier(
+            self.lift(id).control_speed(strain.speed),
+            strain.difficulty,
+            self.driving_skill(id),
+        ) + strain.crash_bonus
             + cushion
             - self.car_faculty(id, Faculty::Crashes)
     }
@@ -65,6 +70,9 @@ impl Damage<'_, '_> {
 pub(super) fn begin_crash(mut mover: Mover) {
     let id = mover.id();
     let Some(looming @ Looming { course, swing, .. }) = mover.gaits.of_mut(id).looming.take() else { return };
+    if looming.crash >= Some(Crash::Roll) && mover.design(id).build.class.is_an_aircraft() {
+        mover.write_off(id);
+    }
     if swing != Degrees::ZERO {
         mover.fishtail(swing);
     }

@@ -19,6 +19,8 @@ use super::towing::Jackknifed;
 use crate::rules::Degrees;
 use crate::rules::crash::Crash;
 use crate::rules::skid::Skid;
+use crate::sim::flying::altitude::Climbing;
+use crate::sim::flying::plunging::Plunging;
 use crate::sim::state::sparse::SparseState;
 use crate::sim::state::vehicle::Motion;
 
@@ -28,6 +30,8 @@ pub(crate) struct Gait {
     pub looming: Option<Looming>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub leap: Option<Leaping>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub climb: Option<Climbing>,
 }
 
 /// What is under way: one at most, since a crashing car keeps only the worse result. Each has a `course`, which is
@@ -45,6 +49,7 @@ pub(crate) enum Slide {
     Bootlegger(Bootlegging),
     Jackknife(Jackknifed),
     Slip(Slipping),
+    Plunge(Plunging),
 }
 
 /// On a car that has any of a gait's components, so that one look shows that most cars have none.
@@ -57,6 +62,7 @@ type Slides = (
     Option<&'static Spinning>,
     Option<&'static Rolling>,
     Option<&'static Vaulting>,
+    Option<&'static Plunging>,
     Option<&'static Slipping>,
     Option<&'static TStopping>,
     Option<&'static Bootlegging>,
@@ -87,6 +93,7 @@ pub(crate) enum Stance {
     Spinning,
     Rolling,
     Vaulting,
+    Falling,
 }
 
 impl Looming {
@@ -107,6 +114,7 @@ impl Slide {
             | Self::Spin(Spinning { course, .. })
             | Self::Roll(Rolling { course })
             | Self::Slip(Slipping { course })
+            | Self::Plunge(Plunging { course, .. })
             | Self::Vault(Vaulting { course, .. })
             | Self::Jackknife(Jackknifed { course })
             | Self::TStop(TStopping { course, .. })
@@ -118,6 +126,7 @@ impl Slide {
         match self {
             Self::None | Self::Slip(_) => Stance::Driving,
             Self::TStop(_) | Self::Bootlegger(_) => Stance::Stunting,
+            Self::Plunge(Plunging { spin: None, .. }) => Stance::Falling,
             _ => self.crash().map_or(Stance::Skidding, stance_of),
         }
     }
@@ -125,7 +134,7 @@ impl Slide {
     fn crash(self) -> Option<Crash> {
         match self {
             Self::Skid(skid) => skid.crash,
-            Self::Spin(_) | Self::Jackknife(_) => Some(Crash::Spinout),
+            Self::Spin(_) | Self::Jackknife(_) | Self::Plunge(_) => Some(Crash::Spinout),
             Self::Roll(_) => Some(Crash::Roll),
             Self::Vault(_) => Some(Crash::Vault),
             Self::None | Self::Slip(_) | Self::TStop(_) | Self::Bootlegger(_) => None,
@@ -173,25 +182,32 @@ impl Gait {
 }
 
 impl SparseState for Gait {
-    type Components = (&'static Unsettled, Slides, Option<&'static Looming>, Option<&'static Leaping>);
+    type Components = (
+        &'static Unsettled,
+        Slides,
+        Option<&'static Looming>,
+        Option<&'static Leaping>,
+        Option<&'static Climbing>,
+    );
 
-    fn gather((_, slides, looming, leap): ROQueryItem<'_, '_, Self::Components>) -> Self {
+    fn gather((_, slides, looming, leap, climb): ROQueryItem<'_, '_, Self::Components>) -> Self {
         let slide = match slides {
             (Some(&it), ..) => Slide::Skid(it),
             (_, Some(&it), ..) => Slide::Spin(it),
             (_, _, Some(&it), ..) => Slide::Roll(it),
             (_, _, _, Some(&it), ..) => Slide::Vault(it),
+            (.., Some(&it), _, _, _, _) => Slide::Plunge(it),
             (.., Some(&it), _, _, _) => Slide::Slip(it),
             (.., Some(&it), _, _) => Slide::TStop(it),
             (.., Some(&it), _) => Slide::Bootlegger(it),
             (.., Some(&it)) => Slide::Jackknife(it),
             _ => Slide::None,
         };
-        Self { slide, looming: looming.copied(), leap: leap.copied() }
+        Self { slide, looming: looming.copied(), leap: leap.copied(), climb: climb.copied() }
     }
 
     fn install(self, car: &mut EntityWorldMut) {
-        car.remove::<(Skidding, Spinning, Rolling, Vaulting, TStopping, Bootlegging, Jackknifed, Slipping)>();
+        car.remove::<(Skidding, Spinning, Rolling, Vaulting, TStopping, Bootlegging, Jackknifed, Slipping, Plunging)>();
         if self == Self::default() {
             car.remove::<Unsettled>()
         } else {
@@ -199,6 +215,7 @@ impl SparseState for Gait {
         };
         self.looming.install(car);
         self.leap.install(car);
+        self.climb.install(car);
         match self.slide {
             Slide::None => car,
             Slide::Skid(it) => car.insert(it),
@@ -209,6 +226,7 @@ impl SparseState for Gait {
             Slide::Bootlegger(it) => car.insert(it),
             Slide::Jackknife(it) => car.insert(it),
             Slide::Slip(it) => car.insert(it),
+            Slide::Plunge(it) => car.insert(it),
         };
     }
 }
@@ -220,10 +238,10 @@ pub(crate) fn any_stands_still(motions: Query<&Motion>) -> bool {
 /// A car that has stopped has nothing left to skid, spin or fly with.
 pub(crate) fn come_to_rest(mut driving: Driving) {
     for id in driving.car_ids() {
-        if driving.motions[id].speed.is_zero()
-            && (driving.places[id].altitude == Altitude::Ground || driving.touch_down(id))
-        {
-            *driving.gaits.of_mut(id) = Gait::default();
+        let (is_at_rest, gait) = (driving.motions[id].speed.is_zero(), driving.gaits.of(id));
+        let is_settled = driving.places[id].altitude != Altitude::Airborne;
+        if is_at_rest && !matches!(gait.slide, Slide::Plunge(_)) && (is_settled || driving.touch_down(id)) {
+            *driving.gaits.of_mut(id) = Gait { climb: gait.climb, ..Gait::default() };
         }
     }
 }

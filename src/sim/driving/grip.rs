@@ -66,12 +66,19 @@ impl Driving<'_, '_> {
         let lost = self.hulls[id].handling_lost(design, is_active)
             + Handling(is_idle.into())
             + if is_lurching { design.build.class.off_road_penalty() } else { Handling(0) };
-        design.handling_class + from_driver + from_tires + self.downforce(id) - lost
+        design.handling_class + from_driver + from_tires + self.downforce(id)
+            - lost
+            - self.lost_by_taxiing(id)
     }
 
     /// The status that recovery never passes. A bonus that comes with speed lifts it (BAS-09).
     pub(crate) fn ceiling(&self, id: VehicleId) -> Handling {
-        self.grips[id].ceiling + self.downforce(id)
+        self.grips[id].ceiling + self.downforce(id) - self.lost_by_taxiing(id)
+    }
+
+    /// On the ground, a plane's class is 1 (AIR-26).
+    fn lost_by_taxiing(&self, id: VehicleId) -> Handling {
+        if self.is_taxiing(id) { self.design(id).handling_class - Handling(1) } else { Handling(0) }
     }
 
     fn downforce(&self, id: VehicleId) -> Handling {
@@ -120,11 +127,11 @@ impl Damage<'_, '_> {
         if cause != Cause::Attack {
             self.steadiness[id].jolts += difficulty;
         }
-        let roll =
-            control::check(strain.speed, status).map(|check| check.roll(&mut self.dice, Purpose::Control));
+        let roll = control::check(self.lift(id).control_speed(strain.speed), status)
+            .map(|check| check.roll(&mut self.dice, Purpose::Control));
         let kept = roll.as_ref().is_none_or(|roll| roll.passed());
         let modifier = self.crash_modifier(id, strain);
-        let table = self.design(id).build.class.crash_table(table);
+        let table = self.lift(id).crash_table(table);
         self.log.push(Event::Strained {
             who: Who::Car(id),
             cause,

@@ -8,11 +8,10 @@ use super::gait::{Looming, Slide};
 use super::grip::Strain;
 use super::jumps::Grounded;
 use super::mover::Mover;
-use crate::garage::PartKind;
 use crate::rules::crash::{Shaken, Table};
 use crate::rules::hovercraft::{self, Upset};
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Class, Corner, DamageDice, Degrees, Difficulty, Face, Leg, Points, Pose, Purpose};
+use crate::rules::{Class, Corner, DamageDice, Degrees, Difficulty, Face, Lift, Pose, Purpose};
 use crate::rules::{Quarters, Speed, Way, chart};
 use crate::sim::damage::Damage;
 use crate::sim::state::orders::Orders;
@@ -21,7 +20,7 @@ use crate::sim::{Cause, Command, Event, Refusal, Trouble, VehicleId};
 /// What a curb or an obstacle does.
 const SNAG: (Difficulty, DamageDice) = (Difficulty(1), DamageDice::new(1, -3));
 
-/// On a hovercraft that is not going the way that it points.
+/// On a hovercraft, or a hovering helicopter, that is not going the way that it points.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(storage = "SparseSet")]
 pub(crate) struct Slipping {
@@ -30,11 +29,7 @@ pub(crate) struct Slipping {
 
 pub(super) fn slip(slips: Grounded<Slipping>, mut mover: Mover) {
     let Ok(&Slipping { course }) = slips.get(mover.current.car) else { return };
-    mover.spend(|mover, inch| {
-        mover.follow(&[Leg::along(course, inch.length.inches())]);
-        mover.note(true);
-        inch.length
-    });
+    mover.drift_along(course);
 }
 
 /// After each move, the fan brings the course round toward the heading.
@@ -44,7 +39,8 @@ pub(crate) fn swing_courses(mut driving: Driving) {
         else {
             continue;
         };
-        if chart::distance(motion.speed, driving.beat()) > Quarters::ZERO && driving.has_thrust(id) {
+        let has_moved = chart::distance(motion.speed, driving.beat()) > Quarters::ZERO;
+        if has_moved && driving.lift(id) == Lift::Cushion && driving.has_thrust(id) {
             let swing = hovercraft::swing(driving.slip(id), motion.speed, motion.steered_this_turn);
             driving.motions[id].steered_this_turn += swing.abs();
             driving.set_course(id, course + swing);
@@ -59,7 +55,7 @@ pub(crate) fn is_a_yaw(command: Command) -> bool {
 /// They are made once everything has moved, with a move or without.
 pub(crate) fn yaw(mut damage: Damage, orders: Res<Orders>) {
     let setup = damage.setup();
-    for id in damage.car_ids().filter(|&it| setup.vehicle(it).build.class == Class::Hovercraft) {
+    for id in damage.car_ids().filter(|&it| !setup.vehicle(it).build.class.has_wheels()) {
         let mut has_yawed = false;
         for command in orders.to(id) {
             let Command::Maneuver { maneuver: maneuver @ Maneuver::Yaw { angle }, .. } = command else {
@@ -85,16 +81,14 @@ pub(crate) fn yaw(mut damage: Damage, orders: Res<Orders>) {
 pub(crate) fn sink(mut damage: Damage) {
     for id in damage.car_ids() {
         let (design, hull) = (damage.design(id), &damage.hulls[id]);
-        let drowned: Vec<_> =
-            hull.working(design, |kind| matches!(kind, PartKind::Plant | PartKind::Weapon(_))).collect();
         if design.build.class == Class::Hovercraft
             && !hull.is_upright()
-            && !drowned.is_empty()
+            && hull.vitals(design).next().is_some()
             && damage.motions[id].speed.is_zero()
             && damage.stage.arena.tiles.at(damage.places[id].pose.at).depth().is_some()
         {
             damage.log.befall(id, Trouble::Sank);
-            drowned.into_iter().for_each(|part| damage.hulls[id].parts[part.0] = Points::ZERO);
+            damage.write_off(id);
         }
     }
 }
@@ -123,7 +117,9 @@ impl Driving<'_, '_> {
 
     /// What a hovercraft is forced to shed as a turn begins.
     pub(super) fn drag_on_a_cushion(&self, id: VehicleId) -> Speed {
-        if self.is_grounded(id) {
+        if self.lift(id) != Lift::Cushion {
+            Speed::ZERO
+        } else if self.is_grounded(id) {
             hovercraft::GROUNDING
         } else if hovercraft::is_broadside(self.slip(id)) || self.hulls[id].has_lost_its_fan(self.design(id))
         {
@@ -134,19 +130,23 @@ impl Driving<'_, '_> {
     }
 
     /// At rest, or once the two meet, its course is its heading.
-    pub(super) fn set_course(&mut self, id: VehicleId, course: Degrees) {
+    pub(crate) fn set_course(&mut self, id: VehicleId, course: Degrees) {
         let is_slipping = self.places[id].pose.heading.to(course).rounded() != Degrees::ZERO
             && !self.motions[id].speed.is_zero();
         self.gaits.of_mut(id).slide =
             if is_slipping { Slide::Slip(Slipping { course }) } else { Slide::None };
     }
 
-    /// It is nudged clear of whatever it would turn into, and keeps its course.
-    fn turn_in_place(&mut self, id: VehicleId, angle: Degrees) {
-        let (pose, course) = (self.places[id].pose, self.course(id));
+    /// It is nudged clear of whatever it would turn into, and a hovercraft keeps its course. An aircraft's turns with it.
+    pub(crate) fn turn_in_place(&mut self, id: VehicleId, angle: Degrees) {
+        let (pose, slip) = (self.places[id].pose, self.slip(id));
+        let course = self.course(id);
         self.shift(id, Pose::new(pose.at, pose.heading + angle));
         if matches!(self.gaits.of(id).slide, Slide::None | Slide::Slip(_)) {
-            self.set_course(id, course);
+            self.set_course(
+                id,
+                if self.is_in_flight(id) { self.places[id].pose.heading + slip } else { course },
+            );
         }
     }
 

@@ -69,7 +69,7 @@ impl Driving<'_, '_> {
 }
 
 impl Mover<'_, '_> {
-    /// The first legal one waits for its inch. A hovercraft's yaws come later.
+    /// The first legal one waits for its inch. A craft's yaws come later.
     pub(super) fn take_orders(&mut self, orders: &Orders) {
         let id = self.id();
         let has_wheels = self.places[id].build.class.has_wheels();
@@ -145,6 +145,10 @@ impl Mover<'_, '_> {
                 self.follow(&maneuver.legs(travel, nose, Quarters::ZERO));
                 self.slide_sideways(stop, length);
             }
+            _ if self.is_in_flight(id) => {
+                self.follow(&maneuver.legs_in_flight(travel, length));
+                self.note(false);
+            }
             _ => {
                 self.follow(&maneuver.legs(travel, nose, length));
                 self.note(false);
@@ -152,7 +156,7 @@ impl Mover<'_, '_> {
         }
 
         match (self.strain(id, strain), maneuver) {
-            (false, _) => self.set_slide(Slide::None),
+            (false, _) if !self.is_in_flight(id) => self.set_slide(Slide::None),
             (true, Maneuver::Bend { skid, .. } | Maneuver::Swerve { skid, .. }) if skid > Quarters::ZERO => {
                 self.skid_on_purpose(skid, course, turn);
             }

@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 use super::gait::{Gait, Slide};
 use super::mover::{Move, Mover};
 use super::{crashes, hovercraft, jumps, maneuvers, rolls_and_vaults, skids, spins, towing};
-use crate::rules::{Quarters, chart};
+use crate::rules::{Quarters, Speed, chart};
 use crate::sim::Refusal;
 use crate::sim::VehicleId;
+use crate::sim::flying::plunging;
 use crate::sim::in_order::strict;
 use crate::sim::state::orders::Orders;
 use crate::sim::state::vehicle::{Grip, Motion};
@@ -50,6 +51,7 @@ impl Default for Steps {
             maneuvers::finish_bootlegger,
             towing::slide_folded,
             hovercraft::slip,
+            plunging::plunge,
         );
         Self {
             drive: strict(drive),
@@ -97,7 +99,8 @@ fn drive(mut mover: Mover, mut queue: ResMut<Queue>, orders: Res<Orders>) {
             break Step::Slide;
         }
         let Some((id, car)) = queue.cars.pop() else { break Step::Done };
-        let distance = chart::distance(mover.motions[id].speed, mover.beat());
+        let speed = if mover.places[id].is_away() { Speed::ZERO } else { mover.motions[id].speed };
+        let distance = chart::distance(speed, mover.beat());
         *mover.current = Move::new(id, car, distance);
         mover.take_orders(&orders);
         is_moving = distance > Quarters::ZERO;

@@ -125,7 +125,7 @@ impl Mover<'_, '_> {
         let wish = self.current.wish.take_if(|wish| f32::from(wish.after) <= used);
         let spent = go(self, Inch { length: rest_of_move.min(Quarters::INCH), rest_of_move, wish });
         self.current.used += spent.inches();
-        if !was_leaping {
+        if !was_leaping && before.height().is_zero() {
             self.take_any_ramp(before.pose.at);
         }
         self.mind_the_hitch(before);
@@ -159,6 +159,15 @@ impl Mover<'_, '_> {
             }
             planned = planned.after(leg);
         }
+    }
+
+    /// Spends an inch along a course, whichever way it points.
+    pub(crate) fn drift_along(&mut self, course: Degrees) {
+        self.spend(|mover, inch| {
+            mover.follow(&[Leg::along(course, inch.length.inches())]);
+            mover.note(true);
+            inch.length
+        });
     }
 
     pub(super) fn slide_and_turn(&mut self, course: Degrees, length: Quarters, angle: Degrees) {

@@ -9,7 +9,7 @@ use crate::arena::Footprint;
 use crate::garage::Weapon;
 use crate::rules::arcs::as_for_a_car;
 use crate::rules::build::TRAILER_HALF;
-use crate::rules::{Build, Corner, Degrees, Face, Pose, Section, Speed};
+use crate::rules::{Build, Class, Corner, Degrees, Face, Height, Pose, Section, Speed};
 use crate::sim::VehicleId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,7 +17,26 @@ use crate::sim::VehicleId;
 pub(crate) enum Altitude {
     #[default]
     Ground,
+    /// In a jump or a vault, or for a person in flight.
     Airborne,
+    /// An aircraft's (AIR-17).
+    Flying(Height),
+    /// A plane that is out of play for so many more phases (AIR-18).
+    Away { height: Height, phases: u8 },
+}
+
+impl Altitude {
+    pub(crate) fn at(height: Height) -> Self {
+        if height.is_zero() { Self::Ground } else { Self::Flying(height) }
+    }
+
+    /// Only an aircraft has any.
+    pub(crate) fn height(self) -> Height {
+        match self {
+            Self::Flying(height) | Self::Away { height, .. } => height,
+            Self::Ground | Self::Airborne => Height::ZERO,
+        }
+    }
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,7 +97,15 @@ impl Placement {
     }
 
     pub(crate) fn has_wheels_down(&self) -> bool {
-        self.altitude == Altitude::Ground && self.build.class.has_wheels()
+        self.altitude == Altitude::Ground && self.build.class != Class::Hovercraft
+    }
+
+    pub(crate) fn height(&self) -> Height {
+        self.altitude.height()
+    }
+
+    pub(crate) fn is_away(&self) -> bool {
+        matches!(self.altitude, Altitude::Away { .. })
     }
 
     /// Of all but a trailer.

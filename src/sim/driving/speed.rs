@@ -3,9 +3,9 @@
 use bevy::ecs::prelude::*;
 
 use crate::garage::{DeviceKind, Perk};
-use crate::rules::Speed;
 use crate::rules::crash::Table;
 use crate::rules::speed::{ChangeCost, reverse_top_speed};
+use crate::rules::{Class, Lift, Speed};
 use crate::sim::damage::Damage;
 use crate::sim::driving::Driving;
 use crate::sim::driving::grip::Strain;
@@ -59,7 +59,11 @@ pub(crate) fn slow_by_force(mut driving: Driving, mut log: ResMut<Log>) {
             || -speed > reverse_top_speed(design.build.class, top);
         let driverless = driving.records.is_out(id) || driving.crews.at_wheel(id, driving.now()).is_none();
         let mph = match gait.slide.stance() {
-            Stance::Vaulting => 0,
+            Stance::Vaulting | Stance::Falling => 0,
+            // A plane trades height for its speed, and a spin in the air takes its toll as the turn ends (AIR-31, AIR-33).
+            Stance::Spinning if driving.is_in_flight(id) => 0,
+            _ if driving.lift(id) == Lift::Wings && (!too_fast || driving.places[id].is_away()) => 0,
+            _ if design.build.class == Class::Helicopter && !driving.is_in_flight(id) => 30,
             _ if gait.leap.is_some() => 0,
             _ if hull.is_crippled(design) && design.build.class.has_wheels() => 30,
             Stance::Spinning | Stance::Rolling => 20,

@@ -8,7 +8,7 @@ use super::gait::Slide;
 use super::jumps::Grounded;
 use super::maneuvers::TStopping;
 use super::mover::Mover;
-use crate::rules::{Degrees, Dice, Pose, Purpose, Speed, Way, control};
+use crate::rules::{Degrees, Dice, Lift, Pose, Purpose, Speed, Way, control};
 use crate::sim::state::events::Log;
 use crate::sim::state::orders::Orders;
 use crate::sim::{Command, Event, Refusal, VehicleId};
@@ -84,7 +84,7 @@ fn end_spin(driving: &mut Driving, id: VehicleId, course: Degrees) {
     let (pose, speed) = (driving.places[id].pose, driving.motions[id].speed.abs());
     let off_course = course.to(pose.heading).abs().rounded();
     driving.grips[id].status = control::WORST;
-    if !driving.design(id).build.class.has_wheels() {
+    if driving.lift(id) == Lift::Cushion {
         return driving.set_course(id, course);
     } else if off_course > LINED_UP && off_course < Degrees::HALF_TURN - LINED_UP {
         driving.gaits.of_mut(id).slide = Slide::TStop(TStopping { course, shed: Speed::ZERO });

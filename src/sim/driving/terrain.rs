@@ -4,7 +4,7 @@ use crate::arena::{Footprint, Tile};
 use crate::garage::Perk;
 use crate::rules::rough::{self, Depth};
 use crate::rules::tread::Tread;
-use crate::rules::{Difficulty, Face, Points, Pose, Purpose, Surface};
+use crate::rules::{Difficulty, Face, Lift, Points, Pose, Purpose, Surface};
 
 use crate::sim::damage::Damage;
 use crate::sim::driving::Driving;
@@ -17,13 +17,13 @@ impl Driving<'_, '_> {
     pub(crate) fn is_off_road(&self, id: VehicleId) -> bool {
         let arena = &self.stage.arena;
         arena.tiles.has(Tile::is_off_road)
-            && self.places[id].build.class.has_wheels()
+            && self.lift(id) == Lift::Wheels
             && self.places[id].footprints().any(|it| arena.touches(it, Tile::is_off_road))
     }
 
     /// What the tires meet, rain included.
     pub(crate) fn traction(&self, id: VehicleId) -> Surface {
-        match self.places[id].build.class.has_wheels() {
+        match self.lift(id) == Lift::Wheels {
             true => self.surface_under(id).under(self.stage.arena.weather),
             false => Surface::Asphalt,
         }

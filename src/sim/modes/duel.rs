@@ -52,7 +52,10 @@ pub(crate) fn knock_out(mut driving: Driving, mut log: ResMut<Log>) {
     for id in driving.stage.player_ids() {
         // Where people fight on foot, whoever is conscious can fight on, with a car or without.
         let needs_a_car = !driving.stage.on_foot;
-        let cause = if !driving.crews.of(id).any(|person| person.is_conscious()) {
+        // An aircraft is out only once it has come down.
+        let cause = if driving.crews.car_of(id).is_some_and(|car| driving.is_in_flight(car)) {
+            continue;
+        } else if !driving.crews.of(id).any(|person| person.is_conscious()) {
             Knockout::CrewOut
         } else if needs_a_car && driving.stage.crew(id).any(|it| driving.walker(it).is_some()) {
             Knockout::Abandoned
@@ -116,7 +119,9 @@ fn can_move(driving: &Driving, id: VehicleId) -> bool {
         driving.hulls[id].engine.since(Critical::Transmission).is_some()
             && driving.performance(id).acceleration.is_zero()
     };
-    !driving.motions[id].speed.is_zero() || (driving.can_drive(id) && !has_no_gears())
+    !driving.motions[id].speed.is_zero()
+        || driving.is_in_flight(id)
+        || (driving.can_drive(id) && !has_no_gears())
 }
 
 /// In a fight, a stranded car is still in it while it has a gun; among gates, until it is counted out (GATE-08).

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::character::Ability;
 use crate::garage::PartKind;
 use crate::rules::GatePoints;
-use crate::rules::{Mount, Seconds, Speed, Tick};
+use crate::rules::{Height, Mount, Seconds, Speed, Tick};
 use crate::sim::driving::Driving;
 use crate::sim::modes::duel::{Decision, Outcome, Verdict};
 use crate::sim::modes::race::Laps;
@@ -57,6 +57,8 @@ pub(crate) enum Task {
     Reach {
         zone: Zone,
         speeds: [Speed; 2],
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        altitude: Option<Height>,
     },
     Pause,
     LoseControl,
@@ -225,9 +227,9 @@ impl Referee<'_, '_> {
             Task::Destroy { ref cars, or_stop, .. } => {
                 cars.iter().all(|&id| if or_stop { self.is_stopped_for_good(id) } else { self.is_out(id) })
             }
-            Task::Reach { zone, speeds: [least, most] } => {
+            Task::Reach { zone, speeds: [least, most], altitude } => {
                 let speed = self.speed_of(self.fighter(hero));
-                self.is_within(hero, zone) && (least..=most).contains(&speed.abs())
+                self.is_within(hero, zone) && (least..=most).contains(&speed.abs()) && altitude.is_none_or(|it| it == self.height_of(self.fighter(hero)))
             }
             Task::Pause => orders.all.iter().any(|order| (order.player(), order.command) == (hero, Command::Pause)),
             Task::LoseControl => self.has_lost_control(hero),

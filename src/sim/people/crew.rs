@@ -87,7 +87,7 @@ impl PersonState {
 
     /// Only while conscious.
     pub(crate) fn on_foot(&self) -> Option<Walker> {
-        self.whereabouts.walker().filter(|_| self.is_conscious())
+        self.whereabouts.walker().filter(|it| self.is_conscious() && it.is_in_play())
     }
 
     /// The car that they are in, or else themselves.

@@ -78,20 +78,24 @@ pub(crate) fn bail_out(mut damage: Damage, orders: Res<Orders>, mut commands: Co
             continue;
         };
         for work in orders.footwork(id) {
-            let exit = if work == Footwork::BailOut {
-                damage.open_the_door(id, car, seat, &taken)
-            } else {
-                Err(Refusal::NotOnFoot)
+            let exit = match work {
+                Footwork::BailOut if damage.is_in_flight(car) => damage.eject(id, car, seat).map(Some),
+                Footwork::BailOut => {
+                    damage.open_the_door(id, car, seat, &taken).map(|it| it.map(Walker::new))
+                }
+                _ => Err(Refusal::NotOnFoot),
             };
             match exit {
                 Err(reason) => damage.log.refuse(id, reason),
                 Ok(None) => {}
-                Ok(Some(pose)) => {
-                    taken.push(pose.at);
+                Ok(Some(walker)) => {
+                    taken.push(walker.pose.at);
                     damage.crews.get_mut(id).standing_in = false;
-                    damage.crews.send(&mut commands, id, Whereabouts::Afoot(Walker::new(pose)));
-                    commands.entity(damage.crews.entity(id)).insert(Jumped(damage.motions[car].speed));
-                    damage.log.did(id, Deed::BailsOut);
+                    damage.crews.send(&mut commands, id, Whereabouts::Afoot(walker));
+                    if walker.is_in_play() {
+                        commands.entity(damage.crews.entity(id)).insert(Jumped(damage.motions[car].speed));
+                    }
+                    damage.log.did(id, if walker.is_in_play() { Deed::BailsOut } else { Deed::Ejects });
                     break;
                 }
             }
@@ -147,6 +151,7 @@ impl Driving<'_, '_> {
         let first = if has_a_place { id.index() } else { 0 };
         let seat = match own {
             _ if !self.can_drive(car)
+                || self.is_in_flight(car)
                 || !self.motions[car].speed.is_zero()
                 || conscious(car).any(is_a_stranger) =>
             {

@@ -84,6 +84,10 @@ pub(crate) enum Posture {
         until: Tick,
     },
     Flying(Wings),
+    /// Out of play, after an ejection.
+    Parachuting {
+        until: Tick,
+    },
 }
 
 impl Posture {
@@ -114,6 +118,8 @@ pub(crate) enum Deed {
     LiftsShell,
     #[display("bails out")]
     BailsOut,
+    #[display("ejects")]
+    Ejects,
     #[display("drops to the ground")]
     LiesDown,
     #[display("starts to get up")]
@@ -175,6 +181,10 @@ impl Walker {
         self.wings().is_some_and(|wings| wings.altitude == Altitude::Airborne)
     }
 
+    pub(crate) fn is_in_play(&self) -> bool {
+        !matches!(self.posture, Posture::Parachuting { .. })
+    }
+
     pub(crate) fn is_down(&self) -> bool {
         matches!(self.posture, Posture::Prone | Posture::Rising { .. })
     }
@@ -187,7 +197,7 @@ impl Walker {
 impl Solids<'_, '_> {
     /// Of someone on foot, conscious or not.
     pub(crate) fn walker(&self, id: PersonId) -> Option<Walker> {
-        self.crews.walker(id).filter(|_| !self.crews.get(id).is_carried_off)
+        self.crews.walker(id).filter(|it| it.is_in_play() && !self.crews.get(id).is_carried_off)
     }
 
     /// The car that a person is in, or else themselves.
@@ -211,7 +221,7 @@ impl Solids<'_, '_> {
     pub(crate) fn people_on_foot(&self) -> impl Iterator<Item = (PersonId, Walker)> {
         let ids = (!self.crews.are_all_aboard()).then(|| self.stage.people()).into_iter().flatten();
         ids.filter(|&id| self.crews.get(id).is_conscious())
-            .filter_map(|id| Some((id, self.crews.walker(id)?)))
+            .filter_map(|id| Some((id, self.crews.walker(id).filter(Walker::is_in_play)?)))
     }
 
     /// What a player chiefly fights as: their lead on foot, or the car that their lead is in.

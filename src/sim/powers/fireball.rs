@@ -59,7 +59,7 @@ pub(super) fn engulf(
         damage.wound(id, attack, Some(fireball.by));
     }
     for id in damage.car_ids() {
-        if damage.places[id].footprints().any(|it| it.overlaps(flames)) {
+        if !damage.is_in_flight(id) && damage.places[id].footprints().any(|it| it.overlaps(flames)) {
             damage.under_fire(id, |damage| engulf_car(damage, id, fireball, flames));
         }
     }

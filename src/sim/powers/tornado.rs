@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::arena::Footprint;
 use crate::character::Ability;
 use crate::garage::Vehicle;
+use crate::rules::aircraft::TORNADO_TOP;
 use crate::rules::chart::PHASES;
 use crate::rules::{Class, Degrees, Difficulty, Points, Purpose, Speed, Tick};
 use crate::sim::collisions::sweeps::Solids;
@@ -151,9 +152,13 @@ fn next_place(solids: &Solids, tornado: &Tornado) -> Vec2 {
 
 fn shake_cars(damage: &mut Damage, tornado: &mut Tornado) {
     for id in damage.car_ids() {
-        let is_crossed = damage.places[id].footprints().any(|it| tornado.has_crossed(it));
+        let place = damage.places[id];
+        let is_crossed = place.height() <= TORNADO_TOP
+            && !place.is_away()
+            && place.footprints().any(|it| tornado.has_crossed(it));
         if is_crossed && !tornado.shaken.contains(&Body::Car(id)) {
-            let difficulty = hazard_to(damage.design(id));
+            let difficulty =
+                if damage.is_in_flight(id) { FLYER_HAZARD } else { hazard_to(damage.design(id)) };
             tornado.shaken.push(Body::Car(id));
             damage.log.befall(id, Trouble::InTornado);
             damage.under_fire(id, |damage| damage.hazard(id, Cause::Tornado, difficulty));

@@ -12,7 +12,7 @@ use crate::rules::collision::Kind;
 use crate::rules::crash::{Crash, Table};
 use crate::rules::maneuver::Maneuver;
 use crate::rules::to_hit::Odds;
-use crate::rules::{DamageDice, Degrees, Difficulty, Face, Handling, Points, Roll, Seconds, Speed};
+use crate::rules::{DamageDice, Degrees, Difficulty, Face, Handling, Height, Points, Roll, Seconds, Speed};
 use crate::sim::{
     Body, Cause, CounterKind, Critical, Deed, Item, Knockout, PersonId, Play, PlayerId, Refusal, Spot,
     Trouble, VehicleId, Who,
@@ -65,6 +65,19 @@ pub(crate) enum Event {
         dice: i32,
         modifier: i32,
         result: Crash,
+    },
+    /// Without a `swing`, an aircraft was shoved sideways.
+    Veered {
+        car: VehicleId,
+        dice: i32,
+        modifier: i32,
+        swing: Degrees,
+    },
+    /// Up or down, but for a crash.
+    Climbed {
+        car: VehicleId,
+        from: Height,
+        to: Height,
     },
     SpinRecovery {
         car: VehicleId,
@@ -325,7 +338,6 @@ impl Event {
         }
     }
 
-    /// Whoever did it, or whom it happened to.
     /// The check that it turned on, with its dice.
     pub(crate) fn roll(&self) -> Option<&Roll> {
         match self {
@@ -341,6 +353,7 @@ impl Event {
         }
     }
 
+    /// Whoever did it, or whom it happened to.
     pub(crate) fn who(&self) -> Who {
         match *self {
             Self::SpeedChanged { car, .. }
@@ -348,6 +361,8 @@ impl Event {
             | Self::Maneuvered { car, .. }
             | Self::Fishtailed { car, .. }
             | Self::Crashed { car, .. }
+            | Self::Veered { car, .. }
+            | Self::Climbed { car, .. }
             | Self::SpinRecovery { car, .. }
             | Self::Concussion { car, .. }
             | Self::Fired { car, .. }

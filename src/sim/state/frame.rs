@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::rules::{Beat, Build, Degrees, Face, Faces, Handling, Points, Pose, Seconds, Span, Speed, Tick};
+use crate::rules::{
+    Beat, Build, Degrees, Face, Faces, Handling, Height, Points, Pose, Seconds, Span, Speed, Tick,
+};
 use crate::sim::LitGates;
 use crate::sim::damage::hull::Gun;
 use crate::sim::driving::placement::{Placement, Trailer};
@@ -90,6 +92,11 @@ pub(crate) struct CarFrame {
     pub best_handling: Handling,
     pub stance: Stance,
     pub airborne: bool,
+    /// An aircraft's altitude, and whether it is off the map.
+    #[serde(default, skip_serializing_if = "Height::is_zero")]
+    pub height: Height,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_away: bool,
     pub resting_on: Face,
     pub armor: Faces<Points>,
     pub parts: SmallVec<[Points; 12]>,

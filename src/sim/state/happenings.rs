@@ -45,6 +45,16 @@ pub(crate) enum Trouble {
     Flooded,
     #[display("sinks")]
     Sank,
+    #[display("stalls")]
+    Stalled,
+    #[display("spins, without a tail rotor")]
+    Spins,
+    #[display("falls out of the sky")]
+    Falls,
+    #[display("crashes to the ground")]
+    Crashed,
+    #[display("flies off the map, and turns back")]
+    LeftTheMap,
     #[display("jackknifes")]
     Jackknifed,
     #[display("loses the trailer")]
@@ -88,6 +98,8 @@ pub(crate) enum Cause {
     Slicks,
     #[display("the landing")]
     Landing,
+    #[display("the stall")]
+    Stall,
     #[display("a curb")]
     Curb,
     #[display("a small tree")]
@@ -127,4 +139,6 @@ pub(crate) enum Knockout {
     Conceded,
     /// Its driver got out, in a match that is fought in cars.
     Abandoned,
+    /// An aircraft has flown for ten turns without a weapon (AIR-04).
+    Unarmed,
 }

@@ -9,7 +9,7 @@ use crate::character::mutation::overcharge::Boost;
 use crate::character::{Ability, Gift};
 use crate::garage::{DeviceId, PartId};
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Chance, Speed};
+use crate::rules::{Chance, Degrees, Height, Speed};
 use crate::sim::state::events::Log;
 use crate::sim::state::relations::HasCar;
 use crate::sim::state::roster::Roster;
@@ -73,6 +73,10 @@ pub(crate) enum Command {
     },
     /// In a spin: whether to make the turn's one try to end it in this phase (CMP-21).
     Recover(bool),
+    /// As the turn ends; downward if it is negative (AIR-17).
+    Climb(Height),
+    /// Sets a hovering helicopter's course, to the left of its heading (AIR-22).
+    Strafe(Degrees),
 }
 
 impl Order {
@@ -106,6 +110,8 @@ impl Command {
             Self::Speed(_)
                 | Self::Maneuver { .. }
                 | Self::Recover(_)
+                | Self::Climb(_)
+                | Self::Strafe(_)
                 | Self::Fire { .. }
                 | Self::Automatic { .. }
                 | Self::Drop(_)

@@ -21,6 +21,28 @@ pub(crate) enum Refusal {
     Grounded,
     #[error("no thrust while sliding sideways")]
     Broadside,
+    #[error("the helicopter is on the ground")]
+    Landed,
+    #[error("off the map, and turning back")]
+    OutOfPlay,
+    #[error("only at 20 mph or less")]
+    NotHovering,
+    #[error("altitude is already changing this second")]
+    AltitudeAlreadyChanged,
+    #[error("it cannot climb or descend by that much")]
+    NoSuchClimb,
+    #[error("it has no power or lift to climb")]
+    NoLift,
+    #[error("this is the ceiling")]
+    Ceiling,
+    #[error("it is too slow to climb without a stall")]
+    WouldStall,
+    #[error("it lands at {0} or less")]
+    TooFastToLand(Speed),
+    #[error("it cannot land in water")]
+    OverWater,
+    #[error("no ejection seat: land first")]
+    NoEjectionSeat,
     #[error("the car is out of control")]
     OutOfControl,
     #[error("the car is sliding")]

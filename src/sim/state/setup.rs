@@ -9,7 +9,7 @@ use crate::arena::Arena;
 use crate::character::Character;
 use crate::garage::{GearKind, Pack, Seat, Vehicle};
 use crate::rules::GatePoints;
-use crate::rules::{Endurance, Pose, RuleSet, Speed, Tick, rubber};
+use crate::rules::{Endurance, Height, Pose, RuleSet, Speed, Tick, aircraft, rubber};
 use crate::sim::{Ailing, DriverKind, PersonId, PlayerId, Temperament, VehicleIds, Wear};
 use crate::sim::{Body, Command, Livery, Mission, Season, Series, Style, VehicleId};
 
@@ -66,6 +66,9 @@ pub(crate) struct Entry {
     pub vehicle: Arc<Vehicle>,
     pub start: Pose,
     pub speed: Speed,
+    /// For an aircraft that does not start at the usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub altitude: Option<Height>,
     pub driver: DriverKind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub temperament: Option<Temperament>,
@@ -109,6 +112,7 @@ impl Entry {
             vehicle: Arc::new(vehicle),
             start,
             speed: Speed::ZERO,
+            altitude: None,
             driver: DriverKind::Veteran,
             temperament: None,
             character: Character::default(),
@@ -121,6 +125,12 @@ impl Entry {
             wear: None,
             ailing: Ailing::default(),
         }
+    }
+
+    pub(crate) fn starting_height(&self) -> Height {
+        let class = self.vehicle.build.class;
+        let chosen = self.altitude.filter(|_| class.is_an_aircraft());
+        chosen.map_or(aircraft::starting_height(class), |it| it.max(Height::ZERO))
     }
 
     /// A crew position. The driver wears the better of the car's clothing and their own.
@@ -215,7 +225,7 @@ impl Setup {
                 self.entries.get(id.player.index()).is_some_and(|it| id.index() < it.vehicle.crew.len())
             }
             Body::Fixture(index) => index < self.arena.fixtures.len(),
-            Body::Wall(index) => index < self.arena.walls.len(),
+            Body::Wall(index) => index < self.arena.outer_wall().end,
             Body::Ground(_) => true,
             Body::Tornado(id) => self.has_player(id.owner),
         }

@@ -7,7 +7,8 @@ use twox_hash::XxHash64;
 
 use crate::arena::Footprint;
 use crate::garage::{Delivery, DeviceId};
-use crate::rules::{Beat, Dice, Points, Span, Tick};
+use crate::rules::aircraft::ABOVE_WALLS;
+use crate::rules::{Beat, Dice, Height, Points, Span, Tick};
 use crate::sim::LitGates;
 use crate::sim::driving::placement::Trailer;
 use crate::sim::modes::duel::Decision;
@@ -171,15 +172,23 @@ impl Snapshot {
 
     /// Everything that a car, or someone on foot, could run into.
     pub(crate) fn solids_around(&self, own: Body) -> impl Iterator<Item = Footprint> {
+        let height = own.car().map_or(Height::ZERO, |id| self.car(id).place.height());
         let cars = self
             .state
             .cars
             .iter()
-            .filter(move |car| Body::Car(car.id) != own)
+            .filter(move |car| Body::Car(car.id) != own && car.place.height() == height)
             .flat_map(|car| car.place.footprints());
         let cars =
             cars.chain(self.state.cars.iter().filter_map(|car| car.place.adrift()).map(Trailer::footprint));
-        self.setup.arena.walls.iter().copied().chain(self.standing_fixtures()).chain(cars)
+        self.fixed_solids(height).chain(cars)
+    }
+
+    /// The walls and fixtures that are in the way at a height, or else the outer wall.
+    pub(crate) fn fixed_solids(&self, height: Height) -> impl Iterator<Item = Footprint> {
+        let (arena, is_low) = (&self.setup.arena, height < ABOVE_WALLS);
+        let walls = if is_low { 0..arena.walls.len() } else { arena.outer_wall() };
+        walls.map(|it| arena.wall(it)).chain(self.standing_fixtures().filter(move |_| is_low))
     }
 
     pub(crate) fn hash(&self) -> String {

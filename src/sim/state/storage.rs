@@ -248,6 +248,8 @@ impl Storage<'_, '_> {
                 .stance()
                 .max(dice_car.as_ref().map_or_else(Default::default, |it| it.stance)),
             airborne: car.place.altitude == Altitude::Airborne,
+            height: car.place.height(),
+            is_away: car.place.is_away(),
             resting_on: car.hull.resting_on,
             armor: car.hull.armor,
             parts: SmallVec::from_slice(&car.hull.parts),

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::crash::Shaken;
 use crate::rules::to_hit::keep_moving;
-use crate::rules::{Degrees, Difficulty, Face, Handling, Points, Speed, Tick};
+use crate::rules::{Degrees, Difficulty, Face, Handling, Points, Speed, Tick, aircraft};
 use crate::sim::damage::burning::Fire;
 use crate::sim::damage::hull::{Arsenal, Hull};
 use crate::sim::driving::gait::Gait;
-use crate::sim::driving::placement::Placement;
+use crate::sim::driving::placement::{Altitude, Placement};
 use crate::sim::weapons::devices::{Switch, Switches};
-use crate::sim::{DiceCarState, Entry, PlayerId, Progress, Stride, VehicleId};
+use crate::sim::{DiceCarState, PlayerId, Progress, Setup, Stride, VehicleId};
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Motion {
@@ -31,6 +31,13 @@ pub(crate) struct Motion {
     /// Whether this turn's try to end a spin has been made.
     #[serde(default)]
     pub tried_to_recover: bool,
+    /// How long it has flown with no weapon that works (AIR-04).
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub turns_unarmed: u8,
+}
+
+fn is_zero(count: &u8) -> bool {
+    *count == 0
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -105,10 +112,15 @@ pub(crate) struct CarState {
 }
 
 impl CarState {
-    pub(crate) fn new(id: VehicleId, entry: &Entry) -> Self {
+    pub(crate) fn new(id: VehicleId, setup: &Setup) -> Self {
+        let entry = setup.entry(id.first_player());
+        let height = entry.starting_height().min(aircraft::ceiling(setup.arena.size()));
         let mut car = Self {
             id,
-            place: Placement::new(entry.vehicle.build, entry.start),
+            place: Placement {
+                altitude: Altitude::at(height),
+                ..Placement::new(entry.vehicle.build, entry.start)
+            },
             motion: Motion { speed: entry.speed, ..Motion::default() },
             gait: Gait::default(),
             grip: Grip::default(),

@@ -17,6 +17,22 @@ pub(crate) const ICE: char = '*';
 pub(crate) const DEBRIS: char = ',';
 pub(crate) const OBSTACLE: char = 'x';
 
+impl TestCar {
+    pub(crate) fn yaw(self, phase: u32, degrees: f32) -> Self {
+        self.maneuver(phase, Maneuver::Yaw { angle: Degrees(degrees) })
+    }
+
+    pub(crate) fn without(self, lost: &'static [PartKind]) -> Self {
+        self.adjusted(move |craft| {
+            craft
+                .parts
+                .iter_mut()
+                .filter(|it| lost.contains(&it.kind))
+                .for_each(|it| it.strength = Points::ZERO)
+        })
+    }
+}
+
 pub(crate) fn car_of_class(class: i32) -> TestCar {
     plain_car().adjusted(move |car| car.handling_class = Handling(class))
 }

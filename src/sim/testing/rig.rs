@@ -9,7 +9,7 @@ use crate::character::{Character, Skills};
 use crate::files::Source;
 use crate::garage::{PartId, Sheet, Vehicle};
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Degrees, Pose, RuleSet, Speed, Tick};
+use crate::rules::{Degrees, Height, Pose, RuleSet, Speed, Tick};
 use crate::sim::{
     CarFrame, Command, DriverKind, Entry, Event, Frame, Match, Order, PersonFrame, PlayerId, Record, Refusal,
     Scripted, Setup, Style, Target, VehicleId,
@@ -40,6 +40,7 @@ pub(crate) struct TestCar {
     adjust: Vec<Change<Vehicle>>,
     start: Pose,
     speed: Speed,
+    altitude: Option<Height>,
     character: Character,
     script: Vec<Scripted>,
 }
@@ -51,6 +52,7 @@ pub(crate) fn plain_car() -> TestCar {
         adjust: Vec::new(),
         start: Pose::new(Vec2::new(20.0, 40.0), Degrees::ZERO),
         speed: Speed::ZERO,
+        altitude: None,
         character: Character::default(),
         script: Vec::new(),
     }
@@ -58,7 +60,21 @@ pub(crate) fn plain_car() -> TestCar {
 
 /// In the same place: handling class 3, an acceleration of 10 mph, and skirts of 12 points.
 pub(crate) fn hovercraft() -> TestCar {
-    let mut craft = plain_car().with("body = 'small-hovercraft'\nplant = 'super'\nskirts = 'solid'");
+    craft("body = 'small-hovercraft'\nplant = 'super'\nskirts = 'solid'")
+}
+
+/// At an altitude of 2": handling class 3, an acceleration of 5 mph, and rotors of 3 points.
+pub(crate) fn helicopter() -> TestCar {
+    craft("body = 'one-man-helicopter'\nplant = 'mini-aero'").altitude(2)
+}
+
+/// At 4" and 50 mph: handling class 4, a stall speed of 30 mph, and wings of 6 points.
+pub(crate) fn plane() -> TestCar {
+    craft("body = 'small-microplane'\nplant = 'super'").speed(50)
+}
+
+fn craft(keys: &str) -> TestCar {
+    let mut craft = plain_car().with(keys);
     craft.design.retain(|key, _| !["tires", "chassis", "suspension"].contains(&key));
     craft
 }
@@ -96,6 +112,10 @@ impl TestCar {
 
     pub(crate) fn speed(self, speed: impl Into<f64>) -> Self {
         Self { speed: mph(speed.into()), ..self }
+    }
+
+    pub(crate) fn altitude(self, inches: i32) -> Self {
+        Self { altitude: Some(Height(inches)), ..self }
     }
 
     pub(crate) fn skills(self, skills: Skills) -> Self {
@@ -139,13 +159,14 @@ impl TestCar {
         let mut vehicle =
             Sheet::read(&Source::new("test car", &self.design.to_string()), rules).unwrap().vehicle;
         self.adjust.iter().for_each(|change| change(&mut vehicle));
-        let Self { start, speed, character, script, .. } = self;
-        Entry { speed, driver: DriverKind::Script, character, script, ..Entry::new(vehicle, start) }
+        let Self { start, speed, altitude, character, script, .. } = self;
+        Entry { speed, altitude, driver: DriverKind::Script, character, script, ..Entry::new(vehicle, start) }
     }
 }
 
 pub(crate) struct Rig {
     rules: RuleSet,
+    side: i32,
     tiles: Vec<(IVec2, char)>,
     cars: Vec<Entry>,
     dice: Vec<u8>,
@@ -154,7 +175,14 @@ pub(crate) struct Rig {
 
 /// Bare asphalt under `classic`, where every die shows 3.
 pub(crate) fn classic() -> Rig {
-    Rig { rules: RuleSet::Classic, tiles: Vec::new(), cars: Vec::new(), dice: vec![3], adjust: Vec::new() }
+    Rig {
+        rules: RuleSet::Classic,
+        side: SIDE,
+        tiles: Vec::new(),
+        cars: Vec::new(),
+        dice: vec![3],
+        adjust: Vec::new(),
+    }
 }
 
 pub(crate) fn cornell() -> Rig {
@@ -165,6 +193,11 @@ impl Rig {
     pub(crate) fn car(mut self, car: TestCar) -> Self {
         self.cars.push(car.entry(self.rules));
         self
+    }
+
+    /// A floor of 150" each way, with a ceiling of 12".
+    pub(crate) fn open(self) -> Self {
+        Self { side: 302, ..self }
     }
 
     /// Lays one tile, given by its symbol in arena files, on the half-inch square that holds the point.
@@ -205,11 +238,11 @@ impl Rig {
     }
 
     pub(crate) fn setup(self) -> Arc<Setup> {
-        let edge = |at: i32| at == 0 || at == SIDE - 1;
-        let row = |y| (0..SIDE).map(|x| if edge(x) || edge(y) { '#' } else { '.' }).collect();
-        let mut rows: Vec<Vec<char>> = (0..SIDE).map(row).collect();
+        let edge = |at: i32| at == 0 || at == self.side - 1;
+        let row = |y| (0..self.side).map(|x| if edge(x) || edge(y) { '#' } else { '.' }).collect();
+        let mut rows: Vec<Vec<char>> = (0..self.side).map(row).collect();
         for (cell, symbol) in self.tiles {
-            rows[(SIDE - 1 - cell.y) as usize][cell.x as usize] = symbol;
+            rows[(self.side - 1 - cell.y) as usize][cell.x as usize] = symbol;
         }
         let map: Vec<String> = rows.into_iter().map(String::from_iter).collect();
         let text = format!("format = 1\ntiles = '''\n{}'''", map.join("\n"));

@@ -3,11 +3,12 @@
 use bevy::math::Vec2;
 
 use crate::character::mutation::{Effect, Faculty};
-use crate::garage::{Delivery, PartId, Perk, Weapon};
+use crate::garage::{Delivery, PartId, Weapon};
 use crate::rules::attack::{Beam, EffectClass};
 use crate::rules::crash::Shaken;
+use crate::rules::elevation::Elevation;
 use crate::rules::to_hit::{self, Factor, Odds};
-use crate::rules::{Face, Leg, Mount, Surface, rough};
+use crate::rules::{Face, Leg, Surface, rough};
 use crate::sim::collisions::sweeps::Solids;
 use crate::sim::people::crew::{Person, WOUND_PENALTY};
 use crate::sim::weapons::Gunnery;
@@ -22,8 +23,7 @@ const UNTRAINED: i32 = -3;
 const UNTRAINED_BY_HAND: i32 = -2;
 /// How far ahead of a car's center spikes are put.
 const SPIKES_AHEAD: f32 = 1.25;
-/// In inches: a flyer this near is too steep a shot for a car's weapons, and people this near can be swept.
-const OVERHEAD: f32 = 1.0;
+/// In inches: people this near can be swept.
 const SWEEP: f32 = 1.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,14 +76,7 @@ impl Gunnery<'_, '_> {
         }
         let target = self.point_of_aim(firer, spec, target)?;
         let (shaken, muzzle) = (self.steadiness(gunner.car)?, self.muzzle(firer, spec));
-        let points_up = spec.traits.to_hit_aloft.is_some()
-            || (spec.mount == Mount::Turret && self.design(gunner.car).has(Perk::UniversalMount));
-        if self.is_aloft(target.body)
-            && !points_up
-            && self.footprint(target.body).pose.at.distance(muzzle) < OVERHEAD
-        {
-            return Err(Refusal::Overhead);
-        }
+        self.can_elevate(gunner.car, spec, target.body)?;
         self.line_of_fire(
             firer,
             spec,
@@ -118,7 +111,9 @@ impl Gunnery<'_, '_> {
                 return Err(Refusal::Sprinting);
             }
             Whereabouts::Afoot(walker) => match walker.posture {
-                Posture::Rising { .. } | Posture::Boarding { .. } => return Err(Refusal::Busy),
+                Posture::Rising { .. } | Posture::Boarding { .. } | Posture::Parachuting { .. } => {
+                    return Err(Refusal::Busy);
+                }
                 Posture::Flying(wings) => penalty(wings.shaken)?,
                 _ => 0,
             },
@@ -136,6 +131,9 @@ impl Gunnery<'_, '_> {
 
     /// Whether the league lets a car's crew attack (BAS-118, GATE-07).
     pub(crate) fn unlocked(&self, id: VehicleId) -> Result<(), Refusal> {
+        if self.places[id].is_away() {
+            return Err(Refusal::OutOfPlay);
+        }
         if self.gates.as_deref().is_some_and(|it| it.is_the_first()) {
             return Err(Refusal::BeforeFirstGate);
         }
@@ -202,8 +200,10 @@ impl Gunnery<'_, '_> {
             body => self.footprint(body).nearest_point(muzzle),
         };
         let haze = self.haze_between(firer, muzzle, target.body, nearest);
+        let elevation = self.elevation(firer, target.body);
+        let range = elevation.map_or(nearest.distance(muzzle), |it| it.range(nearest.distance(muzzle)));
         match weapon.traits.warhead.beam {
-            _ if weapon.traits.reach.is_some_and(|reach| nearest.distance(muzzle) > reach) => {
+            _ if weapon.traits.reach.is_some_and(|reach| range > reach) => {
                 return Err(Refusal::OutOfRange);
             }
             Some(Beam::Visible) if haze.depth > 0 => return Err(Refusal::Clouded),
@@ -213,8 +213,12 @@ impl Gunnery<'_, '_> {
         let needs =
             weapon.traits.to_hit_aloft.filter(|_| self.is_aloft(target.body)).unwrap_or(weapon.to_hit);
         let mut shot = Shot { haze: haze.depth, ..Shot::plain(target.body, Odds::new(needs), nearest) };
-        let (factor, amount) = to_hit::range(nearest.distance(muzzle));
+        let (factor, amount) = to_hit::range(range);
         shot.odds.add(factor, amount);
+        if let Some(elevation) = elevation {
+            shot.odds.add(Factor::Height, weapon.traits.to_hit_aloft.map_or(elevation.modifier(), |_| 0));
+            shot.odds.add(Factor::Strafing, elevation.strafing_modifier(self.speed_of(firer)));
+        }
         self.add_the_target(firer, weapon, (section, target.spot), &mut shot)?;
         shot.odds.add(
             Factor::TargetMutation,
@@ -260,7 +264,7 @@ impl Gunnery<'_, '_> {
     }
 
     /// Skill, wounds and what can be seen.
-    fn add_the_gunner(&self, firer: Body, gunner: &Person, haze: i32, odds: &mut Odds) {
+    pub(crate) fn add_the_gunner(&self, firer: Body, gunner: &Person, haze: i32, odds: &mut Odds) {
         let is_painted = firer.car().is_some_and(|car| self.steadiness[car].is_painted(self.now()));
         odds.add(Factor::Skill, gunner.skills.gunner.unwrap_or(UNTRAINED));
         odds.add(Factor::Wounded, if gunner.is_wounded() { WOUND_PENALTY } else { 0 });
@@ -313,6 +317,11 @@ impl Gunnery<'_, '_> {
         }
         self.crews.side_of(firer).map_or(Ok(()), |id| self.laps.may_shoot_at(id, target.body))?;
         let is_sprayed = weapon.traits.delivery == Delivery::Sprayed;
+        // Of what is lobbed or sprayed, only a fireball reaches another altitude, and only the ground (AIR-37).
+        let is_out_of_reach = |it: Elevation| !it.to.is_zero() || !weapon.traits.warhead.flame;
+        if weapon.aims_at_the_ground() && self.elevation(firer, target.body).is_some_and(is_out_of_reach) {
+            return Err(Refusal::Overhead);
+        }
         let at = match target.body {
             Body::Person(_) if self.is_aloft(target.body) && weapon.traits.delivery == Delivery::Lobbed => {
                 return Err(Refusal::Overhead);
@@ -335,8 +344,9 @@ impl Gunnery<'_, '_> {
         };
         Ok(Body::Ground(Square::holding(at)).into())
     }
+
     /// Computers do not stack, and are lost with the plant.
-    fn computer(&self, gunner: &Gunner, weapon: &Weapon) -> i32 {
+    pub(crate) fn computer(&self, gunner: &Gunner, weapon: &Weapon) -> i32 {
         if self.has_power(gunner.car) {
             self.design(gunner.car).crew[gunner.seat].computer.max(weapon.traits.computer)
         } else {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::garage::{Payload, Weapon};
 use crate::rules::attack::{Attack, Warhead};
 use crate::rules::chart::PHASES;
-use crate::rules::{DamageDice, Degrees, Pose, Tick};
+use crate::rules::{DamageDice, Degrees, Height, Pose, Tick};
 use crate::sim::state::roster::PerCar;
 use crate::sim::weapons::Gunnery;
 use crate::sim::{Body, Event, Placement, PlayerId, Setup, VehicleId};
@@ -28,6 +28,9 @@ pub(crate) struct Bomb {
     pub damage: DamageDice,
     pub warhead: Warhead,
     pub payload: Option<Payload>,
+    /// For an aircraft's, which is on its way until it goes off (AIR-42).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dropped_from: Option<Height>,
 }
 
 impl Bomb {
@@ -43,6 +46,7 @@ impl Bomb {
             damage: weapon.damage,
             warhead: weapon.traits.warhead,
             payload: weapon.traits.payload,
+            dropped_from: None,
         }
     }
 
@@ -60,6 +64,7 @@ impl Gunnery<'_, '_> {
     fn detonate(&mut self, bomb: &Bomb) {
         match bomb.rides.filter(|&(car, _)| self.footprint(Body::Car(car)).holds(bomb.at)) {
             _ if bomb.damage.dice == 0 => {}
+            _ if bomb.dropped_from.is_some() => self.burst_on_the_ground(bomb),
             Some((car, _)) => {
                 self.log.push(Event::Burst { who: bomb.owner.into(), at: bomb.at, inches: CAR_RADIUS });
                 for (_, occupant) in self.crews.ids_aboard(car) {

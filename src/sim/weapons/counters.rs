@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::arena::{Arena, Footprint, Grid, Tile};
 use crate::garage::{Mine, Payload};
 use crate::rules::chart::PHASES;
-use crate::rules::{DamageDice, Degrees, Face, Leg, Pose, Section, Surface, Tick};
+use crate::rules::{DamageDice, Degrees, Face, Leg, Lift, Pose, Section, Surface, Tick};
 use crate::sim::driving::Driving;
 use crate::sim::state::in_play::InPlay;
 use crate::sim::state::stage::Clock;
@@ -135,7 +135,7 @@ impl Driving<'_, '_> {
     /// The worst under any part of the car (BAS-20).
     pub(crate) fn surface_under(&self, id: VehicleId) -> Surface {
         let place = &self.places[id];
-        if !place.build.class.has_wheels() {
+        if self.lift(id) != Lift::Wheels {
             return Surface::Asphalt;
         }
         let behind = place.hitched().map(|trailer| self.surface_of(trailer.footprint()));

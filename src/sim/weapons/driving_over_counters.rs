@@ -7,7 +7,9 @@ use crate::arena::Footprint;
 use crate::garage::{Mine, PartId, Payload, Perk};
 use crate::rules::attack::{Attack, EffectClass, Heat, Warhead};
 use crate::rules::chart::PHASES;
-use crate::rules::{Corner, DamageDice, Difficulty, Face, Leg, Points, Purpose, Section, Tick, control};
+use crate::rules::{
+    Corner, DamageDice, Difficulty, Face, Leg, Lift, Points, Purpose, Section, Tick, control,
+};
 use crate::sim::damage::Damage;
 use crate::sim::driving::placement::Altitude;
 use crate::sim::{Cause, Counter, CounterKind, Event, PlayerId, Spot, Trouble, VehicleId, Who};
@@ -25,7 +27,7 @@ impl Damage<'_, '_> {
     /// Debris counts once a phase, and everything else each time.
     pub(crate) fn run_over(&mut self, id: VehicleId, index: usize, hit_debris: &mut bool) {
         let counter = self.counters[index].clone();
-        let has_wheels = self.design(id).build.class.has_wheels();
+        let has_wheels = self.lift(id) == Lift::Wheels;
         match counter.kind {
             kind if !has_wheels && kind.passes_under_a_cushion() => {}
             CounterKind::Obstacle if !has_wheels => self.snag(id, Cause::Obstacle),

@@ -5,7 +5,8 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::garage::{Delivery, PartId};
-use crate::rules::{Degrees, Leg, Pose, Tick};
+use crate::rules::aircraft::ABOVE_WALLS;
+use crate::rules::{Degrees, Height, Leg, Pose, Tick};
 use crate::sim::weapons::Gunnery;
 use crate::sim::{Body, Event, Setup, Trouble, VehicleId, Who};
 
@@ -75,7 +76,10 @@ impl Gunnery<'_, '_> {
     fn is_still_guided(&self, missile: &Missile, guidance: &mut Guidance) -> bool {
         let now = self.now();
         let goal = self.footprint(guidance.target).pose.at;
-        let is_hidden_from = |at: Vec2| self.short_of_walls(at, goal).distance(goal) > 0.01;
+        let is_hidden_from = |at: Vec2| match self.elevation(Body::Car(missile.car), guidance.target) {
+            Some(elevation) => self.is_walled_off(elevation, at, goal),
+            None => self.short_of_walls(at, goal).distance(goal) > 0.01,
+        };
         if self.design(missile.car).weapons[missile.weapon.0].traits.delivery == Delivery::RadarGuided {
             guidance.phases_blind = if is_hidden_from(missile.at()) { guidance.phases_blind + 1 } else { 0 };
             return guidance.phases_blind < RADAR_MEMORY && guidance.inches < RADAR_INCHES;
@@ -97,7 +101,10 @@ impl Gunnery<'_, '_> {
             guidance.heading += from.bearing(goal.pose.at).within(TURN_AN_INCH);
             guidance.inches += 1;
             let to = from.after(Leg::along(guidance.heading, 1.0)).at;
-            let is_in_the_way = |(body, _): &(Body, _)| !self.is_aloft(target) || self.is_wall(*body);
+            let is_in_the_way = |&(body, _): &(Body, _)| match self.height_of(target) {
+                Height::ZERO => !self.is_aloft(body),
+                height => height < ABOVE_WALLS && self.is_wall(body),
+            };
             let solids = self
                 .blockers(Body::Car(missile.car), from.at, to, 0.0)
                 .filter(is_in_the_way)

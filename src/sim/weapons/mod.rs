@@ -5,6 +5,7 @@ pub(super) mod bombs;
 pub(super) mod counters;
 pub(super) mod devices;
 pub(super) mod driving_over_counters;
+mod elevation;
 pub(super) mod missiles;
 pub(super) mod shots;
 pub(super) mod sight;

@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 use crate::character::mutation::Faculty;
 use crate::garage::{Delivery, DeviceKind, PartId, Weapon};
 use crate::rules::attack::{Attack, Beam, Warhead};
-use crate::rules::{DamageDice, Degrees, Face, Mount, Points, Pose, Purpose, Roll, control, scatter};
+use crate::rules::{DamageDice, Degrees, Face, Height, Mount, Points, Pose, Purpose, Roll, control, scatter};
 use crate::sim::damage::Damage;
 use crate::sim::weapons::Gunnery;
 use crate::sim::weapons::bombs::Bomb;
@@ -29,7 +29,11 @@ struct Hit {
 impl Hits {
     /// A hit on something that has no faces.
     pub(crate) fn add(&mut self, source: Who, target: Body, attack: Attack) {
-        self.0.push(Hit { source, target, spot: Spot::Face(Face::Front), attacks: vec![attack] });
+        self.add_at(source, target, Spot::Face(Face::Front), attack);
+    }
+
+    pub(crate) fn add_at(&mut self, source: Who, target: Body, spot: Spot, attack: Attack) {
+        self.0.push(Hit { source, target, spot, attacks: vec![attack] });
     }
 }
 
@@ -152,25 +156,32 @@ impl<'w> Gunnery<'w, '_> {
     ) {
         self.log.push(Event::Burst { who: source, at, inches });
         let for_people = warhead.burst_radius(damage).unwrap_or(0.0).max(inches);
-        self.splash(source, at, for_people, warhead, None);
+        // A blast keeps to its own altitude (AIR-37).
+        let level = if let Who::Car(id) = source { self.places[id].height() } else { Height::ZERO };
+        if level.is_zero() {
+            self.splash(source, at, for_people, warhead, None);
+        }
         if warhead.anti_personnel {
             return;
         }
         let fixtures = (0..self.fixtures.len()).filter(|&index| self.fixtures[index].any());
         let cars = self.car_ids().filter(|&id| source != id.into()).map(Body::Car);
-        let is_near =
-            |body: &Body| self.footprints(*body).any(|it| it.nearest_point(at).distance(at) <= inches);
+        let is_near = |body: &Body| {
+            self.height_of(*body) == level
+                && self.footprints(*body).any(|it| it.nearest_point(at).distance(at) <= inches)
+        };
         for target in cars.chain(fixtures.map(Body::Fixture)).filter(is_near).collect::<Vec<_>>() {
-            let spot = if let Body::Car(id) = target {
-                let section = self.places[id].sections_from(at)[0];
-                let side = Face::arc_of(self.places[id].bearing(section, at));
-                Spot::face_of(self.places[id].build.owner(section, side), self.hulls[id].exposed(side))
-            } else {
-                Spot::Face(Face::Front)
-            };
+            let spot = target.car().map_or(Spot::Face(Face::Front), |id| self.face_toward(id, at));
             let attacks = vec![Attack::roll(damage, warhead, &mut self.dice)];
             self.hits.0.push(Hit { source, target, spot, attacks });
         }
+    }
+
+    /// That in whose arc a point lies.
+    pub(crate) fn face_toward(&self, id: VehicleId, at: Vec2) -> Spot {
+        let section = self.places[id].sections_from(at)[0];
+        let side = Face::arc_of(self.places[id].bearing(section, at));
+        Spot::face_of(self.places[id].build.owner(section, side), self.hulls[id].exposed(side))
     }
 
     pub(crate) fn land_all(&mut self) {
@@ -200,7 +211,9 @@ impl<'w> Gunnery<'w, '_> {
     /// A flame leaves smoke halfway along its line, and melts any ice on it.
     fn trail_flame(&mut self, id: VehicleId, spec: &Weapon, to: Vec2) {
         let from = self.places[id].muzzle(spec);
-        if let Some(smoke) = spec.traits.payload.filter(|_| spec.traits.warhead.flame) {
+        if let Some(smoke) =
+            spec.traits.payload.filter(|_| spec.traits.warhead.flame && !self.is_in_flight(id))
+        {
             self.melt_ice(|ice| ice.crossed_by(from, to).is_some());
             let owner = self.crews.controller(id);
             self.lay(owner, smoke, Pose::new(from.midpoint(to), Degrees::of(to - from)));
@@ -245,7 +258,7 @@ impl<'w> Gunnery<'w, '_> {
     }
 
     /// Uses up ammunition or power, and says how many rolls to hit that buys.
-    fn discharge(&mut self, id: VehicleId, weapon: PartId, streak: Option<(Body, i32)>) -> u32 {
+    pub(crate) fn discharge(&mut self, id: VehicleId, weapon: PartId, streak: Option<(Body, i32)>) -> u32 {
         let (turn, spec) = (self.now().turn(), self.weapon(id, weapon));
         let chosen = self
             .devices_at_work(id)

@@ -7,7 +7,7 @@ use crate::arena::Footprint;
 use crate::garage::{PartId, Weapon};
 use crate::rules::arcs::Outline;
 use crate::rules::on_foot::ARMS_LENGTH;
-use crate::rules::{CAR_HALF, Class, Mount};
+use crate::rules::{CAR_HALF, Class, Height, Mount};
 use crate::sim::collisions::sweeps::Solids;
 use crate::sim::driving::Driving;
 use crate::sim::driving::placement::Altitude;
@@ -83,27 +83,33 @@ impl Solids<'_, '_> {
         }
         let (muzzle, footprint) = (self.muzzle(firer, weapon), self.footprint(target));
         let margin = if let Body::Car(id) = target { self.places[id].build.tail() + 0.5 } else { 1.0 };
-        let goes_over = lobbed || self.is_aloft(firer) || self.is_aloft(target);
+        let slope = self.elevation(firer, target).filter(|it| !it.rise().is_zero());
+        let goes_over = lobbed
+            || (self.elevation(firer, target).is_none() && (self.is_aloft(firer) || self.is_aloft(target)));
         let is_aside = |body: Body| {
             let is_underfoot = matches!((body, target), (Body::Person(_), Body::Ground(_)));
             body == target
                 || is_underfoot
                 || self.cover(firer).chain(self.cover(target)).any(|it| it.0 == body)
         };
-        let blockers = self.blockers(firer, muzzle, footprint.pose.at, margin);
+        let blockers = self.blockers(firer, muzzle, footprint.pose.at, margin).filter(|_| slope.is_none());
         let blockers: Vec<_> =
             blockers.filter(|&(body, _)| !is_aside(body) && (!goes_over || self.is_wall(body))).collect();
-        if blockers.is_empty() {
+        if blockers.is_empty() && slope.is_none() {
             return Ok(());
         }
         let edges = outlines.iter().flat_map(|outline| outline.iter().zip(outline.iter().cycle().skip(1)));
         let mut points = edges.flat_map(|(from, to)| {
             (0..SIGHTINGS_AN_EDGE).map(|step| from.lerp(*to, step as f32 / SIGHTINGS_AN_EDGE as f32))
         });
-        let is_clear = |point| blockers.iter().all(|(_, solid)| solid.crossed_by(muzzle, point).is_none());
+        let is_clear = |point| match slope {
+            Some(slope) => !self.is_walled_off(slope, muzzle, point),
+            None => blockers.iter().all(|(_, solid)| solid.crossed_by(muzzle, point).is_none()),
+        };
         if points.any(is_clear) { Ok(()) } else { Err(Refusal::Blocked) }
     }
 
+    /// What would stop a level shot from the firer's altitude.
     pub(crate) fn blockers(
         &self,
         firer: Body,
@@ -113,8 +119,10 @@ impl Solids<'_, '_> {
     ) -> impl Iterator<Item = (Body, Footprint)> {
         let area = Footprint::upright(from.midpoint(to), (to - from).abs() / 2.0);
         let standing = self.exposed_people().filter(|(_, walker)| !walker.is_down() && !walker.is_aloft());
+        let level = Altitude::at(firer.car().map_or(Height::ZERO, |id| self.places[id].height()));
         let people = standing.map(|(id, walker)| (Body::Person(id), walker.footprint()));
-        let near = self.solids_near(area, margin, Altitude::Ground).chain(people);
+        let near =
+            self.solids_near(area, margin, level).chain(people.filter(move |_| level == Altitude::Ground));
         near.filter(move |&(body, _)| body != firer && self.blocks_fire(body))
     }
 

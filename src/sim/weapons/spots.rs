@@ -34,9 +34,41 @@ pub(crate) enum Spot {
     Skirt(Face),
     #[display("fan")]
     Fan,
+    #[display("main rotor")]
+    MainRotor,
+    #[display("tail rotor")]
+    TailRotor,
+    #[display("{_0} wing")]
+    Wing(Face),
+    #[display("propeller")]
+    Propeller,
 }
 
 impl Spot {
+    /// The parts of a craft that are outside its armor, other than skirts (AIR-40).
+    pub(crate) const EXPOSED: [(Self, PartKind); 6] = [
+        (Self::Fan, PartKind::Fan),
+        (Self::MainRotor, PartKind::MainRotor),
+        (Self::TailRotor, PartKind::TailRotor),
+        (Self::Wing(Face::Left), PartKind::Wing(Face::Left)),
+        (Self::Wing(Face::Right), PartKind::Wing(Face::Right)),
+        (Self::Propeller, PartKind::Propeller),
+    ];
+
+    pub(crate) fn exposed_part(self) -> Option<PartKind> {
+        Self::EXPOSED.into_iter().find(|it| it.0 == self).map(|it| it.1)
+    }
+
+    /// Whether such a part can be aimed at from that arc.
+    pub(crate) fn shows_from(self, arc: Face) -> bool {
+        match self {
+            Self::Fan | Self::TailRotor => arc != Face::Front,
+            Self::Wing(side) => arc != side.opposite(),
+            Self::Propeller => arc == Face::Front,
+            _ => true,
+        }
+    }
+
     pub(crate) fn face_of(section: Section, face: Face) -> Self {
         if section.is_main() { Self::Face(face) } else { Self::Plate(section, face) }
     }
@@ -93,9 +125,8 @@ impl Spot {
         for part in &vehicle.parts {
             match part.kind {
                 PartKind::Tire(corner) => all.push(Self::tire_of(build, part.section, corner)),
-                PartKind::Fan => all.push(Self::Fan),
                 PartKind::FifthWheel => all.push(Self::FifthWheel),
-                _ => {}
+                kind => all.extend(Self::EXPOSED.into_iter().find(|it| it.1 == kind).map(|it| it.0)),
             }
         }
         all.extend(vehicle.turret.then_some(Self::Turret));

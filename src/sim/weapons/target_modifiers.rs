@@ -4,7 +4,6 @@ use bevy::math::Vec2;
 use smallvec::SmallVec;
 
 use crate::arena::Footprint;
-use crate::garage::PartKind;
 use crate::garage::{Delivery, Perk, Weapon};
 use crate::rules::to_hit::{self, Factor, Odds, Passing};
 use crate::rules::tread::Tread;
@@ -60,9 +59,14 @@ impl Driving<'_, '_> {
                 let is_thinner = armor[roof]
                     <= armor[self.hulls[other].exposed(Face::arc_of(self.places[other].pose.local(muzzle)))];
                 let is_overhead = self.is_aloft(firer) && shot.at.distance(muzzle) <= OVERHEAD_INCHES;
-                if is_overhead && wanted.map_or(is_thinner, |spot| spot == Spot::Face(roof)) {
+                let flat = match self.elevation(firer, shot.target) {
+                    Some(elevation) => self.face_from_another_level((elevation, muzzle), other, wanted)?,
+                    None => (is_overhead && wanted.map_or(is_thinner, |it| it == Spot::Face(roof)))
+                        .then_some(roof),
+                };
+                if let Some(face) = flat {
                     odds.add(Factor::Size, self.design(other).size);
-                    shot.spot = Spot::face_of(section, roof);
+                    shot.spot = Spot::face_of(section, face);
                 } else {
                     shot.spot = self.size_up(other, muzzle, (section, wanted), odds)?;
                 }
@@ -131,7 +135,7 @@ impl Driving<'_, '_> {
         let cells = firer_is_in
             .iter()
             .flat_map(|&firer_in| target_is_in.iter().map(move |&target_in| (firer_in, target_in)));
-        let worst = cells.map(|(firer_in, target_in)| passing.modifier(firer_in, target_in)).min();
+        let worst = cells.map(|arcs| self.speed_modifier(target, passing, arcs)).min();
         odds.add(Factor::TargetStationary, passing.target.is_zero().into());
         odds.add(Factor::TargetSpeed, worst.unwrap_or(0));
     }
@@ -146,7 +150,7 @@ impl Driving<'_, '_> {
             distance(id) <= BURST_INCHES
                 || self.places[id].footprint().sweep(Leg::along(self.course(id), inches), point).is_some()
         };
-        let others = self.car_ids().filter(|id| Body::Car(*id) != firer);
+        let others = self.car_ids().filter(|&id| Body::Car(id) != firer && !self.is_in_flight(id));
         others.filter(is_caught).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -186,13 +190,13 @@ impl Driving<'_, '_> {
             }
             Some(Spot::FifthWheel) => flank.filter(|_| self.places[target].hitched().is_some()),
             Some(Spot::Rider) => flank.filter(|_| design.build.class == Class::Cycle),
-            Some(Spot::Fan) => {
-                let is_there = hull.working(design, |kind| kind == PartKind::Fan).next().is_some();
-                arcs.iter().copied().find(|&side| is_there && side != Face::Front)
+            Some(spot) if let Some(part) = spot.exposed_part() => {
+                let is_there = hull.working(design, |kind| kind == part).next().is_some();
+                arcs.iter().copied().find(|&side| is_there && spot.shows_from(side))
             }
             Some(Spot::Skirt(side)) => {
                 let is_there =
-                    !design.build.class.has_wheels() && hull.has_tire(design, Corner::middle_of(side));
+                    design.build.class == Class::Hovercraft && hull.has_tire(design, Corner::middle_of(side));
                 (is_there && arcs.contains(&side)).then_some(side)
             }
             Some(_) if !design.build.class.has_wheels() => None,
@@ -213,6 +217,8 @@ impl Driving<'_, '_> {
         match wanted {
             Some(Spot::Skirt(_)) => odds.add(Factor::Skirt, to_hit::tire(self.stage.rules, Tread::default())),
             Some(Spot::Fan) => odds.add(Factor::Fan, -3),
+            Some(Spot::Wing(_)) => odds.add(Factor::Airframe, -3),
+            Some(Spot::MainRotor | Spot::TailRotor | Spot::Propeller) => odds.add(Factor::Airframe, -6),
             _ if let Some((_, corner)) = wanted.and_then(Spot::tire) => {
                 odds.add(Factor::Tire, to_hit::tire(self.stage.rules, design.axle(corner).tread))
             }

@@ -135,6 +135,12 @@ impl Gunnery<'_, '_> {
         if design.weapons[weapon.0].mount == Mount::Turret && !self.turret_can_fire(id, self.now()) {
             return Err(Refusal::TurretDown);
         }
+        if self.places[id].is_away() {
+            return Err(Refusal::OutOfPlay);
+        } else if design.weapons[weapon.0].is_a_bomb() {
+            self.is_in_flight(id).then_some(()).ok_or(Refusal::NotFlying)?;
+            (!self.gaits.of(id).is_upset()).then_some(()).ok_or(Refusal::AimBarred)?;
+        }
         let fired = arsenal.guns[weapon.0].last_fired_turn == Some(self.now().turn());
         if fired { Err(Refusal::AlreadyFired) } else { Ok(()) }
     }
@@ -177,6 +183,7 @@ impl Gunnery<'_, '_> {
             };
             match own.filter(|_| is_aimed) {
                 Some(shot) => self.fire_aimed(&gunner, weapon, shot),
+                None if design.weapons[weapon.0].is_a_bomb() => self.drop_bomb(&gunner, weapon),
                 None if design.weapons[weapon.0].is_dropper() => self.drop_counter(id, weapon),
                 None if !is_aimed && design.weapons[weapon.0].can_fire_blind() => {
                     self.fire_unaimed(&gunner, weapon)

@@ -12,6 +12,7 @@ use crate::app::widgets::{button, dialog, fitted, main_button};
 use crate::app::{IN_A_BROWSER, forms};
 use crate::arena::{Arena, MapKind, generate};
 use crate::files::{FileError, Shelf, Source};
+use crate::rules::aircraft::is_open;
 use crate::sim::Paint;
 use crate::store::{Home, OwnFile, Parcel, Watch};
 
@@ -56,6 +57,10 @@ impl Gallery {
 
     fn get(&self, name: &str) -> Option<&Map> {
         self.maps.iter().find(|it| it.0 == name).map(|it| &it.1)
+    }
+
+    pub(super) fn is_closed(&self, name: &str) -> bool {
+        self.get(name).is_some_and(|it| !is_open(it.arena.size()))
     }
 }
 

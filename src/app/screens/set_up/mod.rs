@@ -207,6 +207,7 @@ impl Draft {
             .into_iter()
             .chain(own)
             .chain(stock)
+            .filter(|(_, vehicle)| self.kind == Kind::Duel || !vehicle.build.class.is_an_aircraft())
             .collect();
         let files = player.home.as_ref().map(Home::characters).unwrap_or_default();
         let own = files.iter().filter_map(|file| Some((file.reference(), file.read().ok()?)));

@@ -109,10 +109,12 @@ impl Draft {
     fn choose_duel_options(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.weak("Event");
-            ui.selectable_value(&mut self.lineup.event, Contest::Gates, "Gates").on_hover_text(
-                "Race for lit gates at 40 mph or more, and shoot on the way. Points or the last car running \
-                 win",
-            );
+            let has_aircraft = self.chosen_vehicles().any(|it| it.build.class.is_an_aircraft());
+            ui.add_enabled_ui(!has_aircraft, |ui| {
+                ui.selectable_value(&mut self.lineup.event, Contest::Gates, "Gates")
+                    .on_hover_text("Race for lit gates at 40 mph or more, and shoot on the way. Points or the last car running win")
+                    .on_disabled_hover_text("Aircraft do not run gates");
+            });
             ui.selectable_value(&mut self.lineup.event, Contest::Knockout, "Knockout")
                 .on_hover_text("The last side running wins");
         });

@@ -8,8 +8,8 @@ use crate::app::theme;
 use crate::character::Character;
 use crate::garage::Vehicle;
 use crate::rules::Dollars;
-use crate::runner::Seat;
-use crate::sim::{DriverKind, Paint, Setup, Style, Team};
+use crate::runner::{OPEN_ARENA, Seat, needs_an_open_map};
+use crate::sim::{Contest, DriverKind, Paint, Setup, Style, Team};
 use crate::store::Rivals;
 
 impl Draft {
@@ -109,7 +109,8 @@ impl Draft {
                     (seats[0].car.clone(), seats[0].character.clone());
             }
             if allowed().all(|(name, _)| *name != seats[index].car)
-                && let Some((name, _)) = allowed().max_by_key(|(_, vehicle)| vehicle.cost)
+                && let Some((name, _)) =
+                    allowed().max_by_key(|(_, it)| (!it.build.class.is_an_aircraft(), it.cost))
             {
                 seats[index].car.clone_from(name);
             }
@@ -117,6 +118,21 @@ impl Draft {
                 let is_free = |paint: &Paint| seats.iter().all(|seat| seat.livery.paint != Some(*paint));
                 seats[index].livery.paint = theme::paints().find(is_free);
             }
+        }
+        self.make_way_for_aircraft();
+    }
+
+    pub(super) fn chosen_vehicles(&self) -> impl Iterator<Item = &Vehicle> {
+        self.cars.iter().filter(|it| self.lineup.seats.iter().any(|seat| seat.car == it.0)).map(|it| &it.1)
+    }
+
+    /// Choosing one brings the event that it can enter, and a map with room for it (AIR-03, AIR-04).
+    fn make_way_for_aircraft(&mut self) {
+        if self.chosen_vehicles().any(|it| it.build.class.is_an_aircraft()) {
+            self.lineup.event = Contest::Knockout;
+        }
+        if self.gallery.is_closed(self.lineup.arena_name()) && self.chosen_vehicles().any(needs_an_open_map) {
+            self.lineup.arena = Some(OPEN_ARENA.to_owned());
         }
     }
 

@@ -10,8 +10,9 @@ use crate::app::view::canvas::Canvas;
 use crate::app::view::picture::{Layer, Wisp};
 use crate::arena::Tile;
 use crate::garage::PartKind;
+use crate::rules::aircraft::LOWEST;
 use crate::rules::control::lowest_safe;
-use crate::rules::{Handling, Seconds, Speed, Surface, Weather};
+use crate::rules::{Class, Handling, Seconds, Speed, Surface, Weather};
 use crate::sim::{Event, Frame, Knockout, Stance, VehicleId};
 
 const PUFFS_A_SECOND: f32 = 20.0;
@@ -61,8 +62,14 @@ impl Effect<'_, '_> {
         let (Some(part), moment) = (self.within(LASTS), self.canvas.moment) else { return };
         let frame = &moment.frames[Playhead::at(left).index(moment.frames)];
         let (car, vehicle) = (frame.car(id), moment.setup.vehicle(id));
-        let hovers = !vehicle.build.class.has_wheels() && frame.fate(id).is_none();
-        let is_rolling = !car.airborne && (hovers || !car.speed.is_zero()) && left <= frame.end();
+        // A low helicopter's downwash is like a cushion's.
+        let is_blowing = vehicle.build.class == Class::Hovercraft
+            || (vehicle.build.class == Class::Helicopter && car.height <= LOWEST);
+        let hovers = is_blowing && frame.fate(id).is_none();
+        let is_rolling = !car.airborne
+            && (hovers || car.height.is_zero())
+            && (hovers || !car.speed.is_zero())
+            && left <= frame.end();
         let is_sliding = car.path.iter().any(|stride| stride.sliding) || car.stance > Stance::Driving;
         let is_cornering = |event: &Event| matches!(event, Event::Maneuvered { car, maneuver } if *car == id && maneuver.turn().abs().0 >= 15.0);
         let is_squealing = car.speed.abs() >= Speed::mph(35)
@@ -88,6 +95,9 @@ impl Effect<'_, '_> {
         let mut plant = vehicle.parts_where(|kind| matches!(kind, PartKind::Plant | PartKind::Tank));
         let smoke = match puff % 2 {
             0 if is_ablaze(frame, id) => Some((Rgba::from_rgb(0.03, 0.027, 0.026) * 0.95, 1.4)),
+            _ if car.stance >= Stance::Spinning && !car.height.is_zero() => {
+                Some((Rgba::from_gray(0.04) * 0.9, 0.8))
+            }
             0 if plant.any(|part| car.parts[part.0] < vehicle.parts[part.0].strength) => {
                 Some((Rgba::from_gray(0.12) * 0.7, 0.6))
             }

@@ -4,9 +4,10 @@ use bevy::math::Vec2;
 use bevy_egui::egui::Rgba;
 
 use crate::app::theme;
+use crate::app::view::altitude::SHADOW_AN_INCH;
 use crate::app::view::canvas::Canvas;
 use crate::app::view::picture::{Layer, Model, Stamp, Wisp, light};
-use crate::rules::{Degrees, Pose};
+use crate::rules::{Degrees, Height, Pose};
 use crate::sim::{Bomb, Missile};
 
 impl Canvas<'_> {
@@ -52,9 +53,32 @@ impl Canvas<'_> {
         self.draw_rocket(Pose::new(at(part), Degrees::of(at(part + 0.05) - at(part - 0.05))));
     }
 
+    /// It shrinks as it nears its shadow, and a ring shows where it will burst.
+    fn draw_falling_bomb(&mut self, bomb: &Bomb, height: Height) {
+        let (left, lands) = (bomb.armed.end(), bomb.goes_off.end());
+        let flown = ((self.time() - left.0) / (lands - left).0).clamp(0.0, 1.0);
+        let (above, pose) = (
+            height.inches() * (1.0 - flown * flown),
+            Pose::new(bomb.from.lerp(bomb.at, flown), Degrees::of(bomb.at - bomb.from)),
+        );
+        let stamp = Stamp::new(Layer::Vehicles, pose, self.moment.color(bomb.owner).into())
+            .sized(1.1 + 0.3 * above.sqrt());
+        self.picture.cast_sharp_shadow(Model::named("bomb"), stamp, SHADOW_AN_INCH * above);
+        self.picture.stamp(Model::named("bomb"), stamp);
+        let radius = bomb.warhead.burst_radius(bomb.damage).unwrap_or_default() / 2.0;
+        let rim = |step: u8| bomb.at + Degrees(15.0 * f32::from(step)).direction() * radius;
+        for step in 0..24 {
+            let glow = Rgba::from(theme::danger()).additive() * (0.3 + flown);
+            self.picture.line(Layer::Low, Wisp::Streak { tail: 0.0 }, [rim(step), rim(step + 1)], 0.06, glow);
+        }
+    }
+
     /// It arcs through its first second, and then blinks inside a ring that shows how far it will hurt people.
     fn draw_bomb(&mut self, bomb: &Bomb) {
         let (moment, time) = (self.moment, self.time());
+        if let Some(height) = bomb.dropped_from {
+            return self.draw_falling_bomb(bomb, height);
+        }
         let flown = if bomb.from == bomb.at || bomb.rides.is_some() {
             1.0
         } else {

@@ -18,7 +18,7 @@ use super::picture::{Layer, Wisp};
 use crate::app::theme;
 use crate::rules::collision::Kind;
 use crate::rules::{Degrees, Seconds};
-use crate::sim::{Body, Event, Item, Knockout, Who};
+use crate::sim::{Body, Event, Item, Knockout, Trouble, Who};
 
 /// How long anything lingers.
 const LINGER: Seconds = Seconds(1.6);
@@ -99,6 +99,13 @@ impl Effect<'_, '_> {
                 self.dust(moment.pose(car).at, 0.6, DUST * 0.7);
                 self.sparks(moment.pose(car).point(Vec2::Y * 0.3), 0.5, blasts::SPARK);
                 self.shards(moment.pose(car).at, Vec2::ZERO, 4, moment.color(car).into());
+            }
+            Event::Befell { who: Who::Car(car), trouble: Trouble::Crashed } => {
+                self.dust(moment.pose(car).at, 1.6, DUST);
+                self.impact(moment.pose(car).at, 1.5);
+            }
+            Event::Befell { who: Who::Car(car), trouble: Trouble::Falls | Trouble::Spins } => {
+                self.shards(moment.pose(car).at, Vec2::ZERO, 12, moment.color(car).into());
             }
             Event::Broke { fixture, .. } => self.dust(moment.place_of(Body::Fixture(fixture)), 0.7, DUST),
             Event::KnockedOut { player, cause: Knockout::CrewOut | Knockout::Disabled }

@@ -111,7 +111,7 @@ impl Effect<'_, '_> {
             Family::Laser => self.beam(muzzle, to, part),
             Family::Flamethrower => self.jet_of_fire(muzzle, to, part),
             Family::Launcher => self.lob(muzzle, to, part),
-            Family::Dropper => {}
+            Family::Dropper | Family::Bomb => {}
         }
     }
 

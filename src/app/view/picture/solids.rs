@@ -113,6 +113,17 @@ impl Picture {
         self.shadow_of(&model.parts[0], stamp, height);
     }
 
+    /// That of something that flies stays dark and sharp, since its altitude is read from it.
+    pub(crate) fn cast_sharp_shadow(&mut self, model: &Model, mut stamp: Stamp, height: f32) {
+        stamp.to_map.translation += SHADOW * height;
+        self.slab(
+            &model.parts[0],
+            stamp,
+            (Rgba::from_black_alpha(0.72), Finish::Shadow),
+            self.pixel() + 0.03,
+        );
+    }
+
     /// Its shadow, and the side that faces the viewer. A tree shows none.
     pub(crate) fn stand(&mut self, model: &Model, stamp: Stamp, height: f32) {
         let outline = &model.parts[0];

@@ -28,7 +28,7 @@ impl Looks<'_> {
                     lengthened,
                 );
             }
-            (Class::Car | Class::Hovercraft, _) => {
+            (Class::Car | Class::Hovercraft | Class::Helicopter | Class::Plane, _) => {
                 return (Model::find(&vehicle.body).unwrap_or(Model::named("mid-size")), stamp);
             }
             (Class::Cycle, _) => ("cycle", stamp),

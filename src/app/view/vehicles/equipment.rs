@@ -183,5 +183,6 @@ pub(crate) fn weapon_model(family: Family) -> &'static str {
         Family::Flamethrower => "flamethrower",
         Family::Launcher => "launcher",
         Family::Dropper => "dropper",
+        Family::Bomb => "bomb",
     }
 }

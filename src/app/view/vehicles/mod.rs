@@ -1,5 +1,6 @@
 //! Draws any vehicle from its design: its wheels, the model of its body, its guns, and its damage side by side.
 
+mod airframes;
 mod bodies;
 mod equipment;
 mod wheels;
@@ -49,6 +50,9 @@ pub(crate) struct Looks<'a> {
     pub roll: Degrees,
     /// From 0 on the ground to 1 in the air.
     pub height: f32,
+    /// An aircraft's, in inches, and how far it leans.
+    pub altitude: f32,
+    pub bank: Degrees,
     pub light: Rgba,
     pub magnified: f32,
     pub paint: Scheme,
@@ -61,7 +65,9 @@ pub(crate) fn centered(build: Build, pose: Pose) -> Placement {
 
 /// How much smaller than a car it has to be drawn, to take no more room.
 pub(crate) fn shrinkage(build: Build) -> f32 {
-    (1.15 / (build.half().x + build.tail())).min(1.0)
+    // A rotor or a wing reaches farther than a car's side.
+    let span = if build.class.is_an_aircraft() { 1.25 * build.length.max(build.width) } else { 0.0 };
+    (1.15 / (build.half().x + build.tail()).max(span)).min(1.0)
 }
 
 impl<'a> Looks<'a> {
@@ -81,6 +87,8 @@ impl<'a> Looks<'a> {
             is_a_wreck: false,
             roll: zero,
             height: 0.0,
+            altitude: 0.0,
+            bank: zero,
             light: Rgba::WHITE,
             magnified: 1.0,
             paint: vehicle.paint,
@@ -95,14 +103,18 @@ impl<'a> Looks<'a> {
         let (build, is_hitched) =
             (self.vehicle.build, state.is_none_or(|it| it.trailer.is_some_and(|it| it.adrift.is_none())));
         let place = centered(build, Pose::new(lens.center, heading));
+        let across = if build.class.is_an_aircraft() { build.half().max_element() + 0.15 } else { 0.55 };
         let (way, half) =
-            (heading.direction().abs(), Vec2::new((build.half().x + build.tail()) / 2.0 + 0.25, 0.55));
+            (heading.direction().abs(), Vec2::new((build.half().x + build.tail()) / 2.0 + 0.25, across));
         lens.portrait(Vec2::new(way.dot(half), way.y * half.x + way.x * half.y), |picture| {
             self.draw(picture, Placement { trailer: place.trailer.filter(|_| is_hitched), ..place }, state)
         });
     }
 
     pub(super) fn draw(&self, picture: &mut Picture, place: Placement, state: Option<&CarFrame>) {
+        if place.build.class.is_an_aircraft() {
+            return self.draw_aircraft(picture, place, state);
+        }
         let sections: Vec<Section> =
             place.build.sections().filter(|it| place.trailer.is_some() || !it.is_towed()).collect();
         // The two halves of something with ten faces are one body, which the front half draws.
@@ -143,7 +155,7 @@ impl<'a> Looks<'a> {
     fn stamp(&self, place: Placement, section: Section, state: Option<&CarFrame>) -> Stamp {
         let footprint = place.section(section);
         let is_lost = self.is_parked || (section.is_towed() && place.adrift().is_some());
-        let size = (1.0 + 0.3 * self.height)
+        let size = (1.0 + 0.3 * self.height + 0.16 * self.altitude.sqrt())
             * self.magnified
             * if place.build.class == Class::Cycle { CYCLE_SIZE } else { 1.0 };
         let color = self.color * Rgba::from_gray(if is_lost { 0.5 } else { 1.0 });

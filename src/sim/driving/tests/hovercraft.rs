@@ -4,7 +4,7 @@ use crate::character::Skills;
 use crate::garage::PartKind;
 use crate::rules::maneuver::Maneuver;
 use crate::rules::to_hit::Factor;
-use crate::rules::{Corner, DamageDice, Degrees, Face, Handling, Points};
+use crate::rules::{Corner, DamageDice, Degrees, Face, Handling};
 use crate::sim::testing::arsenal::{alone, befell, controls_in, hit, wear};
 use crate::sim::testing::combat::{aimed_at, losses, needs, shoot, shots};
 use crate::sim::testing::driving::*;
@@ -19,22 +19,6 @@ fn steady() -> TestCar {
 /// At 50 mph a yaw of 60° takes it to status -6, and its crash dice then stand unmodified.
 fn loose() -> TestCar {
     hovercraft().adjusted(|it| it.handling_class = Handling(-4)).speed(50)
-}
-
-impl TestCar {
-    fn yaw(self, phase: u32, degrees: f32) -> Self {
-        self.maneuver(phase, Maneuver::Yaw { angle: Degrees(degrees) })
-    }
-
-    fn without(self, lost: &'static [PartKind]) -> Self {
-        self.adjusted(move |craft| {
-            craft
-                .parts
-                .iter_mut()
-                .filter(|it| lost.contains(&it.kind))
-                .for_each(|it| it.strength = Points::ZERO)
-        })
-    }
 }
 
 /// As each of these phases ends.
