@@ -4,7 +4,7 @@ use bevy::ecs::prelude::*;
 
 use crate::rules::crash::Shaken;
 use crate::rules::to_hit::keep_moving;
-use crate::rules::{Degrees, Difficulty, RuleSet, Tick, chart};
+use crate::rules::{Class, Degrees, Difficulty, RuleSet, Tick, chart};
 use crate::sim::damage::hull::{Arsenal, Hull};
 
 use crate::sim::state::stage::{Clock, Stage};
@@ -32,6 +32,7 @@ pub(super) fn begin_phase(
         let (design, is_slow) = (stage.vehicle(id), motion.speed.abs() < keep_moving::PACE);
         let is_excused = || {
             design.top_speed < keep_moving::PACE
+                || design.build.class == Class::Helicopter
                 || !hull.can_drive(design, arsenal)
                 || hull.engine.since(Critical::Transmission).is_some()
         };

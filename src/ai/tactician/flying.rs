@@ -21,9 +21,8 @@ impl Tactician {
     /// After the search has chosen a speed.
     pub(super) fn choose_an_altitude(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) {
         let (controls, design) = (seen.controls(car), seen.setup.vehicle(car));
-        let theirs = target
-            .and_then(|it| seen.fighter(it).car())
-            .map_or(Height::ZERO, |it| seen.car(it).place.height());
+        let rival = target.and_then(|it| seen.fighter(it).car()).map(|it| seen.car(it));
+        let theirs = rival.map_or(Height::ZERO, |it| it.place.height());
         let has_a_tornado = |id| seen.setup.character(id).powers().any(|it| it == Ability::Tornado);
         let is_seasoned = self.personality.is_seasoned;
         let wanted = match design.build.class {
@@ -36,11 +35,12 @@ impl Tactician {
             // From above, its shots are easier than the rival's.
             _ if !theirs.is_zero() => {
                 let looks_down = !design.turret || design.has(Perk::BellyTurret);
-                let is_above = (controls.height, Some(self.pilot.player())) > (theirs, target);
-                match (theirs - controls.height).0.abs() {
+                let makes_way = Some(self.pilot.player()) > target;
+                let may_meet = rival.is_some_and(|it| may_meet(&controls, it));
+                match (controls.height - theirs).0 {
                     _ if is_seasoned && looks_down && theirs < HIGHEST => theirs + Height(1),
-                    // On one level they could collide, so one of the two makes way.
-                    0 if is_above => theirs + Height(if theirs < HIGHEST { 1 } else { -1 }),
+                    0 if may_meet && makes_way => theirs + Height(if theirs < HIGHEST { 1 } else { -1 }),
+                    -1 if may_meet => controls.height,
                     0..=2 => controls.height,
                     _ => theirs,
                 }
@@ -58,6 +58,14 @@ impl Tactician {
             self.pilot.wanted_speed = self.pilot.wanted_speed.min(HOVERS_UP_TO);
         }
     }
+}
+
+/// Whether the two are closing so fast that on one level they could collide before either can climb.
+fn may_meet(own: &Controls, rival: &CarState) -> bool {
+    let gap = rival.place.pose.at - own.pose.at;
+    let closing = own.pose.heading.direction() * own.speed.inches_a_second()
+        - rival.place.pose.heading.direction() * rival.motion.speed.inches_a_second();
+    gap.length() < 1.0 + 1.5 * closing.dot(gap.normalize_or_zero())
 }
 
 /// What a plane keeps in hand, to climb or to take a knock.

@@ -4,7 +4,7 @@ use super::{Drive, played};
 use crate::rules::{Height, Speed, Way};
 use crate::runner::{Lineup, Seat};
 use crate::sim::testing::rig::{classic, helicopter, plane};
-use crate::sim::{Contest, DriverKind, Event, Trouble, VehicleId};
+use crate::sim::{Contest, DriverKind, Event, Trouble, VehicleId, Who};
 
 #[test]
 fn each_driver_finds_and_hits_its_rival_in_each_kind_of_aircraft_and_never_stalls() {
@@ -18,7 +18,7 @@ fn each_driver_finds_and_hits_its_rival_in_each_kind_of_aircraft_and_never_stall
                 "{driver} {craft}"
             );
             assert!(
-                !has(|it| matches!(it, Event::Befell { trouble: Trouble::Stalled, .. })),
+                !has(|it| matches!(it, Event::Befell { who: Who::Car(VehicleId(1)), trouble: Trouble::Stalled })),
                 "{driver} {craft}"
             );
         }

@@ -69,7 +69,7 @@ fn progress(moment: Moment, task: &Task) -> String {
         }
         Task::Escort { car, to } => to_go(car, to),
         Task::Reach { zone, altitude: Some(height), .. } => {
-            format!("{}, at altitude {height}", to_go(hero, zone))
+            format!("{} · needs altitude {height}", to_go(hero, zone))
         }
         Task::Reach { zone, .. } => to_go(hero, zone),
         Task::Destroy { ref cars, before: Some(zone), .. } if cars.len() == 1 => {

@@ -95,7 +95,7 @@ pub(crate) const GUIDE: [(&str, &str); 23] = [
     ("On foot", "[W] [A] [S] [D] or a click moves, [Shift] sprints, [B] lies down or lands"),
     (
         "In the air",
-        "[Shift] + [W] or [S] climbs or descends. At 20 mph or less, [Q] and [E] strafe a helicopter",
+        "[Shift] + [W] or [S] climbs or descends. At 20 mph or less, [Q] and [E] strafe a helicopter. [X] ejects",
     ),
     ("[F]  [G]", "In a race: follow the racing line; brake for corners"),
     ("Wheel, middle drag", "Zoom and pan. [C] puts the camera back"),

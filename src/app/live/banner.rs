@@ -13,7 +13,7 @@ use crate::rules::Seconds;
 use crate::rules::gates;
 use crate::rules::maneuver::BEND_STEP;
 use crate::sim::Stance;
-use crate::sim::{Cause, Refusal};
+use crate::sim::{Cause, Posture, Refusal, Whereabouts};
 
 /// How long the opening hint stays up.
 const WELCOME: Seconds = Seconds(3.0);
@@ -213,6 +213,9 @@ impl Live {
             Some(alarm)
         } else if let Some((color, text, hint)) = cockpit.advice_on_foot("[B]") {
             self.says(color, text, [hint.as_str(), go].join(" · ").trim_matches([' ', '·']))
+        } else if matches!(cockpit.person().whereabouts, Whereabouts::Afoot(it) if matches!(it.posture, Posture::Parachuting { .. }))
+        {
+            self.says(theme::QUIET, "Coming down by parachute".to_owned(), go)
         } else if cockpit.walker().is_none() {
             self.says(
                 theme::QUIET,

@@ -241,7 +241,7 @@ fn usual_pilot(now: &Snapshot, player: PlayerId) -> Pilot {
 
 pub(super) fn why_dead(reason: Refusal) -> String {
     match reason {
-        Refusal::NoDriver => "Your driver is stunned or out cold".to_owned(),
+        Refusal::NoDriver => "Nobody is fit to take the controls".to_owned(),
         Refusal::InTheAir => "In the air".to_owned(),
         Refusal::OutOfControl => "Out of control: hang on".to_owned(),
         other => sentence(other),

@@ -56,14 +56,17 @@ impl Cockpit {
         self.seen.boardable(id).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
+    pub(super) fn can_eject(&self) -> bool {
+        let seat = |car| self.seen.setup.vehicle(car).crew.get(self.pilot.person().index());
+        self.controls().is_some_and(|it| it.lift().is_in_flight())
+            && self.car().and_then(seat).is_some_and(|it| it.ejects)
+    }
+
     /// A second press takes it back. `with_everyone` has the rest of the crew do the same.
     pub(super) fn use_the_door(&mut self, with_everyone: bool) {
         let (chosen, wishes) = (self.pilot.person(), &self.pilot.wishes().on_foot);
         let is_in_flight = self.controls().is_some_and(|it| it.lift().is_in_flight());
-        let can_eject = self.car().is_some_and(|it| {
-            self.seen.setup.vehicle(it).crew.get(chosen.index()).is_some_and(|it| it.ejects)
-        });
-        let may_leave = if is_in_flight { can_eject } else { self.seen.setup.on_foot };
+        let may_leave = if is_in_flight { self.can_eject() } else { self.seen.setup.on_foot };
         let bails_out = self.walker().is_none() && may_leave && !wishes.bails_out;
         let boards = self.nearest_door(chosen).filter(|_| wishes.boards.is_none());
         for id in self.seen.setup.crew(self.player()).filter(|&id| with_everyone || id == chosen) {
@@ -78,6 +81,11 @@ impl Cockpit {
         let everyone = if self.crew().is_empty() { "" } else { " With [Shift], the whole crew does." };
         let (title, outlook, about) =
             match (person.whereabouts.car(), wishes.boards.or(self.nearest_door(person.id))) {
+                (Some(_), _) if self.can_eject() => (
+                    if self.seen.setup.on_foot { "Eject" } else { "Eject, and lose" }.to_owned(),
+                    String::new(),
+                    "Leave by parachute, and land unhurt in 3 seconds.",
+                ),
                 (Some(car), _) => {
                     let title = if self.crew().is_empty() {
                         "Bail out".to_owned()

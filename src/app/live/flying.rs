@@ -9,7 +9,7 @@ use crate::app::theme::{self, Fade};
 use crate::app::view::{Lens, Moment};
 use crate::rules::chart::PHASES;
 use crate::rules::{Height, Lift, aircraft};
-use crate::sim::{Controls, Event, Refusal, Trouble, Who};
+use crate::sim::{Body, Controls, Event, Refusal, Trouble, VehicleId, Who};
 
 impl Cockpit {
     /// Where a bomb that is dropped now would land, and how far its blast would harm a vehicle.
@@ -63,9 +63,22 @@ impl Cockpit {
 
     pub(super) fn show_altimeter(&mut self, ui: &Ui) {
         if let Some(controls) = self.controls().filter(|it| it.build.class.is_an_aircraft())
-            && let Some(by) = hud::altimeter(ui, controls.height, self.pilot.air.wanted_height(&controls))
+            && let Some(by) = hud::altimeter(ui, &controls, self.pilot.air.wanted_height(&controls))
         {
             self.pilot.air.nudge(by, &controls);
+        }
+    }
+
+    /// For the tag of a target that is in the air, as the player is.
+    pub(super) fn above_or_below(&self, target: Body) -> String {
+        let height = |car: Option<VehicleId>| {
+            car.map(|it| self.seen.car(it).place.height()).filter(|it| !it.is_zero())
+        };
+        match height(target.car()).zip(height(self.car())) {
+            Some((theirs, own)) if theirs > own => format!(" · {} above", theirs - own),
+            Some((theirs, own)) if theirs < own => format!(" · {} below", own - theirs),
+            Some(_) => " · level".to_owned(),
+            None => String::new(),
         }
     }
 

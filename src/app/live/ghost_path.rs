@@ -85,7 +85,8 @@ impl Cockpit {
     /// Where the target is, if it is near enough to be fought.
     pub(super) fn close_rival(&self, moment: Moment) -> Option<Vec2> {
         let at = moment.place_of(self.pilot.guns.target?.body);
-        (at.distance(moment.spot_of(self.pilot.person())) < CLOSE_FIGHTING).then_some(at)
+        let near = if moment.has_planes() { 2.0 * CLOSE_FIGHTING } else { CLOSE_FIGHTING };
+        (at.distance(moment.spot_of(self.pilot.person())) < near).then_some(at)
     }
 
     /// Drawn under the cars. While the game runs, the arcs are those of the car itself.

@@ -74,7 +74,9 @@ impl Cockpit {
         let target = self.pilot.guns.target;
         // A race has its map for that.
         for rival in self.seen.rivals(self.player()).filter(|_| moment.setup.laps.is_none()) {
-            labels.point_if_hidden(lens, moment.fighter(rival), rival, moment.color(rival));
+            let height = self.seen.car_of(rival).map(|it| it.place.height()).filter(|it| !it.is_zero());
+            let words = height.map_or(rival.to_string(), |it| format!("{rival} at {it}"));
+            labels.point_if_hidden(lens, moment.fighter(rival), words, moment.color(rival));
         }
         if let Some(Task::Reach { zone, .. } | Task::Escort { to: zone, .. }) =
             self.seen.task_on_show(self.player())
@@ -120,7 +122,7 @@ impl Cockpit {
             .car()
             .and_then(|car| nearly_open(moment, car))
             .map(|it| format!(" · {}", it.1))
-            .unwrap_or_default();
+            .unwrap_or_else(|| self.above_or_below(target.body));
         if is_hidden(lens, at) && best.is_none() {
             return;
         }

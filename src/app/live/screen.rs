@@ -101,6 +101,10 @@ impl Live {
             // Room for the racing aids, and for a camera that trails a fast car.
             window = window.shrink(20.0).with_max_y(window.bottom() - 60.0).with_min_x(window.left() + 90.0);
         }
+        if self.camera.has_planes {
+            // The camera trails a plane by this much.
+            window = window.shrink2([60.0, 20.0].into());
+        }
         if self.is_over() {
             // The last cars slide aside, to stay in view beside the result.
             let after = (self.playhead.time - self.visible.replay.last().end()).0.clamp(0.0, 1.0);

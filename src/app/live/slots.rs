@@ -61,7 +61,7 @@ impl Cockpit {
             .chain((0..self.preview.attempts.len()).map(Slot::Power))
             .chain((0..self.preview.tools.len()).filter(is_in_play).map(Slot::Tool))
             .chain((0..car.map_or(0, |car| seen.setup.vehicle(car).device_groups().len())).map(Slot::Device))
-            .chain(seen.setup.on_foot.then_some(Slot::Door))
+            .chain((seen.setup.on_foot || self.can_eject()).then_some(Slot::Door))
             .chain(self.is_mutated().then_some(Slot::Mutations))
             .chain(self.crew().into_iter().map(Slot::Person));
         all.enumerate().filter(is_in_reach).collect()

@@ -62,7 +62,7 @@ impl Drawer {
             Self::Play => vec![
                 (
                     "Duel",
-                    "Your cars, your arena, your rules",
+                    "In cars, cycles, trucks or aircraft",
                     Choice::Go(Route::SetUpDuel { is_hot_seat: false }),
                 ),
                 (
@@ -71,7 +71,7 @@ impl Drawer {
                     Choice::Go(Route::SetUpDuel { is_hot_seat: true }),
                 ),
                 ("Game night", "A bracket, and your records", Choice::Show(Screen::GameNight)),
-                ("Missions", "Convoys, ambushes and escapes", Choice::Go(Route::Missions(Shelf::Missions))),
+                ("Missions", "Convoys, ambushes and dogfights", Choice::Go(Route::Missions(Shelf::Missions))),
                 ("Race", "Laps, with guns", Choice::Go(Route::SetUpRace)),
                 ("Season", "Every circuit, for points", Choice::Go(Route::SetUpSeason)),
             ],

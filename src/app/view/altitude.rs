@@ -1,7 +1,7 @@
 //! How high an aircraft is drawn, and the line and the figure that tie it to its shadow.
 
 use bevy::math::FloatExt;
-use bevy_egui::egui::{Align2, Stroke, Vec2};
+use bevy_egui::egui::{Align2, Stroke, StrokeKind, Vec2};
 
 use super::picture::SHADOW;
 use super::{Lens, Moment, Room};
@@ -44,16 +44,14 @@ pub(super) fn mark(lens: &Lens, moment: Moment, room: &mut Room) {
             continue;
         }
         let (color, shadow) = (moment.color(id), at + SHADOW * SHADOW_AN_INCH * moment.altitude(id));
-        let foot = lens.screen(shadow);
-        lens.painter.line_segment(
-            [lens.screen(at.move_towards(shadow, 0.4)), foot],
-            Stroke::new(1.0, color.faded(0.6)),
-        );
-        if let Some(tag) =
-            room.take_beside(foot, Vec2::new(26.0, 16.0), [0.55 * lens.scale, 60.0 + lens.scale])
-        {
-            lens.painter.rect_filled(tag, 4, theme::PANEL);
-            lens.painter.text(tag.center(), Align2::CENTER_CENTER, car.height, theme::bold(12.0), color);
+        let (foot, stroke) = (lens.screen(shadow), Stroke::new(1.5, color.faded(0.75)));
+        // On dark ground the shadow is hard to see, and this is not.
+        lens.painter.line_segment([lens.screen(at.move_towards(shadow, 0.35)), foot], stroke);
+        lens.painter.circle_stroke(foot, 3.5, stroke);
+        let beyond = lens.screen(at + SHADOW.normalize() * (at.distance(shadow) + 0.45).max(1.05));
+        if let Some(tag) = room.take_beside(beyond, Vec2::new(32.0, 20.0), [0.0, 45.0]) {
+            lens.painter.rect(tag, 4, theme::PANEL, stroke, StrokeKind::Inside);
+            lens.painter.text(tag.center(), Align2::CENTER_CENTER, car.height, theme::bold(15.0), color);
         }
     }
 }

@@ -16,8 +16,8 @@ const FARTHEST_TO_SHOW_ALL: f32 = 50.0;
 const FARTHEST_TO_SHOW_A_SHOT: f32 = 44.0;
 const FARTHEST_IN_A_STRIP: f32 = 32.0;
 const FARTHEST_FOR_A_DIRECTOR: f32 = 66.0;
-const CLOSEST_AMONG_PLANES: f32 = 46.0;
-const FARTHEST_AMONG_PLANES: f32 = 28.0;
+const CLOSEST_AMONG_PLANES: f32 = 36.0;
+const FARTHEST_AMONG_PLANES: f32 = 27.0;
 const FARTHEST_IN_A_RACE: f32 = 28.0;
 /// The points that are kept between a racer and the edge of the view, however far ahead it looks.
 const RACING_MARGIN: f32 = 90.0;
@@ -130,7 +130,7 @@ impl Camera {
         let scale =
             fitting.clamp(farthest, if self.has_planes { CLOSEST_AMONG_PLANES } else { CLOSEST }) * self.zoom;
         let slack = (window / scale / 2.0
-            - ELBOW_ROOM.max(if self.is_racing { RACING_MARGIN / scale } else { 0.0 }))
+            - ELBOW_ROOM.max(if self.is_racing || self.has_planes { RACING_MARGIN / scale } else { 0.0 }))
         .max(Vec2::ZERO);
         let reach = |scale: f32| window / scale / 2.0;
         let keep_in_view = |center: Vec2, point: Vec2| center.clamp(point - slack, point + slack);

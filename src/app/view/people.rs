@@ -152,9 +152,11 @@ impl Canvas<'_> {
                 Figure { pose, color: theme::POWER.into(), light, ..figure }.draw(&mut self.picture);
             }
             figure.pose.at += Vec2::Y * 0.03 * figure.height * ops::sin(time * 6.0);
-            figure.draw(&mut self.picture);
-            if !walker.is_in_play() {
-                let canopy = Stamp::new(Layer::Vehicles, pose, figure.color).sized(1.0 + 0.2 * figure.height);
+            if walker.is_in_play() {
+                figure.draw(&mut self.picture);
+            } else {
+                let canopy = Stamp::new(Layer::Vehicles, pose, figure.color).sized(1.5 + 0.2 * figure.height);
+                self.picture.cast_sharp_shadow(Model::named("parachute"), canopy, 3.0 * figure.height);
                 self.picture.stamp(Model::named("parachute"), canopy);
             }
         }

@@ -1,4 +1,4 @@
-//! The room that is left on the screen for words, among the cars, the panels and the words already there.
+//! The room that is left on the screen for words, among the cars, blocks and tornadoes, the panels and the words already there.
 
 use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 
@@ -17,6 +17,8 @@ const WAYS: [Vec2; 8] = [
     vec2(-0.8, 1.0),
 ];
 const STEP: f32 = 15.0;
+/// In inches. Words keep off a wall that is this short, which they could hide.
+const BLOCK_HALF: f32 = 2.0;
 
 pub(crate) struct Room {
     screen: Rect,
@@ -30,6 +32,11 @@ impl Room {
         taken.retain(|it| it.intersects(screen));
         overlap::add_cars(ctx, &taken);
         taken.extend(overlap::panels(ctx));
+        let blocks = moment.setup.arena.walls.iter().filter(|it| it.half.max_element() < BLOCK_HALF);
+        let blocks = blocks.map(|it| Rect::from_points(&it.corners().map(|corner| lens.screen(corner))));
+        let funnels =
+            moment.frame().tornadoes.iter().map(|it| lens.rect(it.at, bevy::math::Vec2::splat(0.8)));
+        taken.extend(blocks.chain(funnels).filter(|it| it.intersects(screen)));
         Self { screen: screen.shrink(6.0), taken }
     }
 

@@ -30,6 +30,7 @@ impl Canvas<'_> {
                 turret: moment.turret_bearing(id),
                 blades: Degrees(if fate.is_none() { 1130.0 * self.time() } else { 20.0 }),
                 is_parked: fate.is_some(),
+                is_stowed: false,
                 is_a_wreck: matches!(fate, Some(Knockout::CrewOut | Knockout::Disabled)),
                 roll: roll(before) + roll(before).to(roll(now)).times(moment.part()),
                 bank: if now.height.is_zero() { Degrees::ZERO } else { self.bank(id) },

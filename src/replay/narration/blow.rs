@@ -103,6 +103,9 @@ pub(super) fn last_blow<'a>(
         Event::Overcharged { player, score: Some(_), .. } if player == loser => {
             Some(format!("The strain of overcharging felled {victim} and"))
         }
+        Event::Befell { who: Who::Car(car), trouble: Trouble::Stalled } if is_own(car) => {
+            Some(format!("{victim} stalled, which"))
+        }
         Event::Tumbled { car, .. } if is_own(car) => Some(format!("{victim} rolled over, which")),
         _ => None,
     };
@@ -133,11 +136,22 @@ fn decides(setup: &Setup, knockout: Option<Knockout>, event: &Event) -> bool {
         (Event::Damaged { who: Who::Car(car), item: Item::Part(part), left: Points::ZERO, .. }, false) => {
             matches!(
                 setup.vehicle(*car).parts[part.0].kind,
-                PartKind::Plant | PartKind::Tank | PartKind::Tire(_) | PartKind::Fan | PartKind::Weapon(_)
+                PartKind::Plant
+                    | PartKind::Tank
+                    | PartKind::Tire(_)
+                    | PartKind::Fan
+                    | PartKind::Weapon(_)
+                    | PartKind::MainRotor
+                    | PartKind::TailRotor
+                    | PartKind::Wing(_)
+                    | PartKind::Propeller
             )
         }
         (Event::Befell { trouble, .. }, false) => {
-            matches!(trouble, Trouble::Shorted | Trouble::Seized | Trouble::Flooded | Trouble::OutOfFuel)
+            matches!(
+                trouble,
+                Trouble::Shorted | Trouble::Seized | Trouble::Flooded | Trouble::OutOfFuel | Trouble::Stalled
+            )
         }
         (Event::Tumbled { .. }, false) => true,
         _ => false,

@@ -257,6 +257,9 @@ pub(crate) fn tell(setup: &Cast, event: &Event) -> Telling {
                 Knockout::Disabled if setup.laps.is_some() || setup.target.is_some() => {
                     " is out: the car will not run again"
                 }
+                Knockout::Disabled if setup.entry(*player).vehicle.build.class.is_an_aircraft() => {
+                    " is out: it will not fly again"
+                }
                 Knockout::Disabled => " is out: the car can neither move nor fire",
                 Knockout::Unarmed => " surrenders, with nothing left to shoot",
                 Knockout::Conceded => " concedes",
@@ -333,6 +336,7 @@ pub(crate) fn is_headline(event: &Event) -> bool {
         Event::Collided { speed, roll, .. } => roll.any() || *speed >= Speed::mph(20),
         Event::Crashed { .. } | Event::Fishtailed { .. } | Event::Veered { .. } => true,
         Event::Climbed { from, to, .. } => from.is_zero() || to.is_zero(),
+        Event::Scattered { .. } => true,
         Event::TookGate { .. } | Event::TooSlowForGate { .. } | Event::ScoredKnockout { .. } => true,
         Event::KnockedOut { .. } | Event::TookTheWheel { .. } | Event::FiredWide { .. } => true,
         Event::Befell { trouble: Trouble::Burns, .. } => false,

@@ -75,6 +75,11 @@ pub(crate) fn recap(setup: &Setup, frames: &[Frame], seat: Option<PlayerId>) -> 
 pub(crate) fn news(setup: &Setup, frame: &Frame) -> Vec<Headline> {
     let (cast, mut blows, mut lines) = (frame.cast(setup), Vec::<Blow>::new(), Vec::new());
     for event in frame.events.iter().filter(|it| is_headline(it) && !is_told_by_another(frame, it)) {
+        let is_a_wreck = event.car().is_some_and(|it| frame.fate(it).is_some());
+        let is_knocked_out = |it: &Event| matches!(it, Event::KnockedOut { .. });
+        if is_a_wreck && matches!(event, Event::Damaged { .. }) && !frame.events.iter().any(is_knocked_out) {
+            continue;
+        }
         let victim = match event.who() {
             Who::Car(car) => Body::Car(car),
             Who::Person(id) => frame.person(id).body(),

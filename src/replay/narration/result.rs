@@ -64,11 +64,12 @@ pub(crate) fn deciding_moment(setup: &Setup, frames: &[Frame]) -> String {
             format!("{}'s {} got out.", name(setup, loser), super::role_name(setup, leaver))
         }
         (Outcome::Knockout, _, Some((loser, cause))) => {
+            let flies = setup.entry(loser).vehicle.build.class.is_an_aircraft();
             let effect = if last.crew(loser).any(|it| it.walker().is_some()) {
                 "ended the fight"
             } else if cause == Knockout::CrewOut {
                 "put the crew out"
-            } else if setup.entry(loser).vehicle.build.class.is_an_aircraft() {
+            } else if flies {
                 "brought it down"
             } else {
                 "left the car unable to move or fire"
@@ -76,7 +77,11 @@ pub(crate) fn deciding_moment(setup: &Setup, frames: &[Frame]) -> String {
             let blow = last_blow(setup, frames, loser).map(|(_, words)| words);
             format!(
                 "{} {effect}.",
-                blow.unwrap_or_else(|| format!("Wear and tear on {}", name(setup, loser)))
+                blow.unwrap_or_else(|| format!(
+                    "{} {}",
+                    if flies { "A loss of control in" } else { "Wear and tear on" },
+                    name(setup, loser)
+                ))
             )
         }
         (Outcome::Finish, Some(winner), _) if Some(last.points_of(setup, winner)) < setup.target => format!(

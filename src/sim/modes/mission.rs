@@ -238,7 +238,7 @@ impl Referee<'_, '_> {
                 let is_a_rival = |body: Body| self.crews.side_of(body).is_some_and(|id| !self.stage.are_allies(id, hero));
                 let is_a_hit = |event: &Event| matches!(event.shot(), Some((target, Some(_))) if is_a_rival(target));
                 standing.hits += u32::from(deeds.any(|event| is_a_hit(event) && with.is_none_or(|with| mount(event) == Some(with))));
-                standing.hits >= times
+                standing.hits >= times || (self.stage.sides().nth(1).is_some() && self.rivals_left(hero).next().is_none())
             }
             Task::Ram(least) => deeds.any(|event| matches!(*event, Event::Collided { with: Body::Car(_), speed, .. } if speed >= least)),
             Task::Use(wanted) => deeds.any(|event| matches!(*event, Event::Attempted { power, total, highest, .. } if power == wanted && total <= highest)),

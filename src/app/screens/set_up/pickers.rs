@@ -142,10 +142,11 @@ fn pick<'a, T: Copy + PartialEq>(
 pub(super) fn choose_car(ui: &mut Ui, seat: &mut Seat, cars: &[&(String, Vehicle)], color: Color32) {
     let describe = |index: usize| {
         let vehicle = &cars[index].1;
-        let figure = vehicle
-            .dice
-            .as_ref()
-            .map_or(vehicle.cost.to_string(), |_| format!("top {}", vehicle.top_speed.tens()));
+        let figure = match vehicle.build.class {
+            _ if vehicle.dice.is_some() => format!("top {}", vehicle.top_speed.tens()),
+            class if class.has_wheels() => vehicle.cost.to_string(),
+            class => format!("${}k {class}", (vehicle.cost.0 + 500) / 1000),
+        };
         Choice {
             name: vehicle.name.clone(),
             figure,
@@ -154,7 +155,10 @@ pub(super) fn choose_car(ui: &mut Ui, seat: &mut Seat, cars: &[&(String, Vehicle
         }
     };
     let Some(chosen) = cars.iter().position(|it| it.0 == seat.car) else { return };
-    if let Some(index) = pick(ui, 176.0, chosen, &Vec::from_iter(0..cars.len()), describe) {
+    let mut order = Vec::from_iter(0..cars.len());
+    // Craft stand together, after all that has wheels.
+    order.sort_by_key(|&it| Some(cars[it].1.build.class).filter(|it| !it.has_wheels()).map(|it| it as u8));
+    if let Some(index) = pick(ui, 176.0, chosen, &order, describe) {
         seat.car.clone_from(&cars[index].0);
     }
 }

@@ -42,7 +42,7 @@ impl Canvas<'_> {
             if is_ablaze(moment.shown(), id) {
                 let (half, flicker) =
                     (moment.setup.vehicle(id).build.half(), 0.5 + 0.07 * ops::sin(self.time() * 23.0));
-                self.shine(pose.at, 3.0, FIRELIGHT * flicker);
+                self.shine(pose.at, 4.2, FIRELIGHT * (1.5 * flicker));
                 self.flame(Layer::Low, pose.point(half * Vec2::new(-0.5, 0.6)), 0.5, 0.3);
                 self.flame(Layer::Low, pose.point(half * Vec2::new(0.3, -0.7)), 0.45, 0.6);
                 self.flame(

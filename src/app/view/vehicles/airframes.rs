@@ -36,7 +36,10 @@ impl Looks<'_> {
         for &(model, stamp) in &pieces {
             picture.cast_sharp_shadow(model, stamp, height);
         }
-        for arm in [Degrees::ZERO, Degrees::RIGHT_ANGLE].into_iter().filter(|_| has(PartKind::MainRotor)) {
+        for arm in [Degrees::ZERO, Degrees::RIGHT_ANGLE]
+            .into_iter()
+            .filter(|_| has(PartKind::MainRotor) && !self.is_stowed)
+        {
             picture.cast_sharp_shadow(
                 Model::named("rotor-blades"),
                 hull.at(MAST, self.blades + arm).scaled(Vec2::new(1.0, 0.3)),
@@ -77,6 +80,10 @@ impl Looks<'_> {
     }
 
     fn draw_rotor(&self, picture: &mut Picture, hull: Stamp) {
+        if self.is_stowed {
+            picture.stamp(Model::named("rotor-blades"), hull.at(MAST, Degrees(24.0)).sized(0.9));
+            return picture.stamp(Model::named("rotor-hub"), hull.at(MAST, Degrees::ZERO));
+        }
         let (echoes, step) = if self.is_parked { (1, Degrees::ZERO) } else { BLUR };
         let faded = |share: f32| hull.lit(self.light * share);
         if !self.is_parked {

@@ -45,6 +45,8 @@ pub(crate) struct Looks<'a> {
     pub blades: Degrees,
     /// Out of the match, with its lamps off; and burned out as well.
     pub is_parked: bool,
+    /// In a menu, a rotor lies along the body, to fit.
+    pub is_stowed: bool,
     pub is_a_wreck: bool,
     /// How far it has turned over, to its right.
     pub roll: Degrees,
@@ -65,8 +67,8 @@ pub(crate) fn centered(build: Build, pose: Pose) -> Placement {
 
 /// How much smaller than a car it has to be drawn, to take no more room.
 pub(crate) fn shrinkage(build: Build) -> f32 {
-    // A rotor or a wing reaches farther than a car's side.
-    let span = if build.class.is_an_aircraft() { 1.25 * build.length.max(build.width) } else { 0.0 };
+    // A wing reaches farther than a car's side.
+    let span = if build.class.is_an_aircraft() { 1.75 * build.width } else { 0.0 };
     (1.15 / (build.half().x + build.tail()).max(span)).min(1.0)
 }
 
@@ -84,6 +86,7 @@ impl<'a> Looks<'a> {
             turret: zero,
             blades: Degrees(20.0),
             is_parked: false,
+            is_stowed: true,
             is_a_wreck: false,
             roll: zero,
             height: 0.0,

@@ -110,7 +110,7 @@ fn without_its_tail_rotor_it_spins_and_afterwards_is_slow_and_clumsy() {
 #[test]
 fn a_hit_can_stray_to_a_wing_and_is_a_hazard_that_leaves_no_debris() {
     let struck = |stray: u8| {
-        let gun = plain_car().adjusted(|it| it.weapons[0].damage = DamageDice::new(0, 12));
+        let gun = plain_car().gunner(10).adjusted(|it| it.weapons[0].damage = DamageDice::new(0, 12));
         let target = plane().with("extra_armor = { wings = 10 }").steady().at(32.0, 40.0).heading(90.0);
         hit(sky(), gun.at(20.0, 41.0), target, &[stray]).run_phases(1)
     };

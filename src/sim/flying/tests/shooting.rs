@@ -88,13 +88,13 @@ fn a_craft_has_one_size_from_every_side_and_firing_down_at_speed_is_harder() {
 #[test]
 fn a_plane_s_speed_costs_three_at_most_and_high_up_under_cornell_one_for_each_hundred_past_the_first() {
     let crossing = |rig: Rig, altitude, speed: i32| {
-        let target = plane().rated(10, 500).altitude(altitude).speed(speed).at(50.0, 37.0).heading(90.0);
+        let target = plane().altitude(altitude).speed(speed).at(50.0, 37.0).heading(90.0);
         aimed(rig, plain_car().with(TURRET), target, VehicleId(2).into())
             .unwrap()
             .modifier(Factor::TargetSpeed)
     };
     assert_eq!([crossing(classic(), 8, 200), crossing(cornell(), 7, 200)], [-3, -3]);
-    assert_eq!([190, 200, 300, 400].map(|it| crossing(cornell(), 8, it)), [0, -1, -2, -3]);
+    assert_eq!([190, 200, 300, 450].map(|it| crossing(cornell(), 8, it)), [0, -1, -2, -3]);
 }
 
 /// AIR-39

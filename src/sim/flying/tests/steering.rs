@@ -49,6 +49,20 @@ fn hovering_it_moves_any_way_and_turns_in_every_phase_for_nothing() {
     assert_eq!(alone(classic(), helicopter().speed(25)).strafe(Degrees(90.0)), Err(Refusal::NotHovering));
 }
 
+/// AIR-22
+#[test]
+fn the_league_does_not_lock_a_hovering_helicopter_s_guns() {
+    let refusals = |firer: TestCar| {
+        let rig = classic().adjusted(|it| it.keep_moving = true);
+        rig.car(firer.fire(40, 1, VehicleId(2)))
+            .car(plain_car().at(30.0, 40.0))
+            .run_phases(40)
+            .refusals()
+            .len()
+    };
+    assert_eq!([refusals(plain_car()), refusals(helicopter())], [1, 0]);
+}
+
 /// AIR-24
 #[test]
 fn a_plane_bends_up_to_45_degrees_at_a_time_and_90_in_a_turn() {
