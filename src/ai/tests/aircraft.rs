@@ -18,7 +18,10 @@ fn each_driver_finds_and_hits_its_rival_in_each_kind_of_aircraft_and_never_stall
                 "{driver} {craft}"
             );
             assert!(
-                !has(|it| matches!(it, Event::Befell { who: Who::Car(VehicleId(1)), trouble: Trouble::Stalled })),
+                !has(|it| matches!(
+                    it,
+                    Event::Befell { who: Who::Car(VehicleId(1)), trouble: Trouble::Stalled }
+                )),
                 "{driver} {craft}"
             );
         }

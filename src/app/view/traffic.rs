@@ -37,10 +37,10 @@ impl Canvas<'_> {
                 height: f32::from(before.airborne).lerp(now.airborne.into(), moment.part()),
                 altitude: moment.altitude(id),
                 light: self.spotlight(moment.pose(id).at),
-                magnified: if moment.setup.vehicle(id).build.class == Class::Cycle {
-                    self.magnification()
-                } else {
-                    1.0
+                magnified: match moment.setup.vehicle(id).build.class {
+                    Class::Cycle => self.magnification(),
+                    class if class.is_an_aircraft() => self.magnification().sqrt(),
+                    _ => 1.0,
                 },
                 // In a race, a number on the roof would be taken for a place.
                 ..Looks::new(

@@ -25,7 +25,7 @@ impl Effect<'_, '_> {
         if let Some(part) = self.within(0.5 + 0.35 * size) {
             self.reseed(1);
             let (swell, fade) = (0.5 + 0.5 * slowing((2.2 * part).min(1.0)), (3.0 - 3.0 * part).min(1.0));
-            self.canvas.shine(at, 2.0 + 4.2 * size, FIRELIGHT * (1.8 * (1.0 - part) * (0.5 + 0.5 * flash())));
+            self.canvas.shine(at, 2.0 + 4.2 * size, FIRELIGHT * (1.5 * (1.0 - part) * (0.5 + 0.5 * flash())));
             self.canvas.picture.glow(
                 Layer::Low,
                 at,
