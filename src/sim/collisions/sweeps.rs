@@ -79,7 +79,7 @@ impl<'w> Solids<'w, '_> {
     /// Whether it can be aimed at.
     pub(crate) fn is_there(&self, body: Body) -> bool {
         match body {
-            Body::Car(id) => self.stage.has_car(id) && !self.places[id].is_away(),
+            Body::Car(id) => self.stage.has_car(id) && !self.is_away(id),
             Body::Person(id) => self.stage.has(body) && self.crews.state(id).on_foot().is_some(),
             Body::Fixture(index) => self.fixtures.get(index).is_some_and(|left| left.any()),
             Body::Tornado(id) => self.tornado(id).is_some(),
@@ -158,12 +158,13 @@ impl<'w> Solids<'w, '_> {
         let reach = area.half.element_sum() + margin + CLEARANCE;
         let may_be_near = |place: &Placement| {
             let apart = (place.pose.at - area.pose.at).abs();
-            apart.max_element() <= reach + LONGEST_RIG && place.footprints().any(&is_near)
+            let length = if place.trailer.is_some() { LONGEST_RIG } else { place.build.half().element_sum() };
+            apart.max_element() <= reach + length
+                && place.altitude == altitude
+                && place.footprints().any(&is_near)
         };
-        for id in self.places.ids_where(may_be_near) {
-            if except != Some(id) && self.places[id].altitude == altitude {
-                self.places[id].footprints().for_each(|it| consider(Body::Car(id), it));
-            }
+        for id in self.places.ids_where(except, may_be_near) {
+            self.places[id].footprints().for_each(|it| consider(Body::Car(id), it));
         }
         if altitude == Altitude::Ground && !self.loose_trailers.is_empty() {
             self.car_ids()

@@ -2,6 +2,7 @@
 
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::garage::{PartId, PartKind, Perk, Vehicle};
 use crate::rules::aero::Aero;
@@ -15,7 +16,7 @@ pub(crate) struct Hull {
     /// Of all layers together.
     pub armor: Faces<Points>,
     /// In the order of the design's parts.
-    pub parts: Vec<Points>,
+    pub parts: SmallVec<[Points; 12]>,
     pub resting_on: Face,
     /// The corners whose last wheel has been shot away with its tire.
     pub lost_wheels: Vec<Corner>,
@@ -204,7 +205,7 @@ impl Hull {
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Arsenal {
-    pub guns: Vec<Gun>,
+    pub guns: SmallVec<[Gun; 3]>,
     /// Power units for lasers (BAS-88).
     pub charge: u32,
 }

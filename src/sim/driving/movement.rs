@@ -1,8 +1,10 @@
 //! Whose move it is, and the steps that each inch of it is made of (BAS-05, CMP-05).
 
 use std::cmp::Reverse;
+use std::mem::{Discriminant, discriminant};
 
 use bevy::ecs::prelude::*;
+use bevy::platform::collections::HashMap;
 use smallvec::SmallVec;
 
 use super::gait::{Gait, Slide};
@@ -28,37 +30,38 @@ enum Step {
     #[default]
     Done,
     BeginCrash,
-    Slide,
+    Slide(Gait),
 }
 
 /// A ram changes another car in the middle of the movement step, so these run for one car at a time.
 pub(crate) struct Steps {
     drive: Schedule,
     begin_crash: Schedule,
-    /// Only one of its systems has anything to do: the one for the state in which the inch finds the car.
-    slide: Schedule,
+    /// By whether the car is in a jump, and its kind of slide. Each is built when a car first needs it.
+    slides: HashMap<(bool, Discriminant<Slide>), Schedule>,
 }
 
 impl Default for Steps {
     fn default() -> Self {
-        let slides = (
-            jumps::leap,
-            skids::skid,
-            spins::spin,
-            rolls_and_vaults::roll,
-            rolls_and_vaults::vault,
-            maneuvers::t_stop,
-            maneuvers::finish_bootlegger,
-            towing::slide_folded,
-            hovercraft::slip,
-            plunging::plunge,
-        );
-        Self {
-            drive: strict(drive),
-            begin_crash: strict(crashes::begin_crash),
-            // With a sync point between them, a car that one of them changes would have a second go in another.
-            slide: strict(slides.chain_ignore_deferred()),
-        }
+        Self { drive: strict(drive), begin_crash: strict(crashes::begin_crash), slides: HashMap::new() }
+    }
+}
+
+impl Steps {
+    /// The system that spends an inch for a car in this gait.
+    fn slide(&mut self, Gait { slide, leap, .. }: Gait) -> &mut Schedule {
+        self.slides.entry((leap.is_some(), discriminant(&slide))).or_insert_with(|| match (leap, slide) {
+            (Some(_), _) | (_, Slide::None) => strict(jumps::leap),
+            (_, Slide::Skid(_)) => strict(skids::skid),
+            (_, Slide::Spin(_)) => strict(spins::spin),
+            (_, Slide::Roll(_)) => strict(rolls_and_vaults::roll),
+            (_, Slide::Vault(_)) => strict(rolls_and_vaults::vault),
+            (_, Slide::TStop(_)) => strict(maneuvers::t_stop),
+            (_, Slide::Bootlegger(_)) => strict(maneuvers::finish_bootlegger),
+            (_, Slide::Jackknife(_)) => strict(towing::slide_folded),
+            (_, Slide::Slip(_)) => strict(hovercraft::slip),
+            (_, Slide::Plunge(_)) => strict(plunging::plunge),
+        })
     }
 }
 
@@ -79,9 +82,9 @@ pub(crate) fn move_cars(
         match world.resource::<Queue>().next {
             Step::Done => return,
             Step::BeginCrash => steps.begin_crash.run(world),
-            Step::Slide => {
+            Step::Slide(gait) => {
                 let before = world.resource::<Move>().left();
-                steps.slide.run(world);
+                steps.slide(gait).run(world);
                 assert!(
                     world.resource::<Move>().left() < before,
                     "every gait has a system that spends the inch"
@@ -96,10 +99,10 @@ fn drive(mut mover: Mover, mut queue: ResMut<Queue>, orders: Res<Orders>) {
     let mut is_moving = !matches!(queue.next, Step::Done);
     queue.next = loop {
         if is_moving && !mover.drive_on() {
-            break Step::Slide;
+            break Step::Slide(mover.gaits.of(mover.id()));
         }
         let Some((id, car)) = queue.cars.pop() else { break Step::Done };
-        let speed = if mover.places[id].is_away() { Speed::ZERO } else { mover.motions[id].speed };
+        let speed = if mover.is_away(id) { Speed::ZERO } else { mover.motions[id].speed };
         let distance = chart::distance(speed, mover.beat());
         *mover.current = Move::new(id, car, distance);
         mover.take_orders(&orders);

@@ -14,7 +14,7 @@ use crate::rules::elevation::Elevation;
 use crate::rules::{Class, Height, Lift, aircraft};
 use crate::sim::collisions::sweeps::Solids;
 use crate::sim::driving::Driving;
-use crate::sim::{Body, VehicleId};
+use crate::sim::{Body, Placement, VehicleId};
 
 impl<'w> Solids<'w, '_> {
     pub(crate) fn aircraft(&self) -> impl Iterator<Item = VehicleId> + use<'w> {
@@ -22,18 +22,30 @@ impl<'w> Solids<'w, '_> {
         self.car_ids().filter(|&id| setup.vehicle(id).build.class.is_an_aircraft())
     }
 
+    /// Most matches have none, and a design is quicker to look up than a place.
+    fn aircraft_s_place(&self, id: VehicleId) -> Option<&Placement> {
+        self.design(id).build.class.is_an_aircraft().then(|| &self.places[id])
+    }
+
     pub(crate) fn is_in_flight(&self, id: VehicleId) -> bool {
-        !self.places[id].height().is_zero()
+        !self.height_of(Body::Car(id)).is_zero()
+    }
+
+    pub(crate) fn is_away(&self, id: VehicleId) -> bool {
+        self.aircraft_s_place(id).is_some_and(Placement::is_away)
     }
 
     pub(crate) fn lift(&self, id: VehicleId) -> Lift {
-        Lift::of(self.places[id].build.class, self.places[id].height(), self.motions[id].speed)
+        match self.design(id).build.class {
+            class if class.has_wheels() => Lift::Wheels,
+            class => Lift::of(class, self.places[id].height(), self.motions[id].speed),
+        }
     }
 
     /// AIR-18.
     pub(crate) fn height_of(&self, body: Body) -> Height {
         match body {
-            Body::Car(id) => self.places[id].height(),
+            Body::Car(id) => self.aircraft_s_place(id).map_or(Height::ZERO, Placement::height),
             Body::Person(id) if self.walker(id).is_some_and(|it| it.is_aloft()) => aircraft::LOWEST,
             _ => Height::ZERO,
         }

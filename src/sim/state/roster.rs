@@ -115,12 +115,16 @@ impl<'s, D: QueryData> PerCar<'_, 's, D> {
 }
 
 impl<C: Component<Mutability = Mutable>> PerCar<'_, '_, &'static mut C> {
-    /// The cars of which `holds` is true. It reads the tables as slices, which is many times as quick as [`Self::iter`].
+    /// The cars, `except` one, of which `holds` is true. It reads the tables as slices, which is many times as quick as [`Self::iter`].
     #[inline]
-    pub(crate) fn ids_where(&self, holds: impl Fn(&C) -> bool) -> SmallVec<[VehicleId; 8]> {
-        let mut ids = SmallVec::new();
+    pub(crate) fn ids_where(
+        &self,
+        except: Option<VehicleId>,
+        holds: impl Fn(&C) -> bool,
+    ) -> SmallVec<[VehicleId; 8]> {
+        let (mut ids, except) = (SmallVec::new(), except.map(|id| self.roster.car(id)));
         for (cars, components) in self.query.contiguous_iter().expect("they are stored in tables") {
-            for (&car, _) in cars.iter().zip(components).filter(|it| holds(it.1)) {
+            for (&car, _) in cars.iter().zip(components).filter(|it| Some(*it.0) != except && holds(it.1)) {
                 ids.extend(self.roster.car_id(car));
             }
         }

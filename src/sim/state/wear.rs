@@ -69,7 +69,7 @@ impl Wear {
                 lost -= stripped;
             }
         }
-        (car.hull.armor, car.hull.parts) = (self.armor, self.parts.clone());
+        (car.hull.armor, car.hull.parts) = (self.armor, self.parts[..].into());
         car.arsenal.guns.iter_mut().zip(&self.shots).for_each(|(gun, &shots)| gun.shots = shots);
     }
 }
