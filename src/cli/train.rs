@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::ai::learned::Network;
+use crate::ai::learned::{Fleet, Network};
 use crate::files::{FileError, write_atomically};
 use crate::runner::training::{self, Tally};
 
@@ -19,9 +19,9 @@ pub(crate) struct TrainArgs {
     /// A network to go on from, as after a change to the rules or the rewards
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// In trucks, for assets/network-trucks.bin
-    #[arg(long)]
-    trucks: bool,
+    /// What it drives: assets/network-trucks.bin and assets/network-craft.bin are for the last two
+    #[arg(long, value_enum, default_value_t = Fleet::Cars)]
+    fleet: Fleet,
     /// Of 128 matches each
     #[arg(long, default_value_t = 1100, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     rounds: u32,
@@ -42,7 +42,7 @@ pub(super) fn train(out: &mut impl Write, args: &TrainArgs) -> Result<(), Failur
     let network = training::train(
         args.rounds,
         args.seed.into(),
-        args.trucks,
+        args.fleet,
         from.as_deref(),
         |tally| -> Result<(), Failure> {
             (round, lately) = (round + 1, lately + tally);

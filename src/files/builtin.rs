@@ -1,9 +1,10 @@
 //! The files embedded in the binary.
 
+use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::path::Path;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use serde::de::DeserializeOwned;
 
 use super::{FileError, FileKind, STORAGE, Source, choose};
@@ -39,9 +40,9 @@ pub(crate) fn drivers() -> Source {
     asset("drivers.toml")
 }
 
-/// What the ace has learned: in cars, and in trucks.
-pub(crate) fn networks() -> [&'static [u8]; 2] {
-    ["network.bin", "network-trucks.bin"]
+/// What the ace has learned: in cars, in trucks, and in craft.
+pub(crate) fn networks() -> [&'static [u8]; 3] {
+    ["network.bin", "network-trucks.bin", "network-craft.bin"]
         .map(|name| ASSETS.get_file(name).map_or(&[][..], |it| it.contents()))
 }
 
@@ -52,6 +53,10 @@ pub(crate) fn map_styles() -> Source {
 
 fn asset(name: &str) -> Source {
     Source::new(name, ASSETS.get_file(name).and_then(|it| it.contents_utf8()).unwrap_or_default())
+}
+
+fn source_of(file: &File) -> Source {
+    Source::new(file.path().display(), file.contents_utf8().expect("a shelf holds only text"))
 }
 
 /// A folder of built-in files of one kind.
@@ -83,6 +88,10 @@ pub(crate) enum Shelf {
 impl Shelf {
     /// Every file on the shelf under its name, in alphabetical order.
     pub(crate) fn all(self) -> Vec<(String, Source)> {
+        self.files().into_iter().map(|(name, file)| (name.into_owned(), source_of(file))).collect()
+    }
+
+    fn files(self) -> Vec<(Cow<'static, str>, &'static File<'static>)> {
         let (root, folders): (_, &[&str]) = match self {
             Self::Parts => (&ASSETS, &["parts"]),
             Self::Career => (&ASSETS, &["career"]),
@@ -101,9 +110,8 @@ impl Shelf {
             Self::Scenarios => (&LEVELS, &["lessons", "missions", "scenarios"]),
         };
         let files = folders.iter().filter_map(|folder| root.get_dir(folder)).flat_map(Dir::files);
-        let sources =
-            files.filter_map(|file| Some(Source::new(file.path().display(), file.contents_utf8()?)));
-        let mut all: Vec<_> = sources.map(|source| (source.stem(), source)).collect();
+        let mut all: Vec<_> =
+            files.filter_map(|file| Some((file.path().file_stem()?.to_string_lossy(), file))).collect();
         all.sort_by(|a, b| a.0.cmp(&b.0));
         all
     }
@@ -118,7 +126,7 @@ impl Shelf {
             Self::Arenas => "arena",
             Self::Scenarios | Self::Lessons | Self::Missions => "scenario",
         };
-        choose(what, name, self.all())
+        choose(what, name, self.files()).map(source_of)
     }
 
     /// `None` for what players cannot add to.

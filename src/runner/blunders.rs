@@ -47,8 +47,9 @@ impl Blunders {
         self.speed = car.speed;
 
         let controls = now.controls(id);
-        let has_reason_to_stop =
-            now.has_finished(player) || now.setup.arena.tiles.at(car.pose.at) == Tile::Pit;
+        let has_reason_to_stop = now.has_finished(player)
+            || controls.lift().is_in_flight()
+            || now.setup.arena.tiles.at(car.pose.at) == Tile::Pit;
         let should_move =
             is_driven && !has_reason_to_stop && controls.dead.is_none() && !controls.acceleration().is_zero();
         let stayed = self.lingering.filter(|(at, _)| at.distance(car.pose.at) < NOWHERE);

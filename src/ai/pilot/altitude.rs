@@ -49,7 +49,7 @@ impl AirWishes {
     }
 
     /// A climb is ordered at the last moment, so that the wish can change until then.
-    pub(super) fn commands(self, controls: &Controls) -> [Option<Command>; 2] {
+    pub(crate) fn commands(self, controls: &Controls) -> [Option<Command>; 2] {
         let is_off_course = controls.lift() == Lift::Hover
             && !controls.speed.is_zero()
             && controls.slip.to(self.slip).rounded() != Degrees::ZERO;

@@ -51,11 +51,12 @@ pub(super) fn phases_to_spare(controls: &Controls) -> u32 {
 impl Bolt {
     /// The best way off the spot that the car has been on `since` then. `None` if there is none.
     pub(super) fn find(
-        forecaster: &mut Forecaster,
         seen: &Snapshot,
         (player, car): (PlayerId, VehicleId),
         (spot, since): (Vec2, Tick),
     ) -> Option<Self> {
+        // A whole match, which is too large for every driver to keep for so rare a need.
+        let mut forecaster = Forecaster::new(seen.setup.clone());
         let (mut best, way_on) = (None::<(Self, f32)>, stuck::way_on(seen, car));
         for (is_backward, turn) in [false, true].into_iter().flat_map(|way| TURNS.map(|turn| (way, turn))) {
             let bolt = Self { player, car, is_backward, turn: (turn != 0.0).then_some(Degrees(turn)) };

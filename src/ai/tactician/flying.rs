@@ -20,44 +20,51 @@ const FINAL_APPROACH: f32 = 2.0;
 impl Tactician {
     /// After the search has chosen a speed.
     pub(super) fn choose_an_altitude(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) {
-        let (controls, design) = (seen.controls(car), seen.setup.vehicle(car));
-        let rival = target.and_then(|it| seen.fighter(it).car()).map(|it| seen.car(it));
-        let theirs = rival.map_or(Height::ZERO, |it| it.place.height());
-        let has_a_tornado = |id| seen.setup.character(id).powers().any(|it| it == Ability::Tornado);
-        let is_seasoned = self.personality.is_seasoned;
-        let wanted = match design.build.class {
-            _ if is_seasoned
-                && seen.rivals(self.pilot.player()).any(has_a_tornado)
-                && controls.highest > TORNADO_TOP =>
-            {
-                TORNADO_TOP + Height(1)
-            }
-            // From above, its shots are easier than the rival's.
-            _ if !theirs.is_zero() => {
-                let looks_down = !design.turret || design.has(Perk::BellyTurret);
-                let makes_way = Some(self.pilot.player()) > target;
-                let may_meet = rival.is_some_and(|it| may_meet(&controls, it));
-                match (controls.height - theirs).0 {
-                    _ if is_seasoned && looks_down && theirs < HIGHEST => theirs + Height(1),
-                    0 if may_meet && makes_way => theirs + Height(if theirs < HIGHEST { 1 } else { -1 }),
-                    -1 if may_meet => controls.height,
-                    0..=2 => controls.height,
-                    _ => theirs,
-                }
-            }
-            Class::Plane => STRAFING,
-            _ => ABOVE_WALLS,
-        };
-        self.pilot.air.height = Some(wanted.max(ABOVE_WALLS).min(controls.highest));
+        let controls = seen.controls(car);
+        self.pilot.air.height =
+            Some(fighting_altitude(seen, (self.pilot.player(), car), target, self.personality.is_seasoned));
         if let Some(&Task::Reach { zone, altitude: Some(height), .. }) = seen.task(self.pilot.player())
             && (!height.is_zero() || controls.pose.at.distance(zone.at) < zone.radius + FINAL_APPROACH)
         {
             self.pilot.air.height = Some(height);
         }
-        if !controls.can_climb && design.build.class == Class::Helicopter {
+        if !controls.can_climb && controls.build.class == Class::Helicopter {
             self.pilot.wanted_speed = self.pilot.wanted_speed.min(HOVERS_UP_TO);
         }
     }
+}
+
+pub(super) fn fighting_altitude(
+    seen: &Snapshot,
+    (player, car): (PlayerId, VehicleId),
+    target: Option<PlayerId>,
+    is_seasoned: bool,
+) -> Height {
+    let (controls, design) = (seen.controls(car), seen.setup.vehicle(car));
+    let rival = target.and_then(|it| seen.fighter(it).car()).map(|it| seen.car(it));
+    let theirs = rival.map_or(Height::ZERO, |it| it.place.height());
+    let has_a_tornado = |id| seen.setup.character(id).powers().any(|it| it == Ability::Tornado);
+    let wanted = match design.build.class {
+        _ if is_seasoned && seen.rivals(player).any(has_a_tornado) && controls.highest > TORNADO_TOP => {
+            TORNADO_TOP + Height(1)
+        }
+        // From above, its shots are easier than the rival's.
+        _ if !theirs.is_zero() => {
+            let looks_down = !design.turret || design.has(Perk::BellyTurret);
+            let makes_way = Some(player) > target;
+            let may_meet = rival.is_some_and(|it| may_meet(&controls, it));
+            match (controls.height - theirs).0 {
+                _ if is_seasoned && looks_down && theirs < HIGHEST => theirs + Height(1),
+                0 if may_meet && makes_way => theirs + Height(if theirs < HIGHEST { 1 } else { -1 }),
+                -1 if may_meet => controls.height,
+                0..=2 => controls.height,
+                _ => theirs,
+            }
+        }
+        Class::Plane => STRAFING,
+        _ => ABOVE_WALLS,
+    };
+    wanted.max(ABOVE_WALLS).min(controls.highest)
 }
 
 /// Whether the two are closing so fast that on one level they could collide before either can climb.

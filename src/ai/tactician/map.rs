@@ -39,7 +39,7 @@ impl Map {
         Self::for_class(arena, Class::Car)
     }
 
-    pub(super) fn for_class(arena: &Arena, class: Class) -> Self {
+    pub(crate) fn for_class(arena: &Arena, class: Class) -> Self {
         let map = Self::with_fixtures(arena, (class == Class::Hovercraft, Height::ZERO), |_| true, &[]);
         // Whether a wall is in the way depends on where the cars are, so it is drawn again when they are first seen.
         let has_walls = arena.fixtures.iter().any(|it| it.kind.is_wall());
@@ -47,7 +47,7 @@ impl Map {
     }
 
     /// It is drawn again, if need be, when it next keeps up.
-    pub(super) fn rise_to(&mut self, height: Height) {
+    pub(crate) fn rise_to(&mut self, height: Height) {
         if self.height != height.min(ABOVE_WALLS) {
             (self.height, self.fixtures_standing) = (height.min(ABOVE_WALLS), None);
         }

@@ -40,10 +40,10 @@ pub(crate) use weights::Tuning;
 use std::sync::Arc;
 
 use super::{Driver, Memory, Mind, Pilot, racing_line, stuck};
-use crate::rules::{Dice, Seconds, Speed, Tick};
+use crate::rules::{Class, Dice, Seconds, Speed, Tick};
 use crate::sim::{
-    Body, Command, DriverKind, Event, Forecaster, Frame, Match, Order, PlayerId, Setup, Snapshot, Steering,
-    Task, VehicleId,
+    Body, Command, DriverKind, Event, Frame, Match, Order, PlayerId, Setup, Snapshot, Steering, Task,
+    VehicleId,
 };
 use bolting::Bolt;
 use learned::{Judgment, Move, Search, Trial};
@@ -76,8 +76,6 @@ pub(crate) struct Tactician {
     personality: Personality,
     /// Only an ace has it.
     search: Option<Search>,
-    /// Kept only while it is stuck, since it holds a whole match.
-    forecaster: Option<Forecaster>,
     map: Map,
     memory: Memory,
 }
@@ -107,7 +105,7 @@ impl Tactician {
         let personality = Personality::of(entry, setup.target.is_some(), Tuning::built_in());
         let search = (entry.driver == DriverKind::Ace).then(|| Search::new(Match::start(setup.clone()).0));
         let map = Map::for_class(&setup.arena, entry.vehicle.build.class);
-        Self { personality, search, forecaster: None, pilot, map, memory }
+        Self { personality, search, pilot, map, memory }
     }
 
     /// An ace in a seat that is somebody else's.
@@ -176,15 +174,25 @@ impl Tactician {
         .map(|it| it.instinct())
     }
 
-    /// It knows fights between cars that can find each other.
+    /// It knows fights between vehicles that can find each other.
     fn is_the_network_at_home(&mut self, seen: &Snapshot, target: PlayerId) -> Option<bool> {
         let player = self.pilot.player();
+        let (own, theirs) = (seen.controls(seen.car_of(player)?.id), seen.car_of(target));
+        self.map.rise_to(own.height);
         self.map.keep_up_with(seen);
+        let is_a_known_pairing = match own.build.class {
+            Class::Plane => false,
+            Class::Helicopter => {
+                own.lift().is_in_flight()
+                    && own.can_climb
+                    && theirs.is_none_or(|it| it.place.build.class != Class::Plane)
+            }
+            _ => theirs.is_none_or(|it| it.place.height().is_zero()),
+        };
         let (errand, [here, there]) =
             (&seen.setup.entry(player).errand, [player, target].map(|it| seen.pose(it).at));
         let is_a_plain_fight = self.personality.fights
-            && seen.car_of(player)?.place.build.class.has_wheels()
-            && seen.car_of(target).is_none_or(|it| it.place.height().is_zero())
+            && is_a_known_pairing
             && seen.setup.laps.is_none()
             && errand.route.is_empty()
             && errand.pace.is_none()
@@ -192,8 +200,9 @@ impl Tactician {
         let is_quiet = self.memory.last_shot.later(PATIENCE_PHASES) < seen.tick();
         let is_lost = self.map.is_walled_off()
             || (seen.gates().is_none() && is_quiet && !self.map.is_open(here, there));
-        let to_spare = bolting::phases_to_spare(&seen.controls(seen.car_of(player)?.id));
-        let is_stuck = self.pilot.is_backing_out() || self.memory.stuck_at(seen.tick(), to_spare).is_some();
+        let to_spare = bolting::phases_to_spare(&own);
+        let is_stuck = self.pilot.is_backing_out()
+            || (own.height.is_zero() && self.memory.stuck_at(seen.tick(), to_spare).is_some());
         Some(is_a_plain_fight && !is_lost && !is_stuck)
     }
 
@@ -222,18 +231,15 @@ impl Tactician {
     }
 
     /// A way off its spot, once it has been there too long. A racer, or a car with a set pace, has reasons to stay.
-    fn bolt(&mut self, seen: &Snapshot, car: VehicleId, is_boxed_in: bool) -> Option<Bolt> {
+    fn bolt(&self, seen: &Snapshot, car: VehicleId, is_boxed_in: bool) -> Option<Bolt> {
         let (player, to_spare) = (self.pilot.player(), bolting::phases_to_spare(&seen.controls(car)));
         let patience = if is_boxed_in { to_spare.min(BOLTS_AFTER_PHASES) } else { to_spare };
         let is_free = seen.setup.entry(player).errand.pace.is_none()
             && seen.setup.laps.is_none()
             && !seen.controls(car).build.class.is_an_aircraft()
             && !seen.controls(car).acceleration().is_zero();
-        let stay = self.memory.stuck_at(seen.tick(), patience).filter(|_| is_free);
-        self.forecaster.take_if(|_| stay.is_none());
-        let stay = stay?;
-        let forecaster = self.forecaster.get_or_insert_with(|| Forecaster::new(seen.setup.clone()));
-        Bolt::find(forecaster, seen, (player, car), stay)
+        let stay = self.memory.stuck_at(seen.tick(), patience).filter(|_| is_free)?;
+        Bolt::find(seen, (player, car), stay)
     }
 
     /// Two careful drivers can circle each other until time runs out, so one grows bolder as a knockout drags on.

@@ -7,7 +7,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::weights::{Tuning, Weight, Weights};
 use crate::garage::Vehicle;
-use crate::rules::Speed;
+use crate::rules::aircraft::HOVERS_UP_TO;
+use crate::rules::{Class, Speed};
 use crate::sim::{DriverKind, Entry, PlayerId, Snapshot, Temperament};
 
 /// In points of damage.
@@ -79,11 +80,17 @@ impl Personality {
     /// Nothing is in its way, and from too near a shot is too steep.
     fn in_the_air(self, vehicle: &Vehicle) -> Self {
         let above_a_stall = |mph| vehicle.drive.stall.map(|it| it + Speed::mph(mph));
+        // A helicopter that fears a ram only runs, and is shot in the back.
+        let fear = if vehicle.build.class == Class::Helicopter { 0.0 } else { 1.0 };
         Self {
             range: [2.5, 4.5],
-            cruise: above_a_stall(20).unwrap_or(self.cruise),
+            cruise: above_a_stall(20).unwrap_or(HOVERS_UP_TO),
             pace: above_a_stall(50).unwrap_or(self.pace),
-            ..self.ramming_times(0.0).scaled([(Weight::Tangle, 4.0), (Weight::Prudence, 2.0)])
+            ..self.ramming_times(0.0).scaled([
+                (Weight::Tangle, 4.0),
+                (Weight::Prudence, 2.0),
+                (Weight::FearOfRams, fear),
+            ])
         }
     }
 

@@ -211,7 +211,7 @@ impl Situation<'_> {
     /// Notes the shots that each side has from here.
     fn trade_fire(&self, car: &mut Sketch) {
         let is_a_later_turn = car.tick.turn() > self.controls.beat.tick.turn();
-        let is_slow = car.mark.speed < SLOWEST;
+        let is_slow = car.mark.speed < SLOWEST && car.controls.lift() != Lift::Hover;
         let can_shoot = (self.me.has_action || is_a_later_turn)
             && self.personality.fights
             && !(self.is_locked && is_slow);

@@ -51,7 +51,8 @@ impl Situation<'_> {
             }
             (Wheel::AfterTheGoal | Wheel::ThroughTheGates, _) => {
                 let turn = self.aiming_error(car).unwrap_or_default();
-                let turn = turn.within(step.times(spare().clamp(0, 3) as f32));
+                let steps = if controls.lift() == Lift::Hover { 3 } else { spare().clamp(0, 3) };
+                let turn = turn.within(step.times(steps as f32));
                 if turn.abs() < SLIGHTEST_BEND { Degrees::ZERO } else { Degrees(turn.0.trunc()) }
             }
         }

@@ -1,10 +1,12 @@
 //! The AI drivers, and the pilot, in the air.
 
+use rayon::prelude::*;
+
 use super::{Drive, played};
 use crate::rules::{Height, Speed, Way};
 use crate::runner::{Lineup, Seat};
 use crate::sim::testing::rig::{classic, helicopter, plane};
-use crate::sim::{Contest, DriverKind, Event, Trouble, VehicleId, Who};
+use crate::sim::{Contest, DriverKind, Event, PlayerId, Trouble, VehicleId, Who};
 
 #[test]
 fn each_driver_finds_and_hits_its_rival_in_each_kind_of_aircraft_and_never_stalls() {
@@ -25,6 +27,22 @@ fn each_driver_finds_and_hits_its_rival_in_each_kind_of_aircraft_and_never_stall
                 "{driver} {craft}"
             );
         }
+    }
+}
+
+#[test]
+fn in_equal_helicopters_each_driver_beats_the_one_below_it() {
+    const DUELS: u64 = 12;
+    for [better, worse] in [["ace", "veteran"], ["veteran", "rookie"]] {
+        let wins = (0..DUELS).into_par_iter().filter(|&seed| {
+            let mut seats = [("gnat", better), ("gnat", worse)];
+            let seat = seed as usize % 2;
+            seats.rotate_left(seat);
+            let verdict = played("arena = 'bullring'\nseconds = 60", &seats, seed).last().verdict;
+            verdict.unwrap().winner == Some(PlayerId::from_index(seat))
+        });
+        let wins = wins.count() as u64;
+        assert!(3 * wins >= 2 * DUELS, "{better}: {wins} of {DUELS}");
     }
 }
 

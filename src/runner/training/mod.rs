@@ -7,7 +7,7 @@ mod self_play;
 
 use rayon::prelude::*;
 
-use crate::ai::learned::Network;
+use crate::ai::learned::{Fleet, Network};
 use fixtures::Fixtures;
 use learner::Learner;
 pub(crate) use self_play::Tally;
@@ -45,12 +45,12 @@ impl Stage {
 pub(crate) fn train<E: From<candle_core::Error>>(
     rounds: u32,
     seed: u64,
-    in_trucks: bool,
+    fleet: Fleet,
     from: Option<&[u8]>,
     mut report: impl FnMut(Tally) -> Result<(), E>,
 ) -> Result<Vec<u8>, E> {
     let (fixtures, mut learner, mut lessons) =
-        (Fixtures::new(seed, in_trucks), Learner::new(seed, from)?, Vec::<Lesson>::new());
+        (Fixtures::new(seed, fleet), Learner::new(seed, from)?, Vec::<Lesson>::new());
     let begun = if from.is_some() { REFRESHER } else { 0.0 };
     for round in 0..rounds {
         let (stage, file) =

@@ -7,11 +7,12 @@ use bevy::math::ops;
 
 use super::fixtures::Fixtures;
 use crate::ai::learned::{
-    DISCOUNT, Judgment, Network, SENSES, WILL_TO_WIN, ending, reward, share_of_the_win,
+    DISCOUNT, Fleet, Judgment, Network, SENSES, WILL_TO_WIN, ending, reward, share_of_the_win,
 };
-use crate::ai::{Driver, Pilot, Tactician};
+use crate::ai::{Driver, Map, Pilot, Tactician};
+use crate::rules::aircraft::ABOVE_WALLS;
 use crate::rules::chart::PHASES;
-use crate::rules::{Chance, Dice};
+use crate::rules::{Chance, Dice, Height};
 use crate::runner::balance::Trick;
 use crate::sim::{Body, Event, Match, Outcome, PlayerId, Snapshot};
 
@@ -67,19 +68,29 @@ pub(super) fn play(
     guidance: f32,
 ) -> (Vec<Lesson>, Tally) {
     let (setup, mut map, mut dice) = fixtures.draw(number);
+    let class = setup.entries[0].vehicle.build.class;
+    if fixtures.fleet == Fleet::Craft {
+        map = Map::for_class(&setup.arena, class);
+        map.rise_to(if class.is_an_aircraft() { ABOVE_WALLS } else { Height::ZERO });
+    }
     let mut game = Match::start(Arc::new(setup)).0;
     let (mut now, mut tally) = (game.snapshot(), Tally { matches: 1, ..Tally::default() });
     let setup = now.setup.clone();
     let mut seats: Vec<Seat> = setup
         .player_ids()
-        .map(|it| Seat::Learning { pilot: Pilot::new(&now, it).into(), lessons: Vec::new() })
+        .map(|it| match Fleet::of(setup.entry(it).vehicle.build.class) == fixtures.fleet {
+            true => Seat::Learning { pilot: Pilot::new(&now, it).into(), lessons: Vec::new() },
+            false => Seat::Sparring(Box::new(Tactician::new(&now, it))),
+        })
         .collect();
     let partner = PlayerId::from_index(dice.pick(2));
     // Out of 200 duels. These keep it from forgetting how to meet drivers who are not like itself. Nearly half of
     // the knockouts are against a veteran, since only a weaker rival teaches it not to leave a fight to the dice.
     let sparring: Option<Box<dyn Driver>> = match dice.pick(200) {
-        _ if seats.len() > 2 => None,
-        0..24 => Some(Trick::Charge.driver(&now, partner)).inspect(|_| tally.charges = 1),
+        _ if seats.len() > 2 || matches!(seats[1], Seat::Sparring(_)) => None,
+        0..24 if !class.is_an_aircraft() => {
+            Some(Trick::Charge.driver(&now, partner)).inspect(|_| tally.charges = 1)
+        }
         24..28 => Some(Trick::Park.driver(&now, partner)),
         drawn if drawn < if setup.target.is_some() { 34 } else { 118 } => {
             tally.veterans = 1;

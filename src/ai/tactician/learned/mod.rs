@@ -9,7 +9,7 @@ mod senses;
 mod tests;
 
 pub(crate) use moves::{CONTROLS, Move, PEDALS, TRIGGER, WHEEL};
-pub(crate) use network::Network;
+pub(crate) use network::{Fleet, Network};
 #[cfg(feature = "train")]
 pub(crate) use network::{SENSES, WIDTHS};
 pub(crate) use network::{SIGNAL_ONE, WEIGHT_ONE};
@@ -40,7 +40,7 @@ impl Judgment {
     /// By the built-in network for the player's kind of vehicle. `None` unless the player and the target are both in one.
     pub(crate) fn of(seen: &Snapshot, map: &Map, player: PlayerId) -> Option<Self> {
         let class = seen.setup.vehicle(seen.car_of(player)?.id).build.class;
-        Self::by(Network::built_in(class), seen, map, player)
+        Self::by(Network::built_in(Fleet::of(class)), seen, map, player)
     }
 
     pub(crate) fn by(network: &Network, seen: &Snapshot, map: &Map, player: PlayerId) -> Option<Self> {

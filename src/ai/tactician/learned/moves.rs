@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::super::{devices, powers, shooting};
+use super::super::{devices, flying, powers, shooting};
 use crate::ai::Pilot;
 use crate::ai::speed::change_toward;
 use crate::garage::PartId;
@@ -121,7 +121,12 @@ impl Move {
     pub(crate) fn orders(self, seen: &Snapshot, pilot: &Pilot, car: VehicleId) -> Vec<Order> {
         let (player, controls) = (pilot.player(), seen.controls(car));
         let (speed, maneuver) = self.driving(&controls);
+        let mut air = pilot.air;
+        air.height = (controls.lift().is_in_flight() && controls.beat.ends_turn())
+            .then(|| flying::fighting_altitude(seen, (player, car), Some(self.target), true));
+        let [climb, _] = air.commands(&controls);
         let driving = [
+            climb,
             (speed != controls.speed).then_some(Command::Speed(speed)),
             maneuver.map(|maneuver| Command::Maneuver { maneuver, after: 0 }),
         ];

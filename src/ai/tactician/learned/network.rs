@@ -17,14 +17,36 @@ const LANES: usize = 8;
 pub(crate) const SIGNAL_ONE: i32 = 256;
 pub(crate) const WEIGHT_ONE: i32 = 2048;
 
+/// The vehicles that one network drives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "train", derive(clap::ValueEnum))]
+pub(crate) enum Fleet {
+    /// With cycles and trikes
+    Cars,
+    /// With buses
+    Trucks,
+    /// Hovercraft and helicopters
+    Craft,
+}
+
+impl Fleet {
+    pub(crate) fn of(class: Class) -> Self {
+        match class {
+            _ if !class.has_wheels() => Self::Craft,
+            _ if class.is_oversized() => Self::Trucks,
+            _ => Self::Cars,
+        }
+    }
+}
+
 /// Layer by layer, the weights into each neuron.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Network(Vec<i16x8>);
 
 impl Network {
-    pub(super) fn built_in(class: Class) -> &'static Self {
-        static NETWORKS: [OnceLock<Network>; 2] = [OnceLock::new(), OnceLock::new()];
-        let which = usize::from(class.is_oversized());
+    pub(super) fn built_in(fleet: Fleet) -> &'static Self {
+        static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
+        let which = fleet as usize;
         NETWORKS[which]
             .get_or_init(|| Self::from_bytes(files::networks()[which]).expect("the built-in file is whole"))
     }

@@ -8,12 +8,12 @@ use bevy::math::Vec2;
 use super::super::damage_estimates::{Duelist, SketchedCar};
 use super::super::hazards::Hazard;
 use super::super::map::Map;
-use super::network::{SENSES, SIGNAL_ONE};
+use super::network::{Fleet, SENSES, SIGNAL_ONE};
 use super::rewards::opening;
 use crate::character::Ability;
 use crate::garage::PartKind;
 use crate::rules::to_hit::keep_moving;
-use crate::rules::{Degrees, Difficulty, Face, Pose, RuleSet, Speed, Way, chart, control};
+use crate::rules::{Degrees, Difficulty, Face, Lift, Pose, RuleSet, Speed, Way, chart, control};
 use crate::sim::{CarState, Controls, PlayerId, Snapshot, Stance, Temperament, VehicleId};
 
 /// The turns whose results it is shown, and the other ways in which it looks for walls.
@@ -60,7 +60,11 @@ impl Senses {
         senses.a_third_car(&scene);
         senses.the_road(&scene);
         senses.numbers([opening(seen)]);
-        senses.the_bulk(&scene);
+        match Fleet::of(scene.controls.build.class) {
+            Fleet::Cars => {}
+            Fleet::Trucks => senses.the_bulk(&scene),
+            Fleet::Craft => senses.the_air(&scene),
+        }
         senses
     }
 
@@ -172,13 +176,25 @@ impl Senses {
 
     /// Only the network for trucks has learned these.
     fn the_bulk(&mut self, Scene { seen, cars, .. }: &Scene) {
-        for car in cars.iter().filter(|_| cars[0].place.build.class.is_oversized()) {
+        for car in cars {
             self.numbers([
                 seen.setup.vehicle(car.id).weight.0 as f32 / 20_000.0 - 1.0,
                 car.place.build.tail() / 2.0 - 0.5,
                 car.place.hitch_angle().0 * self.toward.sign() / 45.0,
             ]);
         }
+    }
+
+    /// Only the network for craft has learned these.
+    fn the_air(&mut self, Scene { seen, controls, cars, .. }: &Scene) {
+        let theirs = seen.controls(cars[1].id);
+        self.vector(controls.slip.direction() - Vec2::X);
+        self.numbers([
+            theirs.slip.0 * self.toward.sign() / 90.0,
+            f32::from(controls.lift().is_in_flight()) + f32::from(controls.lift() == Lift::Hover),
+            (controls.height - theirs.height).inches() / 2.0,
+            theirs.lift().yaws().into(),
+        ]);
     }
 
     /// Where the two are to each other, now and if they go straight on.
