@@ -3,8 +3,8 @@
 use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Tick;
 use crate::rules::chart::PHASES;
+use crate::rules::{Height, Tick};
 use crate::sim::{PlayerId, Setup, Snapshot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +32,9 @@ pub(crate) struct PlannedPath {
     /// The line then supposed that its quarry would go straight on.
     #[serde(default)]
     pub is_a_chase: bool,
+    /// Where an aircraft meant to climb or descend to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub altitude: Option<Height>,
 }
 
 impl PlannedPath {

@@ -46,7 +46,7 @@ use bevy::app::{PluginGroupBuilder, PluginsState};
 use bevy::asset::AssetEventSystems;
 use bevy::audio::AudioPlugin;
 use bevy::gilrs::GilrsPlugin;
-use bevy::log::{Level, LogPlugin};
+use bevy::log::{DEFAULT_FILTER, Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{ExitCondition, WindowCloseRequested, WindowResizeConstraints, WindowResolution};
 use bevy::winit::WinitPlugin;
@@ -83,7 +83,12 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(render::render_plugin())
-        .set(LogPlugin { level: Level::WARN, ..default() });
+        // The rulebook has no pictures, and egui_extras would warn in every frame that it can load none.
+        .set(LogPlugin {
+            level: Level::WARN,
+            filter: format!("{DEFAULT_FILTER}egui_extras=error"),
+            ..default()
+        });
     let mut app = open(plugins).ok_or(
         "cannot open a window: it needs a display and a graphics driver (on Debian, mesa-vulkan-drivers); \
          `fishtail sim` plays a match without one",

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::{Likeness, OwnedCar, RULES};
-use crate::character::{Character, Mutation, Skill};
+use crate::character::{Ability, Character, Mutation, Skill};
 use crate::files::Shelf;
 use crate::garage::{Design, Scheme};
 use crate::rules::Dollars;
@@ -17,6 +17,8 @@ pub(crate) struct League {
     pub divisions: Vec<Division>,
     pub rivals: Vec<Rival>,
     pub(super) grades: Vec<Grade>,
+    /// A mission that is about a power is offered only to a driver who has it.
+    pub(super) powers_for_missions: BTreeMap<String, Ability>,
 }
 
 #[derive(Deserialize)]

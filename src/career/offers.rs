@@ -142,12 +142,17 @@ impl Career {
             && !matches!(offer.kind, Kind::Mission | Kind::RoadFight | Kind::Final)
     }
 
-    /// What a place in it is worth, counted from 0: its risk to the winner, and half to the second of several.
+    /// What a place in it is worth to the player, counted from 0.
     pub(crate) fn points_for(&self, offer: &Offer, place: usize) -> u32 {
         let has_the_nemesis = offer.opponents().iter().any(|it| self.is_the_nemesis(&it.character.name));
+        self.points_for_anyone(offer, place) + u32::from(has_the_nemesis && place == 0 && self.counts(offer))
+    }
+
+    /// Its risk to the winner, and half to the second of several.
+    pub(super) fn points_for_anyone(&self, offer: &Offer, place: usize) -> u32 {
         match place {
             _ if !self.counts(offer) => 0,
-            0 => offer.risk() as u32 + u32::from(has_the_nemesis),
+            0 => offer.risk() as u32,
             1 if offer.kind != Kind::Teams && offer.entrants.len() > 1 => offer.risk() as u32 / 2,
             _ => 0,
         }

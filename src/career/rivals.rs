@@ -192,7 +192,7 @@ impl Career {
             }
             for name in &stop.rivals {
                 let has_won = best.1 == Some(name);
-                self.score(name, has_won, offer.risk() as u32);
+                self.score(name, has_won, offer.risk() as u32 * u32::from(has_won));
             }
             lines.push(match (best.1, stop.rivals.last()) {
                 (Some(winner), _) => format!("{winner} wins at {}.", stop.town),
@@ -205,7 +205,7 @@ impl Career {
     pub(super) fn score(&mut self, name: &str, has_won: bool, points: u32) {
         if let Some(rival) = self.standing_mut(name) {
             rival.record[usize::from(!has_won)] += 1;
-            rival.points += points * u32::from(has_won);
+            rival.points += points;
         }
     }
 

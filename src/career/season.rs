@@ -186,7 +186,10 @@ impl Career {
         });
         let fresh = suited.clone().filter(|it| near.iter().all(|stop| stop.town != it.name));
         let town = self.dice.draw(fresh).or_else(|| self.dice.draw(suited)).unwrap_or(&Atlas::get().towns[0]);
-        let missions = self.division().missions.iter().filter(|_| kind == Kind::Mission);
+        let powers: Vec<_> = self.hero.character.powers().collect();
+        let is_able =
+            |mission| League::get().powers_for_missions.get(mission).is_none_or(|it| powers.contains(it));
+        let missions = self.division().missions.iter().filter(|&it| kind == Kind::Mission && is_able(it));
         Stop {
             town: town.name.clone(),
             kind,

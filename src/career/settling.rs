@@ -180,7 +180,8 @@ impl Career {
         for (car, entrant) in setup.player_ids().skip(1).zip(&offer.entrants) {
             let (name, winner) = (&entrant.character.name, replay.last().verdict.and_then(|it| it.winner));
             let has_won = winner.is_some_and(|it| setup.are_allies(it, car));
-            self.score(name, has_won, if self.counts(offer) { offer.risk() as u32 } else { 0 });
+            let rank = if has_won { 0 } else { place(car).unwrap_or(usize::MAX).max(1) };
+            self.score(name, has_won, self.points_for_anyone(offer, rank));
             let Some(rival) = self.standing_mut(name).filter(|_| !setup.are_allies(car, HERO)) else {
                 continue;
             };

@@ -46,7 +46,7 @@ impl Skill {
     pub(crate) const ALL: [(Self, &str); 33] = [
         (Self::Driver, "Grip comes back faster, and crashes are milder. Untrained: −2 grip."),
         (Self::Cyclist, "The same on a cycle or a trike. Untrained: −3 grip."),
-        (Self::Pilot, "The same in a hovercraft. Untrained: −2 grip."),
+        (Self::Pilot, "The same in a hovercraft or an aircraft. Untrained: −2 grip."),
         (Self::Gunner, "Added to every shot with the car's weapons. Untrained: −3."),
         (Self::Handgunner, "Added to hand weapons and weapon powers. Untrained: −2."),
         (Self::Running, "2.5 mph more on foot for each level."),

@@ -107,6 +107,7 @@ fn a_plan_that_runs_far_off_the_map_is_refused() {
             through: Default::default(),
             line,
             is_a_chase: false,
+            altitude: None,
         };
         replay.proofs[0].plans.push(plan);
         packing::unpack(&replay.to_bytes()[..]).err()

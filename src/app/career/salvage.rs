@@ -25,7 +25,7 @@ impl CareerUi<'_, '_, '_> {
         within(ui, top).vertical_centered(|ui| {
             let heading = if picks > 0 { format!("Take {}", counted(picks, "part")) } else { "The tow trucks are here".to_owned() };
             shout(ui, &heading, 32.0, theme::TEXT);
-            ui.weak("One for each car that you wrecked. What you shot out stays shot, and a fire leaves only guns.");
+            ui.weak("One for each wreck or heap here, and one more for a scrounger. What you shot out stays shot, and a fire leaves only guns.");
         });
         for (index, place) in columns(wrecks, salvage.wrecks.len(), 330.0).enumerate() {
             self.show_wreck(&mut card(ui, place), index, &salvage.wrecks[index]);
@@ -104,6 +104,7 @@ impl CareerUi<'_, '_, '_> {
 
     fn show_find(&mut self, ui: &mut Ui, step: Step, Find { spare, state }: &Find) {
         let piece = spare.piece;
+        let is_whole = matches!(state, FindState::There | FindState::Taken);
         let (state, color) = match state {
             FindState::There if spare.lost.any() => {
                 (format!("{} to mend", spare.mending()), theme::caution())
@@ -114,6 +115,7 @@ impl CareerUi<'_, '_, '_> {
             FindState::Burned => ("burned".to_owned(), theme::danger()),
         };
         let fit = match self.memo.could_bolt_on(self.career, spare) {
+            _ if !is_whole => String::new(),
             Ok(()) => "It would bolt on".to_owned(),
             Err(refusal) => refusal.to_string(),
         };

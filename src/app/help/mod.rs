@@ -43,7 +43,10 @@ fn draw(mut contexts: EguiContexts, mut is_open: ResMut<IsOpen>) -> Result {
 /// Says whether it was closed.
 pub(super) fn show(ctx: &Context, controls: impl FnOnce(&mut Ui)) -> bool {
     let id = egui::Id::new("help");
-    let mut reader: Reader = ctx.data(|data| data.get_temp(id)).unwrap_or_default();
+    // Opened anew, it shows the controls again.
+    let pass = ctx.cumulative_pass_nr();
+    let kept = ctx.data(|data| data.get_temp::<(Reader, u64)>(id)).filter(|it| it.1 + 1 >= pass);
+    let mut reader = kept.map_or_else(Reader::default, |it| it.0);
     let is_closed = widgets::dialog(ctx, "help", SIZE.x, |ui| {
         let bar = ui.horizontal(|ui| {
             for (is_open, label) in [(false, "Controls"), (true, "Rulebook")] {
@@ -65,7 +68,7 @@ pub(super) fn show(ctx: &Context, controls: impl FnOnce(&mut Ui)) -> bool {
         });
         bar.inner
     });
-    ctx.data_mut(|data| data.insert_temp(id, reader));
+    ctx.data_mut(|data| data.insert_temp(id, (reader, pass)));
     is_closed
 }
 

@@ -125,7 +125,7 @@ impl Gauges {
     /// What stands beside the speed: the wanted one, while that differs.
     pub(crate) fn unit(&self) -> (String, Color32) {
         match self.wanted {
-            Some(wanted) if wanted != self.speed => (format!("→ {} mph", wanted.as_mph()), theme::ACCENT),
+            Some(wanted) if wanted != self.speed => (format!("→ {}", wanted.as_mph()), theme::ACCENT),
             _ => ("mph".to_owned(), theme::QUIET),
         }
     }

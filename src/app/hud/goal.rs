@@ -1,11 +1,11 @@
 //! The present goal of a mission or a sponsor, and how near it is to being met.
 
-use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Rect, Stroke, Ui, pos2, vec2};
 
 use crate::app::keys::spell;
 use crate::app::theme::{self, Fade, MARGIN, bold, plain};
 use crate::app::view::Moment;
-use crate::app::widgets::{notice, pill_size, plate};
+use crate::app::widgets::{notice, pill_size, plate, slanted};
 use crate::career::Sponsor;
 use crate::rules::Seconds;
 use crate::sim::{Mission, PlayerId, Task, Zone};
@@ -18,7 +18,12 @@ pub(crate) fn goal(ui: &Ui, moment: Moment) {
     let (Some(mission), Some(goal)) = (&moment.setup.mission, moment.setup.goal(standing)) else { return };
     let is_new = standing.met > 0 && moment.playhead.time < standing.since.end() + CHEER;
     let count = if mission.goals.len() > 1 {
-        format!("{}{} of {}", if is_new { "✓  " } else { "" }, standing.met + 1, mission.goals.len())
+        format!(
+            "{}{} of {}",
+            if is_new { "✓ Done. Next, " } else { "" },
+            standing.met + 1,
+            mission.goals.len()
+        )
     } else {
         "Goal".to_owned()
     };
@@ -26,10 +31,12 @@ pub(crate) fn goal(ui: &Ui, moment: Moment) {
     let [count, progress] = [(count, bold(12.5)), (progress(moment, &goal.task), plain(13.0))]
         .map(|(text, font)| painter.layout_no_wrap(text, font, theme::good()));
     let size = vec2(count.size().x + text.size().x + progress.size().x + 52.0, text.size().y + 18.0);
-    let rect = Align2::CENTER_TOP.anchor_size(pos2(ui.max_rect().center().x + 40.0, MARGIN + 46.0), size);
+    let beside_the_roster = ui.max_rect().right() - super::roster::WIDTH - 2.0 * MARGIN - size.x / 2.0;
+    let middle = (ui.max_rect().center().x + 40.0).min(beside_the_roster);
+    let rect = Align2::CENTER_TOP.anchor_size(pos2(middle, MARGIN + 46.0), size);
     plate(ui, rect, theme::good());
     if is_new {
-        painter.rect_filled(rect, theme::ROUNDING, theme::good().faded(0.3));
+        painter.add(slanted(rect, theme::good().faded(0.3), Stroke::NONE));
     }
     let mut left = rect.left() + 14.0;
     for galley in [count, text, progress] {

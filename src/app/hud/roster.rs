@@ -13,7 +13,7 @@ use crate::rules::gates::HIT_BONUS;
 use crate::sim::{CarFrame, PlayerId};
 use crate::sim::{Setup, Vitality, Weakness};
 
-pub(crate) const WIDTH: f32 = 244.0;
+pub(crate) const WIDTH: f32 = 268.0;
 const ROW: f32 = 29.0;
 
 pub(super) fn height(setup: &Setup) -> f32 {
@@ -51,7 +51,7 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<PlayerId>) -> Option<P
             },
             bold(13.0),
             color,
-            if moment.setup.target.is_some() { 106.0 } else { 146.0 },
+            if moment.setup.target.is_some() { 126.0 } else { 170.0 },
         );
         let vitality = shown.car_of(id).map(|car| shown.vitality(moment.setup, car));
         let row = if moment.setup.target.is_some() {
@@ -85,7 +85,8 @@ pub(crate) fn roster(ui: &Ui, moment: Moment, own: Option<PlayerId>) -> Option<P
             let gauge = Rect::from_min_size(row.right_center() - vec2(66.0, 5.0), vec2(66.0, 10.0));
             cells(ui.painter(), gauge, share, if share < 0.25 { theme::danger() } else { color });
         } else {
-            let state = if lead.walker().is_some() { "on foot" } else { "riding" };
+            let state =
+                lead.walker().map_or("riding", |it| if it.is_in_play() { "on foot" } else { "parachuting" });
             ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, state, bold(12.0), color);
         }
         let (about, guns) =

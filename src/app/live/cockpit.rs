@@ -148,6 +148,9 @@ impl Cockpit {
         self.keep_preview_fresh();
         let (own, through) = (self.pilot.person(), self.planning_through?);
         let frames = self.preview.forecast.frames.iter().take_while(|it| it.phase <= through);
+        let altitude = self.car().and_then(|car| {
+            Some(frames.clone().last()?.car(car).height).filter(|&it| it != self.seen.car(car).place.height())
+        });
         let places = [self.seen.pose_of(own)].into_iter().chain(frames.map(|it| it.pose(own)));
         let line = places.map(|it| (it.at * 16.0).round() / 16.0).collect();
         let end =
@@ -159,6 +162,7 @@ impl Cockpit {
             through,
             line,
             is_a_chase: self.pilot.standing.chase.is_some(),
+            altitude,
         })
     }
 

@@ -35,6 +35,7 @@ impl Cockpit {
         let (person, wishes) = (self.seen.person(id), &self.pilot.crew[id.index()].on_foot);
         let outlook = match person.whereabouts {
             Whereabouts::Afoot(walker) if walker.posture.door().is_some() => "climbing in",
+            Whereabouts::Afoot(walker) if !walker.is_in_play() => "parachuting",
             Whereabouts::Afoot(_) => "on foot",
             _ if wishes.bails_out => "getting out",
             Whereabouts::Aboard { seat, .. } if seat == 0 || person.standing_in => "at the wheel",

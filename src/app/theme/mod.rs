@@ -250,6 +250,9 @@ fn style(style: &mut egui::Style) {
     style.spacing.button_padding = vec2(12.0, 6.0);
     style.spacing.interact_size.y = 29.0;
     style.spacing.icon_width = 18.0;
+    // Or a list that ends on a whole row would look complete.
+    style.spacing.scroll.dormant_handle_opacity = 0.7;
+    style.spacing.scroll.floating_width = 4.0;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.1;
     let visuals = &mut style.visuals;

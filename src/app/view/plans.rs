@@ -21,7 +21,8 @@ pub(crate) fn draw_plans(lens: &Lens, moment: Moment, plans: &[PlannedPath], unf
         lens.painter.circle(end, 6.0, theme::NIGHT, Stroke::new(2.5, color));
         if moment.fighter(plan.player).distance(tip) > 1.5 {
             let kind = if plan.is_a_chase { " chases, and will turn to follow" } else { "'s plan" };
-            let words = name(moment.setup, plan.player) + kind;
+            let climb = plan.altitude.map_or(String::new(), |it| format!(", to altitude {it}"));
+            let words = name(moment.setup, plan.player) + kind + &climb;
             for (offset, ink) in [(vec2(1.0, -9.0), theme::NIGHT), (vec2(0.0, -10.0), color)] {
                 lens.painter.text(end + offset, Align2::CENTER_BOTTOM, &words, theme::bold(13.0), ink);
             }

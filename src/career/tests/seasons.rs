@@ -2,6 +2,7 @@
 
 use super::{amateur, professional};
 use crate::career::{Career, Kind, Knack, League, Occasion, Refusal, Ride, Spot, Step};
+use crate::character::{Ability, Mutant};
 use crate::rules::{Dollars, Points};
 
 /// With no encounter on the way.
@@ -20,12 +21,35 @@ fn a_road_has_to_lead_there_except_for_one_who_knows_the_back_roads() {
 }
 
 #[test]
+fn the_mission_about_a_tornado_is_offered_only_to_a_driver_who_can_raise_one() {
+    let is_ever_offered = |powers| {
+        let mut career = Career { division: League::get().divisions.len() - 1, ..professional() };
+        career.hero.character.mutant = Some(Mutant { powers, ..Mutant::default() });
+        (0..40).any(|_| {
+            career.open_a_season(2, 0);
+            career.season.weeks.iter().flatten().any(|it| it.venue == "ill-wind")
+        })
+    };
+    assert_eq!([vec![Ability::Tornado], vec![Ability::Fireball]].map(is_ever_offered), [true, false]);
+}
+
+#[test]
 fn a_win_earns_its_risk_in_points_and_second_of_several_half() {
     let career = professional();
     let points = |kind| [0, 1, 2].map(|place| career.points_for(&career.event(kind), place));
     // The first rivals have no talent, so the risk is 1, with 1 more for a crowd and 1 for fallout.
     assert_eq!([Kind::Duel, Kind::Melee, Kind::HotZone].map(points), [[1, 0, 0], [2, 1, 0], [3, 1, 0]]);
     assert_eq!(points(Kind::RoadFight), [0; 3]);
+}
+
+#[test]
+fn a_rival_who_is_second_of_several_earns_half_too() {
+    let mut career = professional();
+    let replay = career.play(Kind::Melee, Ride::Own(0), &[2, 3, 4]);
+    let total = |career: &Career| career.rivals.iter().map(|it| it.points).sum::<u32>();
+    let before = total(&career);
+    assert!(career.settle(&replay));
+    assert_eq!(total(&career) - before, 1);
 }
 
 #[test]

@@ -12,6 +12,8 @@ pub(crate) fn result_in_brief(setup: &Setup, last: &Frame) -> String {
 }
 
 fn outcome_in_brief(setup: &Setup, last: &Frame) -> String {
+    // A race goes on after its winner has finished.
+    let time_of = |player| last.finish_time(setup, player).map_or(last.end().to_string(), race::lap_time);
     match last.verdict.map(|verdict| verdict.winner) {
         None => format!("Unfinished at {}", last.end()),
         Some(_) if let Some(mission) = &setup.mission => format!(
@@ -21,8 +23,8 @@ fn outcome_in_brief(setup: &Setup, last: &Frame) -> String {
             last.end()
         ),
         Some(None) => format!("No winner after {}", last.end()),
-        Some(Some(player)) if setup.lone_human() == Some(player) => format!("You won in {}", last.end()),
-        Some(Some(player)) => format!("{} won in {}", side_name(setup, player), last.end()),
+        Some(Some(player)) if setup.lone_human() == Some(player) => format!("You won in {}", time_of(player)),
+        Some(Some(player)) => format!("{} won in {}", side_name(setup, player), time_of(player)),
     }
 }
 
@@ -61,7 +63,9 @@ pub(crate) fn deciding_moment(setup: &Setup, frames: &[Frame]) -> String {
         }
         (Outcome::Knockout, _, Some((loser, Knockout::Abandoned))) => {
             let leaver = last.crew(loser).find(|it| it.walker().is_some()).map_or(loser.driver(), |it| it.id);
-            format!("{}'s {} got out.", name(setup, loser), super::role_name(setup, leaver))
+            let flies = setup.entry(loser).vehicle.build.class.is_an_aircraft();
+            let deed = if flies { "bailed out" } else { "got out" };
+            format!("{}'s {} {deed}.", name(setup, loser), super::role_name(setup, leaver))
         }
         (Outcome::Knockout, _, Some((loser, cause))) => {
             let flies = setup.entry(loser).vehicle.build.class.is_an_aircraft();

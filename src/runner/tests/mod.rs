@@ -145,6 +145,17 @@ fn a_wild_mutant_keeps_the_scores_that_its_file_states() {
     assert_eq!(setup.entries[0].character.mutations[0].score, Some(3));
 }
 
+#[test]
+fn a_race_in_brief_has_the_winner_s_own_time() {
+    let scenario = "format = 1\narena = 'speedway'\nlaps = 1\n[[cars]]\ndesign = 'swiftlet'\n[[cars]]\ndesign = 'brickbat'";
+    let setup = super::read_scenario(&crate::files::Source::new("race", scenario), 0).unwrap();
+    let replay = Session::unproven(Arc::new(setup)).played_out();
+    let (setup, last) = (&replay.setup, replay.last());
+    let time = last.finish_time(setup, last.verdict.unwrap().winner.unwrap()).unwrap();
+    let brief = crate::replay::narration::result_in_brief(setup, last);
+    assert!(time < last.end() && brief.ends_with(&format!("won in {:.2} s", time.0)), "{brief}");
+}
+
 /// BAS-118.
 #[test]
 fn the_keep_moving_rule_is_on_in_a_duel_and_off_in_a_race() {

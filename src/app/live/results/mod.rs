@@ -106,11 +106,14 @@ impl Outcome<'_> {
 
     fn show_headline(&self, ui: &mut Ui) {
         let (setup, last, (headline, color)) = (&self.replay.setup, self.replay.last(), self.headline());
+        let finisher = setup.lone_human().filter(|it| last.finishers(setup).contains(it));
         ui.horizontal(|ui| {
             if self.champion().is_some() {
                 let (rect, _) = ui.allocate_exact_size(vec2(62.0, 62.0), egui::Sense::hover());
                 cup(ui.painter(), rect.center(), 58.0);
-            } else if let Some((player, car)) = self.winner().and_then(|it| Some((it, last.car_of(it)?))) {
+            } else if let Some((player, car)) =
+                finisher.or(self.winner()).and_then(|it| Some((it, last.car_of(it)?)))
+            {
                 let (rect, _) = ui.allocate_exact_size(vec2(116.0, 62.0), egui::Sense::hover());
                 let lens =
                     Lens::around(ui.painter(), rect.center(), 96.0 * shrinkage(setup.vehicle(car).build));

@@ -17,7 +17,7 @@ pub(super) fn score(ui: &mut Ui, replay: &Replay, rivals: &Rivals) {
     let is_tallied = setup.hot_seat().is_some() && setup.season.is_none() && !setup.is_practice;
     let (scores, mut notes) = match &setup.series {
         Some(series) => (setup.series_score(winner), vec![format!("Best of {}", series.best_of)]),
-        None if is_tallied => (tally.clone(), vec!["Wins tonight".to_owned()]),
+        None if is_tallied => (tally.clone(), vec!["That is tonight's tally of wins.".to_owned()]),
         None => return,
     };
     let (room, _) = ui.allocate_exact_size(vec2(WIDTH, 44.0), Sense::hover());

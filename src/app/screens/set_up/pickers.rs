@@ -143,7 +143,7 @@ pub(super) fn choose_car(ui: &mut Ui, seat: &mut Seat, cars: &[&(String, Vehicle
     let describe = |index: usize| {
         let vehicle = &cars[index].1;
         let figure = match vehicle.build.class {
-            _ if vehicle.dice.is_some() => format!("top {}", vehicle.top_speed.tens()),
+            _ if vehicle.dice.is_some() => vehicle.top_speed.to_string(),
             class if class.has_wheels() => vehicle.cost.to_string(),
             class => format!("${}k {class}", (vehicle.cost.0 + 500) / 1000),
         };
