@@ -1,7 +1,7 @@
 //! How each side stands after each frame of a replay.
 
 use crate::ai::Map;
-use crate::ai::learned::Judgment;
+use crate::ai::learned::{Fleet, Judgment};
 use crate::replay::Replay;
 use crate::rules::Chance;
 use crate::runner::revisit::revisit;
@@ -34,11 +34,10 @@ impl Standings {
         let is_a_duel = setup.laps.is_none()
             && setup.mission.is_none()
             && sides.len() > 1
-            && setup.entries.iter().all(|it| {
-                !it.vehicle.is_none()
-                    && it.vehicle.build.class.has_wheels()
-                    && !it.vehicle.build.class.is_oversized()
-            });
+            && setup
+                .entries
+                .iter()
+                .all(|it| !it.vehicle.is_none() && Fleet::of(it.vehicle.build.class) == Fleet::Cars);
         let (mut map, mut shares) = (Map::new(&setup.arena), Vec::<Vec<Chance>>::new());
         let mut judge = |_, (_, now): (usize, &Snapshot)| {
             map.keep_up_with(now);
