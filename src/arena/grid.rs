@@ -1,5 +1,7 @@
 //! A rectangle of tiles.
 
+use std::sync::Arc;
+
 use bevy::math::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +12,8 @@ use super::{Footprint, TILE, Tile};
 #[serde(try_from = "Vec<String>", into = "Vec<String>")]
 pub(crate) struct Grid {
     size: IVec2,
-    tiles: Vec<Tile>,
+    /// Shared, since each driver and each rematch has a copy.
+    tiles: Arc<[Tile]>,
     /// One of each kind that is among them.
     kinds: Vec<Tile>,
 }
@@ -31,7 +34,7 @@ impl Grid {
                 kinds.push(*tile);
             }
         }
-        Self { size, tiles, kinds }
+        Self { size, tiles: tiles.into(), kinds }
     }
 
     pub(crate) fn has(&self, wanted: impl Fn(Tile) -> bool) -> bool {
@@ -65,7 +68,7 @@ impl Grid {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (IVec2, Tile)> {
         (0..)
-            .zip(&self.tiles)
+            .zip(self.tiles.iter())
             .map(|(index, &tile)| (IVec2::new(index % self.size.x, index / self.size.x), tile))
     }
 

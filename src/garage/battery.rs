@@ -1,5 +1,7 @@
 //! The weapons of a vehicle that are aimed and fired together.
 
+use smallvec::SmallVec;
+
 use serde::{Deserialize, Serialize};
 
 use super::{PartId, Vehicle, Weapon};
@@ -17,7 +19,7 @@ impl Vehicle {
     }
 
     /// The weapon itself and all that are linked to it, in order.
-    pub(crate) fn fired_with(&self, weapon: PartId) -> Vec<PartId> {
+    pub(crate) fn fired_with(&self, weapon: PartId) -> SmallVec<[PartId; 4]> {
         let links = || self.links.iter().chain(&self.smart_links);
         let linked = |other: &PartId| links().any(|link| link.contains(&weapon) && link.contains(other));
         self.weapon_ids().filter(|other| *other == weapon || linked(other)).collect()
@@ -37,7 +39,7 @@ impl Vehicle {
         for id in self.weapon_ids() {
             let mut weapons = match is_loose(id) {
                 true => self.weapon_ids().filter(|&other| is_loose(other)).collect(),
-                false => self.fired_with(id),
+                false => self.fired_with(id).into_vec(),
             };
             weapons.retain(|&other| self.aim_together(id, other));
             let battery = Battery { weapons };

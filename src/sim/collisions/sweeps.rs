@@ -157,9 +157,9 @@ impl<'w> Solids<'w, '_> {
         }
         let reach = area.half.element_sum() + margin + CLEARANCE;
         let may_be_near = |place: &Placement| {
-            let apart = (place.pose.at - area.pose.at).abs();
-            let length = if place.trailer.is_some() { LONGEST_RIG } else { place.build.half().element_sum() };
-            apart.max_element() <= reach + length
+            let apart = (place.pose.at - area.pose.at).abs().max_element();
+            apart <= reach + LONGEST_RIG
+                && (place.trailer.is_some() || apart <= reach + place.build.half().element_sum())
                 && place.altitude == altitude
                 && place.footprints().any(&is_near)
         };
