@@ -43,6 +43,12 @@ fn off_beat(value: f32, every: f32) -> f32 {
     return abs(fract(value / every + 0.5) - 0.5) * every;
 }
 
+// What the ground gains from a moving light. Firelight also drowns the blue of the night, or it would come out beige.
+fn gain(light: vec3f) -> vec3f {
+    let warmth = saturate((light.r - 1.5 * light.g) * 0.9);
+    return light - vec3f(0.2 * light.r, 0.55 * light.g + 0.16, 0.52) * warmth;
+}
+
 // Where in the noise a wisp with this seed looks.
 fn seeded(seed: f32) -> vec2f {
     return seed * vec2f(0.31, -0.23);

@@ -7,5 +7,5 @@
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let out = (in.clip.xy - view.viewport.xy) / view.viewport.zw - 0.5;
     let color = image(in.shape.xy).rgb;
-    return vec4f(color * min(0.55 + 4.0 * color.g, 1.05) * (1.04 - 1.6 * dot(out, out)), 1.0);
+    return vec4f(color * min(0.56 + 3.6 * color.g, 1.05) * (1.08 - 1.35 * dot(out, out)), 1.0);
 }

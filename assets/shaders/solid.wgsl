@@ -77,11 +77,11 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
 
     // Paint is scraped to bare metal, then burned, then torn open, inward from each side that was hit.
     let near = saturate(vec4f(local.x, -local.x, local.y, -local.y) * vec4f(2.6, 2.6, 4.6, 4.6) - vec4f(0.3, 0.3, 0.05, 0.05));
-    let hurt = in.wear * near + max(in.wear - 1.0, vec4f(0.0));
+    let hurt = min(in.wear, vec4f(1.0)) * near * sqrt(near) + max(in.wear - 1.0, vec4f(0.0));
     let worst = max(max(hurt.x, hurt.y), max(hurt.z, hurt.w));
     let damage = worst * (0.25 + 1.5 * here.r);
     color = mix(color, vec3f(0.3, 0.3, 0.32) * in.color.a, 0.8 * ramp(0.3, 0.34, damage));
-    color = mix(color, vec3f(0.022, 0.017, 0.015) * (0.4 + 2.0 * here.g) * in.color.a, ramp(0.38, 0.5, damage));
+    color = mix(color, vec3f(0.022, 0.017, 0.015) * (0.4 + 2.0 * here.g) * in.color.a, ramp(0.38, 0.52, damage));
     shine *= ramp(0.6, 0.35, damage);
     lean += (here.gb - 0.5) * 1.4 * min(worst, 0.8);
     let embers = vec3f(1.6, 0.26, 0.02) * ramp(0.85, 1.0, worst) * ramp(0.74, 0.84, here.g) * in.color.a;

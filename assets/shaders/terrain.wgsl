@@ -45,6 +45,8 @@ struct Place {
     bumps: vec4f,
     swells: vec4f,
     grain: f32,
+    // What `worn` gives, which several patterns want and is slow.
+    wear: f32,
 }
 
 fn hash(cell: vec2f) -> vec2f {
@@ -74,12 +76,12 @@ fn groove(away: f32, width: f32, pixel: f32) -> f32 {
 }
 
 // The stains, cracks and grit of anything paved.
-fn worn(it: Place) -> f32 {
-    let contour = abs(it.middle.r + (it.fine.r - 0.5) * 0.07 - 0.5);
-    let crack = groove(contour * 2.2, 0.011, it.pixel) * ease(0.5, 0.62, it.broad.g) * ease(0.35, 0.55, it.middle.g);
+fn worn(it: Place, to_crack: f32) -> f32 {
+    let shattered = ease(0.5, 0.68, it.middle.g * 0.55 + it.broad.g * 0.45);
+    let crack = groove(to_crack * 0.55, 0.016 * shattered * (0.3 + it.fine.g), it.pixel);
     let stains = ease(0.66, 0.85, it.middle.g * 0.6 + it.broad.b * 0.4 + it.fine.g * 0.1);
     let tone = (0.62 + 0.76 * it.broad.r) * (0.8 + 0.4 * it.middle.g) * (0.82 + 0.36 * it.grain);
-    return tone * (1.0 + it.bumps.r * 1.0 + it.swells.g * 0.6) * (1.0 - 0.72 * crack) * (1.0 - 0.3 * stains);
+    return tone * (1.0 + it.bumps.r * 0.55 + it.swells.g * 0.35) * (1.0 - 0.72 * crack) * (1.0 - 0.3 * stains);
 }
 
 fn asphalt(it: Place) -> f32 {
@@ -88,13 +90,15 @@ fn asphalt(it: Place) -> f32 {
     let out = abs(it.at - (cell + 0.3 + own * 0.4) * 7.0) - 0.55 - own.yx * 1.1;
     let edge = max(out.x, out.y) + (it.fine.r - 0.5) * 0.05;
     let mend = select(1.0, (1.0 - 0.2 * step(edge, 0.0)) * (1.0 - 0.45 * groove(abs(edge), 0.018, it.pixel)), hash(cell).x < 0.3);
-    return worn(it) * mend;
+    // Pale stones show where the top has worn away.
+    let stones = step(0.965, it.grain) * ease(0.4, 0.7, it.middle.r) * ramp(0.04, 0.015, it.pixel);
+    return it.wear * mend * (1.0 + 0.4 * stones);
 }
 
 fn slabs(it: Place, side: f32) -> f32 {
     let seam = min(off_beat(it.at.x - 0.5, side), off_beat(it.at.y - 0.5, side));
     let own = hash(floor((it.at - 0.5) / side)).x;
-    return worn(it) * (0.86 + 0.28 * own) * (1.0 - 0.42 * groove(seam, 0.016, it.pixel)) * (0.84 + 0.16 * ease(0.0, 0.3 * it.middle.r, seam));
+    return it.wear * (0.86 + 0.28 * own) * (1.0 - 0.42 * groove(seam, 0.016, it.pixel)) * (0.84 + 0.16 * ease(0.0, 0.3 * it.middle.r, seam));
 }
 
 fn plates(it: Place) -> f32 {
@@ -183,19 +187,18 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     it.grain = hash(floor(in.at / max(pixel, 0.014))).x;
     let grit = 0.84 + 0.32 * it.grain;
 
-    // The sizes of cobbles, pebbles, and the plates of a crust or of ice.
-    var across = 0.0;
+    // The sizes of cobbles, pebbles, and the plates of a crust, of ice or of cracked pavement.
+    var warp = 0.14;
+    var across = 1.1;
     switch pattern {
         case COBBLES: { across = 0.2; }
         case GRAVEL: { across = 0.085; }
         case CRUST, SLAG: { across = 1.25; }
         case ICE: { across = 2.1; }
-        default: {}
+        default: { warp = 0.4; }
     }
-    var cell = vec4f(0.0);
-    if across > 0.0 {
-        cell = cells(in.at / across + (it.fine.rg - 0.5) * 0.14);
-    }
+    let cell = cells(in.at / across + (it.fine.rg - 0.5) * warp);
+    it.wear = worn(it, cell.z);
 
     var color = in.color.rgb;
     var opacity = in.color.a;
@@ -211,7 +214,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         }
         case CRUST: {
             let ridge = groove(cell.z, 0.035, pixel) * ease(0.3, 0.6, it.middle.g);
-            color *= (0.78 + 0.44 * it.broad.r) * (0.94 + 0.1 * cell.w) * (1.0 - 0.42 * ridge) * (1.0 + it.bumps.r * 0.4 + it.swells.r * 0.5) * (0.93 + 0.14 * it.grain);
+            color *= (0.78 + 0.44 * it.broad.r) * (0.94 + 0.1 * cell.w) * (1.0 - 0.3 * ridge) * (1.0 + it.bumps.r * 0.4 + it.swells.r * 0.5) * (0.93 + 0.14 * it.grain);
         }
         case DIRT: {
             color *= (0.65 + 0.7 * it.broad.g) * (0.75 + 0.5 * it.middle.r) * (1.0 + it.bumps.r * 0.9 + it.swells.g) * grit;
@@ -268,7 +271,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         }
         case BANKING: {
             let line = max(groove(abs(inside - 0.12), 0.035, pixel), 0.3 * groove(off_beat(depth, 1.0), 0.014, pixel));
-            color = mix(color * worn(it) * (1.0 + (0.45 + 0.4 * facing) * ramp(-6.0, 0.0, depth)), vec3f(0.5, 0.42, 0.16), line * it.middle.g);
+            color = mix(color * it.wear * (1.0 + (0.45 + 0.4 * facing) * ramp(-6.0, 0.0, depth)), vec3f(0.5, 0.42, 0.16), line * it.middle.g);
         }
         case FALLOUT: {
             let vein = ease(0.035, 0.0, abs(it.middle.r + (it.fine.r - 0.5) * 0.1 - 0.5));

@@ -135,7 +135,7 @@ pub(super) fn cells(painter: &Painter, rect: Rect, fraction: f32, color: Color32
 pub(super) fn panel_painter(ui: &Ui, rect: Rect) -> Painter {
     let mut painter = ui.painter().clone();
     if overlap::add_panel(ui.ctx(), rect) {
-        painter.multiply_opacity(0.55);
+        painter.multiply_opacity(0.7);
     }
     painter
 }
@@ -179,7 +179,7 @@ pub(super) fn pill_size(painter: &Painter, text: &str) -> Vec2 {
 pub(super) fn pill(painter: &Painter, center: Pos2, text: &str, color: Color32) -> Rect {
     let rect = Rect::from_center_size(center, pill_size(painter, text));
     backing(painter, rect, color);
-    painter.text(center, Align2::CENTER_CENTER, text, bold(12.0), color);
+    painter.text(center, Align2::CENTER_CENTER, text, bold(12.0), color.lerp_to_gamma(theme::TEXT, 0.45));
     rect
 }
 

@@ -8,17 +8,16 @@ use crate::app::theme::{self, MARGIN, plain};
 use crate::app::view::Moment;
 use crate::app::widgets::{fitted, panel_painter, slanted};
 use crate::replay::narration;
-use crate::replay::narration::{Headline, Telling, Weight, tell};
+use crate::replay::narration::{Telling, Weight, tell};
 use crate::rules::Seconds;
 use crate::sim::{Cast, Event};
 use std::cmp::Reverse;
 
 const NEWS_LASTS: Seconds = Seconds(3.0);
-const NEWS_LINES: usize = 2;
 /// How far back the open log goes; `fishtail log` prints it all.
 const LOG_REACHES: Seconds = Seconds(30.0);
 const WIDTH: f32 = 400.0;
-const NEWS_WIDTH: f32 = 520.0;
+const NEWS_WIDTH: f32 = 560.0;
 
 pub(crate) fn log(ui: &Ui, moment: Moment, open: bool) {
     if open { full_log(ui, moment) } else { news(ui, moment) }
@@ -26,20 +25,14 @@ pub(crate) fn log(ui: &Ui, moment: Moment, open: bool) {
 
 fn news(ui: &Ui, moment: Moment) {
     let frames = moment.recent(NEWS_LASTS).filter(|frame| frame.beat() <= moment.shown().beat());
-    let mut latest: Vec<(_, Headline)> = Vec::new();
-    for frame in frames.rev() {
-        let is_new = |line: &Headline| latest.iter().all(|it| it.1.words != line.words);
-        let lines: Vec<_> =
-            narration::news(moment.setup, frame).into_iter().filter(is_new).map(|it| (frame, it)).collect();
-        latest.extend(lines);
-    }
-    latest.sort_by_key(|it| Reverse(it.1.weight));
-    // Only big news takes a second line.
-    let lines = latest.into_iter().take(NEWS_LINES).enumerate();
-    for (row, (frame, line)) in lines.filter(|(row, (_, line))| *row == 0 || line.weight >= Weight::Big) {
+    let lines = frames
+        .rev()
+        .flat_map(|frame| narration::news(moment.setup, frame).into_iter().map(move |it| (frame, it)));
+    // The latest of the biggest.
+    if let Some((frame, line)) = lines.min_by_key(|it| Reverse(it.1.weight)) {
         let mut painter = ui.painter().clone();
         painter.set_opacity((frame.end() + NEWS_LASTS - moment.playhead.time).0.clamp(0.0, 1.0));
-        let (at, backing) = (pos2(MARGIN + 12.0, 68.0 + 23.0 * row as f32), painter.add(egui::Shape::Noop));
+        let (at, backing) = (pos2(MARGIN + 12.0, 68.0), painter.add(egui::Shape::Noop));
         let text = fitted(
             &painter,
             at,

@@ -43,10 +43,10 @@ pub(crate) fn roster_place(screen: Rect, setup: &Setup) -> Rect {
 /// The part of the screen that no panel covers much of.
 pub(crate) fn arena_window(screen: Rect, setup: &Setup) -> Rect {
     // A short roster takes only a corner, which the camera's own elbow room mostly avoids.
-    let right = if setup.entries.len() > 2 || setup.laps.is_some() {
+    let right = if setup.entries.len() > 4 || setup.laps.is_some() {
         roster::WIDTH + 24.0
-    } else if setup.target.is_some() {
-        roster::WIDTH * 0.6
+    } else if setup.entries.len() > 2 || setup.target.is_some() {
+        roster::WIDTH * 0.5
     } else {
         SIDE_MARGIN
     };

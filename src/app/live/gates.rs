@@ -44,7 +44,9 @@ impl Cockpit {
             let [top, bottom] = site.posts().map(|it| lens.screen(it));
             (0..=8).for_each(|step| labels.keep_clear(top.lerp(bottom, step as f32 / 8.0)));
             let ink = if gate == lit.lit { theme::good() } else { theme::QUIET };
-            if is_first && !labels.point_if_hidden(lens, site.at(), word, ink) {
+            // At close quarters, the gate after this one can wait.
+            let is_wanted = gate == lit.lit || labels.is_detailed || self.close_rival(moment).is_none();
+            if is_first && is_wanted && !labels.point_if_hidden(lens, site.at(), word, ink) {
                 let [upper, lower] = if top.y < bottom.y { [top, bottom] } else { [bottom, top] };
                 let has_room =
                     labels.is_free(Rect::from_center_size(upper - vec2(0.0, 24.0), vec2(90.0, 24.0)));

@@ -12,13 +12,13 @@ use crate::app::view::{Lens, Moment};
 use crate::arena::Footprint;
 use crate::files::sentence;
 use crate::replay::narration::body_name;
-use crate::rules::Points;
 use crate::rules::aircraft::ABOVE_WALLS;
 use crate::rules::crash::Mishap;
 use crate::rules::{CAR_HALF, Chance, Check, Degrees, Lift, Mount, Pose, control};
+use crate::rules::{Points, Seconds};
 use crate::sim::Cause;
 use crate::sim::Item;
-use crate::sim::{Body, Event, Frame, Placement, Task, VehicleId, Who};
+use crate::sim::{Body, Event, Frame, Placement, PlayerId, Task, VehicleId, Who};
 
 const EVEN_ODDS: Chance = Chance(0.5);
 /// How far the arcs of fire are shaded, in inches.
@@ -27,6 +27,9 @@ const ARC_REACH: f32 = 7.0;
 const CLOSE_FIGHTING: f32 = 9.0;
 /// It then keeps only so many inches of the path in view before the rival.
 const PATH_IN_A_CLOSE_FIGHT: f32 = 5.0;
+/// Within so many inches it also keeps tornadoes in view, and anyone who is in the fight or was just now.
+const COMPANY: f32 = 6.0;
+const JUST_NOW: Seconds = Seconds(1.5);
 /// A rival's arcs are shaded when it is this near.
 const RIVAL_ARCS_WITHIN: f32 = 20.0;
 const ARC_RAYS: u32 = 64;
@@ -72,10 +75,15 @@ impl Cockpit {
         let fan = branches.filter_map(|branch| Some(branch.frames.last()?.car(self.car()?).pose.at));
         let own = moment.spot_of(self.pilot.person());
         let reach = if is_close_fighting { PATH_IN_A_CLOSE_FIGHT } else { f32::INFINITY };
+        let was_fighting = |&id: &PlayerId| moment.recent(JUST_NOW).any(|frame| !frame.is_out(id));
+        let fighters = moment.setup.player_ids().filter(was_fighting).map(|it| moment.fighter(it));
+        let company = fighters.chain(self.seen.tornadoes().iter().map(|it| it.at + Vec2::Y));
+        let company = company.filter(|it| moment.setup.laps.is_none() && it.distance(own) < COMPANY);
         [own, own.move_towards(self.ghost_pose().at, reach)]
             .into_iter()
             .chain(fan)
             .chain(target)
+            .chain(company)
             .chain(gate)
             .chain(self.seen.task_on_show(self.player()).and_then(Task::zone).map(|zone| zone.at))
             .chain(moment.road_ahead(self.player()))

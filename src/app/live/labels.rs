@@ -17,7 +17,7 @@ use crate::rules::{Face, Height};
 use crate::sim::{Body, Spot, Target, Task};
 
 /// In points, how far from what it names a label may stand.
-const LABEL_GAP: [f32; 2] = [10.0, 115.0];
+const LABEL_GAP: [f32; 2] = [20.0, 125.0];
 const ARROW: f32 = 9.0;
 
 /// Keeps labels off each other, the cars and the HUD.

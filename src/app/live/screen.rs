@@ -151,7 +151,8 @@ impl Live {
         self.camera.frames_everyone = is_the_first || first_gate.is_some() || (is_shared && !self.is_over());
         // A view that moved while a plan is being made would take its dots from under the mouse.
         let is_planning = cockpits().any(|cockpit| cockpit.planning.dragging.is_some())
-            || ((self.camera.is_surveying || self.is_plotting()) && self.camera.shows(&points, window));
+            || (((self.camera.is_surveying && self.camera.has_settled()) || self.is_plotting())
+                && self.camera.shows(&points, window));
         if points.is_empty() {
             let winner = self.visible.replay.last().verdict.and_then(|end| end.winner);
             let victim = self.encore.as_ref().and_then(|it| Some(it.blow?.1));

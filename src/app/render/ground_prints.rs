@@ -64,7 +64,7 @@ impl GroundPrints {
         self.now += 1;
         let (view, pixel) = (still.picture.area, still.picture.pixel());
         // How far a print may be stretched before the next level is used.
-        let stretch = still.picture.low_or_high(1.7, 1.15);
+        let stretch = still.picture.low_or_high(1.9, 1.15);
         let is_fine_enough =
             |level: &u8| COARSEST / f32::from(1u8 << level) / PIXELS as f32 <= pixel * stretch;
         let level = (0..FINEST_LEVEL).find(is_fine_enough).unwrap_or(FINEST_LEVEL);

@@ -90,12 +90,15 @@ impl Material2d for PictureMaterial {
             Program::Stain => ("stain", over),
             Program::Paint => ("paint", over),
             Program::Smoke => ("smoke", over),
+            Program::Scorch => ("scorch", over),
+            Program::Funnel => ("funnel", over),
             Program::Swirl => ("swirl", over),
             Program::Fire => ("fire", over),
             Program::Glow => ("glow", over),
             Program::Solid => ("solid", over),
             Program::Shade => ("shade", Some(times_what_is_under(BlendFactor::Zero))),
             Program::Light => ("light", Some(times_what_is_under(BlendFactor::One))),
+            Program::RakingLight => ("raking-light", Some(times_what_is_under(BlendFactor::One))),
             Program::Print => ("print", None),
         };
         if let Some(fragment) = &mut descriptor.fragment {

@@ -8,7 +8,7 @@ use crate::rules::Seconds;
 use crate::sim::PlayerId;
 
 /// Points to an inch.
-const CLOSEST: f32 = 86.0;
+const CLOSEST: f32 = 80.0;
 const FARTHEST: f32 = 58.0;
 const FARTHEST_AMONG_GATES: f32 = 55.0;
 /// In a pause away from close quarters, it goes so far if that shows everything.
@@ -23,8 +23,12 @@ const FARTHEST_IN_A_RACE: f32 = 28.0;
 const RACING_MARGIN: f32 = 90.0;
 /// In a race, cars within this many inches of the one that is followed are kept in view with it.
 const COMPANY: f32 = 9.0;
-/// How far past the edge of the map the view goes, in inches.
-const BEYOND_THE_WALLS: f32 = 0.8;
+/// How far past the edge of the map the view likes to go, in inches.
+const BEYOND_THE_WALLS: f32 = 1.2;
+/// For the sake of the walls, a fight is at most this share of the way from the middle of the view to its edge.
+const OFF_CENTER: f32 = 0.28;
+/// In real seconds at rest.
+const SETTLES_IN: f32 = 0.3;
 /// Inches kept clear around whatever is being followed.
 const ELBOW_ROOM: f32 = 1.5;
 /// And around the subject while the view is catching up.
@@ -42,6 +46,8 @@ pub(crate) struct Camera {
     pub zoom: f32,
     /// Whether it has yet to get where it was last sent, so that the window must not rest.
     is_moving: bool,
+    /// For how many real seconds it has been where it was sent.
+    rested: f32,
     /// Whether the player has panned away, so that it follows nothing.
     roaming: bool,
     /// Whether it backs off as far as it takes to show all that it follows.
@@ -56,7 +62,7 @@ pub(crate) struct Camera {
     pub rival: Option<Vec2>,
     /// Whether it backs off a little farther and keeps up, for a fight at speed.
     pub has_gates: bool,
-    /// The map's size, which it keeps within.
+    /// The map's size.
     pub arena: Option<Vec2>,
     /// Whether it backs off farther still, for a driver who has paused to think.
     pub is_surveying: bool,
@@ -73,6 +79,7 @@ impl Default for Camera {
             zoom: 1.0,
             roaming: false,
             is_moving: false,
+            rested: 0.0,
             frames_everyone: false,
             is_racing: false,
             has_planes: false,
@@ -134,10 +141,7 @@ impl Camera {
         .max(Vec2::ZERO);
         let reach = |scale: f32| window / scale / 2.0;
         let keep_in_view = |center: Vec2, point: Vec2| center.clamp(point - slack, point + slack);
-        let inside = self.arena.map_or(area.center(), |size| {
-            let play = (size / 2.0 + BEYOND_THE_WALLS - window / scale / 2.0).max(Vec2::ZERO);
-            area.center().clamp(size / 2.0 - play, size / 2.0 + play)
-        });
+        let inside = self.among_the_walls(area, reach(scale));
         let center = self.rival.into_iter().chain(self.ahead).chain([subject]).fold(inside, keep_in_view);
         let ease = |rate: f32| 1.0 - ops::exp(-rate * real_seconds);
         self.view = Some(match self.view {
@@ -153,6 +157,27 @@ impl Camera {
         });
         let (now, now_scale) = self.view();
         self.is_moving = !self.roaming && (now.distance(center) > 0.2 || (now_scale - scale).abs() > 1.0);
+        self.rested = if self.is_moving || !self.is_surveying { 0.0 } else { self.rested + real_seconds };
+        self.is_moving |= self.is_surveying && !self.has_settled();
+    }
+
+    /// The center for a view of `area` that shows the edge of the map if that is near.
+    fn among_the_walls(&self, area: Area, reach: Vec2) -> Vec2 {
+        let Some(middle) = self.arena.map(|size| size / 2.0) else { return area.center() };
+        let (play, aside) = ((middle + BEYOND_THE_WALLS - reach).max(Vec2::ZERO), area.center() - middle);
+        if self.is_racing {
+            return middle + aside.clamp(-play, play);
+        }
+        let (most, short) = (reach * OFF_CENTER, (play - aside.abs()).max(Vec2::ZERO));
+        let spare = (reach - area.half_size()).clamp(Vec2::ZERO, most);
+        // The pull fades as the edge gets too far off to reach, so that the view never jumps.
+        let detour = short.min((3.0 * spare - 2.0 * short).max(Vec2::ZERO)).min(aside.abs());
+        middle + (aside + aside.signum() * detour).clamp(-play, play).clamp(aside - most, aside + most)
+    }
+
+    /// Whether it has come to rest since the driver paused.
+    pub(crate) fn has_settled(&self) -> bool {
+        self.rested >= SETTLES_IN
     }
 
     fn widest(&self) -> f32 {

@@ -13,7 +13,7 @@ use crate::sim::{Body, Deed, Event, Frame, Play, Trouble, Who};
 const MISS: &str = "miss";
 const LASTS: Seconds = Seconds(0.8);
 /// In points. Older words that would go beyond it are left to the log.
-const LONGEST_COLUMN: f32 = 48.0;
+const LONGEST_COLUMN: f32 = 52.0;
 /// In inches, around a car: its ring of armor.
 const RING: f32 = 0.85;
 
@@ -69,6 +69,24 @@ fn subject(frame: &Frame, event: &Event) -> Body {
     }
 }
 
+/// Hits make one figure for as long as each comes while the last is on show. With it comes the latest one's age.
+fn run_of_hits(moment: Moment, body: Body) -> Option<(Points, f32)> {
+    let (now, mut run) = (moment.playhead.time, None);
+    let mut next = now;
+    for frame in moment.frames[..=moment.index_of(moment.shown())].iter().rev() {
+        let landed = landing_time(frame);
+        if next - landed >= LASTS {
+            break;
+        }
+        let lost: Points = frame.events.iter().filter(|it| subject(frame, it) == body).map(Event::lost).sum();
+        if lost.any() {
+            run.get_or_insert((Points::ZERO, (now - landed).0 / LASTS.0)).0 += lost;
+            next = landed;
+        }
+    }
+    run
+}
+
 /// The latest first.
 fn words(moment: Moment, body: Body) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
@@ -78,12 +96,8 @@ fn words(moment: Moment, body: Body) -> Vec<Word> {
             continue;
         }
         let own = || frame.events.iter().filter(|event| subject(frame, event) == body);
-        let lost: Points = own().map(Event::lost).sum();
         let missed = frame.events.iter().any(|event| event.shot() == Some((body, None)));
-        let damage = match lost {
-            Points::ZERO => missed.then(|| (MISS.to_owned(), theme::QUIET, 13.0)),
-            _ => Some((format!("−{lost}"), theme::TEXT, 19.0)),
-        };
+        let miss = missed.then(|| (MISS.to_owned(), theme::QUIET, 13.0));
         let mishap = own().rev().find_map(|event| match event {
             Event::Crashed { result, .. } => Some(format!("{}!", Mishap::from(*result))),
             Event::Played {
@@ -117,11 +131,18 @@ fn words(moment: Moment, body: Body) -> Vec<Word> {
             }
             _ => None,
         });
-        let all = damage.into_iter().chain(mishap.map(|text| (text, theme::caution(), 14.0))).chain(others);
-        words.extend(all.map(|(text, color, size)| Word { text, color, size, age }));
+        let all = miss.into_iter().chain(mishap.map(|text| (text, theme::caution(), 14.0))).chain(others);
+        for (text, color, size) in all {
+            if words.iter().all(|it| it.text != text) {
+                words.push(Word { text, color, size, age });
+            }
+        }
     }
-    // Beside a hit, a miss would read as a contradiction.
-    let is_hurt = words.iter().any(|it| it.text.starts_with('−'));
-    words.retain(|it| !is_hurt || it.text != MISS);
+    if let Some((lost, age)) = run_of_hits(moment, body) {
+        // Beside a hit, a miss would read as a contradiction.
+        words.retain(|it| it.text != MISS);
+        let first_older = words.iter().position(|it| it.age >= age).unwrap_or(words.len());
+        words.insert(first_older, Word { text: format!("−{lost}"), color: theme::TEXT, size: 22.0, age });
+    }
     words
 }

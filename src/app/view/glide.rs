@@ -18,12 +18,16 @@ const TURNING_LENGTH: f32 = 0.3;
 /// Bends sharper than these leave a little rubber, and more, unless made at a crawl.
 const SCUFF: Degrees = Degrees(10.0);
 const SQUEAL: Degrees = Degrees(25.0);
+/// The darkest mark fades out over so many inches.
+const RUBBER_LASTS: f32 = 7.0;
 
 struct Waypoint {
     /// Inches along the track.
     along: f32,
     pose: Pose,
     sliding: bool,
+    /// How dark a mark the tires leave, from 0 to 1.
+    rubber: f32,
     /// How far a tractor is turned from its trailer.
     hitch: Degrees,
 }
@@ -77,30 +81,31 @@ impl Track {
         self.waypoints[next..].iter().map(|point| point.pose.at)
     }
 
-    /// The stretches of track in an area that left rubber, as far as the drawing has come, each with how dark it is.
+    /// The stretches of track in an area that left rubber, as far as the drawing has come: where the car's tail was, and how dark a mark it made.
     pub(super) fn scuffs(
         &self,
         frames: &[Frame],
         playhead: &Playhead,
         area: Rect,
-    ) -> impl Iterator<Item = ([Pose; 5], f32)> {
+    ) -> impl Iterator<Item = [(Pose, f32); 4]> {
         let now = self.along(frames, playhead);
-        self.waypoints.windows(2).take_while(move |pair| pair[0].along < now).filter_map(move |pair| {
+        let passed = self.waypoints.windows(2).take_while(move |pair| pair[0].along < now);
+        let marked = passed
+            .filter(move |pair| pair[0].rubber + pair[1].rubber > 0.0 && area.contains(pair[0].pose.at));
+        marked.map(move |pair| {
             let (from, to) = (&pair[0], &pair[1]);
-            let darkness = match from.pose.heading.to(to.pose.heading).abs() {
-                _ if !area.contains(from.pose.at) => return None,
-                _ if to.sliding => 1.0,
-                turn if turn > SQUEAL && to.along - from.along >= 0.9 => 0.8,
-                turn if turn > SCUFF && to.along - from.along >= 0.9 => 0.55,
-                _ => return None,
-            };
-            Some((
-                std::array::from_fn(|step| {
-                    self.pose_along(from.along.lerp(to.along.min(now), step as f32 / 4.0))
-                }),
-                darkness,
-            ))
+            std::array::from_fn(|step| {
+                let along = from.along.lerp(to.along, step as f32 / 3.0).min(now);
+                (self.smoothed(along), from.rubber.lerp(to.rubber, step as f32 / 3.0))
+            })
         })
+    }
+
+    /// The rules bend a path at points, and tires round them off. It looks only behind, since a mark must never move.
+    fn smoothed(&self, along: f32) -> Pose {
+        let [near, middle, far] = [0.0, 0.45, 0.9].map(|behind| self.pose_along(along - behind));
+        let turn = middle.heading.to(near.heading) + middle.heading.to(far.heading);
+        Pose::new((near.at + middle.at + far.at) / 3.0, middle.heading + turn.times(1.0 / 3.0))
     }
 
     fn add(&mut self, frame: &Frame) {
@@ -116,6 +121,7 @@ impl Track {
                 along,
                 pose,
                 sliding: false,
+                rubber: 0.0,
                 hitch: Degrees::ZERO,
             }));
             return self.progress.push(Progress { truth: 0.0, drawn: -lag });
@@ -124,15 +130,24 @@ impl Track {
             car.path.iter().map(|stride| (stride.pose, stride.inches, stride.sliding, stride.hitch));
         let hitch = car.trailer.map(|trailer| trailer.pose.heading.to(car.pose.heading));
         for (pose, inches, sliding, hitch) in strides.chain([(car.pose, 0.0, false, hitch)]) {
-            let last = self.waypoints[self.waypoints.len() - 1].pose;
-            let turned = last.heading.to(pose.heading).abs() > Degrees(5.0);
+            let Waypoint { pose: last, rubber, .. } = self.waypoints[self.waypoints.len() - 1];
+            let turn = last.heading.to(pose.heading).abs();
             if pose != last {
-                truth +=
-                    inches.max(if turned { TURNING_LENGTH } else { last.at.distance(pose.at) }).max(0.001);
+                let length =
+                    inches.max(if turn > Degrees(5.0) { TURNING_LENGTH } else { last.at.distance(pose.at) });
+                truth += length.max(0.001);
+                let rubber = match (rubber - length / RUBBER_LASTS).max(0.0) {
+                    _ if car.airborne => 0.0,
+                    _ if sliding => 1.0,
+                    left if turn > SQUEAL && length >= 0.9 => left.max(0.75),
+                    left if turn > SCUFF && length >= 0.9 => left.max(0.5),
+                    left => left,
+                };
                 self.waypoints.push(Waypoint {
                     along: truth,
                     pose,
                     sliding,
+                    rubber,
                     hitch: hitch.unwrap_or_default(),
                 });
             }

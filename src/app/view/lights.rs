@@ -4,14 +4,17 @@ use bevy::math::{Vec2, Vec4};
 use bevy_egui::egui::Rgba;
 
 use super::canvas::Canvas;
-use super::picture::{Layer, Program, Vertex};
+use super::picture::{Layer, Program, Vertex, Wisp};
 use crate::arena::{Grid, Tile};
 use crate::rules::{Degrees, Pose};
+use crate::sim::VehicleId;
 
 /// In inches. It is less than the thinnest wall.
 const RAY_STEP: f32 = 0.3;
 /// A light is left out within this share of the reach of a stronger one, and is whole from twice as far.
 const CROWDING: f32 = 0.3;
+/// In inches.
+const SHADOW_LENGTH: f32 = 2.4;
 
 impl Canvas<'_> {
     /// Lights the ground all round, as far as walls let it, and the things on it.
@@ -28,9 +31,34 @@ impl Canvas<'_> {
         for (at, reach, color) in all {
             let room = self.lights.iter().map(|other| other.0.distance(at) / other.1).fold(1.0, f32::min);
             let color = color * ((room - CROWDING) / CROWDING).clamp(0.0, 1.0);
-            if room > CROWDING && self.lights.len() < self.picture.low_or_high(4, 12) {
+            if room > CROWDING && self.lights.len() < self.picture.low_or_high(3, 12) {
                 self.lights.push((at, reach, color));
                 self.cast(Pose::new(at, Degrees::ZERO), Degrees(180.0), reach, color);
+                if self.picture.low_or_high(false, true) {
+                    self.draw_long_shadows(at, reach, color);
+                }
+            }
+        }
+    }
+
+    /// A light that is low and near throws each car's shadow away from it.
+    fn draw_long_shadows(&mut self, from: Vec2, reach: f32, color: Rgba) {
+        let moment = self.moment;
+        let is_grounded =
+            |&id: &VehicleId| moment.frame().car(id).height.is_zero() && !moment.frame().car(id).is_away;
+        for at in moment.setup.car_ids().filter(is_grounded).map(|id| moment.pose(id).at) {
+            let (way, far) = (at - from).normalize_and_length();
+            let darkness =
+                (0.5 * color.intensity() * (1.0 - far / reach)).min(0.8) * (2.0 * far - 0.8).min(1.0);
+            if darkness > 0.05 && self.clear_run(from, way, far) >= far {
+                let ends = [at + way * SHADOW_LENGTH, at - way * 0.2];
+                self.picture.line(
+                    Layer::Marks,
+                    Wisp::Streak { tail: 1.0 },
+                    ends,
+                    1.0,
+                    Rgba::from_black_alpha(darkness),
+                );
             }
         }
     }
@@ -44,6 +72,7 @@ impl Canvas<'_> {
             at: from.point(local),
             color,
             shape: Vec4::new(local.x / reach, local.y / reach, edge, 0.0),
+            detail: from.at.extend(0.0).extend(0.0),
             ..Vertex::default()
         };
         let ray = |index: u8| {
@@ -53,7 +82,8 @@ impl Canvas<'_> {
             )
         };
         let rim: Vec<Vertex> = (0..=rays).map(ray).collect();
-        self.picture.on(Layer::Lights, Program::Light).fan(vertex(Vec2::ZERO), rim);
+        let program = self.picture.low_or_high(Program::Light, Program::RakingLight);
+        self.picture.on(Layer::Lights, program).fan(vertex(Vec2::ZERO), rim);
     }
 
     /// How far light goes, up to `reach`, before it meets a wall.
@@ -82,6 +112,6 @@ impl Canvas<'_> {
             .iter()
             .map(|&(from, reach, color)| color * (0.16 * (1.0 - from.distance(at) / reach).max(0.0)));
         let sum = glare.fold(self.light_on(at) * 0.24 + Rgba::from_gray(0.98), |sum, light| sum + light);
-        Rgba::from_rgb(sum.r().min(1.7), sum.g().min(1.45), sum.b().min(1.45))
+        Rgba::from_rgb(sum.r().min(1.45), sum.g().min(1.25), sum.b().min(1.25))
     }
 }

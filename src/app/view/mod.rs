@@ -31,6 +31,7 @@ mod site;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod tire_marks;
 mod traffic;
 pub(crate) mod vehicles;
 mod weather;

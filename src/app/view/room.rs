@@ -4,6 +4,8 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 
 use super::{Lens, Moment};
 use crate::app::overlap;
+use crate::rules::Seconds;
+use crate::sim::Event;
 
 /// Up first, then down and to the sides.
 const WAYS: [Vec2; 8] = [
@@ -37,7 +39,17 @@ impl Room {
         let funnels =
             moment.frame().tornadoes.iter().map(|it| lens.rect(it.at, bevy::math::Vec2::splat(0.8)));
         taken.extend(blocks.chain(funnels).filter(|it| it.intersects(screen)));
-        Self { screen: screen.shrink(6.0), taken }
+        let mut room = Self { screen: screen.shrink(6.0), taken };
+        // While the game runs, labels that dodged each shot would never keep still.
+        if moment.playhead.paused {
+            lines_of_fire(moment).for_each(|ends| room.keep_clear_between(ends.map(|it| lens.screen(it))));
+        }
+        room
+    }
+
+    fn keep_clear_between(&mut self, [from, to]: [Pos2; 2]) {
+        let steps = (from.distance(to) / STEP).clamp(1.0, 40.0) as u8;
+        (0..steps).for_each(|step| self.keep_clear(from.lerp(to, f32::from(step) / f32::from(steps))));
     }
 
     pub(crate) fn take(&mut self, rect: Rect) {
@@ -60,6 +72,16 @@ impl Room {
         let mut places = nudges.map(|it| Rect::from_center_size(inside.clamp(anchor + it), size));
         places.find(|&it| self.is_free(it)).inspect(|it| self.take(it.expand(1.0)))
     }
+}
+
+/// Those of the shots that are still on show.
+fn lines_of_fire(moment: Moment) -> impl Iterator<Item = [bevy::math::Vec2; 2]> {
+    let events = moment.recent(Seconds(0.3)).flat_map(|frame| &frame.events);
+    events.filter_map(move |event| match *event {
+        Event::Fired { car, target, .. } => Some([moment.pose(car).at, moment.place_of(target)]),
+        Event::Hurled { player, at, .. } => Some([moment.spot_of(player), at]),
+        _ => None,
+    })
 }
 
 /// Every car, and everyone on foot.

@@ -108,7 +108,7 @@ fn headlights_stop_at_a_wall() {
             .car(plain_car().at(20.0, 40.0))
             .run_phases(1);
         let picture = still(&played, 0.0, Rect::new(15.0, 32.0, 31.0, 48.0));
-        let lights = picture.batches().filter(|it| it.0 == Program::Light);
+        let lights = picture.batches().filter(|it| matches!(it.0, Program::Light | Program::RakingLight));
         lights.flat_map(|it| &it.1.vertices).map(|it| it.at.x).fold(0.0, f32::max)
     };
     assert!(farthest_lit(classic()) > 25.0);
@@ -146,15 +146,41 @@ fn damage_is_drawn_on_the_side_that_took_it() {
 }
 
 #[test]
-fn by_a_wall_the_camera_shows_the_arena_and_little_of_what_is_beyond() {
-    let (window, car) =
-        (egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1200.0, 600.0)), Vec2::new(2.0, 28.0));
-    let mut camera = Camera::default();
-    camera.arena = Some(Vec2::new(40.0, 30.0));
-    camera.follow(car, [], window, 0.0);
-    let (center, scale) = camera.view();
-    let shown = Rect::from_center_size(center, Vec2::new(1200.0, 600.0) / scale);
-    assert!(shown.contains(car) && shown.min.x > -1.5 && shown.max.y < 31.5, "{shown:?}");
+fn the_camera_shows_a_wall_that_is_near_and_keeps_the_car_toward_the_middle() {
+    let screen = Vec2::new(1200.0, 600.0);
+    let shown = |car: Vec2| {
+        let mut camera = Camera::default();
+        camera.arena = Some(Vec2::new(60.0, 30.0));
+        camera.follow(car, [], egui::Rect::from_min_size(egui::Pos2::ZERO, screen.to_array().into()), 0.0);
+        Rect::from_center_size(camera.view().0, screen / camera.view().1)
+    };
+    let mut before = shown(Vec2::new(1.0, 15.0));
+    for car in (10..300).map(|tenths| Vec2::new(tenths as f32 / 10.0, 15.0)) {
+        let view = shown(car);
+        assert!((car.x - view.center().x).abs() < view.width() / 6.0, "at {car}");
+        assert!(view.center().distance(before.center()) < 0.5, "it jumps at {car}");
+        assert!(view.min.x < 0.0 || car.x > 8.3, "the wall is out of view at {car}");
+        before = view;
+    }
+    assert_eq!(shown(Vec2::new(20.0, 15.0)).center().x, 20.0);
+}
+
+#[test]
+fn a_bend_leaves_one_unbroken_mark_that_fades_out_and_never_moves() {
+    let played = classic().car(plain_car().at(20.0, 40.0).speed(50).bend(3, 30.0)).run_seconds(3);
+    let marks = |frames: usize, seconds: f32| {
+        let (frames, mut track) = (&played.frames[..frames], Track::new(VehicleId(1)));
+        track.catch_up(frames);
+        track
+            .scuffs(frames, &Playhead::at(Seconds(seconds)), Rect::new(0.0, 0.0, 80.0, 80.0))
+            .collect::<Vec<_>>()
+    };
+    let (early, late) = (marks(6, 1.0), marks(played.frames.len(), 3.0));
+    assert!(marks(3, 0.4).is_empty());
+    assert!(late.windows(2).all(|pair| pair[0][3].0.at.distance(pair[1][0].0.at) < 0.001));
+    assert_eq!([late[0][0].1, late[late.len() - 1][3].1], [0.0; 2]);
+    assert!(early.len() > 1 && late.len() > early.len());
+    assert_eq!(early[..early.len() - 1], late[..early.len() - 1]);
 }
 
 #[test]

@@ -13,6 +13,8 @@ const TRAIL_PIECES: u8 = 8;
 const TRAIL_PIECE: Seconds = Seconds(0.05);
 /// The reach in inches of the spotlight that follows each car in a floodlit place.
 const FOLLOW_SPOT: f32 = 4.5;
+/// A car is drawn this much larger than life, since it is what the eye should go to.
+const CAR_SIZE: f32 = 1.18;
 
 impl Canvas<'_> {
     pub(super) fn draw_vehicles(&mut self, wheels: &[(VehicleId, Degrees)]) {
@@ -40,6 +42,7 @@ impl Canvas<'_> {
                 magnified: match moment.setup.vehicle(id).build.class {
                     Class::Cycle => self.magnification(),
                     class if class.is_an_aircraft() => self.magnification().sqrt(),
+                    Class::Car if now.trailer.is_none() => CAR_SIZE,
                     _ => 1.0,
                 },
                 // In a race, a number on the roof would be taken for a place.
@@ -100,7 +103,7 @@ impl Canvas<'_> {
             self.cast(Pose::new(nose, pose.heading), Degrees(24.0), reach, light(5.2, 4.4, 2.7) * gloom);
         }
         if self.site.theme.is_floodlit() && self.picture.low_or_high(false, true) {
-            self.cast(pose, Degrees(180.0), FOLLOW_SPOT, light(1.3, 1.2, 1.05) * gloom);
+            self.cast(pose, Degrees(180.0), FOLLOW_SPOT, light(0.8, 0.85, 0.95) * gloom);
         }
         let run = self.clear_run(nose, way, 2.2);
         self.picture.stretched(

@@ -68,7 +68,7 @@ impl Canvas<'_> {
     fn draw_motes(&mut self, motes: Motes) {
         let (apart, wind, size, color) = match motes {
             Motes::Snow => (1.4, Vec2::new(0.7, -1.3), 0.06, Rgba::from_gray(1.1)),
-            Motes::Embers => (2.6, Vec2::new(0.4, 0.8), 0.07, light(3.0, 0.8, 0.1)),
+            Motes::Embers => (3.0, Vec2::new(0.4, 0.8), 0.04, light(2.4, 0.6, 0.06)),
             Motes::Dust => (2.4, Vec2::new(1.6, 0.3), 0.05, light(0.6, 0.48, 0.3)),
             Motes::Leaves => (3.2, Vec2::new(0.9, -0.4), 0.09, Rgba::from_rgb(0.6, 0.3, 0.05) * 1.6),
         };

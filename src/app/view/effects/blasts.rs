@@ -25,12 +25,16 @@ impl Effect<'_, '_> {
         if let Some(part) = self.within(0.5 + 0.35 * size) {
             self.reseed(1);
             let (swell, fade) = (0.5 + 0.5 * slowing((2.2 * part).min(1.0)), (3.0 - 3.0 * part).min(1.0));
-            self.canvas.shine(at, 2.0 + 4.2 * size, FIRELIGHT * (1.5 * (1.0 - part) * (0.5 + 0.5 * flash())));
+            self.canvas.shine(
+                at,
+                2.0 + 4.2 * size,
+                FIRELIGHT * (1.7 * (1.0 - part * part) * (0.5 + 0.5 * flash())),
+            );
             self.canvas.picture.glow(
                 Layer::Low,
                 at,
-                1.6 * size * swell,
-                light(0.42, 0.1, 0.01) * (1.0 - part),
+                self.canvas.picture.low_or_high(1.6, 2.3) * size * swell,
+                light(0.6, 0.17, 0.015) * (1.0 - part * part),
             );
             let billows = if size > 0.6 { self.canvas.picture.low_or_high(4, 6) } else { 0 };
             for billow in 0..=billows {
@@ -40,11 +44,11 @@ impl Effect<'_, '_> {
                     self.between(0.0, 40.0) + 0.35 * part,
                 );
                 let (out, radius, heat) = if billow == billows {
-                    (0.0, 0.92, 1.15)
+                    (0.0, 0.92, 1.3)
                 } else {
-                    (0.58 + 0.25 * part, self.between(0.48, 0.7), self.between(0.42, 0.85))
+                    (0.58 + 0.25 * part, self.between(0.48, 0.7), self.between(0.38, 0.9))
                 };
-                let wisp = Wisp::Fire { seed, heat: heat * (1.0 - 0.8 * part * part.sqrt()) };
+                let wisp = Wisp::Fire { seed, heat: heat * (1.0 - 0.8 * part * part * part) };
                 self.canvas.picture.puff(
                     Layer::Low,
                     wisp,
@@ -65,7 +69,8 @@ impl Effect<'_, '_> {
                 }
             }
         }
-        if let Some(part) = self.within(0.22).filter(|_| size > 1.2) {
+        self.outline_cars_in(at, size);
+        if let Some(part) = self.within(0.22).filter(|_| size > 0.9) {
             let color = light(0.45, 0.22, 0.08) * ((1.0 - part) * (1.0 - part) * flash());
             self.canvas.picture.puff(
                 Layer::Low,
@@ -76,6 +81,24 @@ impl Effect<'_, '_> {
             );
         }
         self.sparks(at, 1.5 * size, SPARK);
+    }
+
+    /// A car inside a ball of fire stands out against a pocket of soot, whatever its color.
+    fn outline_cars_in(&mut self, at: Vec2, size: f32) {
+        let (Some(part), moment) = (self.within(0.5 + 0.35 * size), self.canvas.moment) else { return };
+        for pose in moment.setup.car_ids().map(|car| moment.pose(car)) {
+            let (depth, way) =
+                ((1.5 * (size - pose.at.distance(at))).min(1.0 - part), pose.heading.direction());
+            if depth > 0.0 {
+                self.canvas.picture.stretched(
+                    Layer::Low,
+                    Wisp::Glow,
+                    pose.at,
+                    [way * 1.4, way.perp() * 0.95],
+                    Rgba::BLACK * depth,
+                );
+            }
+        }
     }
 
     /// The black smoke that rolls out from under a fireball, red at first with its light.
@@ -113,12 +136,12 @@ impl Effect<'_, '_> {
 
     /// Where a bullet strikes.
     pub(super) fn lick_of_fire(&mut self, at: Vec2, size: f32) {
-        let Some(part) = self.within(0.34) else { return };
+        let Some(part) = self.within(0.45) else { return };
         self.reseed(6);
         let wisp = Wisp::Fire { seed: self.between(0.0, 40.0) + 0.3 * part, heat: 1.2 - 0.7 * part };
         let color = Rgba::WHITE * (3.0 - 3.0 * part).min(1.0);
-        self.canvas.picture.puff(Layer::Low, wisp, at, size * (0.35 + 0.25 * slowing(part)), color);
-        self.canvas.shine(at, 2.0 + size, FIRELIGHT * (0.6 * (1.0 - part) * flash()));
+        self.canvas.picture.puff(Layer::Low, wisp, at, size * (0.45 + 0.35 * slowing(part)), color);
+        self.canvas.shine(at, 3.0 + 2.0 * size, FIRELIGHT * (0.9 * (1.0 - part) * flash()));
     }
 
     pub(super) fn dust(&mut self, at: Vec2, size: f32, color: Rgba) {
@@ -145,17 +168,17 @@ impl Effect<'_, '_> {
             return;
         }
         self.reseed(3);
-        for _ in 0..(5.0 + size * 20.0) as u32 {
+        for _ in 0..(4.0 + size * 13.0) as u32 {
             let (way, life) = (self.any_way() * self.between(0.5, 1.7) * size, self.between(0.2, 0.7));
             if let Some(part) = self.within(life) {
                 // They begin clear of whatever was hit.
-                let tip = 0.45 + 0.8 * slowing(part);
-                let ends = [tip - 0.02 - 0.12 * (1.0 - part), tip].map(|far| at + way * far);
+                let tip = 0.55 + 0.9 * slowing(part);
+                let ends = [tip - 0.03 - 0.3 * (1.0 - part), tip].map(|far| at + way * far);
                 self.canvas.picture.line(
-                    Layer::High,
+                    Layer::Low,
                     Wisp::Streak { tail: 1.0 },
                     ends,
-                    0.045,
+                    0.035,
                     color * (1.0 - part * part),
                 );
             }

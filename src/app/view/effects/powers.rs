@@ -28,13 +28,14 @@ impl Canvas<'_> {
             };
             if aura.force_field.any() {
                 let radius = 0.72 + 0.02 * ops::sin(time * 14.0);
-                self.picture.puff(Layer::High, Wisp::Ring { width: 0.45 }, at, radius, ELECTRIC * 0.4);
+                self.picture.puff(Layer::Low, Wisp::Ring { width: 0.4 }, at, radius, ELECTRIC * 0.16);
+                self.picture.puff(Layer::High, Wisp::Ring { width: 0.05 }, at, radius, ELECTRIC * 0.6);
                 self.picture.puff(
                     Layer::Low,
                     Wisp::Swirl { seed: 0.0, turned: time * 3.0 },
                     at,
                     radius,
-                    ELECTRIC * 0.15,
+                    ELECTRIC * 0.06,
                 );
             }
             for wisp in (0..4).filter(|_| aura.is_desolid) {
@@ -112,12 +113,12 @@ impl Effect<'_, '_> {
         self.bolt(from, to, bright, 2);
         self.bolt(from, to, bright * 0.45, 1);
         for _ in 0..5 {
-            let ground = to + self.any_way() * self.between(0.7, 1.5);
+            let ground = to + self.any_way() * self.between(1.0, 2.0);
             self.bolt(to, ground, bright * 0.4, 0);
         }
         let glare = ELECTRIC * (bright * (0.4 + 0.6 * flash()));
         self.canvas.picture.glow(Layer::Low, to, 1.5, glare * 0.15);
-        self.canvas.shine(to, 5.0, glare * 2.0);
+        self.canvas.shine(to, 6.0, glare * 3.0);
         self.canvas.shine(from, 3.0, glare * 0.7);
     }
 
@@ -131,12 +132,12 @@ impl Effect<'_, '_> {
             let next =
                 from.lerp(to, step as f32 / steps as f32) + way.perp() * aside * f32::from(step < steps);
             let picture = &mut self.canvas.picture;
-            picture.glow(Layer::Low, next, 0.25 + 0.45 * bright, ELECTRIC * (0.16 * bright));
+            picture.glow(Layer::Low, next, 0.25 + 0.45 * bright, ELECTRIC * (0.22 * bright));
             picture.line(
-                Layer::High,
+                Layer::Low,
                 Wisp::Streak { tail: 0.0 },
                 [before, next],
-                0.025 + 0.06 * bright,
+                0.025 + 0.08 * bright,
                 ELECTRIC * 0.6 + light(1.4, 1.4, 0.6) * bright,
             );
             if forks > 0 && self.between(0.0, 1.0) < 0.2 {

@@ -47,7 +47,9 @@ pub(crate) enum Program {
     Terrain,
     Stain,
     Paint,
+    Scorch,
     Smoke,
+    Funnel,
     Swirl,
     Fire,
     Glow,
@@ -56,21 +58,26 @@ pub(crate) enum Program {
     Shade,
     /// Adds a multiple of what is under it.
     Light,
+    /// The same, and brings out the grain of the ground.
+    RakingLight,
 }
 
 impl Program {
     /// All that a picture is made of.
-    pub(crate) const DRAWING: [Self; 10] = [
+    pub(crate) const DRAWING: [Self; 13] = [
         Self::Terrain,
         Self::Stain,
         Self::Paint,
+        Self::Scorch,
         Self::Smoke,
+        Self::Funnel,
         Self::Swirl,
         Self::Fire,
         Self::Glow,
         Self::Solid,
         Self::Shade,
         Self::Light,
+        Self::RakingLight,
     ];
 }
 

@@ -131,17 +131,13 @@ impl Picture {
             return self.shadow_of(outline, stamp, 1.5 * height);
         }
         self.shadow_of(outline, stamp, 2.4 * height);
-        let layers = (height * 5.0).ceil().min(6.0) as u8;
+        let layers = (height * 7.0).ceil().min(8.0) as u8;
         for layer in (1..=layers).rev() {
             let (down, mut lower) = (f32::from(layer) / f32::from(layers), stamp);
             lower.to_map.translation += FOOT * height.min(2.0) * down;
-            let color = stamp.ink(outline.ink).0 * stamp.light * Rgba::from_gray(0.4 - 0.2 * down);
-            self.slab(
-                outline,
-                Stamp { scheme: Scheme::Plain, ..lower },
-                (color, Finish::Matte),
-                self.pixel(),
-            );
+            let color = stamp.ink(outline.ink).0 * stamp.light * Rgba::from_gray(0.4 - 0.28 * down);
+            // Unshaded, or each layer's bevel would show.
+            self.slab(outline, Stamp { scheme: Scheme::Plain, ..lower }, (color, Finish::Glow), self.pixel());
         }
     }
 

@@ -51,6 +51,16 @@ pub(crate) enum Wisp {
         seed: f32,
         turned: f32,
     },
+    /// The side of a tornado, from its foot at the quad's lower edge.
+    Funnel {
+        seed: f32,
+        time: f32,
+    },
+    /// The mark of a blast, whose embers glow while it has `heat`.
+    Scorch {
+        seed: f32,
+        heat: f32,
+    },
     /// A blot, with a hard edge and a shine when `wet` is 1.
     Stain {
         seed: f32,
@@ -72,6 +82,8 @@ impl Wisp {
             Self::Smoke { seed, thinned } => (Program::Smoke, (seed, thinned)),
             Self::Fire { seed, heat } => (Program::Fire, (seed, heat)),
             Self::Swirl { seed, turned } => (Program::Swirl, (seed, turned)),
+            Self::Funnel { seed, time } => (Program::Funnel, (seed, time)),
+            Self::Scorch { seed, heat } => (Program::Scorch, (seed, heat)),
             Self::Stain { seed, wet } => (Program::Stain, (seed, wet)),
             Self::Paint { worn } => (Program::Paint, (0.0, worn)),
         };
@@ -81,7 +93,7 @@ impl Wisp {
     /// How far from its middle anything shows, if it is round.
     fn reach(self) -> Option<f32> {
         match self {
-            Self::Streak { .. } | Self::Paint { .. } => None,
+            Self::Streak { .. } | Self::Paint { .. } | Self::Funnel { .. } => None,
             Self::Smoke { thinned, .. } => Some(0.94 - 0.12 * thinned),
             Self::Glow | Self::Fire { .. } => Some(0.94),
             _ => Some(1.0),
@@ -106,6 +118,23 @@ impl Picture {
         if self.sees(from + along, along.abs().max_element() + width) {
             let across = along.perp().normalize_or_zero() * drawn / 2.0;
             self.stretched(layer, wisp, from + along, [along, across], color * (width / drawn));
+        }
+    }
+
+    /// Worn paint along a line that bends. Each point comes with the way to its left edge, and its color.
+    pub(crate) fn ribbon(&mut self, layer: Layer, worn: f32, points: &[(Vec2, Vec2, Rgba)]) {
+        let (program, detail) = Wisp::Paint { worn }.recipe();
+        let vertex = |(at, left, color): (Vec2, Vec2, Rgba), side: f32| Vertex {
+            at: at + left * side,
+            color,
+            shape: Vec4::Y * side,
+            detail,
+            ..Vertex::default()
+        };
+        let triangles = self.on(layer, program);
+        for pair in points.windows(2) {
+            triangles
+                .quad([(0, 1.0), (0, -1.0), (1, -1.0), (1, 1.0)].map(|(end, side)| vertex(pair[end], side)));
         }
     }
 

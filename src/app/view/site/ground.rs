@@ -48,7 +48,7 @@ fn look(tile: Tile) -> Option<(u8, Pattern, Rgba)> {
         Tile::Floor(Surface::DeepSnow) => (27, Pattern::Snow, solid(210, 216, 228)),
         Tile::Floor(Surface::Ice) => (28, Pattern::Ice, solid(96, 148, 184)),
         Tile::Floor(Surface::Puddle | Surface::Downpour) => {
-            (29, Pattern::Water, film(solid(58, 78, 106), 0.85))
+            (29, Pattern::Water, film(solid(30, 44, 66), 0.7))
         }
         Tile::Floor(Surface::Oil) => (30, Pattern::Oil, solid(10, 10, 14)),
         Tile::Water(Depth::DEEP) => (32, Pattern::Water, solid(18, 52, 92)),

@@ -20,7 +20,7 @@ const CENTER_CIRCLE: f32 = 7.5;
 const WHITE: Rgba = Rgba::from_rgb(0.5, 0.5, 0.47);
 const BLACK: Rgba = Rgba::from_rgb(0.012, 0.012, 0.015);
 /// Old paint is thin and scuffed, so that it is never taken for one of the driver's marks.
-const OPACITY: f32 = 0.21;
+const OPACITY: f32 = 0.36;
 const WORN: f32 = 0.8;
 
 pub(super) struct Mural {
@@ -51,8 +51,7 @@ impl Site {
             let points = cells_between(IVec2::splat(-3), IVec2::splat(3));
             points.map(|it| pose.point(it.as_vec2() * half / 3.0)).all(|it| self.is_paved(it))
         };
-        let has_a_middle = self.theme.markings.contains(&Marking::Name);
-        let is_clear_of_the_name = |at: Vec2| !has_a_middle || at.distance(size / 2.0) > CENTER_CIRCLE;
+        let is_clear_of_the_name = |at: Vec2| !self.is_by_the_name(at);
         let gates =
             self.arena.gates().iter().filter(|it| is_bare(it.0, PAD) && is_clear_of_the_name(it.at()));
         let mut murals: Vec<Mural> = Vec::new();
@@ -95,6 +94,10 @@ impl Site {
         murals
     }
 
+    pub(super) fn is_by_the_name(&self, at: Vec2) -> bool {
+        self.theme.markings.contains(&Marking::Name) && at.distance(self.arena.size() / 2.0) <= CENTER_CIRCLE
+    }
+
     /// Whether a mural lies within so many inches.
     pub(super) fn is_near_a_mural(&self, at: Vec2, inches: Vec2) -> bool {
         self.murals.iter().any(|it| (it.pose.at - at).abs().cmplt(inches + RADIUS).all())
@@ -119,7 +122,7 @@ impl Brush<'_> {
     fn paint(&mut self, &Mural { design, color, .. }: &Mural) {
         match design {
             Design::Pad(number) => {
-                self.bar([-PAD.with_y(0.0), PAD.with_y(0.0)], 2.0 * PAD.y, color * 0.7);
+                self.bar([-PAD.with_y(0.0), PAD.with_y(0.0)], 2.0 * PAD.y, color * 0.3);
                 for side in [-1.0, 1.0] {
                     self.bar([-PAD.x, PAD.x].map(|x| Vec2::new(x, side * PAD.y)), 0.14, WHITE);
                     for (step, y) in [2.0, 2.7].into_iter().flat_map(|it| [(it, -0.95), (it, 0.95)]) {

@@ -64,7 +64,7 @@ impl Site {
         };
         let [least, most] = scatter.depth;
         let has_ground = if most < 0.0 {
-            self.is_paved(pose.at)
+            self.is_paved(pose.at) && (scatter.order == Order::Wild || !self.is_by_the_name(pose.at))
         } else {
             !walls::is_a_block(&self.arena.tiles, Grid::cell(pose.at))
         };
