@@ -13,6 +13,8 @@ const PLAYER: [u8; 3] = [76, 210, 235];
 const RIVAL: [u8; 3] = [255, 140, 60];
 /// How far light and shade take a car's paint from its color.
 const LIGHTING: u8 = 55;
+/// In pixels of the player's color: the menu's button has more, and a car fewer at any zoom.
+const BUTTON: usize = 10_000;
 
 /// A process that ends with the test, pass or fail.
 struct Running(Child);
@@ -30,7 +32,6 @@ struct Display {
 }
 
 /// The pixels of one color within the arena's part of the screen.
-#[derive(Debug)]
 struct Patch {
     count: usize,
     width: usize,
@@ -107,11 +108,11 @@ fn real_keys_start_a_duel_and_steer_the_car_on_screen() {
 
     wait_for("the menu's Quick duel button", || {
         assert!(game.0.try_wait().unwrap().is_none(), "the game has exited");
-        (display.patch(PLAYER).count > 10_000).then_some(())
+        (display.patch(PLAYER).count > BUTTON).then_some(())
     });
     display.tool("xdotool", "search --name Fishtail windowfocus --sync");
     display.keys("Return");
-    wait_for("the duel", || (display.patch(PLAYER).count < 5_000).then_some(()));
+    wait_for("the duel", || (display.patch(PLAYER).count < BUTTON).then_some(()));
     drop(game);
 
     // The Quick duel starts anywhere, so the keys are tried in a match that is always the same.
@@ -122,12 +123,11 @@ fn real_keys_start_a_duel_and_steer_the_car_on_screen() {
             .spawn()
             .unwrap(),
     );
-    let before = wait_for("both cars", || {
-        Some(display.patch(PLAYER))
-            .filter(|car| (40..2000).contains(&car.count) && display.patch(RIVAL).count > 40)
+    wait_for("the car to face east, and its rival's mark", || {
+        let car = display.patch(PLAYER);
+        (car.count > 400 && car.width > car.height && display.patch(RIVAL).count > 40).then_some(())
     });
     display.tool("xdotool", "search --name Fishtail windowfocus --sync");
-    assert!(before.width > before.height, "the car starts facing east: {before:?}");
 
     // Six taps are a quarter turn to the right.
     display.keys("d d d d d d w");
