@@ -236,17 +236,21 @@ impl Vehicle {
 
     /// The aerodynamic devices of which `works` holds.
     pub(crate) fn aero(&self, works: impl Fn(Perk) -> bool) -> Aero {
-        let any = |perks: &[Perk]| perks.iter().any(|&perk| self.has(perk) && works(perk));
-        // CMP-57.
-        let foils = self.perks.iter().filter(|&&it| it == Perk::Foils).count();
-        Aero {
-            spoiler: foils > 0 || any(&[Perk::Spoiler, Perk::RearWing]),
-            airdam: foils > 1 || any(&[Perk::Airdam, Perk::FrontWing, Perk::Windshell]),
-            skirts: any(&[Perk::Skirts]),
-            tunnels: any(&[Perk::Tunnels]),
-            stabilizer: (self.has(Perk::Stabilizer) || self.has(Perk::ImprovedStabilizer))
-                .then(|| Difficulty(self.has(Perk::ImprovedStabilizer).into())),
+        let (mut aero, mut foils) = (Aero::default(), 0);
+        for &perk in &self.perks {
+            match perk {
+                Perk::Spoiler | Perk::RearWing => aero.spoiler |= works(perk),
+                Perk::Airdam | Perk::FrontWing | Perk::Windshell => aero.airdam |= works(perk),
+                Perk::Skirts => aero.skirts |= works(perk),
+                Perk::Tunnels => aero.tunnels |= works(perk),
+                Perk::Stabilizer => aero.stabilizer = aero.stabilizer.or(Some(Difficulty(0))),
+                Perk::ImprovedStabilizer => aero.stabilizer = Some(Difficulty(1)),
+                Perk::Foils => foils += 1,
+                _ => {}
+            }
         }
+        // CMP-57.
+        Aero { spoiler: aero.spoiler || foils > 0, airdam: aero.airdam || foils > 1, ..aero }
     }
 
     pub(crate) fn device_ids(&self) -> impl Iterator<Item = DeviceId> + use<> {

@@ -1,14 +1,18 @@
 //! The state of the plant or engine, and the performance that follows from it (BAS-56, BAS-59, COR-49, COR-50).
 
+use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::garage::{DeviceKind, PartKind, Perk};
+use crate::garage::{DeviceKind, PartKind, Perk, Vehicle};
 use crate::rules::aircraft::HOVERS_UP_TO;
 use crate::rules::attack::Heat;
 use crate::rules::hovercraft::LOST_WITH_A_SKIRT;
 use crate::rules::{Class, DamageDice, Points, Power, Purpose, RuleSet, Speed};
 use crate::sim::damage::Damage;
+use crate::sim::damage::hull::Hull;
 use crate::sim::driving::Driving;
+use crate::sim::state::stage::Stage;
+use crate::sim::state::vehicle::Motion;
 use crate::sim::{Event, Item, PlayerId, Trouble, VehicleId};
 
 const RADIATOR_TURNS: u32 = 5;
@@ -70,6 +74,10 @@ impl Engine {
             .iter()
             .filter(move |&&(it, since)| it != Critical::Misfire || turn <= since + 1)
             .map(|it| it.0)
+    }
+
+    fn is_dry(&self, design: &Vehicle) -> bool {
+        design.drive.range.is_some_and(|inches| self.inches_driven >= inches as f32)
     }
 
     /// A second 1 while pushing cuts top speed for good.
@@ -223,15 +231,29 @@ impl Damage<'_, '_> {
     }
 }
 
-/// At the end of the turn: turbos spool, fuel burns, criticals take their course, and a pushed plant rolls.
-pub(crate) fn run_engines(mut damage: Damage) {
+/// At the end of the turn, turbos spool and fuel burns.
+pub(crate) fn run_engines(mut cars: Query<(&mut Hull, &Motion)>) {
+    for (hull, motion) in &mut cars {
+        let engine = &mut hull.into_inner().engine;
+        engine.spool = if std::mem::take(&mut engine.has_accelerated) { engine.spool + 1 } else { 0 };
+        engine.inches_driven += motion.speed.inches_a_second();
+    }
+}
+
+pub(crate) fn any_may_fail(cars: Query<(&VehicleId, &Hull)>, stage: Res<Stage>) -> bool {
+    cars.iter().any(|(&id, Hull { engine, .. })| {
+        !engine.criticals.is_empty()
+            || engine.fails_in.is_some()
+            || engine.is_pushed
+            || engine.is_dry(stage.vehicle(id))
+    })
+}
+
+/// Then criticals take their course, tanks run dry, and a pushed plant rolls.
+pub(crate) fn wear_engines(mut damage: Damage) {
     let turn = damage.now().turn();
     for id in damage.car_ids() {
-        let (range, speed) = (damage.design(id).drive.range, damage.motions[id].speed);
-        let engine = &mut damage.hulls[id].engine;
-        engine.spool = if std::mem::take(&mut engine.has_accelerated) { engine.spool + 1 } else { 0 };
-        engine.inches_driven += speed.inches_a_second();
-        let engine = engine.clone();
+        let engine = damage.hulls[id].engine.clone();
         if !damage.has_power(id) {
             continue;
         }
@@ -246,7 +268,7 @@ pub(crate) fn run_engines(mut damage: Damage) {
         }
         if engine.fails_in.is_some_and(|last| turn >= last) {
             damage.kill_engine(id, Trouble::Seized);
-        } else if range.is_some_and(|inches| engine.inches_driven >= inches as f32) {
+        } else if engine.is_dry(damage.design(id)) {
             damage.kill_engine(id, Trouble::OutOfFuel);
         }
         damage.roll_for_pushing(id);

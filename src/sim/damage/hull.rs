@@ -94,6 +94,11 @@ impl Hull {
         })
     }
 
+    /// Whether every part still works, as in most of a fight. It saves looking for any one of them.
+    fn is_whole(&self) -> bool {
+        self.parts.iter().fold(true, |all, left| all & left.any())
+    }
+
     pub(crate) fn is_upright(&self) -> bool {
         self.resting_on == Face::Under
     }
@@ -108,7 +113,7 @@ impl Hull {
 
     /// Whether it had such a part, and has it no longer.
     pub(crate) fn has_lost(&self, design: &Vehicle, kind: PartKind) -> bool {
-        design.part(kind).is_some_and(|part| !self.parts[part.0].any())
+        !self.is_whole() && design.part(kind).is_some_and(|part| !self.parts[part.0].any())
     }
 
     pub(crate) fn has_tire(&self, design: &Vehicle, corner: Corner) -> bool {
@@ -123,6 +128,9 @@ impl Hull {
     /// The corners that have lost their last tire: its own, and those of a sidecar or a trailer that it still has.
     fn bare_corners(&self, design: &Vehicle) -> [usize; 2] {
         let mut bare = [0; 2];
+        if self.is_whole() {
+            return bare;
+        }
         for (index, part) in design.parts.iter().enumerate().filter(|(index, _)| !self.parts[*index].any()) {
             if let PartKind::Tire(corner) = part.kind
                 && design.part_in(part.section, part.kind) == Some(PartId(index))
@@ -159,7 +167,7 @@ impl Hull {
     /// A wrecked plant or tank is dead, and so is an electric plant that lasers have drained.
     pub(crate) fn has_power(&self, design: &Vehicle, arsenal: &Arsenal) -> bool {
         let mut vital = design.parts_where(|kind| matches!(kind, PartKind::Plant | PartKind::Tank));
-        vital.all(|part| self.parts[part.0].any())
+        (self.is_whole() || vital.all(|part| self.parts[part.0].any()))
             && !self.engine.is_dead
             && (design.gas || arsenal.charge > 0)
     }

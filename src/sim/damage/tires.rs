@@ -1,11 +1,15 @@
 //! Damage to tires, and what losing one does (BAS-22, COR-52, COR-53).
 
-use crate::garage::{PartId, PartKind};
+use bevy::ecs::prelude::*;
+
+use crate::garage::{PartId, PartKind, Vehicle};
 use crate::rules::crash::Table;
 use crate::rules::{Corner, DamageDice, Difficulty, Points, RuleSet, Speed, control};
 use crate::sim::damage::Damage;
 use crate::sim::driving::Driving;
 use crate::sim::driving::grip::Strain;
+use crate::sim::state::stage::Stage;
+use crate::sim::state::vehicle::{Grip, Motion};
 use crate::sim::{Cause, Item, PlayerId, VehicleId};
 
 const FIRST_OF_A_PAIR: Difficulty = Difficulty(2);
@@ -90,12 +94,34 @@ impl Damage<'_, '_> {
     }
 }
 
+fn is_above_its_rating(design: &Vehicle, corner: Corner, speed: Speed) -> bool {
+    design.axle(corner).rated.is_some_and(|rated| speed > rated)
+}
+
+/// Or was in the second before, so that its count has to end.
+fn is_overspeed(design: &Vehicle, motion: &Motion, grip: &Grip) -> bool {
+    let fastest = motion.speed.max(grip.strained_at);
+    grip.seconds_overspeed > 0 || Corner::ALL.into_iter().any(|it| is_above_its_rating(design, it, fastest))
+}
+
+pub(crate) fn any_is_overspeed(cars: Query<(&VehicleId, &Motion, &Grip)>, stage: Res<Stage>) -> bool {
+    cars.iter().any(|(&id, motion, grip)| is_overspeed(stage.vehicle(id), motion, grip))
+}
+
+/// A second's strain within the rating is forgotten.
+pub(crate) fn cool_down(mut cars: Query<(&VehicleId, &Motion, &mut Grip)>, stage: Res<Stage>) {
+    for (&id, motion, mut grip) in &mut cars {
+        if !is_overspeed(stage.vehicle(id), motion, &grip) {
+            grip.strained_at = Speed::ZERO;
+        }
+    }
+}
+
 /// At the end of a second, tires roll if it had a maneuver or hazard above their rating, and for each minute above it.
 pub(crate) fn overheat(mut damage: Damage) {
     for id in damage.car_ids() {
         let (design, speed) = (damage.design(id), damage.motions[id].speed);
-        let is_over =
-            |corner: Corner, speed: Speed| design.axle(corner).rated.is_some_and(|rated| speed > rated);
+        let is_over = |corner, speed| is_above_its_rating(design, corner, speed);
         let is_overspeed = Corner::ALL.into_iter().any(|corner| is_over(corner, speed));
         damage.grips[id].seconds_overspeed =
             if is_overspeed { damage.grips[id].seconds_overspeed + 1 } else { 0 };

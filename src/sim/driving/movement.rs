@@ -71,10 +71,10 @@ pub(crate) fn move_cars(
     cars: &mut QueryState<(Entity, &VehicleId, &Motion, &Grip)>,
     mut steps: Local<Steps>,
 ) {
-    let mut ranked: SmallVec<[_; 8]> = cars
-        .iter(world)
-        .map(|(car, &id, motion, grip)| (motion.speed.abs(), grip.reflex_total, Reverse(id), car))
-        .collect();
+    let mut ranked = SmallVec::<[_; 8]>::new();
+    cars.iter(world).for_each(|(car, &id, motion, grip)| {
+        ranked.push((motion.speed.abs(), grip.reflex_total, Reverse(id), car))
+    });
     ranked.sort_unstable();
     world.resource_mut::<Queue>().cars = ranked.into_iter().map(|(.., Reverse(id), car)| (id, car)).collect();
     loop {

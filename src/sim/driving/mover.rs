@@ -243,6 +243,8 @@ impl Mover<'_, '_> {
         let leg = leg.part(met.map_or(1.0, |(_, contact)| contact.fraction));
         if start.altitude == Altitude::Ground {
             self.current.crossed.extend(self.damage.enter_counters(id, leg));
+        }
+        if start.altitude == Altitude::Ground && !self.crews.are_all_aboard() {
             let mut people = self.people_where(|person| start.footprint().sweep(leg, person).is_some());
             people.retain(|it| !self.current.struck.contains(it));
             self.current.struck.extend(people);

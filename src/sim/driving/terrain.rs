@@ -13,6 +13,12 @@ use crate::sim::{Cause, Trouble, VehicleId};
 
 type Kind = fn(Tile) -> bool;
 
+const HAZARDS: [(Cause, Difficulty, Kind); 3] = [
+    (Cause::Curb, rough::CURB, |tile| tile == Tile::Curb),
+    (Cause::SmallTree, rough::SMALL_TREE, |tile| tile == Tile::SmallTree),
+    (Cause::Water, rough::ENTERING_WATER, |tile| tile.depth().is_some()),
+];
+
 impl Driving<'_, '_> {
     pub(crate) fn is_off_road(&self, id: VehicleId) -> bool {
         let arena = &self.stage.arena;
@@ -39,7 +45,9 @@ impl Damage<'_, '_> {
     /// The hazards of whatever the car has just driven into. A row of them counts once, until it is left behind.
     pub(crate) fn cross_the_ground(&mut self, id: VehicleId, before: Placement) {
         let now = self.places[id];
-        if now.altitude != Altitude::Ground {
+        if now.altitude != Altitude::Ground
+            || !self.stage.arena.tiles.has(|tile| HAZARDS.iter().any(|hazard| hazard.2(tile)))
+        {
             return;
         }
         let was_down = before.altitude == Altitude::Ground;
@@ -48,12 +56,7 @@ impl Damage<'_, '_> {
             pose: Pose { at: before.pose.at.midpoint(now.pose.at), ..now.pose },
             ..now.footprint()
         };
-        let hazards: [(Cause, Difficulty, Kind); 3] = [
-            (Cause::Curb, rough::CURB, |tile| tile == Tile::Curb),
-            (Cause::SmallTree, rough::SMALL_TREE, |tile| tile == Tile::SmallTree),
-            (Cause::Water, rough::ENTERING_WATER, |tile| tile.depth().is_some()),
-        ];
-        for (cause, difficulty, is_it) in hazards {
+        for (cause, difficulty, is_it) in HAZARDS {
             let is_on = |footprint| self.stage.arena.touches(footprint, is_it);
             if (is_on(now.footprint()) || (was_down && is_on(midway)))
                 && !(was_down && is_on(before.footprint()))

@@ -15,20 +15,26 @@ pub(crate) trait Thing: Component<Mutability = Mutable> + Clone {}
 
 impl<T: Component<Mutability = Mutable> + Clone> Thing for T {}
 
-/// The entities of one kind, the oldest first.
+/// The entities of one kind.
 #[derive(Resource)]
-pub(crate) struct Serials<T: Thing>(Vec<Entity>, PhantomData<T>);
+pub(crate) struct Serials<T: Thing> {
+    /// The oldest first.
+    entities: Vec<Entity>,
+    /// Whether any may have come, gone or changed since [`InPlay::take_news`].
+    has_news: bool,
+    kind: PhantomData<T>,
+}
 
 impl<T: Thing> Serials<T> {
     /// Gives a world this kind of thing, with those that are there from the start.
     pub(crate) fn install(world: &mut World, things: Vec<T>) {
         let entities = world.spawn_batch(things).collect();
-        world.insert_resource(Self(entities, PhantomData));
+        world.insert_resource(Self { entities, has_news: true, kind: PhantomData });
     }
 }
 
 pub(crate) fn any_in_play<T: Thing>(serials: Res<Serials<T>>) -> bool {
-    !serials.0.is_empty()
+    !serials.entities.is_empty()
 }
 
 /// An index counts from the oldest, and holds until one is despawned.
@@ -41,7 +47,7 @@ pub(crate) struct InPlay<'w, 's, T: Thing> {
 
 impl<T: Thing> InPlay<'_, '_, T> {
     pub(crate) fn len(&self) -> usize {
-        self.serials.0.len() + self.changes.new.len()
+        self.serials.entities.len() + self.changes.new.len()
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -81,22 +87,30 @@ impl<T: Thing> InPlay<'_, '_, T> {
         (0..self.len()).for_each(|index| change(&mut self[index]));
     }
 
+    /// Whether any may have come, gone or changed since this was last asked.
+    pub(crate) fn take_news(&mut self) -> bool {
+        std::mem::take(&mut self.serials.has_news)
+    }
+
     pub(crate) fn spawn(&mut self, thing: T) {
+        self.serials.has_news = true;
         self.changes.new.push(thing);
     }
 
     /// Despawns all others.
     pub(crate) fn retain(&mut self, keeps: impl Fn(&T) -> bool) {
         let is_gone = |entity: &mut Entity| !self.query.get(*entity).is_ok_and(|it| keeps(it.1));
-        self.changes.gone.extend(self.serials.0.extract_if(.., is_gone));
+        self.changes.gone.extend(self.serials.entities.extract_if(.., is_gone));
         self.changes.new.retain(keeps);
+        self.serials.has_news = true;
     }
 
     /// Overwrites those that there are, and spawns or despawns only the difference.
     pub(crate) fn restore(&mut self, things: &[T]) {
-        let kept = things.len().min(self.serials.0.len());
-        self.changes.gone.extend(self.serials.0.drain(kept..));
+        let kept = things.len().min(self.serials.entities.len());
+        self.changes.gone.extend(self.serials.entities.drain(kept..));
         self.changes.new = things[kept..].to_vec();
+        self.serials.has_news = true;
         (0..kept).for_each(|index| self[index].clone_from(&things[index]));
     }
 }
@@ -106,18 +120,19 @@ impl<T: Thing> Index<usize> for InPlay<'_, '_, T> {
 
     #[inline]
     fn index(&self, index: usize) -> &T {
-        match self.serials.0.get(index) {
+        match self.serials.entities.get(index) {
             Some(&entity) => self.query.get(entity).expect("it has not been despawned").1,
-            None => &self.changes.new[index - self.serials.0.len()],
+            None => &self.changes.new[index - self.serials.entities.len()],
         }
     }
 }
 
 impl<T: Thing> IndexMut<usize> for InPlay<'_, '_, T> {
     fn index_mut(&mut self, index: usize) -> &mut T {
-        match self.serials.0.get(index) {
+        self.serials.has_news = true;
+        match self.serials.entities.get(index) {
             Some(&entity) => self.query.get_mut(entity).expect("it has not been despawned").1.into_inner(),
-            None => &mut self.changes.new[index - self.serials.0.len()],
+            None => &mut self.changes.new[index - self.serials.entities.len()],
         }
     }
 }
@@ -139,7 +154,7 @@ impl<T: Thing> Changes<T> {
             world.despawn(entity);
         }
         let spawned: Vec<Entity> = world.spawn_batch(self.new.drain(..)).collect();
-        world.resource_mut::<Serials<T>>().0.extend(spawned);
+        world.resource_mut::<Serials<T>>().entities.extend(spawned);
     }
 }
 

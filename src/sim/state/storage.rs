@@ -146,8 +146,12 @@ impl Storage<'_, '_> {
     /// Takes the trails and the log, leaving them empty for the next phase.
     pub(crate) fn take_frame(&mut self) -> Frame {
         let beat = self.clock.0;
-        *self.floor = self.floor.with(self.counters.iter());
+        if self.counters.take_news() {
+            *self.floor = self.floor.with(self.counters.iter());
+        }
         let cars = ByCar::new(self.cars.ids(), |id| self.take_car_frame(id));
+        let mut people = Vec::with_capacity(self.stage.entries.iter().map(|it| it.vehicle.crew.len()).sum());
+        self.stage.people().for_each(|id| people.push(self.person_frame(id)));
         let broken = self.fixtures.0.iter().enumerate().filter(|(_, left)| !left.any());
         Frame {
             phase: beat.tick,
@@ -157,9 +161,10 @@ impl Storage<'_, '_> {
             broken: broken.map(|(index, _)| index).collect(),
             counters: self.floor.clone(),
             cars,
-            people: self.stage.people().map(|id| self.person_frame(id)).collect(),
+            people,
             records: self.records(),
-            events: std::mem::take(&mut self.log.0),
+            // The log keeps its room, and the frame takes none to spare.
+            events: self.log.0.drain(..).collect(),
             verdict: self.decision.0,
             missiles: self.missiles.to_vec(),
             tornadoes: self.tornadoes.to_vec(),
@@ -231,6 +236,7 @@ impl Storage<'_, '_> {
         }
     }
 
+    #[inline]
     fn take_car_frame(&mut self, id: VehicleId) -> CarFrame {
         let lost_trailer = self.lost_trailer(id);
         let (mut car, coming) = (self.cars.get_mut(id), self.clock.0.next(false));
