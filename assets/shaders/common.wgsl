@@ -43,6 +43,14 @@ fn off_beat(value: f32, every: f32) -> f32 {
     return abs(fract(value / every + 0.5) - 0.5) * every;
 }
 
+// How much of a moving light reaches a place, by the `shape` that light.wgsl describes.
+fn falloff(shape: vec4f) -> f32 {
+    let out = max(length(shape.xy), 0.0001);
+    let left = saturate(1.0 - out);
+    let beam = select(ease(shape.z, mix(shape.z, 1.0, 0.75), shape.x / out), 1.0, shape.z < -1.0);
+    return left * left * (0.3 + 0.7 * left) * beam;
+}
+
 // What the ground gains from a moving light. Firelight also drowns the blue of the night, or it would come out beige.
 fn gain(light: vec3f) -> vec3f {
     let warmth = saturate((light.r - 1.5 * light.g) * 0.9);

@@ -74,7 +74,8 @@ impl Arena {
 
     /// The banking under a car's center, positive where the inside is to its left (BAS-25).
     pub(crate) fn lean(&self, travel: Pose) -> i32 {
-        let Tile::Bank(steepness) = self.tiles.at(travel.at) else { return 0 };
+        let tile = (!self.bank_steps.is_empty()).then(|| self.tiles.at(travel.at));
+        let Some(Tile::Bank(steepness)) = tile else { return 0 };
         let side = travel.heading.direction().perp_dot(self.downhill(Grid::cell(travel.at)));
         if side.abs() >= ACROSS_A_BANK { steepness * side.signum() as i32 } else { 0 }
     }

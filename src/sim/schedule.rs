@@ -70,7 +70,7 @@ fn upkeep(has: &Features) -> Systems {
     let new_turn = InOrder::default()
         .then_if(has.mutants, lasting_powers::pay_upkeep)
         .then((crew::begin_turn, speed::slow_by_force).chain())
-        .when(gait::any_stands_still, gait::come_to_rest)
+        .when(gait::any_has_to_settle, gait::come_to_rest)
         .then(upkeep::begin_turn)
         .then_if(has.aircraft, plunging::try_to_recover)
         .end();
@@ -162,7 +162,7 @@ fn aftermath(phase: &mut InOrder, has: &Features) {
         .when(debris::any_is_battered, debris::drop_wreckage)
         .when(counters::any_can_change, counters::age_counters)
         .then_if(has.devices, devices::run_down_devices.run_if(devices::any_is_on.and_then(tick_ends)))
-        .when(gait::any_stands_still, gait::come_to_rest);
+        .when(gait::any_has_to_settle, gait::come_to_rest);
 }
 
 /// Whether the match is over, under any rule set.

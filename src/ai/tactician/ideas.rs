@@ -9,10 +9,24 @@ pub(super) const HORIZON: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Idea {
-    /// The speed to make for in each phase.
-    pub(super) speeds: [Speed; HORIZON],
+    /// For each phase.
+    pub(super) speeds: [Pedals; HORIZON],
     /// For each move in which the car can be steered. A slow car has fewer of those than phases.
     pub(super) wheel: [Wheel; HORIZON],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, derive_more::From)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Pedals {
+    /// In a race: so many hundredths of the speed that is safe for the road ahead.
+    #[from(skip)]
+    Share(u8),
+    /// As the network would.
+    #[from(skip)]
+    Instinct,
+    /// A speed to make for, which may be in reverse.
+    #[serde(untagged)]
+    To(Speed),
 }
 
 /// Steps are of 15° or of a quarter inch, and positive to the left.
@@ -25,11 +39,15 @@ pub(super) enum Wheel {
     /// These two steer as the sketch goes, and spend no grip that the car cannot spare.
     AfterTheGoal,
     ThroughTheGates,
+    /// In a race: so many tenths of an inch to the left of the racing line.
+    Lane(i8),
+    /// As the network would.
+    Instinct,
 }
 
 /// What a change may choose from, as things stand.
 pub(super) struct Choices {
-    pub speeds: Vec<Speed>,
+    pub speeds: Vec<Pedals>,
     /// The ways to go on after an opening.
     pub onward: Vec<Wheel>,
     /// The sharpest turn, in steps.
@@ -38,11 +56,21 @@ pub(super) struct Choices {
 
 impl Idea {
     /// Reach a speed, do one thing for so many moves, and `then` go on.
-    pub(super) fn opening(speed: Speed, first: Wheel, moves: usize, then: Wheel) -> Self {
+    pub(super) fn opening(speed: impl Into<Pedals>, first: Wheel, moves: usize, then: Wheel) -> Self {
         Self {
-            speeds: [speed; HORIZON],
+            speeds: [speed.into(); HORIZON],
             wheel: std::array::from_fn(|it| if it < moves { first } else { then }),
         }
+    }
+
+    /// For a phase so far ahead. Its last wish goes on.
+    pub(super) fn pedals_in(&self, phase: usize) -> Pedals {
+        self.speeds[phase.min(HORIZON - 1)]
+    }
+
+    /// Likewise, after so many moves.
+    pub(super) fn wheel_after(&self, moves: usize) -> Wheel {
+        self.wheel[moves.min(HORIZON - 1)]
     }
 
     /// What is left of it after so many phases and moves. Its last wishes go on.
@@ -54,7 +82,8 @@ impl Idea {
     pub(super) fn varied(mut self, choices: &Choices, dice: &mut Dice) -> Self {
         let from = dice.pick(HORIZON).min(dice.pick(HORIZON)).saturating_sub(1);
         let side = [1, -1][dice.pick(2)];
-        let steps = 1 + dice.pick(choices.sharpest as usize).min(dice.pick(choices.sharpest as usize)) as i8;
+        let sharpest = choices.sharpest as usize;
+        let steps = 1 + dice.pick(sharpest).min(dice.pick(sharpest)) as i8;
         let onward = choices.onward[dice.pick(choices.onward.len())];
         let (rest, run) = (&mut self.wheel[from..], 1 + dice.pick(4));
         match dice.pick(12) {
@@ -79,7 +108,19 @@ impl Idea {
     }
 }
 
+impl Pedals {
+    /// The speed that it names, if it does.
+    pub(super) fn or(self, otherwise: Speed) -> Speed {
+        if let Self::To(speed) = self { speed } else { otherwise }
+    }
+}
+
 impl Wheel {
+    /// In inches.
+    pub(super) fn lane(self) -> Option<f32> {
+        if let Self::Lane(tenths) = self { Some(f32::from(tenths) / 10.0) } else { None }
+    }
+
     fn nudged(self, by: i8) -> Self {
         match self {
             Self::Turn(steps) if steps == -by => Self::Straight,
@@ -105,9 +146,17 @@ mod tests {
     }
 
     #[test]
+    fn a_stored_speed_is_a_plain_number() {
+        let all = [Pedals::To(Speed::mph(-10)), Pedals::Share(84), Pedals::Instinct];
+        let text = r#"[-10.0,{"share":84},"instinct"]"#;
+        assert_eq!(serde_json::to_string(&all).unwrap(), text);
+        assert_eq!(serde_json::from_str::<[Pedals; 3]>(text).unwrap(), all);
+    }
+
+    #[test]
     fn one_change_reaches_any_first_move_and_any_speed_that_is_offered() {
         let choices = Choices {
-            speeds: vec![Speed::mph(20), Speed::mph(50)],
+            speeds: vec![Speed::mph(20).into(), Speed::mph(-10).into()],
             onward: vec![Wheel::AfterTheGoal],
             sharpest: 3,
         };

@@ -1,11 +1,12 @@
 //! The AI behind the rookie, the veteran and the ace: each phase it searches for the best way to drive the next seconds, and begins it.
 
-mod bolting;
 mod burning_rubber;
 mod damage_estimates;
 mod devices;
+mod fight_ideas;
 mod flying;
 mod gates;
+mod getting_free;
 mod hazards;
 mod ideas;
 mod last_resorts;
@@ -45,11 +46,11 @@ use crate::sim::{
     Body, Command, DriverKind, Event, Frame, Match, Order, PlayerId, Setup, Snapshot, Steering, Task,
     VehicleId,
 };
-use bolting::Bolt;
-use learned::{Judgment, Move, Search, Trial};
+use learned::{Judgment, Move, Rehearsals};
 use personality::Personality;
 use plan::Plan;
 use reasoning::{Goal, Motive};
+use search::Search;
 use situation::Situation;
 
 /// Circling without a shot for this long, it breaks away for a fresh run.
@@ -59,9 +60,6 @@ const BREAK_AWAY_PHASES: u32 = 10;
 const DRAGS_ON_AFTER: Seconds = Seconds(30.0);
 const EACH_POINT_OF_NERVE: Seconds = Seconds(20.0);
 const MOST_NERVE: f32 = 4.0;
-/// Boxed in on one spot for this long, it gives up a tidy three-point turn for the quickest way off. Any sooner, and
-/// it loses the point-blank fights.
-const BOLTS_AFTER_PHASES: u32 = 5;
 /// Until then, it is eager for the first shot of a knockout.
 const OPENING: Tick = Tick(25);
 /// In inches.
@@ -75,7 +73,7 @@ pub(crate) struct Tactician {
     pilot: Pilot,
     personality: Personality,
     /// Only an ace has it.
-    search: Option<Search>,
+    rehearsals: Option<Rehearsals>,
     map: Map,
     memory: Memory,
 }
@@ -84,8 +82,10 @@ pub(crate) struct Tactician {
 enum Decision {
     /// The best first.
     Plans(Vec<Plan>),
-    Lines(Vec<Course>),
+    WayOut(Plan),
+    /// It is boxed in, and the search has found no way out yet.
     BackingOut,
+    InThePits,
     /// The controls do not answer in this phase.
     NoChoice,
 }
@@ -103,9 +103,10 @@ impl Tactician {
     pub(crate) fn recalled(setup: &Arc<Setup>, pilot: Pilot, memory: Memory) -> Self {
         let entry = setup.entry(pilot.player());
         let personality = Personality::of(entry, setup.target.is_some(), Tuning::built_in());
-        let search = (entry.driver == DriverKind::Ace).then(|| Search::new(Match::start(setup.clone()).0));
+        let rehearsals =
+            (entry.driver == DriverKind::Ace).then(|| Rehearsals::new(Match::start(setup.clone()).0));
         let map = Map::for_class(&setup.arena, entry.vehicle.build.class);
-        Self { personality, search, pilot, map, memory }
+        Self { personality, rehearsals, pilot, map, memory }
     }
 
     /// An ace in a seat that is somebody else's.
@@ -140,27 +141,53 @@ impl Tactician {
     fn drive(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) -> Option<Move> {
         let controls = seen.controls(car);
         self.memory.note_the_spot(&controls);
-        let rehearsed = self.trials(seen, target).map(|all| all[0].first);
-        if let Some(best) = rehearsed.or_else(|| self.reflex(seen, target?)) {
-            let (speed, maneuver) = best.driving(&controls);
+        if let Some((instinct, plans)) = self.rehearse(seen, target) {
+            self.begin(&plans[0], seen);
+            return Some(instinct);
+        } else if let Some(instinct) = target.and_then(|it| self.reflex(seen, it)) {
+            let (speed, maneuver) = instinct.driving(&controls);
             self.pilot.follow([maneuver].into());
             (self.pilot.wanted_speed, self.memory.idea) = (speed, None);
-            return Some(best);
+            return Some(instinct);
         }
         let has_nothing_to_decide = controls.speed_changed && !controls.is_steering_move();
-        if (!has_nothing_to_decide || is_boxed_in(seen, car))
-            && let Decision::Plans(plans) = self.think(seen, car, target)
-        {
-            plans[0].steer(&mut self.pilot);
-            self.memory.idea = Some((seen.tick(), plans[0].what_is_left()));
+        if has_nothing_to_decide && !is_boxed_in(seen, car) {
+            return None;
+        }
+        match self.think(seen, car, target) {
+            Decision::Plans(plans) => self.begin(&plans[0], seen),
+            Decision::WayOut(plan) => self.begin(&plan, seen),
+            Decision::BackingOut if !self.pilot.is_backing_out() => self.pilot.back_out(),
+            Decision::InThePits => {
+                self.pilot.wanted_speed = Speed::ZERO;
+                self.pilot.follow([].into());
+            }
+            Decision::BackingOut | Decision::NoChoice => {}
         }
         None
     }
 
-    /// Only an ace makes them.
-    fn trials(&mut self, seen: &Snapshot, target: Option<PlayerId>) -> Option<Vec<Trial>> {
-        let is_at_home = self.search.is_some() && self.is_the_network_at_home(seen, target?)?;
-        self.search.as_mut().filter(|_| is_at_home)?.trials(seen, &self.map, self.pilot.player())
+    fn begin(&mut self, plan: &Plan, seen: &Snapshot) {
+        plan.steer(&mut self.pilot);
+        self.memory.idea = Some((seen.tick(), plan.what_is_left()));
+    }
+
+    /// One that goes on from its last plan.
+    fn search(&self, seen: &Snapshot, changes: usize) -> Search {
+        let since = |then: Tick| seen.tick().0.saturating_sub(then.0) as usize;
+        // They follow from the clock, so a resumed match plays on the same.
+        let dice = Dice::seeded(u64::from(seen.tick().0) << 8 | self.pilot.player().index() as u64);
+        Search { kept: self.memory.idea.map(|(then, idea)| idea.after(since(then), 0)), changes, dice }
+    }
+
+    /// Only an ace does. The best plan comes first.
+    fn rehearse(&mut self, seen: &Snapshot, target: Option<PlayerId>) -> Option<(Move, Vec<Plan>)> {
+        let is_at_home = self.rehearsals.is_some() && self.is_the_network_at_home(seen, target?)?;
+        // Twelve rehearsals leave no room for changes or a kept idea, with which it loses more.
+        let search = is_at_home.then(|| Search { kept: None, ..self.search(seen, 0) })?;
+        let (instinct, plans) =
+            self.rehearsals.as_mut()?.plans(seen, &self.map, self.pilot.player(), search)?;
+        Some((instinct, Plan::ranked(plans, MOST_PLANS)))
     }
 
     /// A veteran's answer to a rival who has left the gates to chase it: the network's first choice, unrehearsed.
@@ -200,7 +227,7 @@ impl Tactician {
         let is_quiet = self.memory.last_shot.later(PATIENCE_PHASES) < seen.tick();
         let is_lost = self.map.is_walled_off()
             || (seen.gates().is_none() && is_quiet && !self.map.is_open(here, there));
-        let to_spare = bolting::phases_to_spare(&own);
+        let to_spare = getting_free::phases_to_spare(&own);
         let is_stuck = self.pilot.is_backing_out()
             || (own.height.is_zero() && self.memory.stuck_at(seen.tick(), to_spare).is_some());
         Some(is_a_plain_fight && !is_lost && !is_stuck)
@@ -213,33 +240,34 @@ impl Tactician {
         self.map.rise_to(seen.controls(car).height);
         self.map.keep_up_with(seen);
         let is_boxed_in = self.pilot.is_backing_out() || is_boxed_in(seen, car);
-        if let Some(bolt) = self.bolt(seen, car, is_boxed_in) {
-            let (speed, maneuver) = bolt.driving(&seen.controls(car));
-            self.pilot.follow([maneuver].into());
-            self.pilot.wanted_speed = speed;
-            return Decision::BackingOut;
+        if let Some(plan) = self.way_out(seen, car, is_boxed_in) {
+            return Decision::WayOut(plan);
         } else if is_boxed_in {
-            if !self.pilot.is_backing_out() {
-                self.pilot.back_out();
-            }
             return Decision::BackingOut;
         }
-        match racing_line::whereabouts(seen, car) {
-            Some((circuit, here)) => Decision::Lines(self.race(seen, car, circuit, here)),
-            None => Decision::Plans(self.plans(seen, car, target)),
-        }
+        let plans = match racing_line::whereabouts(seen, car) {
+            Some((circuit, here)) => self.race(seen, car, circuit, here),
+            None => Some(self.fight(seen, car, target)),
+        };
+        let mut misjudgment = self.personality.misjudgments(seen, self.pilot.player());
+        let misjudged = |mut plan: Plan| {
+            plan.score[Motive::Position] += misjudgment();
+            plan
+        };
+        plans.map_or(Decision::InThePits, |all| {
+            Decision::Plans(Plan::ranked(all.into_iter().map(misjudged), MOST_PLANS))
+        })
     }
 
-    /// A way off its spot, once it has been there too long. A racer, or a car with a set pace, has reasons to stay.
-    fn bolt(&self, seen: &Snapshot, car: VehicleId, is_boxed_in: bool) -> Option<Bolt> {
-        let (player, to_spare) = (self.pilot.player(), bolting::phases_to_spare(&seen.controls(car)));
-        let patience = if is_boxed_in { to_spare.min(BOLTS_AFTER_PHASES) } else { to_spare };
-        let is_free = seen.setup.entry(player).errand.pace.is_none()
-            && seen.setup.laps.is_none()
-            && !seen.controls(car).build.class.is_an_aircraft()
-            && !seen.controls(car).acceleration().is_zero();
-        let stay = self.memory.stuck_at(seen.tick(), patience).filter(|_| is_free)?;
-        Bolt::find(seen, (player, car), stay)
+    /// For a car that is boxed in, or has been on one spot too long. A racer, or a car with a set pace, has reasons to stay.
+    fn way_out(&self, seen: &Snapshot, car: VehicleId, is_boxed_in: bool) -> Option<Plan> {
+        let (player, controls) = (self.pilot.player(), seen.controls(car));
+        let may_stay = seen.setup.entry(player).errand.pace.is_some() || seen.setup.laps.is_some();
+        let can_drive_off = !controls.build.class.is_an_aircraft() && !controls.acceleration().is_zero();
+        let patience = if is_boxed_in { 0 } else { getting_free::phases_to_spare(&controls) };
+        let stay = self.memory.stuck_at(seen.tick(), patience);
+        let stay = stay.filter(|_| can_drive_off && (is_boxed_in || !may_stay))?;
+        getting_free::way_out(seen, (player, car), stay, self.search(seen, getting_free::CHANGES))
     }
 
     /// Two careful drivers can circle each other until time runs out, so one grows bolder as a knockout drags on.
@@ -252,7 +280,8 @@ impl Tactician {
         (quiet - 1.0).max(late).clamp(0.0, MOST_NERVE)
     }
 
-    fn plans(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) -> Vec<Plan> {
+    /// Every plan that the search sketched.
+    fn fight(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) -> Vec<Plan> {
         let player = self.pilot.player();
         let (waypoints, errand) = (self.waypoints(seen, target), &seen.setup.entry(player).errand);
         let [least, most] = match seen.task(player) {
@@ -290,16 +319,7 @@ impl Tactician {
                 && errand.pace.is_none(),
             ..plain
         };
-        let mut misjudgment = personality.misjudgments(seen, player);
-        let kept =
-            self.memory.idea.map(|(then, idea)| idea.after(seen.tick().0.saturating_sub(then.0) as usize, 0));
-        // They follow from the clock, so a resumed match plays on the same.
-        let dice = &mut Dice::seeded(u64::from(seen.tick().0) << 8 | player.index() as u64);
-        let misjudged = situation.search(kept, dice).into_iter().map(|mut plan| {
-            plan.score[Motive::Position] += misjudgment();
-            plan
-        });
-        Plan::ranked(misjudged, MOST_PLANS)
+        situation.plans(self.search(seen, personality.effort))
     }
 }
 
@@ -310,10 +330,13 @@ impl Driver for Tactician {
         let (before, controls) = ((self.pilot.clone(), self.memory), seen.controls(car));
         self.memory.note_the_spot(&controls);
         let (player, target) = (self.pilot.player(), self.choose_target(seen));
-        let decision = match (self.trials(seen, target).filter(|_| controls.dead.is_none()), &mut self.search)
-        {
-            (Some(trials), Some(search)) => Decision::Lines(
-                trials.iter().filter_map(|it| search.course(seen, &self.map, player, it)).collect(),
+        let rehearsed = self.rehearse(seen, target).filter(|_| controls.dead.is_none());
+        let decision = match (rehearsed, &mut self.rehearsals) {
+            (Some((instinct, plans)), Some(rehearsals)) => Decision::Plans(
+                plans
+                    .iter()
+                    .filter_map(|it| rehearsals.in_full(seen, &self.map, (player, instinct), it))
+                    .collect(),
             ),
             _ => self.think(seen, car, target),
         };
@@ -323,11 +346,8 @@ impl Driver for Tactician {
             Decision::Plans(plans) => {
                 Reasoning::of(plans.iter().map(Plan::course).collect(), &controls, &goals)
             }
-            Decision::Lines(lines) if lines.is_empty() => {
-                Reasoning::without_a_choice("Stop for the pit crew.")
-            }
-            Decision::Lines(lines) => Reasoning::of(lines, &controls, &goals),
-            Decision::BackingOut => {
+            Decision::InThePits => Reasoning::without_a_choice("Stop for the pit crew."),
+            Decision::WayOut(_) | Decision::BackingOut => {
                 Reasoning::without_a_choice("Work the car free, since there is no room to drive on.")
             }
             Decision::NoChoice => {

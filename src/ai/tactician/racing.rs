@@ -1,12 +1,15 @@
-//! The tactician in a race: it tries each lane at several paces a few seconds ahead, and scores them in inches.
+//! The tactician in a race: the search starts from each lane at several paces, and its ideas are scored in inches.
 
 use bevy::math::Vec2;
 
 use super::Tactician;
 use super::hazards::Hazard;
+use super::ideas::{Choices, Idea, Pedals, Wheel};
 use super::map::Map;
 use super::pits::{bay_ahead, has_a_worn_tire, needs_the_pits};
-use super::reasoning::{Course, Motive, Score};
+use super::plan::{Plan, Step};
+use super::reasoning::{Motive, Score};
+use super::search::Search;
 use super::targets::ON_ITS_TAIL;
 use crate::ai::racing_line::{self, Pace};
 use crate::ai::speed::change_toward;
@@ -16,10 +19,14 @@ use crate::rules::{Degrees, Handling, Seconds, Speed, control, rough};
 use crate::sim::{CarState, Controls, Snapshot, Stance, Steering, VehicleId};
 
 const HORIZON: Seconds = Seconds(3.2);
-/// Inches to the left of the racing line, and shares of the pace.
-const LANES: [f32; 7] = [0.0, 1.0, -1.0, 2.2, -2.2, 3.6, -3.6];
-const SHARES: [f32; 5] = [0.6, 0.84, 1.0, 1.12, 1.25];
-const SHARE_FOR_THE_PITS: f32 = 0.84;
+/// Tenths of an inch to the left of the racing line, and hundredths of the pace.
+const LANES: [i8; 7] = [0, 10, -10, 22, -22, 36, -36];
+const SHARES: [u8; 5] = [60, 84, 100, 112, 125];
+const SHARE_FOR_THE_PITS: u8 = 84;
+/// That the search tries of its own accord, in steps of 15°.
+const SHARPEST_TURN: i8 = 2;
+/// A sketch of a race costs so many of a fight.
+const EFFORT_A_CHANGE: usize = 4;
 /// Between the middles of two cars, in inches.
 const TOUCHING: f32 = 0.65;
 /// To one that may lie across the road.
@@ -32,12 +39,6 @@ const SHAVE: f32 = 0.1;
 const PIT_ENTRY: i32 = 22;
 /// And from which it stops trying to beat its pace.
 const BRAKING_FOR_THE_PITS: i32 = 120;
-
-#[derive(Clone, Copy)]
-struct Idea {
-    lane: f32,
-    share: f32,
-}
 
 /// Another car, which is expected to keep its speed and its lane.
 struct Traffic {
@@ -59,19 +60,22 @@ struct Race<'a> {
     hazards: Vec<Hazard>,
     /// What an inch of grass costs, and a point of damage: more on worn tires.
     care: f32,
+    /// The lane that it is in, and that of a rival on its tail.
+    lane: f32,
+    pursuer: Option<f32>,
     /// The station and the lane of the bay that it is making for.
     bay: Option<(i32, f32)>,
 }
 
 impl Tactician {
-    /// Returns the courses that it weighed, the best first: none while it stands in the pits.
+    /// Every plan that the search sketched. `None` while it stands in the pits.
     pub(super) fn race(
-        &mut self,
+        &self,
         seen: &Snapshot,
         car: VehicleId,
         circuit: &Circuit,
         here: i32,
-    ) -> Vec<Course> {
+    ) -> Option<Vec<Plan>> {
         let player = self.pilot.player();
         let (own, controls) = (seen.car(car), seen.controls(car));
         let is_in_the_pits = seen.setup.arena.tiles.at(controls.pose.at) == Tile::Pit;
@@ -81,14 +85,18 @@ impl Tactician {
             && bay.is_none_or(|bay| !(here + 4..here + PIT_ENTRY).contains(&bay.0))
             || is_in_the_pits && controls.speed.is_zero() && has_a_worn_tire(seen, own, 2)
         {
-            self.pilot.wanted_speed = Speed::ZERO;
-            self.pilot.follow([].into());
-            return Vec::new();
+            return None;
         }
         let is_near =
             |at: Vec2| at.distance(controls.pose.at) < 6.0 + controls.speed.inches_a_second() * HORIZON.0;
         let others = seen.state().cars.iter().filter(|it| it.id != car && is_near(it.place.pose.at));
         let hazards = Hazard::counters_for(seen, car).chain(seen.tornadoes().iter().map(Hazard::of_tornado));
+        let lane_of = |car: &CarState| {
+            circuit.station(circuit.locate(car.progress.passed, car.place.pose.at)).local(car.place.pose.at).y
+        };
+        let pursuer = seen
+            .rival_cars(player)
+            .find(|it| (1.5..ON_ITS_TAIL).contains(&(own.progress.inches - it.progress.inches)));
         let race = Race {
             arena: &seen.setup.arena,
             daring: self.personality.daring,
@@ -100,42 +108,11 @@ impl Tactician {
             traffic: others.map(|other| Traffic::of(other, seen.is_a_wreck(other.id), circuit)).collect(),
             hazards: hazards.filter(|hazard| is_near(hazard.at)).collect(),
             care: if has_a_worn_tire(seen, own, 2) { 6.0 } else { 1.6 },
+            lane: lane_of(own),
+            pursuer: pursuer.map(lane_of).filter(|_| !seen.has_finished(player)),
             bay,
         };
-        let lane_of = |car: &CarState| {
-            circuit.station(circuit.locate(car.progress.passed, car.place.pose.at)).local(car.place.pose.at).y
-        };
-        let pursuer = seen
-            .rival_cars(player)
-            .find(|it| (1.5..ON_ITS_TAIL).contains(&(own.progress.inches - it.progress.inches)))
-            .map(lane_of);
-        let most = if bay.is_some_and(|bay| bay.0 - here < BRAKING_FOR_THE_PITS) {
-            SHARE_FOR_THE_PITS
-        } else {
-            race.daring
-        };
-        let shares = || SHARES.into_iter().filter(move |&it| it < most).chain([most]);
-        let ideas = LANES
-            .into_iter()
-            .chain([lane_of(own)])
-            .flat_map(|lane| shares().map(move |share| Idea { lane, share }));
-        let mut misjudgment = self.personality.misjudgments(seen, player);
-        let tried = ideas.map(|idea| {
-            let (mut course, bend) = race.sketch(idea);
-            let blocks =
-                pursuer.is_some_and(|theirs| (theirs - idea.lane).abs() < 0.6) && !seen.has_finished(player);
-            course.score[Motive::Progress] += misjudgment() + f32::from(blocks) * 0.6
-                - 0.1 * idea.lane.abs()
-                - 0.15 * (idea.lane - lane_of(own)).abs();
-            (course, bend)
-        });
-        let mut tried: Vec<_> = tried.collect();
-        tried.sort_by(|a, b| a.0.score.total().total_cmp(&b.0.score.total()));
-        if let Some((best, bend)) = tried.last() {
-            self.pilot.wanted_speed = best.speed;
-            self.pilot.follow([*bend].into());
-        }
-        tried.into_iter().rev().map(|(course, _)| course).collect()
+        Some(race.plans(self.search(seen, self.personality.effort / EFFORT_A_CHANGE)))
     }
 }
 
@@ -183,6 +160,48 @@ impl Traffic {
 }
 
 impl Race<'_> {
+    fn plans(&self, mut search: Search) -> Vec<Plan> {
+        let most = match self.bay {
+            Some((bay, _)) if bay - self.here < BRAKING_FOR_THE_PITS => SHARE_FOR_THE_PITS,
+            _ => (100.0 * self.daring).round() as u8,
+        };
+        let choices = Choices {
+            speeds: SHARES.into_iter().filter(|&it| it < most).chain([most]).map(Pedals::Share).collect(),
+            onward: LANES.into_iter().chain([(10.0 * self.lane).round() as i8]).map(Wheel::Lane).collect(),
+            sharpest: SHARPEST_TURN,
+        };
+        // An idea for getting free, or a bolder one than is now allowed, is not carried on.
+        search.kept = search.kept.filter(|idea| idea.speeds.iter().all(|it| choices.speeds.contains(it)));
+        let stock = choices
+            .onward
+            .iter()
+            .flat_map(|&lane| choices.speeds.iter().map(move |&it| Idea::opening(it, lane, 0, lane)));
+        search.evolve(stock, &choices, |idea| Some(self.sketch(idea)))
+    }
+
+    /// It likes the racing line, the lane that it is in, and one that blocks a pursuer.
+    fn worth_of_lanes(&self, idea: &Idea) -> f32 {
+        let (mut worth, mut last) = (0.0, self.lane);
+        for lane in idea.wheel.iter().filter_map(|it| it.lane()) {
+            let blocks = self.pursuer.is_some_and(|theirs| (theirs - lane).abs() < 0.6);
+            worth += (0.6 * f32::from(blocks) - 0.1 * lane.abs()) / idea.wheel.len() as f32
+                - 0.15 * (lane - last).abs();
+            last = lane;
+        }
+        worth
+    }
+
+    /// The maneuver of one move, by a car that is at station `here`.
+    fn steer(&self, wheel: Wheel, here: i32, car: &Controls) -> Option<Maneuver> {
+        let bay = self.bay.filter(|&(bay, lane)| {
+            bay - here < PIT_ENTRY && self.is_open(car.pose.at, self.circuit.station(bay - 2).point(lane))
+        });
+        match bay.map(|it| it.1).or(wheel.lane().map(|it| self.circuit.station(here + 2).lane(it))) {
+            Some(lane) => racing_line::bend(self.circuit, here, lane, car),
+            None => wheel.plain_maneuver(car),
+        }
+    }
+
     /// Whether there is room to turn in toward a point, which takes a steeper way than the straight one.
     fn is_open(&self, from: Vec2, to: Vec2) -> bool {
         let forward = self.circuit.station(self.circuit.nearest(self.here..=self.here + 60, from)).forward;
@@ -199,20 +218,18 @@ impl Race<'_> {
             && self.map.room(corner, way, inches + 0.75) >= inches + 0.1
     }
 
-    /// Where the idea leads, and the bend that it opens with.
-    fn sketch(&self, idea: Idea) -> (Course, Option<Maneuver>) {
-        let (mut path, mut first_turn) = (Vec::new(), None);
-        let (mut car, mut here, mut time, mut score, mut opening) =
-            (self.controls, self.here, Seconds(0.0), Score::default(), None);
+    fn sketch(&self, idea: Idea) -> Plan {
+        let (mut plan, mut score, mut moves) = (Plan::untried(idea), Score::default(), 0);
+        let (mut car, mut here, mut time) = (self.controls, self.here, Seconds(0.0));
         let (mut traffic, mut flight): (Vec<&Traffic>, f32) = (self.traffic.iter().collect(), 0.0);
         while time < HORIZON {
             let (weight, later) = (1.0 - 0.22 * time.0, time + car.beat.duration());
             let error = car.pose.heading.to(Degrees::of(self.circuit.station(here).forward)).abs();
-            let wanted = self.pace.wanted(here, car.speed, idea.share).min(if error > Degrees(70.0) {
-                Speed::mph(15)
-            } else {
-                car.top_speed
-            });
+            let wanted = match idea.pedals_in((car.beat.tick.0 - self.controls.beat.tick.0) as usize) {
+                Pedals::Share(share) => self.pace.wanted(here, car.speed, f32::from(share) / 100.0),
+                other => other.or(car.speed),
+            };
+            let wanted = wanted.min(if error > Degrees(70.0) { Speed::mph(15) } else { car.top_speed });
             let wanted = wanted.clamp(car.speed - Speed::mph(25), car.speed + Speed::mph(25));
             if let Ok(Some(to)) = change_toward(&car, wanted) {
                 let status = car.after_speed_change(to).status;
@@ -220,28 +237,16 @@ impl Race<'_> {
                 car = car.at_speed(to);
                 (car.status, car.speed_changed) = (status, true);
             }
-            let bend = match self.bay.filter(|bay| bay.0 - here < PIT_ENTRY) {
-                _ if flight > 0.0 => None,
-                Some((bay, lane)) if self.is_open(car.pose.at, self.circuit.station(bay - 2).point(lane)) => {
-                    racing_line::bend(self.circuit, here, lane, &car)
-                }
-                _ => racing_line::bend(
-                    self.circuit,
-                    here,
-                    self.circuit.station(here + 2).lane(idea.lane),
-                    &car,
-                ),
-            };
-            opening.get_or_insert((wanted, bend));
-            first_turn =
-                first_turn.or(car.is_steering_move().then(|| bend.map_or(Degrees::ZERO, Maneuver::turn)));
+            let steers = car.is_steering_move();
+            let bend = (flight <= 0.0).then(|| self.steer(idea.wheel_after(moves), here, &car)).flatten();
+            moves += usize::from(steers);
             let spent = bend
                 .and_then(|it| car.maneuver(it, 0).ok())
                 .map_or(car.status, |it| control::drained(car.status, it));
             score[Motive::Control] -= weight * risk(&car, spent);
             let (from, facing, next) = (car.pose.at, car.pose.heading.direction(), car.after_move(bend));
             car = next;
-            path.push(car.pose.at);
+            plan.go_on(wanted, Step { steers, maneuver: bend, at: Some(car.pose.at) });
             car.footing.surface = self.map.traction(car.pose.at);
             car.is_off_road = self.arena.tiles.at(car.pose.at).is_off_road();
             let (way, inches) = (car.pose.at - from).normalize_and_length();
@@ -304,9 +309,8 @@ impl Race<'_> {
         let onward = pace * station.forward.dot(car.pose.heading.direction()) - 4.0 * too_fast;
         let made =
             self.circuit.inches(here, car.pose.at) - self.circuit.inches(self.here, self.controls.pose.at);
-        score[Motive::Progress] += made + 0.5 * onward;
-        let (speed, bend) = opening.unwrap_or((car.speed, None));
-        (Course { speed, turn: first_turn.unwrap_or_default(), path, score }, bend)
+        score[Motive::Progress] += made + 0.5 * onward + self.worth_of_lanes(&idea);
+        Plan { score, ..plan }
     }
 }
 

@@ -3,10 +3,10 @@
 use bevy::math::Vec2;
 
 use super::damage_estimates::SketchedCar;
+use super::fight_ideas::SLOWEST;
 use super::ideas::{HORIZON, Idea};
 use super::plan::{Plan, Step};
 use super::reasoning::{Motive, Score};
-use super::search::SLOWEST;
 use super::situation::Situation;
 use super::traffic::Traffic;
 use super::waypoints::NEAR_ENOUGH;
@@ -63,26 +63,25 @@ pub(super) struct Sketch {
 impl Situation<'_> {
     pub(super) fn sketch(&self, idea: Idea, traffic: Traffic) -> Plan {
         let mut car = Sketch::new(self, traffic);
-        let (mut steps, mut first_turn) = (Vec::with_capacity(HORIZON), None);
+        let mut plan = Plan { steps: Vec::with_capacity(HORIZON), ..Plan::untried(idea) };
         let is_whole = loop {
             car.jolts = 0;
-            let wanted = idea.speeds[car.ahead];
+            let wanted = idea.speeds[car.ahead].or(car.controls.speed);
             self.change_speed(&mut car, wanted);
             let steers = car.controls.is_steering_move();
             let maneuver = steers.then(|| self.maneuver(idea.wheel[car.moves], &mut car)).flatten();
             car.moves += usize::from(steers);
-            let step = Step { steers, maneuver: maneuver.map(|it| it.0), mark: None };
-            first_turn = first_turn.or(steers.then(|| step.maneuver.map_or(Degrees::ZERO, Maneuver::turn)));
+            let step = Step { steers, maneuver: maneuver.map(|it| it.0), at: None };
             if !self.advance(&mut car, maneuver) {
-                steps.push(step);
+                plan.go_on(wanted, step);
                 break false;
             }
             self.trade_fire(&mut car);
-            steps.push(Step { mark: Some(car.mark), ..step });
+            plan.go_on(wanted, Step { at: Some(car.mark.at), ..step });
             let motive = if self.waypoints.is_empty() { Motive::Position } else { Motive::Progress };
             let position = self.position(&car);
             car.score[motive] += car.weight * position / PHASES as f32;
-            if steps.len() == HORIZON {
+            if plan.steps.len() == HORIZON {
                 break true;
             } else if car.tick.ends_turn() {
                 self.end_turn(&mut car);
@@ -107,7 +106,7 @@ impl Situation<'_> {
                 .sum();
             car.score[Motive::Position] -= left * self.dawdling(car.controls.speed) / PHASES as f32;
         }
-        Plan { score: car.score, idea, first_turn: first_turn.unwrap_or_default(), steps }
+        Plan { score: car.score, ..plan }
     }
 
     /// As the pilot would.

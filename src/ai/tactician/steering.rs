@@ -1,15 +1,37 @@
-//! The maneuver that an idea comes to in one move of a sketch.
+//! The maneuver that an idea comes to in one move.
 
 use super::ideas::Wheel;
 use super::situation::Situation;
 use super::sketch::Sketch;
 use crate::rules::maneuver::{BEND_STEP, Maneuver};
 use crate::rules::{Degrees, Difficulty, Lift, chart};
+use crate::sim::Controls;
 
 /// Every bend costs grip, however slight.
 const SLIGHTEST_BEND: Degrees = Degrees(10.0);
 /// In inches.
 const DRIFT_STEP: f32 = 0.25;
+
+impl Wheel {
+    /// For a wish that needs no goal to steer for, in steps of 15°.
+    pub(super) fn plain_maneuver(self, controls: &Controls) -> Option<Maneuver> {
+        let turn = if let Self::Turn(steps) = self { BEND_STEP.times(steps.into()) } else { Degrees::ZERO };
+        let legal = controls
+            .is_steering_move()
+            .then(|| self.nearest_legal(turn.within(Degrees::RIGHT_ANGLE), controls));
+        Some(legal??.0)
+    }
+
+    /// Its drift, or else as much of the `turn` as is legal. With its difficulty.
+    fn nearest_legal(self, turn: Degrees, controls: &Controls) -> Option<(Maneuver, Difficulty)> {
+        let if_legal = |maneuver| Some((maneuver, controls.maneuver(maneuver, 0).ok()?));
+        if let Self::Drift(steps) = self {
+            return if_legal(Maneuver::Drift { inches: DRIFT_STEP * f32::from(steps) });
+        }
+        let most = (turn.abs().0 / BEND_STEP.0).ceil() as i32;
+        (1..=most).rev().find_map(|it| if_legal(controls.turn_by(turn.within(BEND_STEP.times(it as f32)))))
+    }
+}
 
 impl Situation<'_> {
     /// As much of what is wished as is legal, and its difficulty.
@@ -19,14 +41,7 @@ impl Situation<'_> {
             return None;
         }
         car.controls.lean = self.arena.lean(car.controls.pose);
-        let if_legal = |maneuver| Some((maneuver, car.controls.maneuver(maneuver, 0).ok()?));
-        if let Wheel::Drift(steps) = wish {
-            return if_legal(Maneuver::Drift { inches: DRIFT_STEP * f32::from(steps) });
-        }
-        let most = (wanted.abs().0 / BEND_STEP.0).ceil() as i32;
-        (1..=most)
-            .rev()
-            .find_map(|it| if_legal(car.controls.turn_by(wanted.within(BEND_STEP.times(it as f32)))))
+        wish.nearest_legal(wanted, &car.controls)
     }
 
     fn turn_of(&self, wish: Wheel, car: &Sketch) -> Degrees {
@@ -49,7 +64,7 @@ impl Situation<'_> {
                 let inches = chart::distance(controls.speed, controls.beat).inches();
                 run.best_turn(car.leg, controls.pose, inches.max(1.5), turns)
             }
-            (Wheel::AfterTheGoal | Wheel::ThroughTheGates, _) => {
+            (Wheel::AfterTheGoal | Wheel::ThroughTheGates | Wheel::Lane(_) | Wheel::Instinct, _) => {
                 let turn = self.aiming_error(car).unwrap_or_default();
                 let steps = if controls.lift() == Lift::Hover { 3 } else { spare().clamp(0, 3) };
                 let turn = turn.within(step.times(steps as f32));

@@ -6,9 +6,9 @@ use bevy::math::{FloatExt, Vec2};
 use smallvec::SmallVec;
 
 use super::damage_estimates::{Duelist, SketchedCar};
+use super::fight_ideas::SLOWEST;
 use super::pursuit::{Intent, Pursuer};
 use super::reasoning::Motive;
-use super::search::SLOWEST;
 use super::situation::Situation;
 use super::sketch::{Sketch, WALL_COST};
 use super::weights::Weight;

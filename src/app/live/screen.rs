@@ -21,6 +21,9 @@ use crate::rules::{Degrees, Handling, Lift, Speed};
 use crate::rules::{chart, gates, hovercraft};
 use crate::sim::{Body, Event, PlayerId, VehicleId, Who};
 
+/// For so long after the mouse has moved, it is told what ground it is on.
+const TERRAIN_HINT_SECONDS: f32 = 5.0;
+
 pub(crate) fn draw(
     mut contexts: EguiContexts,
     mut live: ResMut<Live>,
@@ -215,8 +218,11 @@ impl Live {
             cockpit.show_step_menu(ui.ctx());
         }
         let has_wheels = self.driver().and_then(Cockpit::controls).is_none_or(|it| it.lift() == Lift::Wheels);
+        // A mouse that was left somewhere asks nothing.
+        let is_asking = ui.input(|it| it.pointer.time_since_last_movement()) < TERRAIN_HINT_SECONDS;
         let pointed = arena
             .hover_pos()
+            .filter(|_| is_asking)
             .filter(|_| playhead.paused && !arena.dragged() && moment.setup.rubber.is_none() && has_wheels);
         if let Some(about) =
             pointed.and_then(|at| terrain::about_tile(moment.setup.arena.tiles.at(lens.map(at))))

@@ -95,6 +95,7 @@ impl Material2d for PictureMaterial {
             Program::Swirl => ("swirl", over),
             Program::Fire => ("fire", over),
             Program::Glow => ("glow", over),
+            Program::Flat => ("flat", over),
             Program::Solid => ("solid", over),
             Program::Shade => ("shade", Some(times_what_is_under(BlendFactor::Zero))),
             Program::Light => ("light", Some(times_what_is_under(BlendFactor::One))),

@@ -11,7 +11,7 @@ use super::Driving;
 use super::hovercraft::Slipping;
 use super::jumps::Leaping;
 use super::maneuvers::{Bootlegging, TStopping};
-use super::placement::Altitude;
+use super::placement::{Altitude, Placement};
 use super::rolls_and_vaults::{Rolling, Vaulting};
 use super::skids::Skidding;
 use super::spins::Spinning;
@@ -233,6 +233,13 @@ impl SparseState for Gait {
 
 pub(crate) fn any_stands_still(motions: Query<&Motion>) -> bool {
     motions.iter().any(|motion| motion.speed.is_zero())
+}
+
+/// A wreck stands still for the rest of the match, and needs nothing more.
+pub(crate) fn any_has_to_settle(cars: Query<(&Motion, &Placement, Has<Unsettled>)>) -> bool {
+    cars.iter().any(|(motion, place, is_unsettled)| {
+        motion.speed.is_zero() && (is_unsettled || place.altitude == Altitude::Airborne)
+    })
 }
 
 /// A car that has stopped has nothing left to skid, spin or fly with.

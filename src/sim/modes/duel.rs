@@ -8,7 +8,7 @@ use crate::sim::driving::Driving;
 use crate::sim::people::crew::Person;
 use crate::sim::state::events::Log;
 use crate::sim::state::orders::Orders;
-use crate::sim::state::roster::Records;
+use crate::sim::state::roster::{Records, Roster};
 use crate::sim::state::stage::{Clock, Stage};
 use crate::sim::state::vehicle::Motion;
 use crate::sim::weapons::Gunnery;
@@ -42,10 +42,15 @@ pub(crate) fn accept_concessions(mut records: Records, orders: Res<Orders>, mut 
     }
 }
 
-/// Nobody is knocked out who is conscious in a moving car.
-pub(crate) fn anyone_is_in_trouble(motions: Query<&Motion>, people: Query<(&Person, Has<Walker>)>) -> bool {
-    motions.iter().any(|motion| motion.speed.is_zero())
-        || people.iter().any(|(it, is_afoot)| is_afoot || !it.is_conscious())
+/// Nobody is knocked out who is conscious in a moving car, or who is out already.
+pub(crate) fn anyone_is_in_trouble(
+    cars: Query<(&VehicleId, &Motion)>,
+    people: Query<(&Person, Has<Walker>)>,
+    (records, roster): (Query<&Record>, Local<Roster>),
+) -> bool {
+    let is_in = |id: PlayerId| records.get(roster.player(id)).is_ok_and(|it| it.out.is_none());
+    cars.iter().any(|(id, motion)| motion.speed.is_zero() && is_in(id.first_player()))
+        || people.iter().any(|(it, is_afoot)| (is_afoot || !it.is_conscious()) && is_in(it.id.player))
 }
 
 pub(crate) fn knock_out(mut driving: Driving, mut log: ResMut<Log>) {

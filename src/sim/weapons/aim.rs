@@ -8,7 +8,7 @@ use crate::rules::attack::{Beam, EffectClass};
 use crate::rules::crash::Shaken;
 use crate::rules::elevation::Elevation;
 use crate::rules::to_hit::{self, Factor, Odds};
-use crate::rules::{Face, Leg, Surface, rough};
+use crate::rules::{Chance, Face, Leg, Surface, rough};
 use crate::sim::collisions::sweeps::Solids;
 use crate::sim::people::crew::{Person, WOUND_PENALTY};
 use crate::sim::weapons::Gunnery;
@@ -69,6 +69,17 @@ impl Solids<'_, '_> {
 impl Gunnery<'_, '_> {
     /// The shot that `gunner` would have at `target`, whether or not the weapon is ready.
     pub(crate) fn aim(&self, gunner: &Gunner, weapon: PartId, target: Target) -> Result<Shot, Refusal> {
+        self.aim_for(Chance::NONE, gunner, weapon, target)
+    }
+
+    /// The same for an offer. Most fall short of their `least` chance, and those are not checked for a line of fire.
+    pub(super) fn aim_for(
+        &self,
+        least: Chance,
+        gunner: &Gunner,
+        weapon: PartId,
+        target: Target,
+    ) -> Result<Shot, Refusal> {
         let firer = Body::Car(gunner.car);
         let spec = &self.design(gunner.car).weapons[weapon.0];
         if spec.is_dropper() {
@@ -77,12 +88,12 @@ impl Gunnery<'_, '_> {
         let target = self.point_of_aim(firer, spec, target)?;
         let (shaken, muzzle) = (self.steadiness(gunner.car)?, self.muzzle(firer, spec));
         self.can_elevate(gunner.car, spec, target.body)?;
-        self.line_of_fire(
-            firer,
-            spec,
-            target.body,
-            spec.aims_at_the_ground() && matches!(target.body, Body::Ground(_)),
-        )?;
+        let is_lobbed = spec.aims_at_the_ground() && matches!(target.body, Body::Ground(_));
+        let line_of_fire = || self.line_of_fire(firer, spec, target.body, is_lobbed);
+        let odds_come_first = least > Chance::NONE && !spec.is_guided();
+        if !odds_come_first {
+            line_of_fire()?;
+        }
         if spec.is_guided() {
             return Ok(self.missile_shot(gunner.car, Some(gunner), weapon, target.body, muzzle));
         }
@@ -93,6 +104,9 @@ impl Gunnery<'_, '_> {
             self.arsenals[gunner.car].guns[weapon.0].streak_at(target.body, self.now().turn()).min(2),
         );
         shot.odds.add(Factor::Shaken, shaken);
+        if odds_come_first && shot.odds.chance() >= least {
+            line_of_fire()?;
+        }
         Ok(shot)
     }
 

@@ -165,7 +165,7 @@ impl Gunnery<'_, '_> {
         let (gunner, design) = (self.ready_to_aim(id, lead)?, self.design(id));
         let shot = match design.weapons[lead.0].is_dropper() {
             true => None,
-            false => Some(self.aim(&gunner, lead, target.ok_or(Refusal::NoSuchTarget)?)?),
+            false => Some(self.aim_for(least, &gunner, lead, target.ok_or(Refusal::NoSuchTarget)?)?),
         };
         if shot.as_ref().is_some_and(|shot| shot.odds.chance() < least) {
             return Ok(());

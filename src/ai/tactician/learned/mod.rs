@@ -2,8 +2,8 @@
 
 mod moves;
 mod network;
+mod rehearsals;
 mod rewards;
-mod search;
 mod senses;
 #[cfg(test)]
 mod tests;
@@ -13,9 +13,9 @@ pub(crate) use network::{Fleet, Network};
 #[cfg(feature = "train")]
 pub(crate) use network::{SENSES, WIDTHS};
 pub(crate) use network::{SIGNAL_ONE, WEIGHT_ONE};
+pub(super) use rehearsals::Rehearsals;
 #[cfg(feature = "train")]
 pub(crate) use rewards::{DISCOUNT, WILL_TO_WIN, ending, reward, share_of_the_win};
-pub(super) use search::{Search, Trial};
 
 use bevy::math::ops;
 

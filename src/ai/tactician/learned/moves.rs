@@ -2,18 +2,19 @@
 
 use std::ops::Range;
 
+use super::super::ideas::{Pedals, Wheel};
+use super::super::plan::Step;
 use super::super::{devices, flying, powers, shooting};
 use crate::ai::Pilot;
 use crate::ai::speed::change_toward;
 use crate::garage::PartId;
 use crate::rules::chart::PHASES;
-use crate::rules::maneuver::{BEND_STEP, Maneuver};
+use crate::rules::maneuver::Maneuver;
 use crate::rules::{Speed, Way};
 use crate::sim::{Command, Controls, Order, PlayerId, Snapshot, Steering, VehicleId};
 
 /// In steps of 15° toward the target's side. After these come a drift to that side, and one to the other.
 const TURNS: [i8; 11] = [0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6];
-const DRIFT: f32 = 0.25;
 /// In mph. Slowing from a standstill is reversing.
 const SPEED_CHANGES: [i32; 6] = [0, 5, 20, -5, -10, -20];
 const FASTEST: Speed = Speed::mph(70);
@@ -47,23 +48,33 @@ pub(crate) struct Move {
 }
 
 impl Move {
-    /// The speed to make for, and as much of the maneuver as is legal at the speed that this leads to.
+    /// The speed to change to, and as much of the maneuver as is legal at that speed.
     pub(crate) fn driving(self, controls: &Controls) -> (Speed, Option<Maneuver>) {
-        let speed = self.speed(controls);
-        let controls = if speed == controls.speed { *controls } else { controls.after_speed_change(speed) };
-        let if_legal =
-            |it: Maneuver| (controls.is_steering_move() && controls.maneuver(it, 0).is_ok()).then_some(it);
-        let maneuver = match TURNS.get(self.choices[WHEEL]) {
-            Some(&steps) => (1..=steps.abs()).rev().find_map(|it| {
-                if_legal(controls.turn_by(self.toward.turn(BEND_STEP.times((it * steps.signum()).into()))))
-            }),
-            None => {
-                let way =
-                    if self.choices[WHEEL] == TURNS.len() { self.toward } else { self.toward.opposite() };
-                if_legal(Maneuver::Drift { inches: DRIFT * way.sign() })
-            }
+        let (speed, step) = self.unless(Pedals::Instinct, Wheel::Instinct, controls);
+        (speed, step.maneuver)
+    }
+
+    /// The same, unless an idea has its own wishes.
+    pub(super) fn unless(self, pedals: Pedals, wheel: Wheel, controls: &Controls) -> (Speed, Step) {
+        let speed = match pedals {
+            Pedals::To(wanted) => change_toward(controls, wanted).ok().flatten().unwrap_or(controls.speed),
+            _ => self.speed(controls),
         };
-        (speed, maneuver)
+        let controls = if speed == controls.speed { *controls } else { controls.after_speed_change(speed) };
+        let wheel = if wheel == Wheel::Instinct { self.wheel() } else { wheel };
+        (
+            speed,
+            Step { steers: controls.is_steering_move(), maneuver: wheel.plain_maneuver(&controls), at: None },
+        )
+    }
+
+    pub(super) fn wheel(self) -> Wheel {
+        let side = self.toward.sign() as i8;
+        match TURNS.get(self.choices[WHEEL]) {
+            Some(0) => Wheel::Straight,
+            Some(steps) => Wheel::Turn(steps * side),
+            None => Wheel::Drift(if self.choices[WHEEL] == TURNS.len() { side } else { -side }),
+        }
     }
 
     fn speed(self, controls: &Controls) -> Speed {
@@ -119,8 +130,18 @@ impl Move {
 
     /// All of a phase's orders in a rehearsal, where the `pilot` only knows the guns.
     pub(crate) fn orders(self, seen: &Snapshot, pilot: &Pilot, car: VehicleId) -> Vec<Order> {
+        self.orders_with(self.driving(&seen.controls(car)), seen, pilot, car)
+    }
+
+    /// The same, with this driving in place of its own.
+    pub(super) fn orders_with(
+        self,
+        (speed, maneuver): (Speed, Option<Maneuver>),
+        seen: &Snapshot,
+        pilot: &Pilot,
+        car: VehicleId,
+    ) -> Vec<Order> {
         let (player, controls) = (pilot.player(), seen.controls(car));
-        let (speed, maneuver) = self.driving(&controls);
         let mut air = pilot.air;
         air.height = (controls.lift().is_in_flight() && controls.beat.ends_turn())
             .then(|| flying::fighting_altitude(seen, (player, car), Some(self.target), true));

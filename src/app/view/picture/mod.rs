@@ -53,6 +53,8 @@ pub(crate) enum Program {
     Swirl,
     Fire,
     Glow,
+    /// At low quality, what lies under a model: its shadow and its side.
+    Flat,
     Solid,
     /// Multiplies what is under it.
     Shade,
@@ -64,7 +66,7 @@ pub(crate) enum Program {
 
 impl Program {
     /// All that a picture is made of.
-    pub(crate) const DRAWING: [Self; 13] = [
+    pub(crate) const DRAWING: [Self; 14] = [
         Self::Terrain,
         Self::Stain,
         Self::Paint,
@@ -74,6 +76,7 @@ impl Program {
         Self::Swirl,
         Self::Fire,
         Self::Glow,
+        Self::Flat,
         Self::Solid,
         Self::Shade,
         Self::Light,

@@ -99,24 +99,25 @@ impl Picture {
     pub(crate) fn stamp(&mut self, model: &Model, stamp: Stamp) {
         for part in &model.parts {
             if part.lift > 0.0 {
-                self.shadow_of(part, stamp, part.lift);
+                self.shadow_of(Program::Solid, part, stamp, part.lift);
             }
             let (color, usual) = stamp.ink(part.ink);
             let finish = part.finish.unwrap_or(usual);
             let light = if finish == Finish::Glow { Rgba::WHITE * stamp.light.a() } else { stamp.light };
-            self.slab(part, stamp, (color * light, finish), self.pixel());
+            self.slab(Program::Solid, part, stamp, (color * light, finish), self.pixel());
         }
     }
 
     /// `height` is in walls.
     pub(crate) fn cast_shadow(&mut self, model: &Model, stamp: Stamp, height: f32) {
-        self.shadow_of(&model.parts[0], stamp, height);
+        self.shadow_of(self.underlay(), &model.parts[0], stamp, height);
     }
 
     /// That of something that flies stays dark and sharp, since its altitude is read from it.
     pub(crate) fn cast_sharp_shadow(&mut self, model: &Model, mut stamp: Stamp, height: f32) {
         stamp.to_map.translation += SHADOW * height;
         self.slab(
+            self.underlay(),
             &model.parts[0],
             stamp,
             (Rgba::from_black_alpha(0.72), Finish::Shadow),
@@ -128,22 +129,28 @@ impl Picture {
     pub(crate) fn stand(&mut self, model: &Model, stamp: Stamp, height: f32) {
         let outline = &model.parts[0];
         if outline.finish == Some(Finish::Leaves) {
-            return self.shadow_of(outline, stamp, 1.5 * height);
+            return self.shadow_of(self.underlay(), outline, stamp, 1.5 * height);
         }
-        self.shadow_of(outline, stamp, 2.4 * height);
+        self.shadow_of(self.underlay(), outline, stamp, 2.4 * height);
         let layers = (height * 7.0).ceil().min(8.0) as u8;
         for layer in (1..=layers).rev() {
             let (down, mut lower) = (f32::from(layer) / f32::from(layers), stamp);
             lower.to_map.translation += FOOT * height.min(2.0) * down;
             let color = stamp.ink(outline.ink).0 * stamp.light * Rgba::from_gray(0.4 - 0.28 * down);
             // Unshaded, or each layer's bevel would show.
-            self.slab(outline, Stamp { scheme: Scheme::Plain, ..lower }, (color, Finish::Glow), self.pixel());
+            self.slab(
+                self.underlay(),
+                outline,
+                Stamp { scheme: Scheme::Plain, ..lower },
+                (color, Finish::Glow),
+                self.pixel(),
+            );
         }
     }
 
     /// A dark edge all round, which parts it from fire or smoke of its own color.
     pub(crate) fn set_off(&mut self, model: &Model, stamp: Stamp) {
-        self.slab(&model.parts[0], stamp, (Rgba::BLACK, Finish::Shadow), 0.36);
+        self.slab(self.underlay(), &model.parts[0], stamp, (Rgba::BLACK, Finish::Shadow), 0.36);
     }
 
     /// Upright on the map, among the parts of a model.
@@ -158,14 +165,32 @@ impl Picture {
         }
     }
 
-    fn shadow_of(&mut self, part: &Part, mut stamp: Stamp, height: f32) {
+    /// At low quality, one model's shadow does not fall on another of its layer.
+    fn underlay(&self) -> Program {
+        self.low_or_high(Program::Flat, Program::Solid)
+    }
+
+    fn shadow_of(&mut self, program: Program, part: &Part, mut stamp: Stamp, height: f32) {
         stamp.to_map.translation += SHADOW * height;
         let color = Rgba::from_black_alpha(0.8 * stamp.light.a().min(1.0) / (1.0 + 0.2 * height));
-        self.slab(part, stamp, (color, Finish::Shadow), self.pixel() + 0.015 + 0.11 * height.min(1.5));
+        self.slab(
+            program,
+            part,
+            stamp,
+            (color, Finish::Shadow),
+            self.pixel() + 0.015 + 0.11 * height.min(1.5),
+        );
     }
 
     /// `fringe` is how far beyond its outline it fades out, in inches.
-    fn slab(&mut self, part: &Part, stamp: Stamp, (color, finish): (Rgba, Finish), fringe: f32) {
+    fn slab(
+        &mut self,
+        program: Program,
+        part: &Part,
+        stamp: Stamp,
+        (color, finish): (Rgba, Finish),
+        fringe: f32,
+    ) {
         let size = stamp.to_map.matrix2.determinant().abs().sqrt().max(0.01);
         let scheme = if matches!(part.ink, Ink::Paint) { stamp.scheme } else { Scheme::Plain };
         let fit = if finish == Finish::Leaves || finish == Finish::Rock {
@@ -185,7 +210,7 @@ impl Picture {
             }
         };
         let outermost = if finish == Finish::Shadow { 0.0 } else { -fringe / (part.bevel * size) };
-        let triangles = self.on(stamp.layer, Program::Solid);
+        let triangles = self.on(stamp.layer, program);
         let (hub, count) = (triangles.vertices.len() as u32, part.rim.len() as u32);
         triangles.vertices.push(vertex(part.bounds.center(), Vec2::ZERO, Vec2::ZERO, 1.0));
         for (index, point) in (0..).zip(&part.rim) {

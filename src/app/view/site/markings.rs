@@ -11,6 +11,8 @@ use crate::app::view::picture::{Layer, Lettering, Picture, Wisp};
 use crate::arena::{Circuit, Grid, Tile};
 use crate::rules::{Degrees, Pose, Surface};
 
+/// In inches.
+pub(super) const NAME_WIDTH: f32 = 7.4;
 const WHITE: Rgba = Rgba::from_rgb(0.62, 0.62, 0.6);
 const YELLOW: Rgba = Rgba::from_rgb(0.7, 0.48, 0.04);
 const RUBBER: Rgba = Rgba::from_rgb(0.006, 0.006, 0.008);
@@ -79,7 +81,7 @@ impl Site {
         }
         let (name, upright) = (&self.arena.name, |at: Vec2| Pose::new(at, Degrees::ZERO));
         if self.theme.markings.contains(&Marking::Name) && Lettering::can_write(name) {
-            let height = (7.4 / Lettering::width(name, 1.0)).min(1.0);
+            let height = (NAME_WIDTH / Lettering::width(name, 1.0)).min(1.0);
             let places = [0.0, -3.0, -6.0].map(|down| self.arena.size() / 2.0 + Vec2::Y * down);
             let has_room =
                 |at: &Vec2| (-8..=8).all(|step| self.is_paved(*at + Vec2::X * step as f32 * PIECE));

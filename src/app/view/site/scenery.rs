@@ -5,6 +5,7 @@ use bevy_egui::egui::Rgba;
 use rand::RngExt;
 use rand::rngs::SmallRng;
 
+use super::markings::NAME_WIDTH;
 use super::theme::{Order, Scatter};
 use super::{Site, cells_between, seeded_cells, walls};
 use crate::app::view::picture::{Layer, Model, Picture, Stamp, Wisp, light};
@@ -64,7 +65,9 @@ impl Site {
         };
         let [least, most] = scatter.depth;
         let has_ground = if most < 0.0 {
-            self.is_paved(pose.at) && (scatter.order == Order::Wild || !self.is_by_the_name(pose.at))
+            let is_in_line = scatter.order != Order::Wild
+                || (pose.at.x - self.arena.size().x / 2.0).abs() < NAME_WIDTH * 0.6;
+            self.is_paved(pose.at) && !(is_in_line && self.is_by_the_name(pose.at))
         } else {
             !walls::is_a_block(&self.arena.tiles, Grid::cell(pose.at))
         };
