@@ -1,5 +1,7 @@
 //! The timeline: a bar to scrub, marked with what is worth seeing, and the dice behind each mark.
 
+use std::cmp::Reverse;
+
 use bevy_egui::egui::{
     self, Align2, Color32, Painter, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
@@ -13,6 +15,8 @@ use crate::sim::{Event, Frame, Play, PlayerId, Trouble};
 
 /// How near, in points, the pointer has to be to catch a mark.
 const GRAB: f32 = 6.0;
+/// The room that a mark keeps to itself.
+const MARK_WIDTH: f32 = 10.0;
 
 /// From least to most worth seeing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,6 +71,19 @@ impl Highlight {
     }
 }
 
+/// Which marks to draw, given their kinds and places: every knockout, and others where no greater or earlier one is.
+fn uncrowded(marks: Vec<(Kind, f32)>) -> Vec<usize> {
+    let (mut order, mut shown) = (Vec::from_iter(0..marks.len()), Vec::<usize>::new());
+    order.sort_by_key(|&index| Reverse(marks[index].0));
+    for index in order {
+        let (kind, x) = marks[index];
+        if kind == Kind::Knockout || shown.iter().all(|&it| (marks[it].1 - x).abs() >= MARK_WIDTH) {
+            shown.push(index);
+        }
+    }
+    shown
+}
+
 impl Theater {
     /// `track` is the bar itself; the marks stand above it.
     pub(super) fn show_timeline(&mut self, ui: &Ui, track: Rect) {
@@ -81,7 +98,8 @@ impl Theater {
             .iter()
             .map(|it| pos2(x_of(self.replay.frames[it.frame].end()), row.center().y))
             .collect();
-        for (highlight, &at) in self.highlights.iter().zip(&marks) {
+        let shown = uncrowded(self.highlights.iter().zip(&marks).map(|(it, at)| (it.kind, at.x)).collect());
+        for (highlight, at) in shown.into_iter().map(|index| (&self.highlights[index], marks[index])) {
             draw_mark(
                 painter,
                 at,
@@ -159,4 +177,17 @@ fn draw_mark(painter: &Painter, at: Pos2, kind: Kind, color: Color32) {
             .to_vec(),
     };
     painter.extend(shapes);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowded_mark_gives_way_to_a_greater_one_but_a_knockout_never_does() {
+        use Kind::{Hit, Knockout, Ram};
+        let marks =
+            vec![(Hit, 0.0), (Ram, 4.0), (Hit, 30.0), (Hit, 33.0), (Knockout, 60.0), (Knockout, 61.0)];
+        assert_eq!(uncrowded(marks), [4, 5, 1, 2]);
+    }
 }

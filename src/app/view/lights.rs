@@ -66,6 +66,7 @@ impl Canvas<'_> {
     /// A beam that spreads by `half_width` to each side.
     pub(super) fn cast(&mut self, from: Pose, half_width: Degrees, reach: f32, color: Rgba) {
         let (rays, edge) = if half_width.0 < 180.0 { (10, half_width.direction().x) } else { (24, -2.0) };
+        let reach = reach * self.picture.low_or_high(0.85, 1.0);
         // The dimmer the place, the more a light stands out in it.
         let color = color * (0.6 / self.light_on(from.at).g().max(0.16) * self.site.glare_at(from.at));
         let vertex = |local: Vec2| Vertex {

@@ -98,7 +98,7 @@ impl Stamp {
 impl Picture {
     pub(crate) fn stamp(&mut self, model: &Model, stamp: Stamp) {
         for part in &model.parts {
-            if part.lift > 0.0 {
+            if part.lift > 0.0 && self.low_or_high(false, true) {
                 self.shadow_of(Program::Solid, part, stamp, part.lift);
             }
             let (color, usual) = stamp.ink(part.ink);
