@@ -12,7 +12,7 @@ use crate::sim::collisions::sweeps::{Fixtures, Touching};
 use crate::sim::driving::movement::Queue;
 use crate::sim::driving::mover::Move;
 use crate::sim::driving::placement::LooseTrailer;
-use crate::sim::modes::duel::Decision;
+use crate::sim::modes::winning::Decision;
 use crate::sim::mutations::toll::Tolls;
 use crate::sim::schedule::RuleBook;
 use crate::sim::state::events::Log;

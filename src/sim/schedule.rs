@@ -10,7 +10,7 @@ use super::damage::{burning, debris, engines, tires};
 use super::driving::{gait, grip, hovercraft, movement, speed, spins, terrain, towing};
 use super::flying::{altitude, ejection, hovering, limits, plunging};
 use super::in_order::{InOrder, Systems, strict};
-use super::modes::{duel, gates, mission, pits, race};
+use super::modes::{gates, mission, pits, race, winning};
 use super::mutations::{toll, triggered};
 use super::people::{crew, doors, flight, gear, walking};
 use super::powers::{casting, lasting_powers, tornado};
@@ -44,13 +44,13 @@ impl RuleBook {
         let mut phase = InOrder::default();
         phase
             .then_if(setup.target.is_some(), gates::note_starts)
-            .when(ordered(|it| it == Command::Concede), duel::accept_concessions);
+            .when(ordered(|it| it == Command::Concede), winning::accept_concessions);
         for step in [speed_step, movement_step, powers_step, fire_step, turn_end, aftermath] {
             step(&mut phase, &has);
         }
         phase
             .then_if(has.mutants, lasting_powers::lapse_with_the_mutant)
-            .when(duel::anyone_is_in_trouble, duel::knock_out)
+            .when(winning::anyone_is_in_trouble, winning::knock_out)
             .then_if(setup.laps.is_some(), race::count_laps)
             .then_if(setup.target.is_some(), (gates::score_hits, gates::score_gates).chain())
             .then(verdict(setup))
@@ -170,10 +170,11 @@ pub(super) fn verdict(setup: &Setup) -> Systems {
     match setup {
         Setup { mission: Some(_), .. } => mission::decide.into_configs(),
         Setup { laps: Some(_), .. } => race::decide.into_configs(),
-        Setup { stalemate: true, on_foot: false, .. } => {
-            InOrder::default().then(duel::decide).when(duel::all_stand_still, duel::call_stalemate).end()
-        }
-        _ => duel::decide.into_configs(),
+        Setup { stalemate: true, on_foot: false, .. } => InOrder::default()
+            .then(winning::decide)
+            .when(winning::all_stand_still, winning::call_stalemate)
+            .end(),
+        _ => winning::decide.into_configs(),
     }
 }
 

@@ -37,7 +37,7 @@ const ROOM_TO_DRIVE_ON: f32 = 3.0;
 
 /// Carries out an idea in a forecast.
 #[derive(Clone)]
-struct Attempt {
+struct Follower {
     player: PlayerId,
     car: VehicleId,
     idea: Idea,
@@ -61,11 +61,11 @@ pub(super) fn way_out(
     (spot, since): (Vec2, Tick),
     mut search: Search,
 ) -> Option<Plan> {
-    // A whole match, which is too large for every driver to keep for so rare a need.
+    // A whole match takes a megabyte, and is needed in too few phases for every driver to keep one.
     let (mut forecaster, way_on) = (Forecaster::new(seen.setup.clone()), stuck::way_on(seen, car));
     let speeds = vec![Pedals::To(SETTING_OFF), Pedals::To(-SETTING_OFF)];
     let choices = Choices { speeds, onward: vec![Wheel::Straight], sharpest: SHARPEST_PIVOT };
-    // An idea for a fight or a race is no use here.
+    // An idea at another pace is no use here.
     search.kept = search.kept.filter(|idea| idea.speeds.iter().all(|it| choices.speeds.contains(it)));
     let turns = || [Wheel::Straight].into_iter().chain(STOCK_TURNS.map(Wheel::Turn));
     let stock = choices
@@ -74,20 +74,21 @@ pub(super) fn way_out(
         .flat_map(|&it| turns().map(move |turn| Idea::opening(it, turn, 1, Wheel::Straight)));
     let mut to_beat = f32::MAX;
     let plans = search.evolve(stock, &choices, |idea| {
-        let attempt = Attempt { player, car, idea, from: seen.tick(), moves: 0 };
-        let (speed, first) = attempt.step(&seen.controls(car));
-        let outlay = BACKWARD * f32::from(speed.is_reverse())
-            + f32::from(attempt.turn().abs()) / f32::from(SHARPEST_PIVOT);
-        let phases = (to_beat - outlay).min(FARTHEST_LOOK) as usize;
-        let frames = forecaster.forecast(seen, &mut attempt.clone(), phases).frames;
+        let follower = Follower { player, car, idea, from: seen.tick(), moves: 0 };
+        let (speed, first) = follower.step(&seen.controls(car));
+        let turning = f32::from(follower.turn().abs()) / f32::from(SHARPEST_PIVOT);
+        let phases = (to_beat - turning - BACKWARD * f32::from(speed.is_reverse())).min(FARTHEST_LOOK);
+        let frames = forecaster.forecast(seen, &mut follower.clone(), phases as usize).frames;
         let off = frames.iter().find(|it| it.car(car).pose.at.distance(spot) >= SAME_SPOT)?;
+        let leaves_backward = off.car(car).speed.is_reverse();
         let (pose, mut plan) = (off.car(car).pose, Plan::untried(idea));
         plan.go_on(speed, first);
-        plan.score[Motive::Progress] -= outlay
+        plan.score[Motive::Progress] -= turning
+            + BACKWARD * f32::from(speed.is_reverse() || leaves_backward)
             + (off.phase.0 - seen.tick().0 + 1) as f32
             + TOO_LATE * f32::from(off.phase > since.later(LONGEST_STAY));
         plan.score[Motive::Clearance] -=
-            if speed.is_reverse() { CRAMPED_BACKWARD } else { CRAMPED } * short_of_room(way_on(pose));
+            if leaves_backward { CRAMPED_BACKWARD } else { CRAMPED } * short_of_room(way_on(pose));
         plan.score[Motive::Traffic] -= CROWDED * short_of_room(nearest_rival(seen, player, pose));
         to_beat = to_beat.min(-plan.score.total());
         Some(plan)
@@ -103,10 +104,11 @@ fn nearest_rival(seen: &Snapshot, player: PlayerId, pose: Pose) -> f32 {
     seen.rival_cars(player).map(|it| it.place.pose.at.distance(pose.at)).fold(f32::MAX, f32::min)
 }
 
-impl Attempt {
+impl Follower {
     /// The one that it has yet to make, in steps.
     fn turn(&self) -> i8 {
-        if let Wheel::Turn(steps) = self.idea.wheel_after(self.moves) { steps } else { 0 }
+        let Wheel::Turn(steps) = self.idea.wheel_after(self.moves) else { return 0 };
+        steps.clamp(-SHARPEST_PIVOT, SHARPEST_PIVOT)
     }
 
     /// The speed to make for now, and the move at the speed that this leads to. A turn waits until it can be made in full.
@@ -127,7 +129,7 @@ impl Attempt {
     }
 }
 
-impl Steering for Attempt {
+impl Steering for Follower {
     fn player(&self) -> PlayerId {
         self.player
     }

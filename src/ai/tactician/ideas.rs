@@ -29,7 +29,7 @@ pub(super) enum Pedals {
     To(Speed),
 }
 
-/// Steps are of 15° or of a quarter inch, and positive to the left.
+/// Steps are of 15° or of a quarter inch, and positive to the left. A sketch of a fight doubles a yaw's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Wheel {

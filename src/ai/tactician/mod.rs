@@ -82,7 +82,7 @@ pub(crate) struct Tactician {
 enum Decision {
     /// The best first.
     Plans(Vec<Plan>),
-    WayOut(Plan),
+    GettingFree(Plan),
     /// It is boxed in, and the search has found no way out yet.
     BackingOut,
     InThePits,
@@ -156,7 +156,7 @@ impl Tactician {
         }
         match self.think(seen, car, target) {
             Decision::Plans(plans) => self.begin(&plans[0], seen),
-            Decision::WayOut(plan) => self.begin(&plan, seen),
+            Decision::GettingFree(plan) => self.begin(&plan, seen),
             Decision::BackingOut if !self.pilot.is_backing_out() => self.pilot.back_out(),
             Decision::InThePits => {
                 self.pilot.wanted_speed = Speed::ZERO;
@@ -241,7 +241,7 @@ impl Tactician {
         self.map.keep_up_with(seen);
         let is_boxed_in = self.pilot.is_backing_out() || is_boxed_in(seen, car);
         if let Some(plan) = self.way_out(seen, car, is_boxed_in) {
-            return Decision::WayOut(plan);
+            return Decision::GettingFree(plan);
         } else if is_boxed_in {
             return Decision::BackingOut;
         }
@@ -347,7 +347,7 @@ impl Driver for Tactician {
                 Reasoning::of(plans.iter().map(Plan::course).collect(), &controls, &goals)
             }
             Decision::InThePits => Reasoning::without_a_choice("Stop for the pit crew."),
-            Decision::WayOut(_) | Decision::BackingOut => {
+            Decision::GettingFree(_) | Decision::BackingOut => {
                 Reasoning::without_a_choice("Work the car free, since there is no room to drive on.")
             }
             Decision::NoChoice => {

@@ -25,7 +25,7 @@ pub(super) struct Step {
     /// Whether the car could be steered in it.
     pub steers: bool,
     pub maneuver: Option<Maneuver>,
-    /// Where it leads; `None` into a collision.
+    /// Where it leads, for drawing its path.
     pub at: Option<Vec2>,
 }
 

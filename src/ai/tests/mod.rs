@@ -6,6 +6,7 @@ mod getting_out;
 mod hovercraft;
 mod ladder;
 mod missions;
+mod model;
 mod on_foot;
 mod pilot;
 mod places;

@@ -55,6 +55,22 @@ fn a_lone_veteran_laps_every_circuit_under_every_rule_set_without_touching_anyth
 }
 
 #[test]
+fn a_racer_who_stands_with_its_nose_to_a_wall_gets_free_and_finishes() {
+    for (circuit, turn) in [("speedway", -90.0), ("old-town", 90.0), ("old-town", -90.0)] {
+        let mut setup = setup((Rules::default(), circuit), 1, 1, 0);
+        let (start, tiles) = (setup.entries[0].start, &setup.arena.tiles);
+        let across = Pose::new(start.at, start.heading + Degrees(turn));
+        let ahead = |tenths: u16| across.point(Vec2::X * f32::from(tenths) / 10.0);
+        let wall = (0..400).find(|&it| tiles.at(ahead(it)).is_wall()).unwrap();
+        setup.entries[0].start = Pose { at: ahead(wall - 7), ..across };
+        setup.entries[0].speed = Speed::ZERO;
+        let replay = raced(setup);
+        assert!(replay.frames.iter().any(|it| it.car(OWN).speed.is_reverse()), "{circuit} {turn}");
+        assert!(has_a_finisher(&replay), "{circuit} {turn}");
+    }
+}
+
+#[test]
 fn an_armed_race_under_every_rule_set_has_shots_and_a_finisher_and_its_file_verifies() {
     let folder = tempfile::tempdir().unwrap();
     for (name, rules) in Rules::named() {

@@ -228,6 +228,7 @@ impl Live {
             pointed.and_then(|at| terrain::about_tile(moment.setup.arena.tiles.at(lens.map(at))))
         {
             arena.clone().on_hover_text_at_pointer(about);
+            ui.ctx().request_repaint_after_secs(TERRAIN_HINT_SECONDS);
         }
         self.draw_turn(&lens);
         self.label_turn(&lens, &mut labels);

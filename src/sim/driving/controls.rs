@@ -329,16 +329,17 @@ impl Controls {
             return self.hover_on(left, maneuver.map_or(Degrees::ZERO, Maneuver::turn));
         }
         if let Some(maneuver) = maneuver {
-            let inch = left.min(Quarters::INCH);
+            let (inch, travel) = (left.min(Quarters::INCH), self.pose.traveling(self.speed.is_reverse()));
             let legs = match self.height {
-                Height::ZERO => maneuver.legs(self.pose, self.build.half().x, inch),
-                _ => maneuver.legs_in_flight(self.pose, inch),
+                Height::ZERO => maneuver.legs(travel, self.build.half().x, inch),
+                _ => maneuver.legs_in_flight(travel, inch),
             };
             self.pose = legs.into_iter().fold(self.pose, Pose::after);
             (self.steered, facing) = (self.steered + maneuver.turn().abs(), self.pose.heading.direction());
             left -= inch;
         }
-        self.pose = self.pose.after(Leg::Slide(facing * left.inches()));
+        let onward = if self.speed.is_reverse() { -facing } else { facing };
+        self.pose = self.pose.after(Leg::Slide(onward * left.inches()));
         self.trailer = self.trailer.map(|trailer| self.build.tow(trailer, self.pose));
         (self.sliding, self.dead) = (false, None);
         facing

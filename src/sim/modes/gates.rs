@@ -6,7 +6,7 @@ use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::duel::Decision;
+use super::winning::Decision;
 use crate::arena::GateSite;
 use crate::garage::Vehicle;
 use crate::rules::{Dice, GatePoints, Points, Pose, Tick, gates};

@@ -1,6 +1,5 @@
 //! How each kind of match is won.
 
-pub(super) mod duel;
 pub(super) mod gates;
 pub(super) mod mission;
 pub(super) mod pits;
@@ -8,3 +7,4 @@ pub(super) mod race;
 pub(super) mod season;
 #[cfg(test)]
 mod tests;
+pub(super) mod winning;

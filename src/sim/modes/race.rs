@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::Circuit;
 use crate::rules::{Beat, Pose, Seconds, racing};
-use crate::sim::modes::duel::Decision;
+use crate::sim::modes::winning::Decision;
 use crate::sim::state::events::Log;
 use crate::sim::state::roster::{PerCar, Records};
 use crate::sim::state::stage::{Clock, Stage};

@@ -11,7 +11,7 @@ use crate::rules::aircraft::ABOVE_WALLS;
 use crate::rules::{Beat, Dice, Height, Points, Span, Tick};
 use crate::sim::LitGates;
 use crate::sim::driving::placement::Trailer;
-use crate::sim::modes::duel::Decision;
+use crate::sim::modes::winning::Decision;
 use crate::sim::state::events::Log;
 use crate::sim::{
     Body, Bomb, ByCar, CarState, Controls, Counter, PersonId, PersonState, Prompt, Record, Refusal, Setup,

@@ -14,7 +14,7 @@ use crate::sim::driving::gait::Gait;
 use crate::sim::driving::grip::downforce;
 use crate::sim::driving::placement::LooseTrailer;
 use crate::sim::driving::placement::{Altitude, Placement};
-use crate::sim::modes::duel::Decision;
+use crate::sim::modes::winning::Decision;
 use crate::sim::mutations::toll::Tolls;
 use crate::sim::people::crew::Action;
 use crate::sim::people::seating::Crews;

@@ -81,8 +81,8 @@ impl Rehearsals {
                 plan.score
                     .add(&self.rehearse(&cue, from, idea, PHASES_REHEARSED, |_, _| ()), 1.0 / throws as f32);
             }
-            let opening = openings.iter().find(|it| it.driving == (speed, step.maneuver))?;
-            plan.score[Motive::Position] += INSTINCT * ops::ln(opening.leaning);
+            let leaning = openings.iter().find(|it| it.idea == idea).map_or(LEAST_LEANING, |it| it.leaning);
+            plan.score[Motive::Position] += INSTINCT * ops::ln(leaning);
             Some(plan)
         });
         Some((cue.instinct, plans))
