@@ -23,7 +23,7 @@ pub(crate) struct TrainArgs {
     #[arg(long, value_enum, default_value_t = Fleet::Cars)]
     fleet: Fleet,
     /// Of 128 matches each
-    #[arg(long, default_value_t = 1100, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, default_value_t = 1800, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     rounds: u32,
     /// Chooses the arenas, the designs and the dice
     #[arg(long, default_value_t = 0)]
