@@ -54,7 +54,7 @@ fn falloff(shape: vec4f) -> f32 {
 // What the ground gains from a moving light. Firelight also drowns the blue of the night, or it would come out beige.
 fn gain(light: vec3f) -> vec3f {
     let warmth = saturate((light.r - 1.5 * light.g) * 0.9);
-    return light - vec3f(0.2 * light.r, 0.55 * light.g + 0.16, 0.52) * warmth;
+    return light - vec3f(0.2 * light.r, 0.66 * light.g + 0.16, 0.6) * warmth;
 }
 
 // Where in the noise a wisp with this seed looks.

@@ -1,23 +1,28 @@
-// The side of a tornado: a cone that snakes, wrapped in bands of cloud that race around it.
-//   shape.xy   the place in the quad, from -1 to 1, with the foot at the bottom
+// A tornado from above: circles of cloud that widen from its eye to its crown, twisted into ragged arms.
+//   shape.xy   the place in the quad, from -1 to 1, with y the way that it leans
 //   detail.xy  a seed, and the time in seconds
 #import fishtail::common::{Fragment, noise, seeded, ramp, ease}
+
+// From the eye to the middle of the crown.
+const LEAN = 0.36;
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let time = in.detail.y;
-    let height = in.shape.y * 0.5 + 0.5;
-    let middle = 0.15 * sin(height * 5.5 - time * 2.3 + in.detail.x) * sin(height * 3.4);
-    let radius = 0.13 + 0.26 * height + 0.5 * height * height * height;
-    let across = (in.shape.x - middle) / radius;
-    let depth = sqrt(saturate(1.0 - across * across));
-    // A level band sags toward the viewer.
-    let level = height + depth * radius * 0.26;
-    let around = across * (1.0 + 0.45 * across * across);
-    let here = noise(vec2f(around * 0.045 - time * 0.33, level * 0.85 - around * 0.035 - time * 0.12) + seeded(in.detail.x));
-    let body = 1.0 - abs(across) + (here.r - 0.55) * 1.1;
-    let cover = ease(0.0, 0.4, body) * ramp(0.0, 0.07, height) * ramp(0.98, 0.84, height) * ramp(1.0, 0.9, abs(in.shape.x));
-    let lit = (0.1 + saturate(0.3 * depth - 0.6 * across + 0.3)) * (0.15 + 1.1 * here.g * here.b + 0.6 * here.r * here.r);
-    let tint = mix(vec3f(0.75, 0.58, 0.4), vec3f(1.0), ease(0.05, 0.55, height));
-    return vec4f(in.color.rgb * tint * lit, in.color.a) * cover * 0.96;
+    let from_eye = in.shape.xy + vec2f(0.0, LEAN);
+    // The circle through this place: its radius is its height, and its middle leans in step.
+    let toward = from_eye.y * LEAN;
+    let height = max((sqrt(toward * toward + (1.0 - LEAN * LEAN) * dot(from_eye, from_eye)) - toward) / (1.0 - LEAN * LEAN), 0.001);
+    let way = from_eye / height - vec2f(0.0, LEAN);
+    let angle = 8.5 * sqrt(height) - time * 5.0;
+    let turned = mat2x2f(cos(angle), sin(angle), -sin(angle), cos(angle)) * way;
+    let billows = noise((turned * height + 0.3 * in.shape.xy) * 0.42 + 0.3);
+    let arms = noise(turned * (0.11 + 0.06 * height) + height * 0.16 + (billows.rg - 0.5) * 0.045 + seeded(in.detail.x));
+    // Three arms, whatever the noise does.
+    let lobes = turned.x * (4.0 * turned.x * turned.x - 3.0);
+    let cloud = arms.r + 0.17 * lobes + (billows.b - 0.6) * 0.5;
+    let cover = ease(0.0, 0.3, 1.02 - height + (cloud - 0.6) * 0.75) * ramp(1.0, 0.86, height);
+    let facing = 0.75 + 0.3 * way.y - 0.25 * way.x;
+    let lit = ease(0.02, 0.6, height) * facing * (0.05 + 2.0 * cloud * cloud * cloud + 0.35 * arms.g * billows.b);
+    return vec4f(in.color.rgb * lit, in.color.a) * cover * 0.96;
 }

@@ -77,7 +77,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
 
     // Paint is scraped to bare metal, then burned, then torn open, inward from each side that was hit.
     let near = saturate(vec4f(local.x, -local.x, local.y, -local.y) * vec4f(2.6, 2.6, 4.6, 4.6) - vec4f(0.3, 0.3, 0.05, 0.05));
-    let hurt = min(in.wear, vec4f(1.0)) * near * sqrt(near) + max(in.wear - 1.0, vec4f(0.0));
+    let hurt = sqrt(min(in.wear, vec4f(1.0))) * near * sqrt(near) + max(in.wear - 1.0, vec4f(0.0));
     let worst = max(max(hurt.x, hurt.y), max(hurt.z, hurt.w));
     let damage = worst * (0.25 + 1.5 * here.r);
     color = mix(color, vec3f(0.3, 0.3, 0.32) * in.color.a, 0.8 * ramp(0.3, 0.34, damage));

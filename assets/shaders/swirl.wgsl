@@ -1,4 +1,4 @@
-// One ring of a tornado: noise that is twisted more the farther out it is, into ragged arms.
+// A ring of mist: noise that is twisted more the farther out it is, into ragged arms.
 //   shape.xy   the place in the quad, from -1 to 1
 //   detail.xy  a seed, and how far it has turned, in radians
 #import fishtail::common::{Fragment, TO_LIGHT, noise, seeded, ease}

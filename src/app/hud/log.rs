@@ -28,8 +28,10 @@ fn news(ui: &Ui, moment: Moment) {
     let lines = frames
         .rev()
         .flat_map(|frame| narration::news(moment.setup, frame).into_iter().map(move |it| (frame, it)));
-    // The latest of the biggest.
-    if let Some((frame, line)) = lines.min_by_key(|it| Reverse(it.1.weight)) {
+    // The latest of the biggest. A small hit is told well enough by the figure beside its car.
+    if let Some((frame, line)) =
+        lines.filter(|it| it.1.weight > Weight::Small).min_by_key(|it| Reverse(it.1.weight))
+    {
         let mut painter = ui.painter().clone();
         painter.set_opacity((frame.end() + NEWS_LASTS - moment.playhead.time).0.clamp(0.0, 1.0));
         let (at, backing) = (pos2(MARGIN + 12.0, 68.0), painter.add(egui::Shape::Noop));

@@ -204,13 +204,12 @@ impl Cockpit {
             } else {
                 "you".to_owned()
             };
-            let with = weapon_of(threat);
-            labels.put(
-                lens,
-                at,
-                &format!("{by} {verb} {place}: {} for {}{with}", threat.chance, threat.damage),
-                theme::danger(),
-            );
+            let lead = match is_detailed || self.car().is_none() {
+                true => format!("{by} {verb} {place}"),
+                false => format!("Incoming, {}", threat.spot),
+            };
+            let words = format!("{lead}: {} for {}{}", threat.chance, threat.damage, weapon_of(threat));
+            labels.put(lens, at, &words, theme::danger());
         }
         if let Some((at, shot)) = pick(|it| &it.mine)
             .filter(|it| is_detailed && (pointed.is_some() || it.1.chance >= WORTH_A_PAUSE))

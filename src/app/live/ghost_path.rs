@@ -316,19 +316,12 @@ impl Cockpit {
             if other.who().is_some() && !frame.events.iter().any(|it| it.lost().any()) {
                 return None;
             }
-            let (name, theirs) = (
-                body_name(&self.seen.cast(), other),
-                other.who().map(|_| format!("; it takes {}", harm(other))),
-            );
-            Some((
-                at,
-                format!(
-                    "{} with {name} at {speed}: you take {}{}",
-                    sentence(kind),
-                    harm(own),
-                    theirs.unwrap_or_default()
-                ),
-            ))
+            let (kind, name, mine) = (sentence(kind), body_name(&self.seen.cast(), other), harm(own));
+            let words = match other.who() {
+                Some(_) => format!("{kind}: you take {mine}; {name} {}", harm(other)),
+                None => format!("{kind} with {name} at {speed}: you take {mine}"),
+            };
+            Some((at, words))
         })
     }
 

@@ -52,8 +52,9 @@ fn a_seek_to_any_time_gives_the_same_picture_as_playing_there_while_the_match_is
 #[test]
 fn a_knockout_is_shown_in_slow_motion_for_a_beat() {
     let theater = Theater::new(brawl(), None);
+    // The last has no other on its heels.
     let (frames, knockout) =
-        (&theater.replay.frames, theater.highlights.iter().find(|it| it.kind == Kind::Knockout).unwrap());
+        (&theater.replay.frames, theater.highlights.iter().rfind(|it| it.kind == Kind::Knockout).unwrap());
     let pace = |after: f32| {
         let start = frames[knockout.frame].end() + Seconds(after);
         let mut playhead = Playhead::at(start);

@@ -48,9 +48,9 @@ impl Canvas<'_> {
                 for post in site.posts() {
                     self.picture.puff(
                         Layer::Low,
-                        Wisp::Ring { width: 0.3 },
+                        Wisp::Ring { width: 0.1 },
                         post,
-                        0.3 + 1.6 * age.sqrt(),
+                        0.25 + 0.7 * age.sqrt(),
                         color,
                     );
                 }

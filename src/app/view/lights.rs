@@ -15,6 +15,8 @@ const RAY_STEP: f32 = 0.3;
 const CROWDING: f32 = 0.3;
 /// In inches.
 const SHADOW_LENGTH: f32 = 2.4;
+/// How dark it is at each share of the way from the middle of the view to its edge.
+const VIGNETTE: [(f32, f32); 3] = [(0.6, 0.0), (0.9, 0.24), (1.5, 0.8)];
 
 impl Canvas<'_> {
     /// Lights the ground all round, as far as walls let it, and the things on it.
@@ -38,6 +40,25 @@ impl Canvas<'_> {
                     self.draw_long_shadows(at, reach, color);
                 }
             }
+        }
+    }
+
+    /// Dims the ground toward the corners of the view, which draws the eye to the fight. Cars and fire keep their light.
+    pub(super) fn draw_vignette(&mut self) {
+        if self.picture.low_or_high(true, false) {
+            return;
+        }
+        let area = self.picture.area;
+        let vertex = |step: u8, (out, dark): (f32, f32)| Vertex {
+            at: area.center() + Degrees(22.5 * f32::from(step)).direction() * area.half_size() * out,
+            color: Rgba::from_black_alpha(dark),
+            shape: Vec4::Z,
+            ..Vertex::default()
+        };
+        for (step, band) in (0..16).flat_map(|step| VIGNETTE.windows(2).map(move |band| (step, band))) {
+            let corners =
+                [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(next, edge)| vertex(step + next, band[edge]));
+            self.picture.on(Layer::Lights, Program::Flat).quad(corners);
         }
     }
 

@@ -119,6 +119,7 @@ impl Scene {
         canvas.draw_counters(&pending.counters);
         canvas.draw_effects();
         canvas.draw_lights();
+        canvas.draw_vignette();
         // These come last, to take the light of all the rest.
         canvas.draw_fixtures(&self.scars);
         canvas.draw_vehicles(&pending.wheels);

@@ -37,7 +37,7 @@ impl Room {
         let blocks = moment.setup.arena.walls.iter().filter(|it| it.half.max_element() < BLOCK_HALF);
         let blocks = blocks.map(|it| Rect::from_points(&it.corners().map(|corner| lens.screen(corner))));
         let funnels =
-            moment.frame().tornadoes.iter().map(|it| lens.rect(it.at, bevy::math::Vec2::splat(0.8)));
+            moment.frame().tornadoes.iter().map(|it| lens.rect(it.at, bevy::math::Vec2::splat(1.2)));
         taken.extend(blocks.chain(funnels).filter(|it| it.intersects(screen)));
         let mut room = Self { screen: screen.shrink(6.0), taken };
         // While the game runs, labels that dodged each shot would never keep still.

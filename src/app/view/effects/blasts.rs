@@ -9,7 +9,6 @@ use crate::rules::{Degrees, Pose};
 
 pub(super) const SPARK: Rgba = light(3.2, 1.7, 0.45);
 pub(super) const FIRELIGHT: Rgba = light(7.5, 3.0, 0.0);
-const VEIL: f32 = 0.22;
 
 impl Effect<'_, '_> {
     /// A ball of fire `size` inches in radius, which cools into soot.
@@ -20,6 +19,7 @@ impl Effect<'_, '_> {
         self.dust(at, 1.35 * size, Rgba::from_rgb(0.028, 0.025, 0.025));
         if size > 0.6 {
             self.pall(at, size);
+            self.streamers(at, size);
             self.shards(at, Vec2::ZERO, 10, Rgba::from_rgb(0.05, 0.04, 0.035));
         }
         if let Some(part) = self.within(0.5 + 0.35 * size) {
@@ -27,7 +27,7 @@ impl Effect<'_, '_> {
             let (swell, fade) = (0.5 + 0.5 * slowing((2.2 * part).min(1.0)), (3.0 - 3.0 * part).min(1.0));
             self.canvas.shine(
                 at,
-                2.0 + 4.2 * size,
+                1.6 + 3.3 * size,
                 FIRELIGHT * (1.7 * (1.0 - part * part) * (0.5 + 0.5 * flash())),
             );
             self.canvas.picture.glow(
@@ -36,38 +36,7 @@ impl Effect<'_, '_> {
                 self.canvas.picture.low_or_high(1.6, 2.3) * size * swell,
                 light(0.6, 0.17, 0.015) * (1.0 - part * part),
             );
-            let billows = if size > 0.6 { self.canvas.picture.low_or_high(4, 6) } else { 0 };
-            for billow in 0..=billows {
-                let (way, seed) = (
-                    Degrees(360.0 * billow as f32 / billows.max(1) as f32 + self.between(0.0, 50.0))
-                        .direction(),
-                    self.between(0.0, 40.0) + 0.35 * part,
-                );
-                let (out, radius, heat) = if billow == billows {
-                    (0.0, 0.92, 1.3)
-                } else {
-                    (0.58 + 0.25 * part, self.between(0.48, 0.7), self.between(0.38, 0.9))
-                };
-                let wisp = Wisp::Fire { seed, heat: heat * (1.0 - 0.8 * part * part * part) };
-                self.canvas.picture.puff(
-                    Layer::Low,
-                    wisp,
-                    at + way * out * size * swell,
-                    radius * size * swell,
-                    Rgba::WHITE * fade,
-                );
-                if billow % 2 == 1 {
-                    // A thin veil of it goes over the cars, so that one inside is seen to be in it.
-                    let over = at + way * 0.4 * size * swell;
-                    self.canvas.picture.puff(
-                        Layer::High,
-                        wisp,
-                        over,
-                        0.5 * size * swell,
-                        Rgba::WHITE * (VEIL * fade),
-                    );
-                }
-            }
+            self.billows(at, size * swell, part, fade);
         }
         self.outline_cars_in(at, size);
         if let Some(part) = self.within(0.22).filter(|_| size > 0.9) {
@@ -83,7 +52,31 @@ impl Effect<'_, '_> {
         self.sparks(at, 1.5 * size, SPARK);
     }
 
-    /// A car inside a ball of fire stands out against a pocket of soot, whatever its color.
+    /// Sooty lobes under hot ones, all thrown to one side, so that no two explosions have one shape.
+    fn billows(&mut self, at: Vec2, radius: f32, part: f32, fade: f32) {
+        let (splash, color) = (self.any_way(), Rgba::WHITE * fade);
+        let tiers = [
+            (self.canvas.picture.low_or_high(0u8, 7), 0.95, [0.34, 0.58], [0.2, 0.42]),
+            (self.canvas.picture.low_or_high(4, 6), 0.58, [0.46, 0.68], [0.5, 0.95]),
+            (1, 0.1, [0.85, 0.9], [1.25, 1.35]),
+        ];
+        for (count, out, radii, heats) in tiers.into_iter().skip(if radius > 0.4 { 0 } else { 2 }) {
+            for lobe in 0..count {
+                let way =
+                    Degrees(360.0 * f32::from(lobe) / f32::from(count) + self.between(0.0, 50.0)).direction();
+                let wisp = Wisp::Fire {
+                    seed: self.between(0.0, 40.0) + 0.35 * part,
+                    heat: self.between(heats[0], heats[1]) * (1.0 - 0.8 * part * part * part),
+                };
+                let (thrown, width) =
+                    (1.0 + 0.3 * way.dot(splash).max(-0.5), self.between(radii[0], radii[1]));
+                let place = at + (way + 0.3 * splash) * out * (1.0 + 0.3 * part) * thrown * radius;
+                self.canvas.picture.puff(Layer::Low, wisp, place, width * thrown * radius, color);
+            }
+        }
+    }
+
+    /// A car inside a ball of fire stands out against a pocket of soot, whatever its color, and flames curl over its sills.
     fn outline_cars_in(&mut self, at: Vec2, size: f32) {
         let (Some(part), moment) = (self.within(0.5 + 0.35 * size), self.canvas.moment) else { return };
         for pose in moment.setup.car_ids().map(|car| moment.pose(car)) {
@@ -97,6 +90,19 @@ impl Effect<'_, '_> {
                     [way * 1.4, way.perp() * 0.95],
                     Rgba::BLACK * depth,
                 );
+                self.reseed(8);
+                for sill in [(-0.25, 0.38), (0.1, -0.4)].map(Vec2::from) {
+                    let wisp = Wisp::Fire { seed: self.between(0.0, 40.0) + part, heat: 0.85 };
+                    let along = (pose.heading + Degrees(-40.0 * sill.y)).direction() * (2.0 * depth).min(1.0);
+                    let axes = [along * self.between(0.5, 0.7), along.perp() * 0.2];
+                    self.canvas.picture.stretched(
+                        Layer::High,
+                        wisp,
+                        pose.point(sill),
+                        axes,
+                        Rgba::WHITE * 0.85,
+                    );
+                }
             }
         }
     }
@@ -120,6 +126,30 @@ impl Effect<'_, '_> {
                 radius,
                 color,
             );
+        }
+    }
+
+    /// Burning pieces, each of which draws a thin arc of smoke.
+    fn streamers(&mut self, at: Vec2, size: f32) {
+        const PUFFS: u8 = 9;
+        let Some(part) = self.within(0.6 + 0.4 * size) else { return };
+        self.reseed(7);
+        let (count, fade) = (self.between(2.5, 4.5) * size, (3.0 - 3.0 * part).min(1.0));
+        for _ in 0..self.canvas.picture.low_or_high(0.3 * count, count) as u32 {
+            let thrown = self.any_way() * size * self.between(2.0, 3.3);
+            let (bend, seed) = (thrown.perp() * self.between(-0.3, 0.3), self.between(0.0, 40.0));
+            let place = |behind: f32| {
+                let flown = (0.4 + 0.6 * slowing(part)) * (1.0 - 0.5 * behind);
+                at + (thrown + bend * flown) * flown
+            };
+            let picture = &mut self.canvas.picture;
+            for behind in (1..=PUFFS).map(|it| f32::from(it) / f32::from(PUFFS)) {
+                let wisp = Wisp::Smoke { seed: seed + 9.0 * behind, thinned: 0.3 * behind };
+                let color = Rgba::from_rgb(0.03, 0.02, 0.018) * fade;
+                picture.puff(Layer::Low, wisp, place(behind), size * (0.09 + 0.15 * behind), color);
+            }
+            picture.line(Layer::Low, Wisp::Streak { tail: 1.0 }, [0.35, 0.0].map(place), 0.075, SPARK * fade);
+            picture.glow(Layer::Low, place(0.02), 0.26, light(1.5, 0.5, 0.06) * fade);
         }
     }
 

@@ -46,12 +46,12 @@ pub(crate) enum Wisp {
     Streak {
         tail: f32,
     },
-    /// One ring of a tornado, `turned` by so many radians.
+    /// A ring of mist, `turned` by so many radians.
     Swirl {
         seed: f32,
         turned: f32,
     },
-    /// The side of a tornado, from its foot at the quad's lower edge.
+    /// A tornado from above, which leans toward the quad's upper edge.
     Funnel {
         seed: f32,
         time: f32,
@@ -93,7 +93,7 @@ impl Wisp {
     /// How far from its middle anything shows, if it is round.
     fn reach(self) -> Option<f32> {
         match self {
-            Self::Streak { .. } | Self::Paint { .. } | Self::Funnel { .. } => None,
+            Self::Streak { .. } | Self::Paint { .. } => None,
             Self::Smoke { thinned, .. } => Some(0.94 - 0.12 * thinned),
             Self::Glow | Self::Fire { .. } => Some(0.94),
             _ => Some(1.0),

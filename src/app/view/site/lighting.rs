@@ -69,7 +69,7 @@ impl Site {
             (Lattice::over(picture), self.lamps_over(picture.area).filter(|it| it.is_on(broken)).collect());
         // Where there are floodlights, the walls have some too.
         let rim_light = self.theme.floodlights.as_ref().map_or(Vec3::ZERO, |it| it.colors[0] * 0.16);
-        let quieter = if self.theme.beyond.pattern == Pattern::Stands { 0.6 } else { 0.1 };
+        let quieter = if self.theme.beyond.pattern == Pattern::Stands { 0.3 } else { 0.1 };
         let (width, triangles) = (lattice.count.x as u32 + 1, picture.on(Layer::Lights, Program::Shade));
         for corner in cells_between(IVec2::ZERO, lattice.count) {
             let cell = lattice.low + corner * lattice.stride;

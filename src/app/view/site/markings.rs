@@ -13,6 +13,8 @@ use crate::rules::{Degrees, Pose, Surface};
 
 /// In inches.
 pub(super) const NAME_WIDTH: f32 = 7.4;
+/// The inner radius of the ring in the middle.
+pub(super) const RING: f32 = 4.1;
 const WHITE: Rgba = Rgba::from_rgb(0.62, 0.62, 0.6);
 const YELLOW: Rgba = Rgba::from_rgb(0.7, 0.48, 0.04);
 const RUBBER: Rgba = Rgba::from_rgb(0.006, 0.006, 0.008);
@@ -86,7 +88,7 @@ impl Site {
             let has_room =
                 |at: &Vec2| (-8..=8).all(|step| self.is_paved(*at + Vec2::X * step as f32 * PIECE));
             for at in places.into_iter().filter(has_room).take(1) {
-                picture.write(Layer::Marks, name, upright(at), height, WHITE * 0.17, 0.95);
+                picture.write(Layer::Marks, name, upright(at), height, WHITE * 0.24, 0.95);
             }
         }
         for &bay in self.arena.circuit().into_iter().flat_map(|circuit| &circuit.bays) {
@@ -134,7 +136,7 @@ impl Crew<'_> {
     }
 
     fn ring(&mut self) {
-        for (radius, width) in [(4.4, 0.2), (4.1, 0.06)] {
+        for (radius, width) in [(RING + 0.3, 0.2), (RING, 0.06)] {
             self.arc(self.middle, radius, [Degrees::ZERO, Degrees(360.0)], |_| {
                 Pen::paint(width, WHITE * 0.36)
             });

@@ -4,6 +4,7 @@ use bevy::math::{IVec2, Rect, Vec2};
 use bevy_egui::egui::Rgba;
 use rand::RngExt;
 
+use super::markings::RING;
 use super::theme::Marking;
 use super::{Site, cells_between, seeded_cells};
 use crate::app::view::picture::{Layer, Picture, Program, Vertex, Wisp};
@@ -38,6 +39,8 @@ enum Design {
     Checkers,
     Star,
     Arrows,
+    /// What fills the ring, with the color of its middle.
+    Centerpiece(Rgba),
 }
 
 impl Site {
@@ -91,6 +94,10 @@ impl Site {
             let pose = tries.map(|at| Pose::new(at, heading)).find(has_room);
             murals.extend(pose.map(|pose| Mural { pose, design, color }));
         }
+        let center = Pose::new(size / 2.0, Degrees::ZERO);
+        if self.theme.markings.contains(&Marking::Ring) && is_bare(center, Vec2::splat(0.7 * RING)) {
+            murals.push(Mural { pose: center, design: Design::Centerpiece(paint(1)), color: paint(0) });
+        }
         murals
     }
 
@@ -105,7 +112,7 @@ impl Site {
 
     pub(super) fn draw_murals(&self, picture: &mut Picture) {
         for mural in &self.murals {
-            if picture.sees(mural.pose.at, 2.0 * RADIUS) {
+            if picture.sees(mural.pose.at, RING.max(2.0 * RADIUS)) {
                 Brush { picture, pose: mural.pose }.paint(mural);
             }
         }
@@ -162,6 +169,17 @@ impl Brush<'_> {
                     let point = |turn: f32, far: f32| (arm + Degrees(turn)).direction() * far;
                     self.fill([Vec2::ZERO, point(-36.0, 0.64), point(0.0, 1.66), Vec2::ZERO], WHITE * 0.85);
                     self.fill([Vec2::ZERO, point(0.0, 1.66), point(36.0, 0.64), Vec2::ZERO], color);
+                }
+            }
+            Design::Centerpiece(middle) => {
+                self.ring([0.0, RING - 0.95], BLACK);
+                self.ring([RING - 0.85, RING - 0.1], color * 1.5);
+                for ray in (0u8..12).map(|it| Degrees(30.0 * f32::from(it))) {
+                    let [left, right] = [7.5, -7.5].map(|it| (ray + Degrees(it)).direction() * (RING - 0.95));
+                    self.fill([Vec2::ZERO, left, right, Vec2::ZERO], middle * 0.6);
+                    let out = ray.direction() * (RING - 0.47);
+                    let [along, across] = [ray.direction(), ray.direction().perp()].map(|it| it * 0.2);
+                    self.fill([out + along, out + across, out - along, out - across], WHITE * 1.4);
                 }
             }
             Design::Arrows => {

@@ -67,7 +67,9 @@ impl Site {
         let has_ground = if most < 0.0 {
             let is_in_line = scatter.order != Order::Wild
                 || (pose.at.x - self.arena.size().x / 2.0).abs() < NAME_WIDTH * 0.6;
-            self.is_paved(pose.at) && !(is_in_line && self.is_by_the_name(pose.at))
+            let spoils_a_mural =
+                scatter.order != Order::Wild && self.is_near_a_mural(pose.at, Vec2::splat(0.5));
+            self.is_paved(pose.at) && !spoils_a_mural && !(is_in_line && self.is_by_the_name(pose.at))
         } else {
             !walls::is_a_block(&self.arena.tiles, Grid::cell(pose.at))
         };

@@ -16,6 +16,7 @@ const RIM: f32 = 0.56;
 /// A wall is a block if there is floor on both sides of it within this many tiles.
 const WIDEST_BLOCK: i32 = 24;
 const BETWEEN_SIGNS: f32 = 11.0;
+const SHORTEST_SIGNED_BLOCK: f32 = 4.5;
 const NEON: [Rgba; 3] = [light(1.6, 0.62, 0.1), light(0.16, 1.0, 1.5), light(1.5, 0.25, 0.7)];
 
 /// One straight piece of a wall's outline, with the wall on its left.
@@ -152,12 +153,17 @@ impl Site {
 
     fn draw_signs(&self, picture: &mut Picture, face: &Face) {
         let (way, length) = (face.ends[1] - face.ends[0]).normalize_and_length();
-        let count =
-            (length / BETWEEN_SIGNS) as usize * usize::from(face.is_a_rim && !self.theme.signs.is_empty());
-        for place in 0..count {
-            let at =
-                face.ends[0] + way * length * (place as f32 + 0.5) / count as f32 + way.perp() * RIM / 2.0;
-            let number = place + face.along as usize;
+        // A block has one, on one of its two long sides.
+        let has_room = length >= SHORTEST_SIGNED_BLOCK
+            && way.x + way.y > 0.0
+            && self.depth.at(face.ends[0].midpoint(face.ends[1]) + way.perp() * TILE) > RIM / 2.0;
+        let (count, inward) = match face.is_a_rim {
+            true => ((length / BETWEEN_SIGNS) as usize, RIM / 2.0),
+            false => (usize::from(has_room), TILE),
+        };
+        for place in (0..count).filter(|_| !self.theme.signs.is_empty()) {
+            let at = face.ends[0] + way * length * (place as f32 + 0.5) / count as f32 + way.perp() * inward;
+            let number = place + if face.is_a_rim { face.along } else { at.element_sum() } as usize;
             let (text, neon) =
                 (&self.theme.signs[number % self.theme.signs.len()], NEON[number % NEON.len()]);
             let (reads, half) =
