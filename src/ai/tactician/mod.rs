@@ -272,7 +272,7 @@ impl Tactician {
 
     /// Two careful drivers can circle each other until time runs out, so one grows bolder as a knockout drags on.
     fn nerve(&self, seen: &Snapshot) -> f32 {
-        if seen.gates().is_some() || seen.setup.mission.is_some() || seen.setup.laps.is_some() {
+        if !personality::is_a_knockout(seen) {
             return 0.0;
         }
         let quiet = seen.tick().0.saturating_sub(self.memory.last_shot.0) as f32 / PATIENCE_PHASES as f32;
@@ -294,6 +294,9 @@ impl Tactician {
         if plain.has_gates && plain.gates.is_none() {
             let theirs = target.and_then(|it| seen.car_of(it)).map_or(Speed::ZERO, |it| it.motion.speed);
             plain.personality = plain.personality.cruising_at_least(theirs);
+        }
+        if !plain.me.is_armed() && !plain.has_gates {
+            plain.personality = plain.personality.without_guns();
         }
         if self.memory.last_shot <= Tick::FIRST && seen.tick() <= OPENING && !plain.has_gates {
             plain.personality = plain.personality.eager();

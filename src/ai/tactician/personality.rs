@@ -18,6 +18,7 @@ pub(super) const FULL_PACE: Speed = Speed::mph(60);
 
 #[derive(Clone, Copy)]
 pub(super) struct Personality {
+    driver: DriverKind,
     weights: Weights,
     /// Those that it changes to while only a knockout can beat it.
     guard: Weights,
@@ -57,6 +58,7 @@ impl Personality {
     pub(super) fn veteran(vehicle: &Vehicle, has_gates: bool, tuning: &Tuning) -> Self {
         let [weights, guard] = if has_gates { [tuning.gates, tuning.guard] } else { [tuning.knockout; 2] };
         let own = Self {
+            driver: DriverKind::Veteran,
             weights,
             guard,
             range: [0.0, 3.0],
@@ -97,14 +99,19 @@ impl Personality {
     fn with_skill(self, driver: DriverKind) -> Self {
         match driver {
             DriverKind::Rookie => Self {
+                driver,
                 daring: 0.84,
                 blur: 4.0,
                 effort: 0,
                 is_seasoned: false,
                 pace: Speed::mph(50),
-                ..self.ramming_times(0.25).scaled([(Weight::SelfRegard, 0.3), (Weight::Tangle, 3.0)])
+                ..self.ramming_times(0.25).scaled([
+                    (Weight::SelfRegard, 0.3),
+                    (Weight::Tangle, 3.0),
+                    (Weight::Prudence, 0.4),
+                ])
             },
-            DriverKind::Ace => Self { daring: 1.25, effort: 4 * self.effort, ..self },
+            DriverKind::Ace => Self { driver, daring: 1.25, effort: 4 * self.effort, ..self },
             _ => self,
         }
     }
@@ -142,6 +149,11 @@ impl Personality {
             .ramming_times(zeal)
     }
 
+    /// A car that can only ram is out once it cannot move, so a skid that costs a tire costs the match.
+    pub(super) fn without_guns(self) -> Self {
+        self.scaled([(Weight::Prudence, if self.is_seasoned { 3.0 } else { 1.0 })])
+    }
+
     pub(super) fn on_guard(self) -> Self {
         Self { weights: self.guard, ..self }
     }
@@ -155,18 +167,24 @@ impl Personality {
         1.0 / (1.0 + self[Weight::Impatience])
     }
 
-    /// A rookie is too busy driving to shoot in one second of two among gates, and in four of five in a dogfight.
+    /// Whether it is too busy driving to shoot in this second.
     pub(super) fn is_flustered(self, seen: &Snapshot, player: PlayerId) -> bool {
-        let share = if seen.gates().is_some() { 0.5 } else { 0.8 };
-        self.blur > 0.0 && self.misjudgments(seen, player)() < self.blur * (2.0 * share - 1.0)
+        let is_in_a_plane = seen.car_of(player).is_some_and(|it| it.place.build.class == Class::Plane);
+        let share = match self.driver {
+            // There a pass is rare and short.
+            DriverKind::Rookie if seen.gates().is_some() || is_in_a_plane => 0.5,
+            DriverKind::Rookie if is_a_knockout(seen) => 0.875,
+            DriverKind::Rookie => 0.8,
+            DriverKind::Veteran if is_a_knockout(seen) => 0.25,
+            _ => 0.0,
+        };
+        whims(seen, player).random::<f32>() < share
     }
 
-    /// The errors in this second's scores. They follow from the seed and the clock, so a resumed match plays on the same,
-    /// and last the second, so that a mistake is carried through.
+    /// The errors in this second's scores.
     pub(super) fn misjudgments(self, seen: &Snapshot, player: PlayerId) -> impl FnMut() -> f32 + use<> {
-        let moment = u64::from(seen.tick().turn()) << 8 | player.index() as u64;
-        let mut whim = Xoshiro256PlusPlus::seed_from_u64(seen.setup.seed.rotate_left(32) ^ moment);
-        move || self.blur * (whim.random::<f32>() * 2.0 - 1.0)
+        let mut whims = whims(seen, player);
+        move || self.blur * (whims.random::<f32>() * 2.0 - 1.0)
     }
 
     fn ramming_times(self, factor: f32) -> Self {
@@ -185,4 +203,15 @@ impl Personality {
 fn heaviest_volley(vehicle: &Vehicle) -> f32 {
     let batteries = vehicle.batteries().into_iter();
     batteries.map(|it| it.lead(vehicle).typical_damage() * it.volley(vehicle) as f32).fold(0.1, f32::max)
+}
+
+/// They follow from the seed and the clock, so a resumed match plays on the same, and last the second, so that a mistake is carried through.
+fn whims(seen: &Snapshot, player: PlayerId) -> Xoshiro256PlusPlus {
+    let moment = u64::from(seen.tick().turn()) << 8 | player.index() as u64;
+    Xoshiro256PlusPlus::seed_from_u64(seen.setup.seed.rotate_left(32) ^ moment)
+}
+
+/// A plain fight, with no gates, laps or mission.
+pub(super) fn is_a_knockout(seen: &Snapshot) -> bool {
+    seen.gates().is_none() && seen.setup.mission.is_none() && seen.setup.laps.is_none()
 }

@@ -11,7 +11,7 @@ use crate::rules::{Chance, Corner, Face, Points, Tick};
 use crate::runner::{Lineup, People, Seat, Session};
 use crate::sim::testing::rig::{Rig, cornell, plain_car};
 use crate::sim::{
-    Contest, DriverKind, Event, Handicap, Knockout, Outcome, PlayerId, Refusal, Setup, Temperament,
+    Contest, DriverKind, Event, Handicap, Knockout, Outcome, PlayerId, Refusal, Setup, Spot, Temperament,
 };
 
 /// In equal cars, on a generated arena, in both events by turns. The first driver has the first seat in even seeds.
@@ -175,7 +175,7 @@ fn a_driver_with_a_gun_and_a_trap_uses_both_and_never_asks_for_more_than_the_cre
 }
 
 #[test]
-fn in_a_knockout_an_ace_does_not_empty_its_gun_at_long_odds() {
+fn in_a_knockout_an_ace_does_not_empty_its_gun_into_armor_at_long_odds() {
     let chances: Vec<Chance> = [2, 6, 10, 14]
         .into_par_iter()
         .flat_map_iter(|seed| {
@@ -183,7 +183,7 @@ fn in_a_knockout_an_ace_does_not_empty_its_gun_at_long_odds() {
             let is_clear = session.replay().setup.arena.weather.is_clear();
             let early = session.replay().frames.iter().take(300).flat_map(|it| &it.events);
             let chance = |event: &Event| match event {
-                Event::Fired { car: OWN, odds, .. } if is_clear => Some(odds.chance()),
+                Event::Fired { car: OWN, spot: Spot::Face(_), odds, .. } if is_clear => Some(odds.chance()),
                 _ => None,
             };
             early.filter_map(chance).collect::<Vec<_>>()

@@ -10,7 +10,7 @@ use crate::ai::speed::change_toward;
 use crate::garage::PartId;
 use crate::rules::chart::PHASES;
 use crate::rules::maneuver::Maneuver;
-use crate::rules::{Speed, Way};
+use crate::rules::{Face, Speed, Way};
 use crate::sim::{Command, Controls, Order, PlayerId, Snapshot, Steering, VehicleId};
 
 /// In steps of 15° toward the target's side. After these come a drift to that side, and one to the other.
@@ -21,8 +21,11 @@ const FASTEST: Speed = Speed::mph(70);
 const FASTEST_BACKWARD: Speed = Speed::mph(15);
 /// The least chance that it takes at the car, and at its nearest tire.
 const TRIGGERS: [(f32, Option<f32>); 4] = [(0.08, None), (0.27, None), (0.58, None), (0.58, Some(0.16))];
-/// In a knockout, the least chance that it takes while it has fewer shots than seconds left.
+/// In a knockout, the least chance that it takes at armor while it has fewer shots than seconds left.
 const WORTH_A_SCARCE_SHOT: f32 = 0.41;
+/// The same where all its shots would deal under three times the rival's thinnest side, so that damage dealt is
+/// likely to decide, while it has two seconds for each.
+const WORTH_A_COUNTED_SHOT: f32 = 0.72;
 /// More than any chance.
 const NEVER: f32 = 2.0;
 /// No shot is worth offering from farther, in inches.
@@ -117,9 +120,21 @@ impl Move {
             let (weapon, rival) = (&seen.setup.vehicle(car).weapons[weapon.0], seen.car_of(self.target));
             rival.is_some_and(|it| shooting::bounces(seen, car, weapon, it.id))
         };
+        let counts_its_hits = |weapon: PartId| {
+            let shots = seen.car(car).arsenal.guns[weapon.0].shots.unwrap_or(0);
+            let magazine = shots as f32 * seen.setup.vehicle(car).weapons[weapon.0].damage.typical();
+            let outlasts_it = |rival: VehicleId, side: Face| {
+                let layers = seen.car(rival).hull.layers(seen.setup.vehicle(rival), side);
+                magazine < 3.0 * layers.map(|it| it.left.0).sum::<i32>() as f32
+            };
+            let rival = seen.car_of(self.target);
+            seconds_left > 2 * shots
+                && rival.is_some_and(|it| Face::SIDES.into_iter().all(|side| outlasts_it(it.id, side)))
+        };
         let good = shooting::settling_for(seen, WORTH_A_SCARCE_SHOT).0;
         let least = |weapon| match is_sparing(weapon) {
             true if bounces(weapon) => NEVER,
+            true if counts_its_hits(weapon) => shooting::settling_for(seen, WORTH_A_COUNTED_SHOT).0,
             true => at_the_car.max(good),
             false => at_the_car,
         };
