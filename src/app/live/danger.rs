@@ -94,7 +94,12 @@ impl Cockpit {
         let threat = Prospect::best(self.preview.exchanges.iter().filter_map(|it| it.theirs.clone()));
         let threat = threat.filter(|it| it.chance >= WORTH_A_PAUSE)?;
         let by = name(&self.seen.setup, threat.by);
-        Some(format!("{by} can hit your {}: {} for {}", spot_name(threat.spot), threat.chance, threat.damage))
+        Some(format!(
+            "{by} can hit your {}: {} for {} damage",
+            spot_name(threat.spot),
+            threat.chance,
+            threat.damage
+        ))
     }
 
     /// The speed of a heavy collision with another car in the next second, if both hold their courses.
@@ -208,7 +213,8 @@ impl Cockpit {
                 true => format!("{by} {verb} {place}"),
                 false => format!("Incoming, {}", threat.spot),
             };
-            let words = format!("{lead}: {} for {}{}", threat.chance, threat.damage, weapon_of(threat));
+            let words =
+                format!("{lead}: {} for {} damage{}", threat.chance, threat.damage, weapon_of(threat));
             labels.put(lens, at, &words, theme::danger());
         }
         if let Some((at, shot)) = pick(|it| &it.mine)
@@ -219,7 +225,7 @@ impl Cockpit {
             labels.put(
                 lens,
                 at,
-                &format!("You hit{place}: {} for {}{}", shot.chance, shot.damage, weapon_of(shot)),
+                &format!("You hit{place}: {} for {} damage{}", shot.chance, shot.damage, weapon_of(shot)),
                 theme::good(),
             );
         }

@@ -11,7 +11,7 @@ use crate::sim::PlayerId;
 const CLOSEST: f32 = 80.0;
 const FARTHEST: f32 = 58.0;
 const FARTHEST_AMONG_GATES: f32 = 55.0;
-/// In a pause away from close quarters, it goes so far if that shows everything.
+/// It goes so far for something that it can then show whole, and the second for a rival at close quarters.
 const FARTHEST_TO_SHOW_ALL: f32 = 50.0;
 const FARTHEST_TO_SHOW_A_SHOT: f32 = 44.0;
 const FARTHEST_IN_A_STRIP: f32 = 32.0;
@@ -31,6 +31,8 @@ const OFF_CENTER: f32 = 0.28;
 const SETTLES_IN: f32 = 0.3;
 /// Inches kept clear around whatever is being followed.
 const ELBOW_ROOM: f32 = 1.5;
+/// The same where it has had to back off.
+const TIGHT_ROOM: f32 = 1.0;
 /// And around the subject while the view is catching up.
 const LEAST_ROOM: f32 = 0.5;
 /// Inches toward something that is too far off to show.
@@ -116,14 +118,16 @@ impl Camera {
         real_seconds: f32,
     ) {
         let window = Vec2::new(window.width(), window.height());
-        let area = self.worth_framing(subject, others, window).inflate(ELBOW_ROOM);
-        let fitting = (window / area.size()).min_element();
+        let framed = self.worth_framing(subject, others, window);
+        let area = framed.inflate(ELBOW_ROOM);
+        let [fitting, tightly] =
+            [area, framed.inflate(TIGHT_ROOM)].map(|it| (window / it.size()).min_element());
         let (farthest, pace) = if self.is_racing {
             (FARTHEST_IN_A_RACE, 5.0)
         } else if self.has_planes {
             (FARTHEST_AMONG_PLANES, 5.0)
         } else if self.is_directed {
-            (if fitting >= self.widest() { self.widest() } else { FARTHEST_FOR_A_DIRECTOR }, 5.0)
+            (if tightly >= self.widest() { self.widest() } else { FARTHEST_FOR_A_DIRECTOR }, 5.0)
         } else if self.is_in_a_strip {
             (FARTHEST_IN_A_STRIP, 3.5)
         } else if self.is_surveying && self.rival.is_none() && fitting >= FARTHEST_TO_SHOW_ALL {
@@ -133,16 +137,21 @@ impl Camera {
         } else {
             (FARTHEST, 2.5)
         };
+        let can_show_it_all = tightly >= FARTHEST_TO_SHOW_A_SHOT && !self.is_racing;
+        let farthest = if can_show_it_all { farthest.min(tightly) } else { farthest };
         let farthest = if self.frames_everyone { 1.0 } else { farthest };
         let scale =
             fitting.clamp(farthest, if self.has_planes { CLOSEST_AMONG_PLANES } else { CLOSEST }) * self.zoom;
-        let slack = (window / scale / 2.0
-            - ELBOW_ROOM.max(if self.is_racing || self.has_planes { RACING_MARGIN / scale } else { 0.0 }))
-        .max(Vec2::ZERO);
         let reach = |scale: f32| window / scale / 2.0;
+        let room = match self.is_racing || self.has_planes {
+            true => Vec2::splat(ELBOW_ROOM.max(RACING_MARGIN / scale)),
+            false => (reach(scale) - framed.half_size()).map(|it| it.clamp(TIGHT_ROOM, ELBOW_ROOM)),
+        };
+        let slack = (reach(scale) - room).max(Vec2::ZERO);
         let keep_in_view = |center: Vec2, point: Vec2| center.clamp(point - slack, point + slack);
         let inside = self.among_the_walls(area, reach(scale));
-        let center = self.rival.into_iter().chain(self.ahead).chain([subject]).fold(inside, keep_in_view);
+        let corners = [framed.min, framed.max].into_iter().filter(|_| can_show_it_all);
+        let center = corners.chain(self.rival).chain(self.ahead).chain([subject]).fold(inside, keep_in_view);
         let ease = |rate: f32| 1.0 - ops::exp(-rate * real_seconds);
         self.view = Some(match self.view {
             Some(view) if self.roaming => view,
@@ -191,11 +200,13 @@ impl Camera {
 
     /// In a fight, what cannot be shown only draws the view a little its way: it would push the subject into a corner.
     fn worth_framing(&self, subject: Vec2, others: impl IntoIterator<Item = Vec2>, window: Vec2) -> Area {
-        let widest = window / self.widest() - 2.0 * LEAST_ROOM;
         let own = Area::from_corners(subject, self.ahead.unwrap_or(subject));
-        others.into_iter().fold(own, |area, point| {
-            let with_it = area.union_point(point);
-            match self.is_racing || self.frames_everyone || with_it.size().cmple(widest).all() {
+        let rival = self.rival.map(|it| (it, self.widest().min(FARTHEST_TO_SHOW_A_SHOT)));
+        let points = rival.into_iter().chain(others.into_iter().map(|it| (it, self.widest())));
+        points.fold(own, |area, (point, scale)| {
+            let (with_it, most) =
+                (area.union_point(point), (window / scale - 2.0 * TIGHT_ROOM).max(area.size()));
+            match self.is_racing || self.frames_everyone || with_it.size().cmple(most).all() {
                 true => with_it,
                 false => area.union_point(subject.move_towards(point, LEAN)),
             }

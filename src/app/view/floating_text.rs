@@ -14,6 +14,8 @@ const MISS: &str = "miss";
 const LASTS: Seconds = Seconds(0.8);
 /// In points. Older words that would go beyond it are left to the log.
 const LONGEST_COLUMN: f32 = 52.0;
+/// In points: how far the letters and their outline reach past the width of a word.
+const OVERHANG: f32 = 3.5;
 /// In inches, around a car: its ring of armor.
 const RING: f32 = 0.85;
 
@@ -47,7 +49,9 @@ fn draw_column(lens: &Lens, car: Pos2, words: &[Word], room: &mut Room) {
             lines.push((word, galley, top));
         }
     }
-    let Some(size) = lines.iter().map(|it| it.1.size() + vec2(2.0, it.2)).reduce(Vec2::max) else { return };
+    let Some(size) = lines.iter().map(|it| it.1.size() + vec2(2.0 * OVERHANG, it.2)).reduce(Vec2::max) else {
+        return;
+    };
     let near = RING * lens.scale + 14.0;
     let Some(column) = room.take_beside(car, size, [near, near + 45.0]) else { return };
     for (word, galley, top) in lines {

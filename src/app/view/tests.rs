@@ -194,6 +194,19 @@ fn a_rival_at_close_quarters_is_kept_in_view_before_a_gate() {
 }
 
 #[test]
+fn the_camera_backs_off_to_show_a_close_rival_behind_and_the_end_of_the_path_whole() {
+    let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1200.0, 500.0));
+    for behind in [2.0, 3.0, 4.0, 5.0] {
+        let points = [Vec2::ZERO, Vec2::Y * 4.0, Vec2::Y * -behind];
+        let mut camera = Camera::default();
+        (camera.ahead, camera.rival, camera.arena) =
+            (Some(points[1]), Some(points[2]), Some(Vec2::splat(40.0)));
+        camera.follow(points[0], points, window, 0.0);
+        assert!(camera.shows(&points, window), "{behind} behind");
+    }
+}
+
+#[test]
 fn in_a_pause_the_camera_backs_off_only_for_what_it_can_show() {
     let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1200.0, 500.0));
     let scale = |is_surveying: bool, rival: Vec2| {
