@@ -19,7 +19,7 @@ pub(crate) struct TrainArgs {
     /// A network to go on from, as after a change to the rules or the rewards
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// What it drives: assets/network-trucks.bin and assets/network-craft.bin are for the last two
+    /// What it drives: each but the first has a file such as assets/network-trucks.bin
     #[arg(long, value_enum, default_value_t = Fleet::Cars)]
     fleet: Fleet,
     /// Of 128 matches each

@@ -40,9 +40,9 @@ pub(crate) fn drivers() -> Source {
     asset("drivers.toml")
 }
 
-/// What the ace has learned: in cars, in trucks, and in craft.
-pub(crate) fn networks() -> [&'static [u8]; 3] {
-    ["network.bin", "network-trucks.bin", "network-craft.bin"]
+/// What the ace has learned: in cars, in trucks, in craft, and in cars in a knockout.
+pub(crate) fn networks() -> [&'static [u8]; 4] {
+    ["network.bin", "network-trucks.bin", "network-craft.bin", "network-knockout.bin"]
         .map(|name| ASSETS.get_file(name).map_or(&[][..], |it| it.contents()))
 }
 

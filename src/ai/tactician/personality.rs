@@ -175,7 +175,6 @@ impl Personality {
             DriverKind::Rookie if seen.gates().is_some() || is_in_a_plane => 0.5,
             DriverKind::Rookie if is_a_knockout(seen) => 0.875,
             DriverKind::Rookie => 0.8,
-            DriverKind::Veteran if is_a_knockout(seen) => 0.125,
             _ => 0.0,
         };
         whims(seen, player).random::<f32>() < share

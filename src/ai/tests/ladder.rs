@@ -175,7 +175,7 @@ fn a_driver_with_a_gun_and_a_trap_uses_both_and_never_asks_for_more_than_the_cre
 }
 
 #[test]
-fn in_a_knockout_an_ace_does_not_empty_its_gun_into_armor_at_long_odds() {
+fn in_a_knockout_an_ace_does_not_empty_its_gun_into_armor_at_odds_under_one_in_six() {
     let chances: Vec<Chance> = [2, 6, 10, 14]
         .into_par_iter()
         .flat_map_iter(|seed| {
@@ -189,7 +189,7 @@ fn in_a_knockout_an_ace_does_not_empty_its_gun_into_armor_at_long_odds() {
             early.filter_map(chance).collect::<Vec<_>>()
         })
         .collect();
-    assert!(chances.len() > 10 && chances.iter().all(|&it| it > Chance(0.4)), "{chances:?}");
+    assert!(chances.len() > 10 && chances.iter().all(|&it| it > Chance(0.16)), "{chances:?}");
 }
 
 #[test]

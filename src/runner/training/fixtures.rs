@@ -22,6 +22,7 @@ const FIRST_SEED: u64 = 1 << 40;
 const ARENAS: u64 = 160;
 /// Of each division.
 const DESIGNS: usize = 24;
+const DESIGNS_FOR_KNOCKOUTS: usize = 60;
 /// Tries at other guns and armor for each stock truck or craft.
 const REFITS: usize = 60;
 const CARS_NEAR_IN_PRICE: usize = 6;
@@ -61,8 +62,9 @@ impl Fixtures {
                 .collect()
         };
         let mut garages: [Vec<Arc<Vehicle>>; 3] = match fleet {
-            Fleet::Cars => {
-                [random_vehicles(first_seed, DESIGNS), stock(RuleSet::Cornell), stock(RuleSet::Classic)]
+            Fleet::Cars | Fleet::Knockout => {
+                let designs = if fleet == Fleet::Cars { DESIGNS } else { DESIGNS_FOR_KNOCKOUTS };
+                [random_vehicles(first_seed, designs), stock(RuleSet::Cornell), stock(RuleSet::Classic)]
             }
             _ => [(RuleSet::Cornell, REFITS), (RuleSet::Cornell, 0), (RuleSet::Classic, REFITS)]
                 .map(|(rules, refits)| refitted_stock(fleet, first_seed, rules, refits)),
@@ -83,6 +85,11 @@ impl Fixtures {
         }
     }
 
+    /// Whether the network drives that class.
+    pub(super) fn is_learning(&self, class: Class) -> bool {
+        Fleet::of(class) == if self.fleet == Fleet::Knockout { Fleet::Cars } else { self.fleet }
+    }
+
     /// The nth match, with dice for whatever else is to be drawn for it.
     pub(super) fn draw(&self, number: u64) -> (Setup, Map, Dice) {
         let seed = self.first_seed + number;
@@ -90,6 +97,7 @@ impl Fixtures {
         let (arena, map) = self.arenas[dice.pick(self.arenas.len())].clone();
         let garage = match dice.pick(12) {
             0..6 => RANDOM,
+            6..9 if self.fleet == Fleet::Knockout => RANDOM,
             6..11 => STOCK,
             _ => CLASSIC,
         };
@@ -123,7 +131,8 @@ impl Fixtures {
         let mut setup = Setup {
             entries,
             rules: if garage == CLASSIC { RuleSet::Classic } else { RuleSet::Cornell },
-            target: (dice.pick(5) < 3 && !has_aircraft).then_some(gates::TARGET),
+            target: (dice.pick(5) < 3 && !has_aircraft && self.fleet != Fleet::Knockout)
+                .then_some(gates::TARGET),
             arena,
             seed,
             ..self.plain.clone()

@@ -7,7 +7,7 @@ use bevy::math::ops;
 
 use super::fixtures::Fixtures;
 use crate::ai::learned::{
-    DISCOUNT, Fleet, Judgment, Network, SENSES, WILL_TO_WIN, ending, reward, share_of_the_win,
+    DISCOUNT, Fleet, Judgment, Network, SENSES, ending, reward, share_of_the_win, will_to_win,
 };
 use crate::ai::{Driver, Map, Pilot, Tactician};
 use crate::rules::aircraft::ABOVE_WALLS;
@@ -78,21 +78,26 @@ pub(super) fn play(
     let setup = now.setup.clone();
     let mut seats: Vec<Seat> = setup
         .player_ids()
-        .map(|it| match Fleet::of(setup.entry(it).vehicle.build.class) == fixtures.fleet {
+        .map(|it| match fixtures.is_learning(setup.entry(it).vehicle.build.class) {
             true => Seat::Learning { pilot: Pilot::new(&now, it).into(), lessons: Vec::new() },
             false => Seat::Sparring(Box::new(Tactician::new(&now, it))),
         })
         .collect();
     let partner = PlayerId::from_index(dice.pick(2));
-    // Out of 200 duels. These keep it from forgetting how to meet drivers who are not like itself. Nearly half of
+    // Out of 200 duels. These keep it from forgetting how to meet drivers who are not like itself. Many of
     // the knockouts are against a veteran, since only a weaker rival teaches it not to leave a fight to the dice.
+    let veterans_until = match fixtures.fleet {
+        Fleet::Knockout => 160,
+        _ if setup.target.is_none() => 118,
+        _ => 34,
+    };
     let sparring: Option<Box<dyn Driver>> = match dice.pick(200) {
         _ if seats.len() > 2 || matches!(seats[1], Seat::Sparring(_)) => None,
         0..24 if !class.is_an_aircraft() => {
             Some(Trick::Charge.driver(&now, partner)).inspect(|_| tally.charges = 1)
         }
         24..28 => Some(Trick::Park.driver(&now, partner)),
-        drawn if drawn < if setup.target.is_some() { 34 } else { 118 } => {
+        drawn if drawn < veterans_until => {
             tally.veterans = 1;
             Some(Box::new(Tactician::new(&now, partner)))
         }
@@ -162,9 +167,11 @@ pub(super) fn play(
     (tally.charges_won, tally.veterans_beaten) = (tally.charges * has_won, tally.veterans * has_won);
     tally.knockouts = (verdict.outcome == Outcome::Knockout).into();
     let lessons = setup.player_ids().zip(seats).flat_map(|(player, seat)| match seat {
-        Seat::Learning { lessons, .. } => {
-            in_hindsight(lessons, share_of_the_win(Some(verdict), &setup, player))
-        }
+        Seat::Learning { lessons, .. } => in_hindsight(
+            lessons,
+            share_of_the_win(Some(verdict), &setup, player),
+            will_to_win(fixtures.fleet),
+        ),
         Seat::Sparring(_) => Vec::new(),
     });
     (lessons.collect(), tally)
@@ -194,12 +201,12 @@ fn inches_gained(before: &Snapshot, now: &Snapshot, player: PlayerId) -> f32 {
 }
 
 /// Works back from how it ended: generalized advantage estimation for the rewards, and TD(λ) for the chance of winning.
-fn in_hindsight(mut lessons: Vec<Lesson>, won: f32) -> Vec<Lesson> {
+fn in_hindsight(mut lessons: Vec<Lesson>, won: f32, will: f32) -> Vec<Lesson> {
     let (mut worth, mut advantage, mut win) = (0.0, 0.0, won);
     for lesson in lessons.iter_mut().rev() {
         advantage = lesson.reward + DISCOUNT * worth - lesson.worth + DISCOUNT * CREDIT * advantage;
         worth = lesson.worth;
-        (lesson.advantage, lesson.worth) = (advantage + WILL_TO_WIN * (win - lesson.win), worth + advantage);
+        (lesson.advantage, lesson.worth) = (advantage + will * (win - lesson.win), worth + advantage);
         (lesson.win, win) = (win, HINDSIGHT * win + (1.0 - HINDSIGHT) * lesson.win);
     }
     lessons

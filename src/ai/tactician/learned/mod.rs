@@ -15,7 +15,7 @@ pub(crate) use network::{SENSES, WIDTHS};
 pub(crate) use network::{SIGNAL_ONE, WEIGHT_ONE};
 pub(super) use rehearsals::Rehearsals;
 #[cfg(feature = "train")]
-pub(crate) use rewards::{DISCOUNT, WILL_TO_WIN, ending, reward, share_of_the_win};
+pub(crate) use rewards::{DISCOUNT, ending, reward, share_of_the_win, will_to_win};
 
 use bevy::math::ops;
 
@@ -40,7 +40,7 @@ impl Judgment {
     /// By the built-in network for the player's kind of vehicle. `None` unless the player and the target are both in one.
     pub(crate) fn of(seen: &Snapshot, map: &Map, player: PlayerId) -> Option<Self> {
         let class = seen.setup.vehicle(seen.car_of(player)?.id).build.class;
-        Self::by(Network::built_in(Fleet::of(class)), seen, map, player)
+        Self::by(Network::built_in(Fleet::in_match(&seen.setup, class)), seen, map, player)
     }
 
     pub(crate) fn by(network: &Network, seen: &Snapshot, map: &Map, player: PlayerId) -> Option<Self> {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::super::ideas::{Pedals, Wheel};
 use super::super::plan::Step;
 use super::super::{devices, flying, powers, shooting};
+use super::Fleet;
 use crate::ai::Pilot;
 use crate::ai::speed::change_toward;
 use crate::garage::PartId;
@@ -21,13 +22,13 @@ const FASTEST: Speed = Speed::mph(70);
 const FASTEST_BACKWARD: Speed = Speed::mph(15);
 /// The least chance that it takes at the car, and at its nearest tire.
 const TRIGGERS: [(f32, Option<f32>); 4] = [(0.08, None), (0.27, None), (0.58, None), (0.58, Some(0.16))];
-/// In a knockout, the least chance that it takes at armor while it has fewer shots than seconds left.
+/// In a knockout, the least chance that it takes while it has fewer shots than seconds left. The first is for the
+/// network that is shown its ammunition, and that would lose short fights by waiting.
+const WORTH_A_WATCHED_SHOT: f32 = 0.16;
 const WORTH_A_SCARCE_SHOT: f32 = 0.41;
-/// The same where all its shots would deal under three times the rival's thinnest side, so that damage dealt is
-/// likely to decide, while it has two seconds for each.
+/// The same where hard armor would stop its usual shot. Or where all its shots would deal under three times the
+/// rival's thinnest side, so that damage dealt is likely to decide, while it has two seconds for each.
 const WORTH_A_COUNTED_SHOT: f32 = 0.72;
-/// More than any chance.
-const NEVER: f32 = 2.0;
 /// No shot is worth offering from farther, in inches.
 const LONGEST_SHOT: f32 = 24.0;
 
@@ -131,10 +132,15 @@ impl Move {
             seconds_left > 2 * shots
                 && rival.is_some_and(|it| Face::SIDES.into_iter().all(|side| outlasts_it(it.id, side)))
         };
-        let good = shooting::settling_for(seen, WORTH_A_SCARCE_SHOT).0;
+        let good = match Fleet::in_match(&seen.setup, seen.car(car).place.build.class) {
+            Fleet::Knockout => WORTH_A_WATCHED_SHOT,
+            _ => WORTH_A_SCARCE_SHOT,
+        };
+        let good = shooting::settling_for(seen, good).0;
         let least = |weapon| match is_sparing(weapon) {
-            true if bounces(weapon) => NEVER,
-            true if counts_its_hits(weapon) => shooting::settling_for(seen, WORTH_A_COUNTED_SHOT).0,
+            true if bounces(weapon) || counts_its_hits(weapon) => {
+                shooting::settling_for(seen, WORTH_A_COUNTED_SHOT).0
+            }
             true => at_the_car.max(good),
             false => at_the_car,
         };

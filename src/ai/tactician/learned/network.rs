@@ -6,6 +6,7 @@ use wide::{i16x8, i32x4};
 
 use crate::files;
 use crate::rules::Class;
+use crate::sim::Setup;
 
 /// From the senses to the outputs. Each is a multiple of `LANES`. A sense that is always 1 stands in for biases.
 pub(crate) const WIDTHS: [usize; 4] = [256, 160, 96, 32];
@@ -17,7 +18,7 @@ const LANES: usize = 8;
 pub(crate) const SIGNAL_ONE: i32 = 256;
 pub(crate) const WEIGHT_ONE: i32 = 2048;
 
-/// The vehicles that one network drives.
+/// What one network drives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "train", derive(clap::ValueEnum))]
 pub(crate) enum Fleet {
@@ -27,6 +28,8 @@ pub(crate) enum Fleet {
     Trucks,
     /// Hovercraft and helicopters
     Craft,
+    /// Cars, cycles and trikes in a knockout
+    Knockout,
 }
 
 impl Fleet {
@@ -37,6 +40,14 @@ impl Fleet {
             _ => Self::Cars,
         }
     }
+
+    /// The one whose network drives that class in this match.
+    pub(crate) fn in_match(setup: &Setup, class: Class) -> Self {
+        match Self::of(class) {
+            Self::Cars if setup.target.is_none() => Self::Knockout,
+            other => other,
+        }
+    }
 }
 
 /// Layer by layer, the weights into each neuron.
@@ -45,7 +56,7 @@ pub(crate) struct Network(Vec<i16x8>);
 
 impl Network {
     pub(super) fn built_in(fleet: Fleet) -> &'static Self {
-        static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
+        static NETWORKS: [OnceLock<Network>; 4] = [const { OnceLock::new() }; 4];
         let which = fleet as usize;
         NETWORKS[which]
             .get_or_init(|| Self::from_bytes(files::networks()[which]).expect("the built-in file is whole"))

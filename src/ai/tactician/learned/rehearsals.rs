@@ -8,8 +8,8 @@ use super::super::map::Map;
 use super::super::plan::{Plan, Step};
 use super::super::reasoning::{Motive, Score};
 use super::super::search::Search;
-use super::rewards::{DISCOUNT, WILL_TO_WIN, ending, reward, share_of_the_win};
-use super::{Judgment, Move, PEDALS, TRIGGER, WHEEL};
+use super::rewards::{DISCOUNT, ending, reward, share_of_the_win, will_to_win};
+use super::{Fleet, Judgment, Move, PEDALS, TRIGGER, WHEEL};
 use crate::ai::Pilot;
 use crate::rules::maneuver::Maneuver;
 use crate::rules::{Dice, Forced, Speed};
@@ -117,6 +117,7 @@ impl Rehearsals {
         let judge = |now: &Snapshot, pilot: &Pilot| Judgment::of(now, map, pilot.player());
         let (mut later, mut score, mut weight, mut moves) = (None, Score::default(), 1.0, 0);
         let (player, mut own) = (pilot.player(), Some(*instinct));
+        let will = will_to_win(Fleet::in_match(&start.setup, start.car(*car).place.build.class));
         for phase in 1..=phases {
             let (now, mut step, mut orders) = (later.as_ref().unwrap_or(*start), Step::default(), Vec::new());
             if let Some(own) = own {
@@ -137,14 +138,14 @@ impl Rehearsals {
             if let Some(worth) = ending(self.scratch.verdict(), now, player) {
                 let won = share_of_the_win(self.scratch.verdict(), &now.setup, player);
                 score[if won > 0.5 { Motive::Shot } else { Motive::Cover }] +=
-                    weight * worth + WILL_TO_WIN * (won - 0.5);
+                    weight * worth + will * (won - 0.5);
                 break;
             }
             let judgment = judge(now, pilot);
             (own, weight) = (judgment.as_ref().map(Judgment::instinct), weight * DISCOUNT);
             if phase == phases {
-                score[Motive::Position] += judgment
-                    .map_or(0.0, |it| weight * it.worth() + WILL_TO_WIN * (it.chance_of_winning().0 - 0.5));
+                score[Motive::Position] +=
+                    judgment.map_or(0.0, |it| weight * it.worth() + will * (it.chance_of_winning().0 - 0.5));
             }
         }
         score

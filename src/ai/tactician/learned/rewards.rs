@@ -3,6 +3,7 @@
 use bevy::math::FloatExt;
 
 use super::super::reasoning::{Motive, Score};
+use super::network::Fleet;
 use crate::garage::PartKind;
 use crate::rules::to_hit::keep_moving;
 use crate::rules::{Degrees, Points, Speed, Tick};
@@ -13,7 +14,10 @@ pub(crate) const DISCOUNT: f32 = 0.993;
 
 /// What a sure win is worth against a sure loss, on top of the rewards. It does not fade with time as they do, so it
 /// is what makes a driver save its ammunition, and mind who will be ahead when the time runs out.
-pub(crate) const WILL_TO_WIN: f32 = 1.0;
+/// A knockout is longer, and has more of that to weigh.
+pub(crate) fn will_to_win(fleet: Fleet) -> f32 {
+    if fleet == Fleet::Knockout { 2.0 } else { 1.0 }
+}
 
 /// For each point of soft armor, up to so many in one blow. Anything else is worth twice as much. Dealing it counts
 /// for more than taking it, or two aces would keep out of each other's way.

@@ -60,10 +60,11 @@ impl Senses {
         senses.a_third_car(&scene);
         senses.the_road(&scene);
         senses.numbers([opening(seen)]);
-        match Fleet::of(scene.controls.build.class) {
+        match Fleet::in_match(&seen.setup, scene.controls.build.class) {
             Fleet::Cars => {}
             Fleet::Trucks => senses.the_bulk(&scene),
             Fleet::Craft => senses.the_air(&scene),
+            Fleet::Knockout => senses.the_long_fight(&scene),
         }
         senses
     }
@@ -194,6 +195,38 @@ impl Senses {
             f32::from(controls.lift().is_in_flight()) + f32::from(controls.lift() == Lift::Hover),
             (controls.height - theirs.height).inches() / 2.0,
             theirs.lift().yaws().into(),
+        ]);
+    }
+
+    /// Only the network for knockouts has learned these: who wins if time runs out, and what the guns can still do.
+    fn the_long_fight(&mut self, Scene { seen, cars, players, duelists, .. }: &Scene) {
+        let seconds = seen.setup.last_phase.0.saturating_sub(seen.tick().0) as f32 / chart::PHASES as f32;
+        let [own, theirs] = players.map(|it| seen.state().records[it.index()].dealt);
+        let lead = (own - theirs).0 as f32;
+        let hard = |side: usize, face: Face| {
+            let layers = cars[side].hull.layers(seen.setup.vehicle(cars[side].id), face);
+            layers.filter(|it| it.material.is_hard()).map(|it| it.left.0).sum::<i32>() as f32
+        };
+        let hardest_hit = |side: usize| {
+            let guns = seen.setup.vehicle(cars[side].id).weapons.iter().filter(|it| !it.is_dropper());
+            guns.map(|it| it.damage.typical()).fold(1.0, f32::max)
+        };
+        let stopped = |target: usize, armor: f32| (armor / hardest_hit(1 - target)).min(2.0);
+        let facing = |side: usize| Face::arc_of(duelists[side].start.local(duelists[1 - side].start.at));
+        let (car, design) = (cars[0], seen.setup.vehicle(cars[0].id));
+        let guns = car.arsenal.usable(design, &car.hull).filter(|it| !design.weapons[it.0].is_dropper());
+        let shots = guns.map(|it| car.arsenal.guns[it.0].shots.unwrap_or(50)).max().unwrap_or(0) as f32;
+        self.numbers([
+            seconds.min(120.0) / 60.0 - 1.0,
+            lead.clamp(-1.0, 1.0),
+            lead.clamp(-1.0, 1.0) * nearness(seconds, 30.0),
+            (lead / 80.0).clamp(-1.5, 1.5),
+            shots.min(30.0) / 15.0 - 1.0,
+            (shots == 0.0).into(),
+            stopped(0, hard(0, facing(0))),
+            stopped(1, hard(1, facing(1))),
+            stopped(0, Face::SIDES.map(|it| hard(0, it)).into_iter().fold(f32::MAX, f32::min)),
+            stopped(1, Face::SIDES.map(|it| hard(1, it)).into_iter().fold(f32::MAX, f32::min)),
         ]);
     }
 

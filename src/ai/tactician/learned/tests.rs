@@ -1,9 +1,9 @@
 //! What the network is shown, and that it has learned the plainest things.
 
 use super::{Judgment, Map};
-use crate::rules::{Degrees, Points};
+use crate::rules::{Degrees, Points, Tick};
 use crate::sim::testing::rig::{Rig, cornell, plain_car};
-use crate::sim::{Match, PlayerId, VehicleId};
+use crate::sim::{Match, PlayerId, Setup, VehicleId};
 
 fn judged(rig: Rig) -> Judgment {
     let now = Match::start(rig.dice([3]).setup()).0.snapshot();
@@ -33,6 +33,26 @@ fn the_side_with_armor_is_the_likelier_to_win() {
     // It has often met weaker drivers, so each seat's own figure is hopeful. The coach weighs one against the other.
     let [armored, even, bare] = [chance(40, 3), chance(30, 30), chance(3, 40)];
     assert!(armored > even && even > bare && armored / (armored + bare) > 0.7, "{armored} {even} {bare}");
+}
+
+#[test]
+fn a_lead_in_damage_counts_for_more_as_a_knockout_nears_its_time_limit() {
+    let worth_of_a_lead = |phases_left: u32| {
+        let rig = cornell().car(plain_car().speed(40)).car(plain_car().at(40.0, 70.0).speed(40));
+        let mut setup = Setup::clone(&rig.setup());
+        setup.last_phase = Tick::FIRST.later(phases_left);
+        let mut game = Match::start(setup.into()).0;
+        let [ahead, behind] = [0, 1].map(|leader| {
+            let mut state = game.snapshot().state().clone();
+            (state.records[leader].dealt, state.records[1 - leader].dealt) = (Points(12), Points(6));
+            game.restore(&state);
+            let now = game.snapshot();
+            Judgment::of(&now, &Map::new(&now.setup.arena), PlayerId(1)).unwrap().chance_of_winning().0
+        });
+        ahead - behind
+    };
+    let (early, late) = (worth_of_a_lead(550), worth_of_a_lead(10));
+    assert!(late > early && late > 0.3, "{early} {late}");
 }
 
 #[test]
