@@ -235,6 +235,24 @@ impl Cockpit {
             let beside = lens.screen(moment.pose(car).point(BESIDE_THE_RING * side.normal()));
             labels.put(lens, beside, &format!("Your {words}"), theme::danger());
         }
+        if is_paused {
+            self.label_tornadoes(lens, moment, labels);
+        }
+    }
+
+    /// Whose each rival's is, and what will end it.
+    fn label_tornadoes(&self, lens: &Lens, moment: Moment, labels: &mut Labels) {
+        for tornado in self.seen.tornadoes() {
+            if !moment.setup.are_allies(tornado.id.owner, self.player()) && lens.sees(tornado.at, 0.0) {
+                let left = (tornado.last_phase.end() - moment.playhead.time).0.ceil().max(1.0);
+                let words = format!(
+                    "{}'s tornado: {left} s left, or {} damage breaks it",
+                    name(moment.setup, tornado.id.owner),
+                    tornado.strength.0
+                );
+                labels.put(lens, lens.screen(tornado.at), &words, theme::danger());
+            }
+        }
     }
 }
 
