@@ -7,7 +7,7 @@ use super::personality::Personality;
 use super::weights::Weight;
 use crate::arena::{Arena, GateSite};
 use crate::rules::chart;
-use crate::rules::{Degrees, GatePoints, Pose, Speed, gates};
+use crate::rules::{Degrees, GatePoints, Pose, Seconds, Speed, gates};
 use crate::sim::{CarState, PlayerId, Snapshot, Task, VehicleId};
 
 /// A rival that is no farther round than this is worth leaving a lost gate for.
@@ -21,6 +21,8 @@ const PLAINLY: Degrees = Degrees(10.0);
 const LONGEST_DETOUR: f32 = 25.0;
 /// So many times a rival's points.
 const CLEAR_LEAD: i32 = 6;
+/// A car that makes for the gates scores more often than this.
+const SLOWEST_POINT: Seconds = Seconds(7.0);
 /// So far behind, only a knockout is likely to win.
 const HOPELESS_LEAD: GatePoints = GatePoints(12);
 
@@ -152,6 +154,18 @@ impl<'a> GateRun<'a> {
 pub(super) fn is_no_race(seen: &Snapshot, player: PlayerId, rival: PlayerId) -> bool {
     let has_left_the_gates = seen.points_of(rival).0 * CLEAR_LEAD < seen.points_of(player).0;
     seen.gates().is_some_and(|it| it.is_the_first() || has_left_the_gates)
+}
+
+/// Whether the player has no gun to fight with, and has taken so few gates that it cannot be trying for them.
+pub(super) fn is_idling(seen: &Snapshot, player: PlayerId) -> bool {
+    let is_unarmed = |car: &CarState| {
+        let design = seen.setup.vehicle(car.id);
+        car.arsenal.usable(design, &car.hull).all(|it| design.weapons[it.0].is_dropper())
+    };
+    let points_due = (seen.tick().start().0 / SLOWEST_POINT.0) as i32;
+    seen.gates().is_some()
+        && seen.points_of(player).0 < points_due
+        && seen.car_of(player).is_some_and(is_unarmed)
 }
 
 /// Whether a `rival` is after the player, and not the gates. Once it `was`, it is taken to be until it is in the running on points.

@@ -183,6 +183,8 @@ impl Tactician {
     /// Only an ace does. The best plan comes first.
     fn rehearse(&mut self, seen: &Snapshot, target: Option<PlayerId>) -> Option<(Move, Vec<Plan>)> {
         let is_at_home = self.rehearsals.is_some() && self.is_the_network_at_home(seen, target?)?;
+        // With empty guns, the network can circle the arena until time runs out.
+        let is_at_home = is_at_home && !gates::is_idling(seen, self.pilot.player());
         // Twelve rehearsals leave no room for changes or a kept idea, with which it loses more.
         let search = is_at_home.then(|| Search { kept: None, ..self.search(seen, 0) })?;
         let (instinct, plans) =

@@ -11,7 +11,8 @@ use crate::rules::{Chance, Corner, Face, Points, Tick};
 use crate::runner::{Lineup, People, Seat, Session};
 use crate::sim::testing::rig::{Rig, cornell, plain_car};
 use crate::sim::{
-    Contest, DriverKind, Event, Handicap, Knockout, Outcome, PlayerId, Refusal, Setup, Spot, Temperament,
+    Contest, DriverKind, Event, Frame, Handicap, Knockout, Outcome, PlayerId, Refusal, Setup, Spot,
+    Temperament,
 };
 
 /// In equal cars, on a generated arena, in both events by turns. The first driver has the first seat in even seeds.
@@ -190,6 +191,24 @@ fn in_a_knockout_an_ace_does_not_empty_its_gun_into_armor_at_odds_under_one_in_s
         })
         .collect();
     assert!(chances.len() > 10 && chances.iter().all(|&it| it > Chance(0.16)), "{chances:?}");
+}
+
+#[test]
+fn an_ace_that_has_emptied_its_guns_goes_back_to_the_gates() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("arena.toml");
+    std::fs::write(&file, generate(MapKind::Arena, 910).text()).unwrap();
+    let seat = |driver| Seat { car: "trident".to_owned(), driver, ..Seat::stock(0) };
+    let lineup = Lineup {
+        event: Contest::Gates,
+        arena: Some(file.display().to_string()),
+        seats: vec![seat(DriverKind::Ace), seat(DriverKind::Veteran)],
+        ..Lineup::plain_duel(DriverKind::Ace)
+    };
+    let session = played(lineup.setup(40).unwrap());
+    let is_empty = |it: &&Frame| it.car(OWN).guns.iter().all(|gun| gun.shots == Some(0));
+    let afterward = session.replay().frames.iter().filter(is_empty).flat_map(|it| &it.events);
+    assert!(afterward.filter(|it| matches!(it, Event::TookGate { car: OWN, .. })).count() > 0);
 }
 
 #[test]

@@ -29,6 +29,8 @@ const WORTH_A_SCARCE_SHOT: f32 = 0.41;
 /// The same where hard armor would stop its usual shot. Or where all its shots would deal under three times the
 /// rival's thinnest side, so that damage dealt is likely to decide, while it has two seconds for each.
 const WORTH_A_COUNTED_SHOT: f32 = 0.72;
+/// More than any chance.
+const NEVER: f32 = 2.0;
 /// No shot is worth offering from farther, in inches.
 const LONGEST_SHOT: f32 = 24.0;
 
@@ -132,12 +134,11 @@ impl Move {
             seconds_left > 2 * shots
                 && rival.is_some_and(|it| Face::SIDES.into_iter().all(|side| outlasts_it(it.id, side)))
         };
-        let good = match Fleet::in_match(&seen.setup, seen.car(car).place.build.class) {
-            Fleet::Knockout => WORTH_A_WATCHED_SHOT,
-            _ => WORTH_A_SCARCE_SHOT,
-        };
+        let is_watchful = Fleet::in_match(&seen.setup, seen.car(car).place.build.class) == Fleet::Knockout;
+        let good = if is_watchful { WORTH_A_WATCHED_SHOT } else { WORTH_A_SCARCE_SHOT };
         let good = shooting::settling_for(seen, good).0;
         let least = |weapon| match is_sparing(weapon) {
+            true if bounces(weapon) && !is_watchful => NEVER,
             true if bounces(weapon) || counts_its_hits(weapon) => {
                 shooting::settling_for(seen, WORTH_A_COUNTED_SHOT).0
             }
