@@ -78,7 +78,10 @@ impl Live {
             _ => "The last side running wins".to_owned(),
         };
         let scoring = setup.target.map(|_| {
-            format!(" · A hit triples your next gate, and the winning gate needs one · {} points to none is a shutout", gates::SHUTOUT)
+            format!(
+                " · A hit triples a gate, and the last gate needs one · {} points to none is a shutout",
+                gates::SHUTOUT
+            )
         });
         self.says(cockpit.color(), aim, &format!("[Space] start{}", scoring.unwrap_or_default()))
     }
