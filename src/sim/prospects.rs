@@ -9,7 +9,9 @@ use crate::sim::weapons::Gunnery;
 use crate::sim::{Body, Casting, PlayerId, Shot, Spot, Target};
 
 /// A rival is taken to bring its guns round by a gentle bend a phase, up to this.
-const MOST_TURNING: Degrees = Degrees(45.0);
+const MOST_TURNING: Degrees = Degrees(75.0);
+/// A shot that would get through the armor matters so many times as much.
+const GETTING_THROUGH: f32 = 4.0;
 
 /// Someone's best shot.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +22,10 @@ pub(crate) struct Prospect {
     /// On average, if all of it hits.
     pub damage: Points,
     pub spot: Spot,
+    /// Whether that would open the side that it hits, or go inside.
+    pub gets_through: bool,
+    /// Whether it burns the tires as well, each for as much (POW-21).
+    pub engulfs: bool,
     /// Whether they have to steer for it.
     pub if_they_turn: bool,
 }
@@ -40,7 +46,7 @@ enum Stamina {
 
 impl Prospect {
     pub(crate) fn worth(&self) -> f32 {
-        self.chance.0 * self.damage.0 as f32
+        self.chance.0 * self.damage.0 as f32 * if self.gets_through { GETTING_THROUGH } else { 1.0 }
     }
 
     /// The first of equals.
@@ -85,8 +91,7 @@ impl Gunnery<'_, '_> {
         self.places[car].pose = Pose::new(pose.at, pose.heading + turn);
         let shot = self.best_shot(by, at.into(), Stamina::Secret);
         self.places[car].pose = pose;
-        shot.filter(|_| self.best_shot(by, at.into(), Stamina::Secret).is_none())
-            .map(|it| Prospect { if_they_turn: true, ..it })
+        shot.map(|it| Prospect { if_they_turn: true, ..it })
     }
 
     /// Of their car's guns and their driver's powers.
@@ -94,12 +99,18 @@ impl Gunnery<'_, '_> {
         if self.records[by].out.is_some() {
             return None;
         }
+        let armor = |spot| match (spot, target.body) {
+            (Spot::Face(face), Body::Car(car)) => Some(self.hulls[car].armor[face]),
+            _ => None,
+        };
         let prospect = |weapon: String, shot: Shot, damage: f32| Prospect {
             by,
             weapon,
             chance: shot.odds.chance(),
             damage: Points(damage.round() as i32),
             spot: shot.spot,
+            gets_through: armor(shot.spot).is_some_and(|it| damage.round() >= it.0 as f32),
+            engulfs: false,
             if_they_turn: false,
         };
         let guns = self.crews.car_of(by).into_iter().flat_map(|car| {
@@ -125,6 +136,7 @@ impl Gunnery<'_, '_> {
             .filter_map(|power| {
                 let weapon = as_weapon(power, self.power_modifier(by, power))?;
                 let mut shot = self.aim_power(&driver, power, &weapon, Some(target)).ok()?;
+                let engulfs = power == Ability::Fireball && target.body.car().is_some();
                 if power == Ability::Fireball {
                     shot.spot = Spot::Face(Face::Under);
                 }
@@ -135,7 +147,7 @@ impl Gunnery<'_, '_> {
                     }
                 };
                 let hit = prospect(power.to_string(), shot, weapon.typical_damage());
-                Some(Prospect { chance: activates.and(hit.chance), ..hit })
+                Some(Prospect { chance: activates.and(hit.chance), engulfs, ..hit })
             });
         Prospect::best(guns.chain(powers))
     }

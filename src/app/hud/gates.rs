@@ -11,7 +11,7 @@ use crate::rules::Seconds;
 use crate::sim::Setup;
 
 const SIZE: bevy_egui::egui::Vec2 = vec2(150.0, 116.0);
-/// After this, the map opens only when it is pointed at. Arrows still show what is out of view.
+/// After this, the map opens only in a pause or when it is pointed at. Arrows still show what is out of view.
 const MAP_STAYS: Seconds = Seconds(4.0);
 
 /// Under the roster. `None` in any other match.
@@ -31,8 +31,10 @@ pub(crate) fn gates_panel(ui: &Ui, moment: Moment) {
     else {
         return;
     };
-    let is_open =
-        ui.rect_contains_pointer(rect) || moment.playhead.time < MAP_STAYS || setup.mission.is_some();
+    let is_open = ui.rect_contains_pointer(rect)
+        || moment.playhead.paused
+        || moment.playhead.time < MAP_STAYS
+        || setup.mission.is_some();
     let rect = if is_open { rect } else { rect.with_max_y(rect.top() + 28.0) };
     plate(ui, rect, theme::EDGE).on_hover_text(
         "The first car through the lit gate scores 1 at 40 mph, 2 at 50 and 3 at 60, or triple if it has \
@@ -40,7 +42,7 @@ pub(crate) fn gates_panel(ui: &Ui, moment: Moment) {
          the score.",
     );
     let (inner, left) =
-        (rect.shrink2(vec2(11.0, 7.0)), (gates.goes_dark_at().end() - moment.shown().end()).0.ceil());
+        (rect.shrink2(vec2(11.0, 7.0)), (gates.goes_dark_at().end() - moment.shown().end()).0.round());
     if setup.mission.is_none() {
         ui.painter().text(inner.min, Align2::LEFT_TOP, format!("First to {target}"), bold(12.5), theme::TEXT);
     }

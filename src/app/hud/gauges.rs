@@ -104,8 +104,13 @@ impl Gauges {
 
     /// Up to three lines: the troubles, the note, and the keys if there is nothing else to say.
     fn draw_words(&self, ui: &Ui, mut at: Pos2, max_width: f32) {
-        let troubles: Vec<&str> = self.troubles.iter().map(|it| it.0.as_str()).collect();
-        let troubles = self.troubles.first().map(|worst| (troubles.join(" · "), bold(11.0), worst.1));
+        let fits = |line: &String| {
+            ui.painter().layout_no_wrap(line.clone(), bold(11.0), theme::TEXT).size().x <= max_width
+        };
+        let troubles = self.troubles.first().map(|worst| {
+            let line = (1..=self.troubles.len()).rev().map(|count| self.first_troubles(count)).find(fits);
+            (line.unwrap_or_else(|| worst.0.clone()), bold(11.0), worst.1)
+        });
         let note = self.note.clone().map(|it| (it, plain(11.0), theme::caution()));
         let keys = "[A] [D] steer · [W] [S] speed · [F1] help";
         let keys = self.shows_keys.then(|| (keys.to_owned(), plain(11.0), theme::QUIET));
@@ -120,6 +125,12 @@ impl Gauges {
             ui.painter().galley(at, galley, color);
             at.y += height;
         }
+    }
+
+    /// With a count of the rest.
+    fn first_troubles(&self, count: usize) -> String {
+        let rest = (count < self.troubles.len()).then(|| format!("{} more", self.troubles.len() - count));
+        self.troubles[..count].iter().map(|it| it.0.clone()).chain(rest).collect::<Vec<_>>().join(" · ")
     }
 
     /// What stands beside the speed: the wanted one, while that differs.

@@ -16,6 +16,8 @@ const EMBLEM: f32 = 42.0;
 #[derive(Default)]
 pub(super) struct Card {
     pub title: String,
+    /// What it does, in a word or two, where its name does not say.
+    pub gist: &'static str,
     pub emblem: Option<Emblem>,
     /// The chance, or why there is none.
     pub outlook: String,

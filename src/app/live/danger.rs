@@ -94,12 +94,7 @@ impl Cockpit {
         let threat = Prospect::best(self.preview.exchanges.iter().filter_map(|it| it.theirs.clone()));
         let threat = threat.filter(|it| it.chance >= WORTH_A_PAUSE)?;
         let by = name(&self.seen.setup, threat.by);
-        Some(format!(
-            "{by} can hit your {}: {} for {} damage",
-            spot_name(threat.spot),
-            threat.chance,
-            threat.damage
-        ))
+        Some(format!("{by} can hit your {}: {}", where_it_hurts(&threat), odds_and_harm(&threat)))
     }
 
     /// The speed of a heavy collision with another car in the next second, if both hold their courses.
@@ -197,35 +192,34 @@ impl Cockpit {
                     && !self.shares_the_view()
             })
         };
-        // What comes from below is a fireball, which does more than its figure says.
-        let needs_naming = |it: &Prospect| pointed.is_some() || it.spot == Spot::Face(Face::Under);
+        let needs_naming = |it: &Prospect| pointed.is_some() || it.engulfs;
         let weapon_of =
             |it: &Prospect| if needs_naming(it) { format!(" ({})", it.weapon) } else { String::new() };
         if let Some((at, threat)) = pick(|it| &it.theirs) {
             let (by, verb) =
                 (name(moment.setup, threat.by), if threat.if_they_turn { "can hit" } else { "hits" });
             let place = if self.car().is_some() {
-                format!("your {}", spot_name(threat.spot))
+                format!("your {}", where_it_hurts(threat))
             } else {
                 "you".to_owned()
             };
             let lead = match is_detailed || self.car().is_none() {
                 true => format!("{by} {verb} {place}"),
+                false if threat.engulfs => format!("Incoming, {}", where_it_hurts(threat)),
                 false => format!("Incoming, {}", threat.spot),
             };
-            let words =
-                format!("{lead}: {} for {} damage{}", threat.chance, threat.damage, weapon_of(threat));
+            let words = format!("{lead}: {}{}", odds_and_harm(threat), weapon_of(threat));
             labels.put(lens, at, &words, theme::danger());
         }
         if let Some((at, shot)) = pick(|it| &it.mine)
             .filter(|it| is_detailed && (pointed.is_some() || it.1.chance >= WORTH_A_PAUSE))
         {
             let is_a_car = self.pilot.guns.target.is_some_and(|it| it.body.car().is_some());
-            let place = if is_a_car { format!(" its {}", spot_name(shot.spot)) } else { String::new() };
+            let place = if is_a_car { format!(" its {}", where_it_hurts(shot)) } else { String::new() };
             labels.put(
                 lens,
                 at,
-                &format!("You hit{place}: {} for {} damage{}", shot.chance, shot.damage, weapon_of(shot)),
+                &format!("You hit{place}: {}{}", odds_and_harm(shot), weapon_of(shot)),
                 theme::good(),
             );
         }
@@ -254,6 +248,19 @@ impl Cockpit {
             }
         }
     }
+}
+
+fn where_it_hurts(prospect: &Prospect) -> String {
+    if prospect.engulfs { "tires and underbody".to_owned() } else { spot_name(prospect.spot) }
+}
+
+fn odds_and_harm(prospect: &Prospect) -> String {
+    format!(
+        "{} for {} {}",
+        prospect.chance,
+        prospect.damage,
+        if prospect.engulfs { "each" } else { "damage" }
+    )
 }
 
 fn figure(lens: &Lens, labels: &mut Labels, at: Pos2, chance: Chance, color: Color32) {

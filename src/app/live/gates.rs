@@ -9,13 +9,18 @@ use crate::app::player::Player;
 use crate::app::theme;
 use crate::app::view::{Lens, Moment};
 use crate::replay::narration::name_of;
-use crate::rules::{GatePoints, gates};
+use crate::rules::{GatePoints, Speed, gates};
 use crate::runner::Recipe;
 use crate::sim::Event;
 
-/// So many points short of the last, a player is told what it takes.
-pub(super) const NEARLY_THERE: GatePoints = GatePoints(9);
 pub(super) const MATCH_POINT: &str = "Match point: hit a rival, then take a gate";
+
+/// For a player with `room` to match point, if one tripled gate can be more than that.
+pub(super) fn how_to_win(room: GatePoints) -> Option<String> {
+    let speeds = [0, 10, 20].map(|mph| gates::LEAST_SPEED + Speed::mph(mph));
+    let speed = speeds.into_iter().find(|&it| gates::points(it, true).is_some_and(|points| points > room))?;
+    Some(format!("To win, hit a rival and then take a gate at {speed}"))
+}
 
 impl Cockpit {
     pub(super) fn label_gates(&self, lens: &Lens, moment: Moment, labels: &mut Labels) {

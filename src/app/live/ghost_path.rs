@@ -269,14 +269,13 @@ impl Cockpit {
         };
         let all_the_way = self.preview.risks().fold(Chance::SURE, |all, risk| all.and(risk.holds));
         let holds = match self.preview.risks().count() {
-            rolls @ 2.. if labels.is_detailed => {
-                format!("holds {all_the_way} through {rolls} rolls")
-            }
+            rolls @ 2.. => format!("holds {all_the_way} through {rolls} rolls"),
             _ => format!("holds {all_the_way}"),
         };
         let ink = if all_the_way < EVEN_ODDS { theme::danger() } else { self.color() };
         labels.put(lens, beside(self.ghost_pose()), &holds, ink);
         let Some(own) = own else { return };
+        let when = if self.preview.risks().count() > 1 { " at the first" } else { "" };
         let likeliest = branches.iter().map(|it| it.chance.0).fold(0.0, f32::max);
         // Beside a crash, they would bury its label.
         let (is_detailed, is_clear) = (labels.is_detailed, self.collisions().next().is_none());
@@ -285,7 +284,7 @@ impl Cockpit {
             labels.put(
                 lens,
                 beside(end),
-                &format!("{} {}", branch.mishap, branch.chance),
+                &format!("{} {}{when}", branch.mishap, branch.chance),
                 mishap_color(branch.mishap),
             );
         }

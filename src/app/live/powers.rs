@@ -60,6 +60,12 @@ impl Cockpit {
         };
         Card {
             title: power.to_string(),
+            gist: match power {
+                Ability::Fireball => "burns tires",
+                Ability::Tornado => "drains grip",
+                Ability::Lightning => "kills engines",
+                _ => "",
+            },
             emblem: Some(Emblem::Power(*power)),
             outlook: attempt
                 .as_ref()

@@ -17,9 +17,10 @@ use crate::app::view::{Moment, Pending};
 use crate::app::{help, widgets};
 use crate::arena::Tile;
 
-use crate::rules::{Degrees, Handling, Lift, Speed};
-use crate::rules::{chart, gates, hovercraft};
-use crate::sim::{Body, Event, PlayerId, VehicleId, Who};
+use crate::rules::to_hit::keep_moving;
+use crate::rules::{Degrees, Difficulty, Handling, Lift, Speed};
+use crate::rules::{chart, control, gates, hovercraft};
+use crate::sim::{Body, Controls, Event, PlayerId, VehicleId, Who};
 
 /// For so long after the mouse has moved, it is told what ground it is on.
 const TERRAIN_HINT_SECONDS: f32 = 5.0;
@@ -193,13 +194,13 @@ impl Live {
         labels.is_detailed = playhead.paused
             && driven.iter().any(|&seat| self.cockpits[seat].wants_detail(&lens, moment, pointer));
         if let Some((rect, &seat)) = self.toast_place(ui.ctx()).zip(driven.first()) {
-            let ends = self.cockpits[seat].points_of_interest(moment).into_iter().take(2);
-            let path = Rect::from_points(&ends.map(|it| lens.screen(it)).collect::<Vec<_>>());
+            let dots = self.cockpits[seat].dots().into_iter();
+            let path = dots.map(|it| Rect::from_pos(lens.screen(it)).expand(32.0));
             let cars = moment
                 .setup
                 .player_ids()
                 .map(|id| lens.rect(moment.fighter(id), bevy::math::Vec2::splat(0.6)));
-            let sights: Vec<Rect> = cars.chain([path.expand(24.0)]).collect();
+            let sights: Vec<Rect> = cars.chain(path).collect();
             self.toast
                 .iter_mut()
                 .for_each(|it| it.keep_clear_of(&sights, rect.size(), ui.ctx().viewport_rect()));
@@ -356,14 +357,16 @@ impl Cockpit {
             recovery: (returning > Handling(0)).then(|| format!("+{returning} in {:.1} s", until.0)),
             note: self
                 .count_out(own)
+                .or(crawling.then(|| format!("Too slow: weapons are locked until {}", keep_moving::PACE)))
+                .or(about_low_grip(&controls))
                 .or(self.waiting())
+                .or(self.count_to_the_lock(own))
                 .or(self
                     .seen
                     .setup
                     .laps
                     .filter(|_| self.seen.car(own).progress.passed < 2)
                     .map(|_| "Weapons unlock at the first checkpoint".to_owned()))
-                .or(crawling.then(|| "Too slow: weapons are locked until 20 mph".to_owned()))
                 .or(self
                     .seen
                     .gates()
@@ -374,9 +377,7 @@ impl Cockpit {
                     .faces_a_shutout(self.player())
                     .then(|| format!("Take a gate: {} points to none is a shutout", gates::SHUTOUT)))
                 .or(self.seen.needs_a_hit(self.player()).then(|| super::gates::MATCH_POINT.to_owned()))
-                .or((self.seen.room_without_a_hit(self.player()))
-                    .filter(|room| room.0 <= super::gates::NEARLY_THERE.0)
-                    .map(|_| "To win, hit a rival and then take a gate".to_owned()))
+                .or(self.seen.room_without_a_hit(self.player()).and_then(super::gates::how_to_win))
                 .or(self.about_flying(&controls))
                 .or(about_slip(controls.slip).filter(|_| controls.lift() == Lift::Cushion).map(str::to_owned))
                 .or(terrain::about_tile(underfoot).filter(|_| controls.lift() == Lift::Wheels))
@@ -391,7 +392,15 @@ impl Cockpit {
         (setup.counts_out()
             && car.motion.speed.is_zero()
             && !car.hull.can_drive(setup.vehicle(own), &car.arsenal))
-        .then(|| format!("Stranded: you are out in {left} s, unless you finish it first"))
+        .then(|| format!("Stranded: you have {left} s at most to finish it"))
+    }
+
+    /// How long a slow car has before the keep-moving rule locks its weapons.
+    fn count_to_the_lock(&self, own: VehicleId) -> Option<String> {
+        let motion = self.seen.car(own).motion;
+        let left = keep_moving::GRACE_PHASES.saturating_sub(motion.phases_crawling).div_ceil(chart::PHASES);
+        (self.seen.setup.keep_moving && motion.phases_crawling > 0 && motion.speed.abs() < keep_moving::PACE)
+            .then(|| format!("Under {}, weapons lock in {left} s", keep_moving::PACE))
     }
 
     /// For someone who does not drive: those of the car that they ride in.
@@ -401,6 +410,20 @@ impl Cockpit {
             Gauges::plain(it.speed, it.status, it.ceiling)
         })
     }
+}
+
+/// What to do once even a gentle bend needs a control roll, since one skid otherwise leads to the next.
+pub(super) fn about_low_grip(controls: &Controls) -> Option<String> {
+    let status = control::drained(controls.status, Difficulty(1));
+    let is_risky = |speed| control::check(speed, status).is_some();
+    if controls.lift() != Lift::Wheels || !is_risky(controls.speed) {
+        return None;
+    }
+    let slower = (2..=controls.speed.tens()).rev().map(|tens| Speed::mph(10 * tens));
+    Some(match slower.into_iter().find(|&it| !is_risky(it)) {
+        Some(safe) => format!("No grip to steer with: go straight, or slow to {safe} with [S]"),
+        None => "No grip to steer with: go straight until it is back".to_owned(),
+    })
 }
 
 fn about_slip(slip: Degrees) -> Option<&'static str> {

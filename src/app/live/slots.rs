@@ -207,7 +207,7 @@ impl Cockpit {
                     + 3.0;
         }
         let ink = if is_low && card.color.is_none() { theme::QUIET } else { theme::TEXT };
-        fitted(
+        let title = fitted(
             painter,
             inner.min,
             Align2::LEFT_TOP,
@@ -216,6 +216,10 @@ impl Cockpit {
             ink,
             title_room,
         );
+        let gist = painter.layout_no_wrap(card.gist.to_owned(), plain(11.0), theme::QUIET);
+        if title.width() + GAP + gist.size().x <= title_room {
+            painter.galley(title.right_bottom() + vec2(GAP, -gist.size().y), gist, theme::QUIET);
+        }
 
         let foot = inner.with_min_y(inner.bottom() - 19.0);
         if !ui.rect_contains_pointer(rect) {

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::Live;
 use super::autopause::Reason;
+use super::screen::about_low_grip;
 use crate::app::keys::{Action, Press};
 use crate::app::player::Player;
 use crate::files::Shelf;
-use crate::rules::{Rules, Way};
+use crate::rules::{GatePoints, Handling, Rules, Way};
 use crate::runner::{Lineup, People, Session, read_scenario, verify};
 use crate::sim::testing::rig::{Rig, cornell, plain_car};
-use crate::sim::{DriverKind, Event, Knockout, PlayerId, VehicleId};
+use crate::sim::{Controls, DriverKind, Event, Knockout, PlayerId, VehicleId};
 use crate::store::Settings;
 use crate::store::{Home, Pauses, Progress, Recorder};
 
@@ -421,4 +422,38 @@ fn the_keys_send_out_one_of_the_crew_after_another_or_all_at_once() {
     let [next, door] = [Action::NextPerson, Action::Door].map(|action| Press { action, shift: false });
     assert_eq!(afoot(&[next, door, next, door]), [false, true, true]);
     assert_eq!(afoot(&[Press { shift: true, ..door }]), [true; 3]);
+}
+
+#[test]
+fn a_car_with_no_grip_to_steer_is_told_the_speed_at_which_it_has() {
+    let controls = live(cornell().car(plain_car().speed(60))).cockpits[0].controls().unwrap();
+    let advice = |status| about_low_grip(&Controls { status: Handling(status), ..controls });
+    // On the Control Table, −1 is safe at 60 mph, −3 at 40, and −6 at no speed.
+    assert_eq!(advice(0), None);
+    assert!(advice(-2).unwrap().contains("slow to 40 mph"));
+    assert!(advice(-5).unwrap().contains("until it is back"));
+}
+
+#[test]
+fn the_threat_of_a_fireball_names_the_tires() {
+    let mutant =
+        plain_car().at(43.0, 40.0).character("powers = ['fireball']").adjusted(|it| it.weapons.clear());
+    let live = live(cornell().car(plain_car().at(40.0, 40.0)).car(mutant));
+    let threat = live.cockpits[0].threat_in_words().unwrap();
+    assert!(threat.contains("tires and underbody") && threat.ends_with("each"), "{threat}");
+}
+
+#[test]
+fn a_fireball_does_not_hide_the_gun_that_a_rival_can_bring_round() {
+    let own = plain_car().at(43.0, 40.0).with("armor = { back = 2, under = 10 }");
+    let mutant = plain_car().at(40.0, 42.0).heading(30.0).speed(10).character("powers = ['fireball']");
+    let threat = live(cornell().car(own).car(mutant)).cockpits[0].threat_in_words().unwrap();
+    assert!(threat.contains("your back") || threat.contains("your left"), "{threat}");
+}
+
+#[test]
+fn the_way_to_win_is_told_only_when_one_gate_is_enough() {
+    let advice = |room| super::gates::how_to_win(GatePoints(room));
+    assert_eq!(advice(9), None);
+    assert!(advice(8).unwrap().ends_with("60 mph") && advice(5).unwrap().ends_with("50 mph"));
 }
