@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
 use bevy::camera::{CameraOutputMode, Hdr, RenderTarget, ScalingMode, Viewport};
 use bevy::ecs::system::SystemParam;
-use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
 use bevy::prelude::*;
 use bevy::render::render_resource::{PipelineCache, PipelineDescriptor, TextureFormat};
 use bevy::render::{Render, RenderApp, RenderSystems};
@@ -14,6 +13,7 @@ use bevy::sprite_render::MeshMaterial2d;
 use bevy::window::RequestRedraw;
 
 use super::Developing;
+use super::bloom::bloom;
 use super::material::{self, Materials, PictureMaterial};
 use crate::app::view::picture::{CORNERS, Layer, Picture, Program, Triangles, Vertex};
 
@@ -89,8 +89,27 @@ impl Darkroom<'_, '_> {
 
     /// The image is ready for whatever is drawn later in this same frame.
     pub(crate) fn print(&mut self, under: Vec<Pass>, picture: &Picture, blooms: bool) -> Handle<Image> {
+        self.print_as(TextureFormat::Rgba8UnormSrgb, under, picture, blooms)
+    }
+
+    /// Prints a picture in the form that is quickest to draw again. Returns a quad that shows `part` of it over `area`.
+    pub(super) fn print_ground(&mut self, picture: &Picture, part: Rect, area: Rect) -> Pass {
+        let (plain, whole) = (self.print(Vec::new(), picture, false), Rect::new(0.0, 0.0, 1.0, 1.0));
+        let under = vec![self.quad_showing(Program::Develop, plain, whole, picture.area)];
+        let nothing_more = Picture::new(picture.area, picture.pixels);
+        let developed = self.print_as(TextureFormat::Rgba8Unorm, under, &nothing_more, false);
+        self.quad_showing(Program::Print, developed, part, area)
+    }
+
+    fn print_as(
+        &mut self,
+        format: TextureFormat,
+        under: Vec<Pass>,
+        picture: &Picture,
+        blooms: bool,
+    ) -> Handle<Image> {
         let UVec2 { x, y } = picture.pixels;
-        let mut blank = Image::new_target_texture(x, y, TextureFormat::Rgba8UnormSrgb, None);
+        let mut blank = Image::new_target_texture(x, y, format, None);
         (blank.data, blank.copy_on_resize) = (None, false);
         let image = self.images.add(blank);
         self.begun.0 += 1;
@@ -133,14 +152,14 @@ impl Darkroom<'_, '_> {
     }
 
     /// Shows `part` of an image, as shares of it from its top left, over `area`.
-    pub(super) fn quad_showing(&mut self, image: Handle<Image>, part: Rect, area: Rect) -> Pass {
+    fn quad_showing(&mut self, program: Program, image: Handle<Image>, part: Rect, area: Rect) -> Pass {
         let mut quad = Triangles::default();
         quad.quad(CORNERS.map(|corner| Vertex {
             at: Vec2::select(corner.cmplt(Vec2::ZERO), area.min, area.max),
             shape: (part.center() + corner * Vec2::new(1.0, -1.0) * part.half_size()).extend(0.0).extend(0.0),
             ..default()
         }));
-        (self.meshes.add(material::mesh(&quad)), self.materials.add(self.by_program.print(image)))
+        (self.meshes.add(material::mesh(&quad)), self.materials.add(self.by_program.showing(program, image)))
     }
 }
 
@@ -153,17 +172,6 @@ pub(super) fn framing(area: Rect) -> impl Bundle {
     let scaling_mode = ScalingMode::Fixed { width: area.width(), height: area.height() };
     let projection = OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
     (Projection::Orthographic(projection), Transform::from_translation(area.center().extend(0.0)))
-}
-
-/// Only what is brighter than white blooms, which leaves the interface crisp.
-pub(super) fn bloom() -> Bloom {
-    Bloom {
-        intensity: 0.16,
-        prefilter: BloomPrefilter { threshold: 1.0, threshold_softness: 0.0 },
-        composite_mode: BloomCompositeMode::Additive,
-        max_mip_dimension: 256,
-        ..Bloom::NATURAL
-    }
 }
 
 fn clear_away(
@@ -180,8 +188,7 @@ fn warm_up(mut darkroom: Darkroom, mut redraw: MessageWriter<RequestRedraw>) {
     let area = Rect::new(0.0, 0.0, 1.0, 1.0);
     let mut speck = Picture::new(area, UVec2::splat(8));
     Program::DRAWING.into_iter().for_each(|program| speck.on(Layer::Ground, program).quad(default()));
-    let first = darkroom.print(Vec::new(), &speck, false);
-    let under = darkroom.quad_showing(first, area, area);
+    let under = darkroom.print_ground(&speck, area, area);
     darkroom.print(vec![under], &speck, true);
     redraw.write(RequestRedraw);
 }

@@ -111,13 +111,9 @@ impl GroundPrints {
     fn print(&mut self, square: &Square, still: &Still, darkroom: &mut Darkroom) {
         let (area, pixels) = (square.area(), PIXELS + 2);
         let with_border = area.inflate(area.width() / PIXELS as f32);
-        let image = darkroom.print(
-            Vec::new(),
-            &still.site.picture(with_border, UVec2::splat(pixels), &square.lamps_out),
-            false,
-        );
+        let picture = still.site.picture(with_border, UVec2::splat(pixels), &square.lamps_out);
         let inside = Rect::new(0.0, 0.0, 1.0, 1.0).inflate(-1.0 / pixels as f32);
-        self.kept.insert(square.clone(), (darkroom.quad_showing(image, inside, area), self.now));
+        self.kept.insert(square.clone(), (darkroom.print_ground(&picture, inside, area), self.now));
     }
 
     fn forget_the_oldest(&mut self) {

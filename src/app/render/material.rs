@@ -100,6 +100,7 @@ impl Material2d for PictureMaterial {
             Program::Shade => ("shade", Some(times_what_is_under(BlendFactor::Zero))),
             Program::Light => ("light", Some(times_what_is_under(BlendFactor::One))),
             Program::RakingLight => ("raking-light", Some(times_what_is_under(BlendFactor::One))),
+            Program::Develop => ("develop", None),
             Program::Print => ("print", None),
         };
         if let Some(fragment) = &mut descriptor.fragment {
@@ -125,8 +126,8 @@ impl Materials {
         self.drawing[&program].clone()
     }
 
-    pub(super) fn print(&self, image: Handle<Image>) -> PictureMaterial {
-        PictureMaterial { program: Program::Print, noise: self.noise.clone(), image }
+    pub(super) fn showing(&self, program: Program, image: Handle<Image>) -> PictureMaterial {
+        PictureMaterial { program, noise: self.noise.clone(), image }
     }
 }
 

@@ -3,6 +3,7 @@
 //! Nothing lasts from frame to frame but prints. Each batch of a picture becomes a `Mesh2d` with a [`PictureMaterial`]
 //! material, which is spawned for one frame.
 
+mod bloom;
 mod darkroom;
 mod ground_prints;
 mod material;
@@ -45,9 +46,11 @@ pub(super) fn plugin(app: &mut App) {
         .before(CameraUpdateSystems)
         .before(TransformSystems::Propagate)
         .before(VisibilitySystems::VisibilityPropagate);
-    app.configure_sets(PostUpdate, in_time)
-        .init_resource::<GroundPrints>()
-        .add_plugins((material::plugin, darkroom::plugin));
+    app.configure_sets(PostUpdate, in_time).init_resource::<GroundPrints>().add_plugins((
+        material::plugin,
+        bloom::plugin,
+        darkroom::plugin,
+    ));
 }
 
 pub(super) fn window_plugin(app: &mut App) {
@@ -88,7 +91,7 @@ fn show_the_match(
     let is_covered = (still.is_some() || !panes.is_empty()) && darkroom.readiness.is_ready();
     settings.clear_color = if is_covered { ClearColorConfig::None } else { ClearColorConfig::Default };
     match (has_bloom, blooms) {
-        (false, true) => drop(darkroom.commands.entity(camera).insert(darkroom::bloom())),
+        (false, true) => drop(darkroom.commands.entity(camera).insert(bloom::bloom())),
         (true, false) => drop(darkroom.commands.entity(camera).remove::<Bloom>()),
         _ => {}
     }

@@ -42,7 +42,8 @@ pub(crate) enum Layer {
 /// Without a graphics card every branch of a shader is paid for, so what is drawn in each frame has several small ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Program {
-    /// Shows a picture that was drawn earlier.
+    /// Copies a picture that was drawn earlier, into the form that the next one shows.
+    Develop,
     Print,
     Terrain,
     Stain,
