@@ -25,6 +25,9 @@ pub(crate) struct Memory {
     /// Whether a rival with next to no points has been seen to steer for it, and not for the gate.
     #[serde(default)]
     pub is_chased: bool,
+    /// When anyone last shot, rammed or took a gate.
+    #[serde(default)]
+    pub last_action: Tick,
 }
 
 impl Memory {

@@ -98,6 +98,16 @@ impl<'a> GateRun<'a> {
         }
     }
 
+    /// Straight for the lit gate, whatever its rivals do. `None` for a car that can gain nothing by it.
+    pub(super) fn alone(seen: &'a Snapshot, car: VehicleId) -> Option<Self> {
+        let (lit, player) = (seen.gates()?, seen.player_of(car)?);
+        let has_hit_bonus = seen.state().records[player.index()].has_hit_bonus;
+        let can_score = seen.task(player).is_none()
+            && !seen.needs_a_hit(player)
+            && seen.controls(car).top_speed >= gates::LEAST_SPEED;
+        can_score.then_some(Self { arena: &seen.setup.arena, gates: [lit.lit, lit.next], has_hit_bonus })
+    }
+
     /// How far it is to the gate of a `leg`, which is 0 or 1.
     pub(super) fn inches(&self, leg: usize, pose: Pose) -> f32 {
         self.arena.approach(self.gates[leg]).inches(pose)

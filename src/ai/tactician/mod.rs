@@ -46,6 +46,7 @@ use crate::sim::{
     Body, Command, DriverKind, Event, Frame, Match, Order, PlayerId, Setup, Snapshot, Steering, Task,
     VehicleId,
 };
+use gates::GateRun;
 use learned::{Judgment, Move, Rehearsals};
 use personality::Personality;
 use plan::Plan;
@@ -56,6 +57,8 @@ use situation::Situation;
 /// Circling without a shot for this long, it breaks away for a fresh run.
 const PATIENCE_PHASES: u32 = 30;
 const BREAK_AWAY_PHASES: u32 = 10;
+/// Among gates, so long with no shot, ram or gate is a standoff.
+const STANDOFF_PHASES: u32 = 45;
 /// From then on, a knockout makes it bolder.
 const DRAGS_ON_AFTER: Seconds = Seconds(30.0);
 const EACH_POINT_OF_NERVE: Seconds = Seconds(20.0);
@@ -96,7 +99,7 @@ impl Tactician {
         Self::recalled(
             &now.setup,
             Pilot::new(now, player),
-            Memory { last_shot: now.tick(), ..Memory::default() },
+            Memory { last_shot: now.tick(), last_action: now.tick(), ..Memory::default() },
         )
     }
 
@@ -232,7 +235,12 @@ impl Tactician {
         let to_spare = getting_free::phases_to_spare(&own);
         let is_stuck = self.pilot.is_backing_out()
             || (own.height.is_zero() && self.memory.stuck_at(seen.tick(), to_spare).is_some());
-        Some(is_a_plain_fight && !is_lost && !is_stuck)
+        Some(is_a_plain_fight && !is_lost && !is_stuck && !self.is_in_a_standoff(seen))
+    }
+
+    /// Two cars that each wait for the other's mistake would circle past the gates until time ran out.
+    fn is_in_a_standoff(&self, seen: &Snapshot) -> bool {
+        seen.gates().is_some() && self.memory.last_action.later(STANDOFF_PHASES) < seen.tick()
     }
 
     fn think(&mut self, seen: &Snapshot, car: VehicleId, target: Option<PlayerId>) -> Decision {
@@ -293,6 +301,9 @@ impl Tactician {
         let least = if self.map.is_walled_off() { BREACHING_SPEED } else { least + Speed::mph(10) };
         let personality = self.personality.cruising_at_least(least).emboldened(self.nerve(seen));
         let mut plain = Situation::of(seen, car, target.map(|it| seen.fighter(it)), &self.map, personality);
+        if self.is_in_a_standoff(seen) {
+            plain.gates = GateRun::alone(seen, car).or(plain.gates);
+        }
         if plain.has_gates && plain.gates.is_none() {
             let theirs = target.and_then(|it| seen.car_of(it)).map_or(Speed::ZERO, |it| it.motion.speed);
             plain.personality = plain.personality.cruising_at_least(theirs);
@@ -306,7 +317,7 @@ impl Tactician {
         let quiet = seen.tick().0.saturating_sub(self.memory.last_shot.0);
         // Without guns, the break comes right after each ram, as a run-up for the next.
         let break_begins = if plain.me.is_armed() { PATIENCE_PHASES } else { 0 };
-        let is_on_a_run = seen.gates().is_some();
+        let is_on_a_run = plain.has_gates && (plain.gates.is_some() || !self.is_in_a_standoff(seen));
         let cycle = quiet % (PATIENCE_PHASES + BREAK_AWAY_PHASES);
         let situation = Situation {
             pace: errand.pace.unwrap_or(plain.pace).min(most.max(Speed::mph(5))),
@@ -428,6 +439,9 @@ impl Driver for Tactician {
         };
         if frame.events_of(self.pilot.player()).any(struck) {
             self.memory.last_shot = frame.phase;
+        }
+        if frame.events.iter().any(|it| struck(it) || matches!(it, Event::TookGate { .. })) {
+            self.memory.last_action = frame.phase;
         }
     }
 }

@@ -193,19 +193,33 @@ fn in_a_knockout_an_ace_does_not_empty_its_gun_into_armor_at_odds_under_one_in_s
     assert!(chances.len() > 10 && chances.iter().all(|&it| it > Chance(0.16)), "{chances:?}");
 }
 
-#[test]
-fn an_ace_that_has_emptied_its_guns_goes_back_to_the_gates() {
+fn gates_duel(car: &str, drivers: [DriverKind; 2], arena_seed: u64, seed: u64) -> Session {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("arena.toml");
-    std::fs::write(&file, generate(MapKind::Arena, 910).text()).unwrap();
-    let seat = |driver| Seat { car: "trident".to_owned(), driver, ..Seat::stock(0) };
+    std::fs::write(&file, generate(MapKind::Arena, arena_seed).text()).unwrap();
     let lineup = Lineup {
         event: Contest::Gates,
         arena: Some(file.display().to_string()),
-        seats: vec![seat(DriverKind::Ace), seat(DriverKind::Veteran)],
+        seats: drivers.map(|driver| Seat { car: car.to_owned(), driver, ..Seat::stock(0) }).into(),
         ..Lineup::plain_duel(DriverKind::Ace)
     };
-    let session = played(lineup.setup(40).unwrap());
+    played(lineup.setup(seed).unwrap())
+}
+
+#[test]
+fn two_drivers_who_circle_an_island_give_it_up_and_take_a_gate() {
+    const HALF_A_MINUTE: usize = 150;
+    let car = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/found/division-10-b.toml");
+    for driver in [DriverKind::Veteran, DriverKind::Ace] {
+        let session = gates_duel(car, [driver, DriverKind::Veteran], 843, 22);
+        let mut events = session.replay().frames.iter().take(HALF_A_MINUTE).flat_map(|it| &it.events);
+        assert!(events.any(|it| matches!(it, Event::TookGate { .. })), "{driver:?}");
+    }
+}
+
+#[test]
+fn an_ace_that_has_emptied_its_guns_goes_back_to_the_gates() {
+    let session = gates_duel("trident", [DriverKind::Ace, DriverKind::Veteran], 910, 40);
     let is_empty = |it: &&Frame| it.car(OWN).guns.iter().all(|gun| gun.shots == Some(0));
     let afterward = session.replay().frames.iter().filter(is_empty).flat_map(|it| &it.events);
     assert!(afterward.filter(|it| matches!(it, Event::TookGate { car: OWN, .. })).count() > 0);

@@ -11,7 +11,7 @@ use crate::files::Shelf;
 use crate::rules::{GatePoints, Handling, Rules, Way};
 use crate::runner::{Lineup, People, Session, read_scenario, verify};
 use crate::sim::testing::rig::{Rig, cornell, plain_car};
-use crate::sim::{Controls, DriverKind, Event, Knockout, PlayerId, VehicleId};
+use crate::sim::{DriverKind, Event, Knockout, PlayerId, VehicleId};
 use crate::store::Settings;
 use crate::store::{Home, Pauses, Progress, Recorder};
 
@@ -426,8 +426,11 @@ fn the_keys_send_out_one_of_the_crew_after_another_or_all_at_once() {
 
 #[test]
 fn a_car_with_no_grip_to_steer_is_told_the_speed_at_which_it_has() {
-    let controls = live(cornell().car(plain_car().speed(60))).cockpits[0].controls().unwrap();
-    let advice = |status| about_low_grip(&Controls { status: Handling(status), ..controls });
+    let mut controls = live(cornell().car(plain_car().speed(60))).cockpits[0].controls().unwrap();
+    let mut advice = |status| {
+        controls.status = Handling(status);
+        about_low_grip(&controls)
+    };
     // On the Control Table, −1 is safe at 60 mph, −3 at 40, and −6 at no speed.
     assert_eq!(advice(0), None);
     assert!(advice(-2).unwrap().contains("slow to 40 mph"));
